@@ -1,0 +1,3 @@
+from thirteen_tui.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,73 @@
+"""What a game leaves behind it: the ledger, each player's fortunes, and luck.
+
+It is kept up step by step and, for a live game, within a fixed size.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from thirteen_tui.engine.events import End, Event, Flip, Leave, Settle, Stake
+from thirteen_tui.engine.game import Game, Result
+from thirteen_tui.engine.odds import survival
+from thirteen_tui.engine.steps import Step
+from thirteen_tui.engine.transfers import Transfer, transfers
+
+LEDGER_ENTRIES = 5000
+_CHART_POINTS = 128
+
+
+class Entry(NamedTuple):
+    length: int
+    """How long the game was once this had happened. No screen may show it sooner."""
+    run: int
+    banker: str
+    what: Event | Result | Transfer
+
+
+class Chronicle:
+    def __init__(self, opening: Game, keep: int | None = LEDGER_ENTRIES) -> None:
+        self.ledger: deque[Entry] = deque(maxlen=keep)
+        self.expected: defaultdict[str, float] = defaultdict(float)
+        """What the odds predicted that each player would gain, stake by stake."""
+        self.fortunes = [opening]
+        """The game after every so many runs."""
+        self._stride = 1
+        self._chance = 0.0
+
+    def note(self, step: Step) -> None:
+        before, event, after = step.before, step.event, step.after
+        if isinstance(event, Flip):
+            if not before.run:
+                self._chance = float(survival(before))
+            return
+        entries: list[Event | Result | Transfer] = []
+        if isinstance(event, Settle) and after.result:
+            entries.append(after.result)
+            self._weigh(after.result)
+            self._plot(after)
+        elif isinstance(event, Leave):
+            self.expected.pop(event.player, None)
+        moved = [move for move in transfers(step) if move.reason != "stake back"]
+        if not moved and not isinstance(event, Stake | End):
+            entries.append(event)
+        run = before.runs_done + 1
+        banker = before.banker or after.banker
+        self.ledger.extend(Entry(after.length, run, banker, what) for what in (*entries, *moved))
+
+    def latest(self, game: Game) -> Iterator[Entry]:
+        """The ledger as it stood at that moment, newest first."""
+        return (entry for entry in reversed(self.ledger) if entry.length <= game.length)
+
+    def _weigh(self, result: Result) -> None:
+        edge = 2 * self._chance - 1
+        for punter, stake in result.stakes.items():
+            self.expected[punter] += edge * stake
+            self.expected[result.banker] -= edge * stake
+
+    def _plot(self, game: Game) -> None:
+        if game.runs_done % self._stride == 0:
+            self.fortunes.append(game)
+        if len(self.fortunes) > _CHART_POINTS:
+            self.fortunes = self.fortunes[::2]
+            self._stride *= 2

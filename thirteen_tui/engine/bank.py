@@ -1,0 +1,42 @@
+"""Who holds the bank, whom it covers, and when the game is decided."""
+
+from thirteen_tui.engine.game import Game
+
+
+def pass_bank(game: Game) -> Game:
+    """The bank goes left, to the next player who has chips and is not sitting out."""
+    circuits_done = game.circuits_done
+    for player in game.left_of(game.banker):
+        circuits_done += player == game.first_banker
+        if _plays(game, player):
+            return game._replace(banker=player, circuits_done=circuits_done)
+    return game
+
+
+def circuits_are_done(game: Game) -> bool:
+    return 0 < game.table.circuits <= game.circuits_done
+
+
+def ready_for_stakes(game: Game) -> Game:
+    """Work out the next run afresh, after chips or players have moved."""
+    if not game.banker:
+        return game
+    if not game.capital and not _plays(game, game.banker):
+        game = pass_bank(game)
+    others = [player for player in game.left_of(game.banker) if game.purses[player]]
+    punters = tuple(player for player in others if player not in game.away)
+
+    set_aside, uncovered = {}, game.capital
+    for punter in punters:
+        if not uncovered:
+            break
+        set_aside[punter] = min(game.table.minimum, game.purses[punter], uncovered)
+        uncovered -= set_aside[punter]
+
+    with_chips = len(others) + bool(game.chips(game.banker))
+    decided = with_chips < 2 or circuits_are_done(game)
+    return game._replace(punters=punters, set_aside=set_aside, uncovered=uncovered, decided=decided)
+
+
+def _plays(game: Game, player: str) -> bool:
+    return game.purses[player] > 0 and player not in game.away

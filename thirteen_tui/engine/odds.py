@@ -1,0 +1,39 @@
+"""The exact chance that a run survives. docs/odds.md explains the method."""
+
+from collections.abc import Collection
+from fractions import Fraction
+from functools import lru_cache
+from math import perm
+
+from thirteen_tui.engine.cards import PACK, RANKS, SUITS, Card, Rank, rank_of
+from thirteen_tui.engine.game import Game
+
+
+def no_match(seen: Collection[Card] = (), call: Rank = RANKS[0]) -> Fraction:
+    """The chance of a miss on every call from `call` to the Ace, with `seen` out of the deck."""
+    calls = RANKS[RANKS.index(call) :]
+    left = len(PACK) - len(seen)
+    ranks_seen = "".join(map(rank_of, seen))
+    copies = sorted(len(SUITS) - ranks_seen.count(rank) for rank in calls[:left])
+    chance = _all_miss(left, tuple(copies))
+    if left < len(calls):
+        chance *= no_match((), calls[left])
+    return chance
+
+
+def survival(game: Game) -> Fraction:
+    """The punters' chance in the run on the table, or in the next if there is none."""
+    if game.winner:
+        return Fraction(game.winner == "punters")
+    return no_match(() if game.deck.retired else game.deck.turned, game.call)
+
+
+@lru_cache(maxsize=1024)
+def _all_miss(cards: int, copies: tuple[int, ...]) -> Fraction:
+    """Inclusion-exclusion: `copies` says how many of the cards would match each call."""
+    ways = [1]  # ways[k]: how many ways there are to pick k calls, and a match for each
+    for count in copies:
+        ways = [a + b * count for a, b in zip([*ways, 0], [0, *ways], strict=True)]
+    calls = len(copies)
+    misses = sum((-1) ** k * n * perm(cards - k, calls - k) for k, n in enumerate(ways))
+    return Fraction(misses, perm(cards, calls))

@@ -1,0 +1,65 @@
+"""Who may decide what. Prompts, bots and the rules' own checks all ask here."""
+
+from typing import NamedTuple
+
+from thirteen_tui.engine.cards import PACK
+from thirteen_tui.engine.game import Game, IllegalMove, Phase
+from thirteen_tui.refusal import N_
+
+_OUT_OF_RANGE = {
+    Phase.CAPITAL: N_("the capital must be from {least} to {most}"),
+    Phase.CUT: N_("the cut must be from {least} to {most}"),
+    Phase.STAKES: N_("the stake must be from {least} to {most}"),
+}
+
+
+class Question(NamedTuple):
+    """A decision that is a player's to make. Turning a card is one, with no amount."""
+
+    phase: Phase
+    player: str
+    turn: int
+    least: int = 0
+    most: int = 0
+
+    @property
+    def identity(self) -> tuple[Phase, str, int]:
+        """Stays the same while other punters' stakes narrow the range."""
+        return self.phase, self.player, self.turn
+
+    def clamp(self, amount: int) -> int:
+        return max(self.least, min(amount, self.most))
+
+    def check(self, amount: int) -> None:
+        if self.phase in _OUT_OF_RANGE and not self.least <= amount <= self.most:
+            raise IllegalMove(_OUT_OF_RANGE[self.phase], least=self.least, most=self.most)
+
+
+def asked(game: Game) -> list[str]:
+    """The players whom the table is waiting for."""
+    match game.phase:
+        case Phase.CAPITAL | Phase.FLIP:
+            return [game.banker]
+        case Phase.CUT:
+            return [game.cutter]
+        case Phase.STAKES:
+            return game.unstaked
+        case _:
+            return []
+
+
+def question_for(game: Game, player: str) -> Question | None:
+    phase = game.phase
+    if phase is Phase.STAKES and player in game.set_aside and player not in game.stakes:
+        least = game.set_aside[player]
+        most = min(least + game.uncovered, game.purses[player])
+    elif phase is Phase.CAPITAL and player == game.banker:
+        most = game.purses[player]
+        least = min(game.table.minimum * len(game.punters), most)
+    elif phase is Phase.CUT and player == game.cutter:
+        least, most = 1, len(PACK) - 1
+    elif phase is Phase.FLIP and player == game.banker:
+        least = most = 0
+    else:
+        return None
+    return Question(phase, player, game.turn, least, most)

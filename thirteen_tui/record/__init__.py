@@ -1,0 +1,1 @@
+"""The record: a game as JSON Lines. docs/record.md states the format."""

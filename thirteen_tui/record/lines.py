@@ -1,0 +1,116 @@
+"""One event to one line, and back."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import MISSING, fields
+from typing import Any, get_args
+
+from thirteen_tui.engine.cards import Card, parse_card, parse_rank
+from thirteen_tui.engine.events import Event, Table, Winner
+from thirteen_tui.refusal import N_, Refusal, quote
+
+FORMAT = 1
+
+_KINDS = {kind.__name__.lower(): kind for kind in (Table, *get_args(Event))}
+_REQUIRED = {
+    kind: [field.name for field in fields(kind) if field.default is MISSING]
+    for kind in get_args(Event)
+} | {Table: ["players", "purse", "minimum", "circuits"]}
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def write_line(event: Table | Event) -> str:
+    line: dict[str, object] = {"event": type(event).__name__.lower()}
+    if isinstance(event, Table):
+        line["format"] = FORMAT
+    required = _REQUIRED[type(event)]
+    for name, value in vars(event).items():
+        if value or name in required:
+            line[name] = " ".join(value) if name == "deck" else value
+    return _encode(line)
+
+
+def read_event(line: object) -> Table | Event:
+    """The event in a parsed line. Fields that it does not know are passed over."""
+    if not isinstance(line, dict) or not isinstance(name := line.get("event"), str):
+        raise Refusal(N_('not a record of Thirteen: each line is an object with an "event"'))
+    kind = _KINDS.get(name.lower())
+    if kind is None:
+        raise Refusal(N_("unknown event {name}"), name=quote(name))
+    values = {field: _read_field(line, field) for field in _REQUIRED[kind]}
+    if kind is Table:
+        if _read_field(line, "format") != FORMAT:
+            raise Refusal(N_("this version reads only format {known} of the record"), known=FORMAT)
+        values |= _table_notes(line)
+    elif "bot" in line and hasattr(kind, "bot") and isinstance(line["bot"], str):
+        values["bot"] = line["bot"]
+    event: Table | Event = kind(**values)
+    return event
+
+
+def _table_notes(line: dict[str, Any]) -> dict[str, object]:
+    """These bear on no rule, and another program may mean something else by them."""
+    bots = line.get("bots")
+    pairs = bots.items() if isinstance(bots, dict) else ()
+    return {
+        "bots": {name: kind for name, kind in pairs if isinstance(kind, str)},
+        "seeded": line.get("seeded") is True,
+    }
+
+
+def _read_field(line: dict[str, Any], field: str) -> object:
+    if field not in line:
+        raise Refusal(N_('the field "{field}" is missing'), field=field)
+    try:
+        return _READERS[field](line[field])
+    except Refusal as refusal:
+        raise Refusal(N_('in the field "{field}", {why}'), field=field, why=refusal) from None
+
+
+def _exactly(kind: type, complaint: str) -> Callable[[object], Any]:
+    def read(value: object) -> Any:
+        if type(value) is not kind:  # isinstance would let `true` pass for 1.
+            raise Refusal(complaint)
+        return value
+
+    return read
+
+
+_whole = _exactly(int, N_("a whole number is needed"))
+_text = _exactly(str, N_("text is needed"))
+_list = _exactly(list, N_("a list is needed"))
+_object = _exactly(dict, N_("an object is needed"))
+
+
+def _card(value: object) -> Card:
+    return parse_card(_text(value))
+
+
+def _winner(value: object) -> str:
+    winner: str = _text(value).lower()
+    if winner not in get_args(Winner):
+        raise Refusal(N_('"bank" or "punters" is needed'))
+    return winner
+
+
+def _hex(value: object, pattern: str, complaint: str) -> str:
+    digits: str = _text(value)
+    if not re.fullmatch("[0-9a-fA-F]" + pattern, digits):
+        raise Refusal(complaint)
+    return digits
+
+
+_READERS: dict[str, Callable[[object], object]] = {
+    **dict.fromkeys(("format", "purse", "minimum", "circuits", "capital", "at", "amount"), _whole),
+    "player": _text,
+    "players": lambda value: tuple(map(_text, _list(value))),
+    "purses": lambda value: {name: _whole(chips) for name, chips in _object(value).items()},
+    "cards": lambda value: {name: _card(card) for name, card in _object(value).items()},
+    "card": _card,
+    "deck": lambda value: tuple(map(parse_card, _text(value).split())),
+    "call": lambda value: parse_rank(_text(value)),
+    "winner": _winner,
+    "commitment": lambda value: _hex(value, "{64}", N_("64 hex digits are needed")).lower(),
+    "salt": lambda value: _hex(value, "{32,}", N_("32 or more hex digits are needed")),
+}

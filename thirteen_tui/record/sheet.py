@@ -1,0 +1,32 @@
+"""The ledger's transfers as CSV, for a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterable
+from typing import TextIO
+
+from thirteen_tui.engine.steps import Step
+from thirteen_tui.engine.transfers import transfers
+
+# Beside what starts with a sign or a digit, spreadsheets convert truth values and "May 2".
+_VALUE = re.compile(
+    r"[\W\d].*|true|false|истина|ложь"
+    r"|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+    r"|янв|фев|мар|апр|май|июн|июл|авг|сен|окт|ноя|дек)\w*\W*\d.*",
+    re.IGNORECASE,
+)
+
+
+def write_sheet(steps: Iterable[Step], out: TextIO) -> None:
+    out.write("\ufeff")  # Without a BOM, Excel reads Cyrillic in the system's code page.
+    sheet = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
+    sheet.writerow(["run", "reason", "from", "from_pot", "to", "to_pot", "amount"])
+    for step in steps:
+        run = step.before.runs_done + (not step.before.decided)
+        for reason, payer, source, payee, target, amount in transfers(step):
+            sheet.writerow([run, reason, _as_text(payer), source, _as_text(payee), target, amount])
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe keeps a name from being taken for a formula, a number or a date."""
+    return "'" + name if _VALUE.fullmatch(name) else name

@@ -1,0 +1,1 @@
+"""What is kept on disk, in SQLite. docs/saving.md describes it."""

@@ -1,0 +1,137 @@
+"""Opening the file, sharing it with other processes, and saying what is wrong with it."""
+
+import errno
+import fcntl
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.store.schema import APPLICATION_ID, MIGRATIONS
+
+DAMAGED = N_("{path} is damaged, or is not Thirteen's; it has been left as it is")
+_FULL = N_("cannot save to {path}: the disk is full")
+_READ_ONLY = N_("cannot save to {path}: it or its folder is read-only")
+_OPENING = 1 << 40
+"""A lock number that no game will reach."""
+
+
+class StoreError(Refusal):
+    """The saved data cannot be read or written."""
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("THIRTEEN_DATA")
+    return Path(chosen).expanduser() if chosen else user_data_path("thirteen", appauthor=False)
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "thirteen.db"
+        with self._explained():
+            # Private, because the file holds the deck in play.
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._locks = (folder / "thirteen.lock").open("ab")
+            # One at a time: SQLite does not wait for others when it switches a file to WAL.
+            fcntl.lockf(self._locks, fcntl.LOCK_EX, 1, _OPENING)
+            try:
+                if not self.path.exists():
+                    self.path.touch(mode=0o600)
+                self._connection = sqlite3.connect(self.path, timeout=5, isolation_level=None)
+                self._prepare()
+            finally:
+                self.unlock(_OPENING)
+
+    def close(self) -> None:
+        self._connection.close()
+        self._locks.close()
+
+    def read(self, sql: str, *values: object) -> list[Any]:
+        with self._explained():
+            return self._connection.execute(sql, values).fetchall()
+
+    def write(self, sql: str, *values: object) -> int:
+        """Run one statement, and give the id of the row if it made one."""
+        with self._explained():
+            return self._connection.execute(sql, values).lastrowid or 0
+
+    def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        with self.transaction():
+            self._connection.executemany(sql, rows)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. An inner transaction is part of the outer one."""
+        if self._connection.in_transaction:
+            yield
+            return
+        with self._explained(), self._connection:
+            self._connection.execute("BEGIN IMMEDIATE")
+            yield
+
+    def lock(self, number: int) -> bool:
+        """Claim a number against other processes. The system frees it if this one dies."""
+        try:
+            fcntl.lockf(self._locks, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, number)
+        except (BlockingIOError, PermissionError):
+            return False
+        return True
+
+    def unlock(self, number: int) -> None:
+        fcntl.lockf(self._locks, fcntl.LOCK_UN, 1, number)
+
+    def _prepare(self) -> None:
+        # Look before writing anything, so that a file we cannot use stays untouched.
+        ((version, owner, tables),) = self.read(
+            "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_user_version, pragma_application_id"
+        )
+        # SQLite takes a file of one byte for an empty database.
+        if (tables and owner != APPLICATION_ID) or self.path.stat().st_size == 1:
+            raise StoreError(DAMAGED, path=self.path)
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                N_("{path} was saved by a newer version of Thirteen: upgrade to open it"),
+                path=self.path,
+            )
+        self._connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+        )
+        for reached, migration in enumerate(MIGRATIONS[version:], version + 1):
+            self._connection.executescript(
+                f"BEGIN IMMEDIATE; {migration}"
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {reached}; COMMIT"
+            )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            why = error.strerror if isinstance(error, OSError) else error
+            raise StoreError(self._cause(error), path=self.path, why=why) from error
+
+    def _cause(self, error: Exception) -> str:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        number = getattr(error, "errno", None)
+        folder = self.path.parent
+        if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+            return _FULL
+        # A full disk shows as a plain I/O error when it stops the log's index from growing.
+        if code == sqlite3.SQLITE_IOERR and shutil.disk_usage(folder).free < 65536:
+            return _FULL
+        if code == sqlite3.SQLITE_READONLY or number in (errno.EACCES, errno.EPERM, errno.EROFS):
+            return _READ_ONLY
+        if code == sqlite3.SQLITE_CANTOPEN and not os.access(folder, os.W_OK):
+            return _READ_ONLY
+        if code == sqlite3.SQLITE_BUSY:
+            return N_("cannot save to {path}: another program is holding it")
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or not (code or number):
+            return DAMAGED
+        return N_("cannot use {path}: {why}")
