@@ -17,16 +17,15 @@ from thirteen_tui.store.journal import Journal
 from thirteen_tui.words import Tongue
 
 
-def lay_table(people: Sequence[str], bot_count: int, _: Tongue, **stakes: int) -> Table:
+def lay_table(
+    people: Sequence[str], bot_count: int, _: Tongue, purse: int, minimum: int, circuits: int
+) -> Table:
     """A table of these people and so many bots. Refuses what the rules would."""
     if bot_count < 0:
         raise IllegalMove(N_("the number of bots cannot be negative"))
     check_seats(len(people) + bot_count)
     company = dict(islice(bots.company(people, _), bot_count))
-    table = Table(
-        (*people, *company), stakes["purse"], stakes["minimum"], stakes["circuits"], company
-    )
-    return open_table(table).table
+    return open_table(Table((*people, *company), purse, minimum, circuits, company)).table
 
 
 class Host:
@@ -51,7 +50,9 @@ class Host:
     def play(self, *events: Event) -> Step:
         step = take_step(self.game, *events)
         if self.journal:
-            self.journal.save(step, self._dealer.sealed if isinstance(step.event, Shuffle) else None)
+            self.journal.save(
+                step, self._dealer.sealed if isinstance(step.event, Shuffle) else None
+            )
         return self._accept(step)
 
     def check(self, question: Question, amount: int) -> None:

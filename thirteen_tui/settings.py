@@ -45,6 +45,12 @@ def colours_of(environ: Mapping[str, str]) -> str:
     if environ.get("NO_COLOR") or term.startswith(("vt", "dumb")):
         return "none"
     modern = ("direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
-    if environ.get("COLORTERM") in ("truecolor", "24bit") or any(name in term for name in modern):
+    # xterm has them all, but clears COLORTERM.
+    xterm = term.startswith("xterm") and "XTERM_VERSION" in environ
+    if (
+        xterm
+        or environ.get("COLORTERM") in ("truecolor", "24bit")
+        or any(name in term for name in modern)
+    ):
         return "truecolor"
     return "256" if "256" in term else "16"

@@ -38,7 +38,7 @@ def read_event(line: object) -> Table | Event:
     kind = _KINDS.get(name.lower())
     if kind is None:
         raise Refusal(N_("unknown event {name}"), name=quote(name))
-    values = {field: _read_field(line, field) for field in _REQUIRED[kind]}
+    values: dict[str, Any] = {field: _read_field(line, field) for field in _REQUIRED[kind]}
     if kind is Table:
         if _read_field(line, "format") != FORMAT:
             raise Refusal(N_("this version reads only format {known} of the record"), known=FORMAT)

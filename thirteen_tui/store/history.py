@@ -28,31 +28,23 @@ class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def count(self) -> int:
-        return int(self._database.read("SELECT count(*) FROM games")[0][0])
-
-    def page(self, start: int = 0, count: int = -1) -> list[Summary]:
+    def summaries(self) -> list[Summary]:
         """Newest first."""
-        rows = self._database.read(
-            "SELECT id, started, players, winners, chips FROM games"
-            " ORDER BY id DESC LIMIT ? OFFSET ?",
-            *(count, start),
-        )
-        return [Summary(*row) for row in rows]
+        sql = "SELECT id, started, players, winners, chips FROM games ORDER BY id DESC"
+        return list(map(Summary._make, self._database.read(sql)))
 
-    def latest(self, *, unfinished: bool = False) -> int | None:
-        """The game that was last opened."""
-        rows = self._database.read(
-            "SELECT id FROM games WHERE NOT ? OR winners IS NULL ORDER BY opened DESC LIMIT 1",
-            unfinished,
-        )
-        return rows[0][0] if rows else None
+    def latest(self) -> int:
+        return self._last_opened("", N_("no game has been played yet"))
+
+    def latest_unfinished(self) -> int:
+        return self._last_opened("WHERE winners IS NULL", N_("there is no unfinished game"))
 
     def reopen(self, number: int) -> Journal:
         journal = Journal(self._database, number)
         if self._database.read("SELECT 1 FROM rooms WHERE game = ?", number):
             journal.close()
             raise Refusal(N_("game {number} belongs to the server"), number=str(number))
+        journal.touch()
         return journal
 
     def delete(self, number: int) -> None:
@@ -61,3 +53,9 @@ class History:
             self._database.write("DELETE FROM games WHERE id = ?", number)
         finally:
             self._database.unlock(number)
+
+    def _last_opened(self, where: str, if_none: str) -> int:
+        rows = self._database.read(f"SELECT id FROM games {where} ORDER BY opened DESC LIMIT 1")
+        if not rows:
+            raise Refusal(if_none)
+        return int(rows[0][0])

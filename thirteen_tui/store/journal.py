@@ -37,7 +37,7 @@ class SavedGame:
             yield from (line for _, line in page)
             start = page[-1][0] + 1
 
-    def events(self) -> Iterator[Event]:
+    def _events(self) -> Iterator[Event]:
         for line in self.lines(start=1):
             event = self._parse(line)
             if isinstance(event, Table):
@@ -46,7 +46,10 @@ class SavedGame:
 
     def steps(self) -> Iterator[Step]:
         with self._intact():
-            yield from steps(open_table(self.table), self.events())
+            yield from steps(open_table(self.table), self._events())
+
+    def recording(self) -> tuple[Table, list[Event]]:
+        return self.table, [event for step in self.steps() for event in step.events]
 
     def sealed(self) -> Reveal | None:
         ((line,),) = self._database.read("SELECT sealed FROM games WHERE id = ?", self.number)

@@ -1,0 +1,1 @@
+"""Textual CSS: a layout for each screen, and the colours of each look."""

@@ -1,0 +1,52 @@
+"""`thirteen simulate`."""
+
+import sys
+from argparse import Namespace
+from contextlib import nullcontext
+from time import monotonic
+
+from thirteen_tui import simulation
+from thirteen_tui.bots import CHARACTERS
+from thirteen_tui.engine.odds import no_match
+from thirteen_tui.host import lay_table
+from thirteen_tui.simulation import Tally
+from thirteen_tui.words import Tongue, tongue
+
+
+def simulate(options: Namespace, _: Tongue) -> None:
+    # The bots have their English names, so that a seed gives one record in any locale.
+    terms = options.purse, options.minimum, options.circuits
+    table = lay_table((), options.players, tongue("en"), *terms)
+    path = options.record
+    with path.open("w", encoding="utf-8", newline="\n") if path else nullcontext() as record:
+        live = sys.stderr.isatty()
+        due = monotonic() + 1
+        for tally in simulation.simulate(table, options.games, options.seed, record):
+            if monotonic() > due:
+                due = monotonic() + (0.2 if live else 5)
+                done = _("Games played: {done} of {games}", done=tally.games, games=options.games)
+                runs = _.plural("{n} run", "{n} runs", tally.runs)
+                print(f"{done}, {runs}", end="\r" if live else "\n", file=sys.stderr)
+        if live:
+            print("\x1b[K", end="", file=sys.stderr, flush=True)
+    _report(tally, _)
+
+
+def _report(tally: Tally, _: Tongue) -> None:
+    games = _.plural("{n} game", "{n} games", tally.games)
+    print(f"{games}, {_.plural('{n} run', '{n} runs', tally.runs)}")
+    print(
+        _(
+            "No match from a fresh deck: {seen} ({survived} of {runs}); exact: {exact}",
+            seen=_.percent(tally.fresh_survived / tally.fresh_runs, 2),
+            survived=tally.fresh_survived,
+            runs=tally.fresh_runs,
+            exact=_.percent(float(no_match()), 4),
+        )
+    )
+    row = "{:<14}{:>10}{:>16}{:>16}".format
+    print("\n" + row(_("Character"), _("Seats"), _("First places"), _("Mean result")))
+    for key, character in CHARACTERS.items():
+        if seats := tally.seats[key]:
+            mean = _.signed(round(tally.net[key] / seats))
+            print(row(_(character.title), _.number(seats), _.number(tally.wins[key]), mean))

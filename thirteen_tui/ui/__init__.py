@@ -1,0 +1,1 @@
+"""The Textual app. docs/architecture.md explains how it draws."""

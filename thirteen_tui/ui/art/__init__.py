@@ -1,0 +1,1 @@
+"""Pictures, as pure functions from what is shown to rows of cells."""

@@ -1,0 +1,84 @@
+"""The deck and the pile: shuffled, cut, and turned card by card."""
+
+from math import cos, pi, sin
+
+from thirteen_tui.engine.cards import RANKS, Card, rank_of
+from thirteen_tui.engine.events import Flip, Lot
+from thirteen_tui.pace import Motion
+from thirteen_tui.ui.art.cards import back, empty_place, face, turning
+from thirteen_tui.ui.canvas import Canvas, cells
+from thirteen_tui.ui.scene import Scene
+from thirteen_tui.ui.seats import Plan
+
+
+def draw_cards(canvas: Canvas, plan: Plan, scene: Scene, line_art: bool) -> None:
+    if scene.motion is Motion.SHUFFLE:
+        _shuffle(canvas, plan, scene.progress, line_art)
+        return
+    size, deck, event = plan.card, scene.game.deck, scene.event
+    in_air = event.card if isinstance(event, Flip) and scene.motion is Motion.TURN else None
+    top = _top_of_pile(scene)
+    canvas.stamp(*plan.pile, face(top, size, line_art) if top else empty_place(size))
+
+    left = deck.left - bool(in_air)
+    canvas.stamp(*plan.deck, back(size, line_art) if left else empty_place(size))
+    if left and deck.commitment:
+        x, y = plan.deck
+        count = cells(f" {left:^3}", "bold card on back") + cells(" ", "card on back")
+        canvas.put(x + size.width // 2 - 2, y + size.height // 2, count)
+
+    if in_air:
+        _turn(canvas, plan, in_air, scene.progress, line_art)
+    elif scene.motion is Motion.CUT:
+        _cut(canvas, plan, scene.progress, line_art)
+    elif scene.game.winner == "bank" and (scene.motion is not Motion.VERDICT or _lit(scene)):
+        _ring(canvas, plan)
+
+
+def _top_of_pile(scene: Scene) -> Card | None:
+    if isinstance(scene.event, Lot) and scene.motion is Motion.LOWEST:
+        return min(scene.event.cards.values(), key=lambda card: RANKS.index(rank_of(card)))
+    turned = scene.game.deck.turned
+    return turned[-1] if turned else None
+
+
+def _turn(canvas: Canvas, plan: Plan, card: Card, progress: float, line_art: bool) -> None:
+    """The card leaves the deck, narrows to its edge, and opens again face up."""
+    (start, y), (end, _) = plan.deck, plan.pile
+    facing = cos(pi * progress)
+    width = max(1, round(plan.card.width * abs(facing) ** 1.5))
+    middle = start + (end - start) * progress + plan.card.width / 2
+    sprite = turning(card if facing < 0 else None, plan.card, line_art, width)
+    canvas.stamp(round(middle - width / 2), y, sprite)
+
+
+def _shuffle(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> None:
+    """Two halves part and run together, three times, and come to rest as the deck."""
+    (home, y), (far, _) = plan.deck, plan.pile
+    apart = round((far - home) / 2 * abs(cos(3 * pi * progress)))
+    middle = (home + far) // 2
+    halves = [middle - apart, middle + apart]
+    if progress > 5 / 6:
+        halves[1] = halves[0]
+    for x in halves[:: 1 if int(progress * 3 + 0.5) % 2 else -1]:
+        canvas.stamp(x, y, back(plan.card, line_art))
+
+
+def _cut(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> None:
+    """The top of the deck slides aside, and goes back underneath."""
+    (home, y), (far, _) = plan.deck, plan.pile
+    canvas.stamp(home + round((far - home) * sin(pi * progress)), y, back(plan.card, line_art))
+    if progress > 0.5:
+        canvas.stamp(home, y, back(plan.card, line_art))
+
+
+def _lit(scene: Scene) -> bool:
+    return int(scene.progress * 7) % 2 == 0
+
+
+def _ring(canvas: Canvas, plan: Plan) -> None:
+    """Marks the card that matched."""
+    (x, y), (width, height) = plan.pile, plan.card
+    for row in range(y + 1, y + height - 1):
+        canvas.put(x - 1, row, cells("›", "bold reverse shine on felt"))
+        canvas.put(x + width, row, cells("‹", "bold reverse shine on felt"))

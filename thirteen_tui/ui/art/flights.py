@@ -1,0 +1,108 @@
+"""What travels between seats: chips, the bank's marker, and the cards of the lot."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from thirteen_tui.engine.cards import RANKS, rank_of
+from thirteen_tui.engine.events import Lot
+from thirteen_tui.engine.transfers import transfers
+from thirteen_tui.pace import Motion
+from thirteen_tui.ui.art.cards import label
+from thirteen_tui.ui.art.chips import colours
+from thirteen_tui.ui.canvas import Canvas, cells
+from thirteen_tui.ui.scene import Scene
+from thirteen_tui.ui.seats import Parties, Plan, Point, Seat
+
+_STAGGER = 0.4
+"""The share of the beat between the first chip's leaving and the last one's."""
+
+
+class Pocket(NamedTuple):
+    """Where chips lie: in a seat's purse, or on the felt before it as a stake or the bank."""
+
+    seat: int
+    purse: bool
+
+
+Flights = dict[tuple[Pocket, Pocket], int]
+
+
+def flights_in(scene: Scene, groups: Parties) -> Flights:
+    """The chips in the air, summed by route, so that a crowd's take no longer than a few."""
+    if scene.motion is not Motion.CHIPS or not scene.step:
+        return {}
+    seat_of = {player: seat for seat, group in enumerate(groups) for player in group}
+    routes: Counter[tuple[str, str, int, int]] = Counter()
+    for _, payer, source, payee, target, amount in transfers(scene.step):
+        routes[source, target, seat_of[payer], seat_of[payee]] += amount
+    return {
+        (Pocket(start, source == "purse"), Pocket(end, target == "purse")): amount
+        for (source, target, start, end), amount in routes.items()
+    }
+
+
+def gone_and_landed(amount: int, progress: float) -> tuple[int, int]:
+    """How much of an amount has left, and how much has arrived."""
+    gone = min(1.0, progress / _STAGGER)
+    landed = max(0.0, (progress - 1 + _STAGGER) / _STAGGER)
+    return round(amount * gone), round(amount * landed)
+
+
+def draw_flights(canvas: Canvas, seats: list[Seat], flights: Flights, progress: float) -> None:
+    for (source, target), amount in flights.items():
+        start, end = _where(seats, source), _where(seats, target)
+        chips = colours(amount, 5)
+        for n, colour in enumerate(chips):
+            travelled = (progress - _STAGGER * (n + 0.5) / len(chips)) / (1 - _STAGGER)
+            if 0 < travelled < 1:
+                x, y = _between(start, end, travelled)
+                if source.seat == target.seat:  # A hop of a row or two needs a swerve to be seen.
+                    x += round((len(chips) / 2 - n + 7) * 4 * travelled * (1 - travelled))
+                if ground := canvas.ground(x, y):
+                    canvas.put(x, y, cells("●", f"{colour} on {ground}"))
+
+
+def draw_marker(canvas: Canvas, seats: list[Seat], groups: Parties, scene: Scene) -> None:
+    assert scene.step
+    start, end = (
+        next(seat.spot for seat, group in zip(seats, groups, strict=True) if banker in group)
+        for banker in (scene.step.before.banker, scene.step.after.banker)
+    )
+    x, y = _between(start, end, scene.progress)
+    canvas.put(x - 1, y, cells(" ◆ ", "bold reverse gold on plate"))
+
+
+def draw_lot(canvas: Canvas, plan: Plan, seats: list[Seat], groups: Parties, scene: Scene) -> None:
+    assert isinstance(scene.event, Lot)
+    cards = scene.event.cards
+    drawn = [
+        (seat.spot, min(held, key=lambda card: RANKS.index(rank_of(card))))
+        for seat, group in zip(seats, groups, strict=True)
+        if (held := [cards[player] for player in group if player in cards])
+    ]
+    lowest = min((rank_of(card) for _, card in drawn), key=RANKS.index)
+    deck = plan.deck[0] + plan.card.width // 2, plan.height // 2
+    for n, (spot, card) in enumerate(drawn):
+        dealt = scene.motion is Motion.LOWEST
+        travelled = 1.0 if dealt else (scene.progress - 0.5 * n / len(drawn)) / 0.4
+        x, y = _between(deck, spot, min(1.0, travelled))
+        if travelled >= 1:
+            canvas.put(x - 2, y, label(card) + cells(" ", "black on card"))
+        elif travelled > 0:
+            canvas.put(x - 2, y, cells("▒▒▒▒", "card on back"))
+        if dealt and rank_of(card) == lowest:
+            canvas.put(x - 3, y, cells("›", "bold reverse shine on felt"))
+            canvas.put(x + 2, y, cells("‹", "bold reverse shine on felt"))
+
+
+def _where(seats: list[Seat], pocket: Pocket) -> Point:
+    seat = seats[pocket.seat]
+    return (seat.plate[0], seat.plate[1] + 1) if pocket.purse else seat.spot
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    eased = share * share * (3 - 2 * share)
+    return (
+        round(start[0] + (end[0] - start[0]) * eased),
+        round(start[1] + (end[1] - start[1]) * eased),
+    )

@@ -1,0 +1,35 @@
+"""Pictures with two pixels to a cell, made of half blocks."""
+
+from collections.abc import Sequence
+
+from thirteen_tui.ui.canvas import Cell, Sprite, cell
+
+Pixels = list[list[str]]
+"""Rows of colour names."""
+
+
+def halves(pixels: Sequence[Sequence[str]]) -> Sprite:
+    return tuple(_row(*pair) for pair in zip(pixels[::2], pixels[1::2], strict=True))
+
+
+def paste(pixels: Pixels, x: int, y: int, picture: Sequence[str], key: dict[str, str]) -> None:
+    """Copy a picture whose letters stand for colours. Letters not in the key are clear."""
+    for down, row in enumerate(picture):
+        for across, letter in enumerate(row):
+            if letter in key:
+                pixels[y + down][x + across] = key[letter]
+
+
+def _row(tops: Sequence[str], bottoms: Sequence[str]) -> tuple[Cell, ...]:
+    row = []
+    fore = back = ""
+    for top, bottom in zip(tops, bottoms, strict=True):
+        # Keeping the last cell's ink where it will do saves a change of colour on the wire.
+        if back not in (top, bottom):
+            back = bottom
+            fore = top
+        elif top != bottom:
+            fore = bottom if back == top else top
+        glyph = " " if top == bottom else "▄" if back == top else "▀"
+        row.append(cell(glyph, f"{fore} on {back}"))
+    return tuple(row)

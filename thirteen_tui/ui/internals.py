@@ -1,0 +1,132 @@
+"""Every use of Textual's private parts. Each has a test in tests/ui/test_internals.py."""
+
+import contextlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import Context
+from itertools import groupby, pairwise
+from typing import Any, ClassVar
+
+import textual.app
+from rich.console import RenderableType
+from rich.segment import Segment
+from textual._compositor import ChopsUpdate, LayoutUpdate
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
+from textual.events import Key
+from textual.geometry import Region
+from textual.message import Message
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+from thirteen_tui.ui.canvas import Cell
+from thirteen_tui.ui.palette import Palette
+
+Patch = tuple[int, int, list[Cell]]
+"""Cells, and the column and row where they start."""
+
+_parser = XTermParser()
+
+
+class CellStrip(Strip):
+    """Carries cells through the compositor. It makes Rich segments only if asked for them."""
+
+    __slots__ = ("_palette", "cells")
+
+    def __init__(self, cells: list[Cell], palette: Palette) -> None:
+        self.cells = cells
+        self._palette = palette
+
+    def __getattr__(self, name: str) -> Any:
+        runs = groupby(self.cells, key=lambda cell: cell[1])
+        segments = [
+            Segment("".join(letter for letter, _ in run), self._palette.style(ink))
+            for ink, run in runs
+        ]
+        super().__init__(segments, len(self.cells))
+        return object.__getattribute__(self, name)
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        ends = list(cuts)
+        if len(ends) == 1:
+            return [self]
+        return [CellStrip(self.cells[a:b], self._palette) for a, b in pairwise([0, *ends])]
+
+
+class CellApp(App[None]):
+    """An app whose frames leave the compositor as cells, and whose crashes show no variables."""
+
+    _parsed_css: ClassVar[LRUCache[tuple[Any, ...], list[RuleSet]]] = LRUCache(64)
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._disable_tooltips = self._disable_notifications = True
+        self.stylesheet = Stylesheet(variables=self.theme_variables)
+        self.stylesheet._parse_cache = self._parsed_css
+
+    def paint(self, patches: Iterable[Patch], *, whole: bool) -> None:
+        raise NotImplementedError
+
+    @property
+    def crash(self) -> Exception | None:
+        return self._exception
+
+    def guarded(self, action: Callable[[], object]) -> None:
+        """Run a callback of the event loop, so that an error in it ends the app in good order."""
+        try:
+            action()
+        except Exception as error:
+            self._handle_exception(error)
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if self._batch_count or not self._running:
+            return
+        if isinstance(renderable, LayoutUpdate):
+            self.paint(_whole(renderable), whole=True)
+        elif isinstance(renderable, ChopsUpdate):
+            self.paint(_partial(renderable), whole=False)
+
+    def _fatal_error(self) -> None:
+        self._close_messages_no_wait()
+
+
+def _whole(update: LayoutUpdate) -> Iterator[Patch]:
+    for y, line in enumerate(update.strips):
+        yield 0, y, [cell for strip in line if isinstance(strip, CellStrip) for cell in strip.cells]
+
+
+def _partial(update: ChopsUpdate) -> Iterator[Patch]:
+    for y, start, end in update.spans:
+        for x, strip in update.chops[y].items():
+            if start <= x < end and isinstance(strip, CellStrip):
+                yield x, y, strip.cells
+
+
+def composite_now(screen: Screen[Any], widgets: Iterable[Widget]) -> None:
+    """Repaint widgets through the compositor at once, not after Textual's 60 Hz timer."""
+    compositor = screen._compositor
+    visible = compositor.visible_widgets
+    regions: list[Region] = [visible[widget][0] for widget in widgets if widget in visible]
+    if regions:
+        compositor._dirty_regions.update(regions)
+        screen._compositor_refresh()
+
+
+def key_for(sequence: str) -> tuple[str, str | None] | None:
+    """The name and character of the key that sends a whole sequence, if any does."""
+    # In an empty context, or the events that Textual caches would keep this app alive.
+    keys: list[Key] = Context().run(list, _parser._sequence_to_key_events(sequence))
+    return (keys[0].key, keys[0].character) if keys else None
+
+
+def mouse_for(sequence: str) -> Message | None:
+    return _parser.parse_mouse_code(sequence)
+
+
+def leave_output_alone() -> None:
+    """Apps redirect the process's output while they run, which loses a server's log."""
+    for name in ("redirect_stdout", "redirect_stderr"):
+        setattr(textual.app, name, contextlib.nullcontext)

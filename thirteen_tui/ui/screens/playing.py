@@ -1,0 +1,123 @@
+"""The table for someone who plays at it: questions are put, and answered from the keyboard."""
+
+from collections.abc import Iterator
+from time import monotonic
+
+from textual.events import Key
+
+from thirteen_tui.engine.game import IllegalMove, Phase
+from thirteen_tui.engine.questions import Question
+from thirteen_tui.refusal import N_
+from thirteen_tui.ui.canvas import BOLD, GOLD, LOSS, cells
+from thirteen_tui.ui.keys import Shortcut
+from thirteen_tui.ui.narration import Call, instruction, waiting
+from thirteen_tui.ui.offer import Offer
+from thirteen_tui.ui.scene import Scene
+from thirteen_tui.ui.screens.reading import Topics
+from thirteen_tui.ui.screens.table import TablePage
+from thirteen_tui.ui.widgets.callout import Announcement
+from thirteen_tui.words import sentence
+
+_CONFIRM = {Phase.CAPITAL: N_("Open the bank"), Phase.CUT: N_("Cut"), Phase.STAKES: N_("Stake")}
+PLAYING_HELP: Topics = (
+    ("enter", N_("Confirm the amount or the cut on offer")),
+    ("0-9", N_("Type an amount")),
+    ("↑ ↓", N_("Raise or lower it by a step")),
+    ("← →", N_("Halve or double it")),
+    ("n m", N_("The least or the most allowed (also Home and End)")),
+    ("space", N_("Turn a card when you hold the bank; skip an animation")),
+    ("a", N_("Let your cards turn by themselves")),
+)
+
+
+class PlayingPage(TablePage):
+    offer: Offer | None = None
+    auto_turn = False
+
+    def question(self) -> Question | None:
+        """What this keyboard is asked, once the screen has caught up with it."""
+        raise NotImplementedError
+
+    def submit(self, question: Question, amount: int) -> None:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        """The game is over, and all of it has been shown."""
+        raise NotImplementedError
+
+    def present(self) -> None:
+        question = self.question()
+        if question is None:
+            self.offer = None
+        elif self.offer and self.offer.question.identity == question.identity:
+            self.offer.narrow(question)
+        else:
+            self.offer = Offer(question, self.scene.game, self.chronicle)
+        super().present()
+
+    def show(self, scene: Scene) -> None:
+        super().show(scene)
+        if scene.game.ended and not self.playback.busy:
+            self.finish()
+
+    def on_screen_resume(self) -> None:
+        # The Enter that closed a page over the table must not answer what was under it.
+        if self.offer:
+            self.offer.shown_at = monotonic()
+
+    def asked(self) -> tuple[str, ...]:
+        return (self.offer.question.player,) if self.offer else ()
+
+    def call(self) -> Call:
+        if self.playback.busy or self.scene.game.phase is Phase.SETTLE:
+            return super().call()
+        return waiting(self.scene.game, self.tongue)
+
+    def announcement(self) -> Announcement:
+        shown, offer, _ = super().announcement(), self.offer, self.tongue
+        if not offer:
+            return shown
+        question = offer.question
+        line = cells(instruction(question, self.scene.game, _), BOLD)
+        if question.phase is Phase.FLIP:
+            return shown._replace(line=line, calling=True)
+        refusal = offer.refusal()
+        if refusal and offer.refused:
+            line = cells(f" {sentence(_.explain(refusal))} ", "reverse " + LOSS)
+        ink = LOSS if refusal else GOLD
+        return shown._replace(word=offer.field.text or " ", ink=ink, line=line, question=question)
+
+    def table_keys(self) -> Iterator[Shortcut]:
+        offer = self.offer
+        if offer and offer.question.phase is Phase.FLIP:
+            yield Shortcut("space", lambda: self._answer(offer, 0), N_("Turn"))
+        elif offer:
+            yield Shortcut("enter", lambda: self._confirm(offer), _CONFIRM[offer.question.phase])
+            yield from offer.shortcuts()
+        elif self.playback.busy:
+            yield Shortcut("space enter", self.playback.hurry, N_("Skip"))
+        if self.holds_bank():
+            yield Shortcut("a", self._toggle_auto, N_("By hand") if self.auto_turn else N_("Auto"))
+
+    def holds_bank(self) -> bool:
+        return bool(self.me) and self.scene.game.banker == self.me
+
+    def other_key(self, key: Key) -> None:
+        offer = self.offer
+        if offer and offer.question.phase is not Phase.FLIP:
+            offer.type(key)
+
+    def _confirm(self, offer: Offer) -> None:
+        terminal = self.thirteen.terminal
+        if self.thirteen.repeats.answers(offer.shown_at) and not (terminal and terminal.behind):
+            self._answer(offer, offer.field.number or 0)
+
+    def _answer(self, offer: Offer, amount: int) -> None:
+        try:
+            self.submit(offer.question, amount)
+        except IllegalMove:
+            offer.refuse()
+
+    def _toggle_auto(self) -> None:
+        self.auto_turn = not self.auto_turn
+        self.playback.wake()

@@ -1,0 +1,1 @@
+"""The wire to a terminal, the same for a local window and for SSH."""

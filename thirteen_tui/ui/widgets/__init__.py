@@ -1,0 +1,1 @@
+"""Flat widgets, each of which draws one value."""

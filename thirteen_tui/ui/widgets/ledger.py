@@ -1,0 +1,70 @@
+"""The ledger beside the table: standings above, transfers below, and any chat at the foot."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from textual.geometry import Size
+
+from thirteen_tui.chronicle import Chronicle, Entry
+from thirteen_tui.engine.game import Game
+from thirteen_tui.ui.canvas import FAINT, GOLD, LINE, Canvas, Cells, cells, left, wrap
+from thirteen_tui.ui.entries import entry_line, standing_lines
+from thirteen_tui.ui.widgets.drawn import Drawn
+
+Chat = tuple[tuple[str, str], ...]
+"""Who said what, oldest first."""
+
+
+class Books(NamedTuple):
+    game: Game
+    chronicle: Chronicle
+    me: str
+    chat: Chat = ()
+
+
+def chat_lines(chat: Chat, width: int) -> list[Cells]:
+    said = (cells(f"{name}: ", GOLD) + cells(text) for name, text in chat)
+    return [line for remark in said for line in wrap(remark, width)]
+
+
+def _newest(books: Books) -> Entry | None:
+    return next(books.chronicle.latest(books.game), None)
+
+
+class LedgerPanel(Drawn[Books]):
+    def show(self, shown: Books) -> None:
+        # Most steps are flips, which change nothing here.
+        old = self.shown
+        if not old or old[1:] != shown[1:] or _newest(old) is not _newest(shown):
+            self.stale = True
+        self.shown = shown
+
+    def draw(self, shown: Books, size: Size) -> Canvas:
+        _, width, rows = self.outlook.tongue, size.width - 2, size.height - 2
+        game, chronicle, me, chat = shown
+        rule = cells("─" * width, LINE)
+        lines = [*self._standings(game, me, width, max(3, rows * 2 // 5)), rule]
+        talk = chat_lines(chat[-rows:], width)[-max(2, (rows - len(lines)) * 3 // 5) :]
+        foot = [rule, *talk] if talk else []
+        room = max(0, rows - len(lines) - len(foot))
+        entries = [entry_line(e, me, width, _) for e in islice(chronicle.latest(game), room)]
+        lines += [*reversed(entries), *[()] * (room - len(entries)), *foot]
+
+        side = cells("│", LINE)
+        canvas = Canvas.blank(*size)
+        canvas.put(0, 0, cells("╭", LINE) + rule + cells("╮", LINE))
+        canvas.put(2, 0, cells(f" {_('Ledger')} ", FAINT))
+        canvas.stamp(0, 1, (side + left(line, width) + side for line in lines))
+        canvas.put(0, size.height - 1, cells("╰", LINE) + rule + cells("╯", LINE))
+        return canvas
+
+    def _standings(self, game: Game, me: str, width: int, rows: int) -> list[Cells]:
+        _ = self.outlook.tongue
+        ranked = sorted(game.purses, key=game.chips, reverse=True)
+        if len(ranked) <= rows:
+            return standing_lines(game, ranked, me, width, _)
+        listed = ranked[: rows - 1]
+        if me in game.purses and me not in listed:
+            listed[-1] = me
+        more = cells("  " + _("and {n} more", n=len(ranked) - len(listed)), FAINT)
+        return [*standing_lines(game, listed, me, width, _), more]
