@@ -59,14 +59,16 @@ _NAMES = (
 )
 
 
-def company(taken: Iterable[str], _: Tongue) -> Iterator[tuple[str, str]]:
-    """Bots without end, each a name that is not taken and a character."""
-    folded = {fold(name) for name in taken}
+def company(
+    seated: Iterable[str], _: Tongue, taken: Callable[[str], bool]
+) -> Iterator[tuple[str, str]]:
+    """Bots without end, each a character and a name that is neither at the table nor taken."""
+    folded = {fold(name) for name in seated}
     characters = list(CHARACTERS)
     for number in count(1):
         for index, plain_name in enumerate(_NAMES):
             name = numbered(_(plain_name), number)
-            if fold(name) not in folded:
+            if fold(name) not in folded and not taken(name):
                 yield name, characters[index % len(characters)]
 
 

@@ -1,6 +1,6 @@
 """Runs one game: takes people's answers, makes every other move, and saves before it tells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from thirteen_tui import bots
@@ -18,13 +18,19 @@ from thirteen_tui.words import Tongue
 
 
 def lay_table(
-    people: Sequence[str], bot_count: int, _: Tongue, purse: int, minimum: int, circuits: int
+    people: Sequence[str],
+    bot_count: int,
+    _: Tongue,
+    purse: int,
+    minimum: int,
+    circuits: int,
+    taken: Callable[[str], bool] = lambda name: False,
 ) -> Table:
     """A table of these people and so many bots. Refuses what the rules would."""
     if bot_count < 0:
         raise IllegalMove(N_("the number of bots cannot be negative"))
     check_seats(len(people) + bot_count)
-    company = dict(islice(bots.company(people, _), bot_count))
+    company = dict(islice(bots.company(people, _, taken), bot_count))
     return open_table(Table((*people, *company), purse, minimum, circuits, company)).table
 
 

@@ -61,8 +61,3 @@ def language_of(environ: Mapping[str, str]) -> str:
     names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     locale = next((environ[name] for name in names if environ.get(name)), "")
     return locale[:2] if locale[:2] in LANGUAGES else "en"
-
-
-def sentence(clause: str) -> str:
-    """A refusal is worded to follow "thirteen: ". On a screen it stands alone."""
-    return f"{clause[:1].upper()}{clause[1:]}."

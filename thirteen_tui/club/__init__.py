@@ -1,0 +1,1 @@
+"""Shared tables: who sits where, the clock, and the chat. It knows nothing of SSH."""

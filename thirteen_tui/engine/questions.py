@@ -27,6 +27,11 @@ class Question(NamedTuple):
         """Stays the same while other punters' stakes narrow the range."""
         return self.phase, self.player, self.turn
 
+    @property
+    def default(self) -> int:
+        """The answer for someone who gives none: risk the least, and cut in the middle."""
+        return (self.most + 1) // 2 if self.phase is Phase.CUT else self.least
+
     def clamp(self, amount: int) -> int:
         return max(self.least, min(amount, self.most))
 

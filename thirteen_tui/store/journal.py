@@ -80,6 +80,7 @@ class Journal:
         self.number = number
         self._database = database
         claim(database, number)
+        self._held = True
         ((self.seed,),) = database.read("SELECT seed FROM games WHERE id = ?", number)
         self.sealed = self.saved.sealed()
 
@@ -116,7 +117,9 @@ class Journal:
                 )
 
     def close(self) -> None:
-        self._database.unlock(self.number)
+        if self._held:
+            self._held = False
+            self._database.unlock(self.number)
 
 
 def claim(database: Database, number: int) -> None:

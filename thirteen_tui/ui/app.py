@@ -81,12 +81,17 @@ class ThirteenApp(CellApp):
         if self._preferences:
             self._preferences.save(changes)
 
+    def explain(self, refusal: Refusal) -> str:
+        """A refusal is worded to follow "thirteen: ". On a screen it stands as a sentence."""
+        clause = self.outlook.tongue.explain(refusal)
+        return f"{clause[:1].upper()}{clause[1:]}."
+
     def attempt(self, action: Callable[[], object]) -> None:
         """If the action is refused, by a full disk for one, say why and carry on."""
         try:
             action()
         except Refusal as error:
-            self.push_screen(NoticePage.of(self, error))
+            self.push_screen(NoticePage(self, self.explain(error)))
 
     async def on_event(self, event: Event) -> None:
         # Keys go straight to the page, so that each is dealt with before the next is looked at.

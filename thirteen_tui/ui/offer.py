@@ -22,7 +22,7 @@ class Offer:
         self.refused = False
         self._step = 1 if question.phase is Phase.CUT else game.table.minimum
         if question.phase is not Phase.FLIP:
-            self._set(_last_answer(question, game, chronicle) or _first_answer(question, game))
+            self._set(_last_answer(question, game, chronicle) or _first_answer(question))
 
     def narrow(self, question: Question) -> None:
         """Other punters have staked, so the range may be smaller."""
@@ -75,7 +75,5 @@ def _last_answer(question: Question, game: Game, chronicle: Chronicle) -> int | 
     return None
 
 
-def _first_answer(question: Question, game: Game) -> int:
-    if question.phase is Phase.CAPITAL:
-        return question.most * 2 // 5
-    return (question.most + 1) // 2 if question.phase is Phase.CUT else question.least
+def _first_answer(question: Question) -> int:
+    return question.most * 2 // 5 if question.phase is Phase.CAPITAL else question.default

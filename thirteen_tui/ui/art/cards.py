@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thirteen_tui.engine.cards import Card, Rank, rank_of, suit_of
-from thirteen_tui.ui.art.figures import ACES, HALF_FIGURES, PIPS, PORTRAITS, SKETCHES
+from thirteen_tui.ui.art.figures import ACES, HALF_FIGURES, LARGE_ACES, PIPS, PORTRAITS, SKETCHES
 from thirteen_tui.ui.art.pixels import Pixels, halves, paste
 from thirteen_tui.ui.canvas import Canvas, Cells, Sprite, cells
 
@@ -137,10 +137,7 @@ def _paint_picture(pixels: Pixels, card: Card, size: CardSize) -> bool:
     if size is SMALL or (size is MEDIUM and rank not in "JQKA"):
         return False
     if rank == "A":
-        picture = ACES[suit]
-        if size is LARGE:
-            doubled = ["".join(2 * pixel for pixel in row) for row in picture]
-            picture = [row[:8] + row[9:] for row in doubled for _ in range(2)]
+        picture = (LARGE_ACES if size is LARGE else ACES)[suit]
     elif rank in PORTRAITS and size is MEDIUM:
         picture = PORTRAITS[rank]
     elif rank in HALF_FIGURES:

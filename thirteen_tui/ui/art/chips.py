@@ -29,22 +29,18 @@ def row_of_chips(amount: int, most: int) -> Cells:
 
 @lru_cache(maxsize=512)
 def stacks(amount: int, most: int) -> Sprite:
-    """Seen from the side: two rows, with a stack of up to four for each denomination."""
+    """Seen from the side: two rows, with a stack of up to six for each denomination."""
     upper: Cells = ()
     lower: Cells = ()
     for colour, count in change(amount)[:most]:
         gap = cells(" ", "chalk on felt") if upper else ()
-        upper += gap + _pair(colour, count - 2)
-        lower += gap + _pair(colour, count)
+        upper += gap + _layers(colour, count - 3)
+        lower += gap + _layers(colour, count)
     return upper, lower
 
 
-def _pair(colour: str, count: int) -> Cells:
-    """A cell holds two chips, each with a pale spot on its edge."""
-    spot = "chip-10" if colour == "chip-1" else "chip-1"
-    if count < 1:
-        return cells("    ", "chalk on felt")
-    if count == 1:
-        edge = cells("▄", f"{colour} on felt")
-        return edge + cells("▄", f"{spot} on felt") + edge + edge
-    return cells(" ▄▀ ", f"{spot} on {colour}")
+def _layers(colour: str, count: int) -> Cells:
+    """One row is three chips high."""
+    if count >= 3:
+        return cells("═" * 4, f"{'chip-1' if colour == 'chip-100' else 'felt'} on {colour}")
+    return cells(" ▃▅"[max(0, count)] * 4, f"{colour} on felt")

@@ -10,7 +10,6 @@ from thirteen_tui.ui.keys import Field, Shortcut
 from thirteen_tui.ui.screens.page import Page
 from thirteen_tui.ui.widgets.bars import Header, Heading, Note, typed
 from thirteen_tui.ui.widgets.roll import Lines, Roll
-from thirteen_tui.words import sentence
 
 if TYPE_CHECKING:
     from thirteen_tui.ui.app import ThirteenApp
@@ -91,7 +90,7 @@ class FormPage(Page):
         self.header.show(Heading(_(self._title)))
         self.roll.show(self._lines)
         if self._refusal:
-            self.note.show(cells(sentence(_.explain(self._refusal)), LOSS))
+            self.note.show(cells(self.thirteen.explain(self._refusal), LOSS))
         else:
             self.note.show(cells(_(self.row.help), FAINT))
 

@@ -21,7 +21,12 @@ if TYPE_CHECKING:
 
 
 class LocalPage(PlayingPage):
-    HELP_TOPICS = (*PLAYING_HELP, *PACE_HELP, ("esc", N_("Back to the menu")))
+    HELP_TOPICS = (
+        *PLAYING_HELP,
+        *PACE_HELP,
+        ("esc", N_("Back to the menu")),
+        ("q  ctrl+c", N_("Quit. Nothing is lost: every move is saved")),
+    )
 
     def __init__(self, app: "HomeApp", host: Host) -> None:
         self.host, self._home, self._people = host, app, host.people
@@ -41,7 +46,7 @@ class LocalPage(PlayingPage):
                 return self.host.answer(question)
             return self.host.advance()
         except StoreError as error:
-            self._home.push_screen(NoticePage.of(self._home, error))
+            self._home.push_screen(NoticePage(self._home, self._home.explain(error)))
             return None
 
     def slowness(self) -> float:

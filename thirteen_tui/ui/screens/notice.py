@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.refusal import N_
 from thirteen_tui.ui.canvas import BOLD, cells, centre, wrap
 from thirteen_tui.ui.keys import Shortcut
 from thirteen_tui.ui.screens.page import Page
 from thirteen_tui.ui.widgets.roll import Lines, Roll
-from thirteen_tui.words import sentence
 
 if TYPE_CHECKING:
     from thirteen_tui.ui.app import ThirteenApp
@@ -21,10 +20,6 @@ class NoticePage(Page):
         self._text, self._if_yes = text, if_yes
         self.roll = Roll(app.outlook, width=64, centred=True)
         super().__init__(app, self.roll)
-
-    @classmethod
-    def of(cls, app: "ThirteenApp", refusal: Refusal) -> "NoticePage":
-        return cls(app, sentence(app.outlook.tongue.explain(refusal)))
 
     def shortcuts(self) -> Iterator[Shortcut]:
         if self._if_yes:

@@ -1,6 +1,7 @@
 """The base of every screen: its keys, its footer, and what it does when the window is too small."""
 
 from collections.abc import Iterator
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
@@ -26,6 +27,7 @@ class Page(Screen[None]):
     def __init__(self, app: "ThirteenApp", *parts: Drawn[Any]) -> None:
         super().__init__()
         self.thirteen = app
+        self.opened_at = monotonic()
         self.outlook = app.outlook
         self.footer = Footer(app.outlook)
         self.parts = (*parts, self.footer) if parts else ()
@@ -67,7 +69,7 @@ class Page(Screen[None]):
         self._click("enter")
 
     def leave(self) -> None:
-        """The page is being closed."""
+        """The page is being closed. This may be called twice."""
 
     def press(self, key: Key) -> None:
         if self.cramped:
@@ -101,6 +103,9 @@ class Page(Screen[None]):
 
     def on_mount(self) -> None:
         self.repaint()
+
+    def on_unmount(self) -> None:
+        self.leave()
 
     def on_screen_resume(self) -> None:
         self._fit(self.thirteen.size)

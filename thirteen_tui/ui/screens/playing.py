@@ -16,7 +16,6 @@ from thirteen_tui.ui.scene import Scene
 from thirteen_tui.ui.screens.reading import Topics
 from thirteen_tui.ui.screens.table import TablePage
 from thirteen_tui.ui.widgets.callout import Announcement
-from thirteen_tui.words import sentence
 
 _CONFIRM = {Phase.CAPITAL: N_("Open the bank"), Phase.CUT: N_("Cut"), Phase.STAKES: N_("Stake")}
 PLAYING_HELP: Topics = (
@@ -66,6 +65,9 @@ class PlayingPage(TablePage):
             self.offer.shown_at = monotonic()
 
     def asked(self) -> tuple[str, ...]:
+        game = self.scene.game
+        if game.phase is Phase.FLIP and self.holds_bank():
+            return (game.banker,)  # For the whole run, or the seat would blink with every card.
         return (self.offer.question.player,) if self.offer else ()
 
     def call(self) -> Call:
@@ -83,7 +85,7 @@ class PlayingPage(TablePage):
             return shown._replace(line=line, calling=True)
         refusal = offer.refusal()
         if refusal and offer.refused:
-            line = cells(f" {sentence(_.explain(refusal))} ", "reverse " + LOSS)
+            line = cells(f" {self.thirteen.explain(refusal)} ", "reverse " + LOSS)
         ink = LOSS if refusal else GOLD
         return shown._replace(word=offer.field.text or " ", ink=ink, line=line, question=question)
 

@@ -11,7 +11,6 @@ from thirteen_tui.ui.keys import Field
 from thirteen_tui.ui.screens.form import Blank, Choice, FormPage
 
 if TYPE_CHECKING:
-    from thirteen_tui.ui.app import ThirteenApp
     from thirteen_tui.ui.home import HomeApp
 
 _MOST_PEOPLE = 8
@@ -21,29 +20,17 @@ def number_blank(label: str, help_text: str, default: int, step: int) -> Blank:
     return Blank(label, help_text, Field(str(default), most=10), step)
 
 
-class TermsPage(FormPage):
-    """The terms that every table has."""
-
-    def __init__(self, app: "ThirteenApp", title: str, submit_label: str) -> None:
-        self.terms = [
-            number_blank(
-                N_("Purse"), N_("The chips that each player starts with."), Table.purse, 100
-            ),
-            number_blank(N_("Minimum"), N_("The smallest stake."), Table.minimum, 5),
-            number_blank(
-                N_("Circuits"),
-                N_("How many times the bank goes round the table. 0 means no limit."),
-                Table.circuits,
-                1,
-            ),
-        ]
-        super().__init__(app, title, submit_label)
-
-    def table_for(self, people: Sequence[str], bots: int) -> Table:
-        return lay_table(people, bots, self.tongue, *map(self.number, self.terms))
+def term_blanks() -> list[Blank]:
+    """The purse, the minimum and the circuits."""
+    circuits = N_("How many times the bank goes round the table. 0 means no limit.")
+    return [
+        number_blank(N_("Purse"), N_("The chips that each player starts with."), Table.purse, 100),
+        number_blank(N_("Minimum"), N_("The smallest stake."), Table.minimum, 5),
+        number_blank(N_("Circuits"), circuits, Table.circuits, 1),
+    ]
 
 
-class SetupPage(TermsPage):
+class SetupPage(FormPage):
     def __init__(self, app: "HomeApp") -> None:
         self._home, _ = app, app.outlook.tongue
         counts = {str(n): str(n) for n in range(1, _MOST_PEOPLE + 1)}
@@ -52,14 +39,16 @@ class SetupPage(TermsPage):
         names[0] = app.outlook.settings.name or names[0]
         self._names = [Blank(N_("Name"), N_("Type to change it."), Field(name)) for name in names]
         self._bots = number_blank(N_("Bots"), N_("Each has its own way of staking."), 3, 1)
+        self._terms = term_blanks()
         super().__init__(app, N_("A new table"), N_("Start"))
 
     def rows(self) -> Sequence[Blank | Choice]:
-        return [self._people, *self._names[: int(self._people.value)], self._bots, *self.terms]
+        return [self._people, *self._names[: int(self._people.value)], self._bots, *self._terms]
 
     def submit(self) -> None:
         people = [typed_name(name.field.text) for name in self._names[: int(self._people.value)]]
-        table = self.table_for(people, self.number(self._bots))
+        purse, minimum, circuits = map(self.number, self._terms)
+        table = lay_table(people, self.number(self._bots), self.tongue, purse, minimum, circuits)
         if people[0] != self.tongue("Player"):
             self._home.change_settings(name=people[0])
         self._home.begin(table)

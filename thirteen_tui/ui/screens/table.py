@@ -41,7 +41,6 @@ _HELP: Topics = (
     ("l", N_("The full ledger")),
     ("o", N_("The exact chance that the run survives")),
     ("s", N_("Settings: language, look, colours")),
-    ("q  ctrl+c", N_("Quit. Nothing is lost: every move is saved")),
 )
 
 
@@ -84,9 +83,6 @@ class TablePage(Page):
 
     def leave(self) -> None:
         self.playback.close()
-
-    def on_unmount(self) -> None:
-        self.leave()
 
     def books(self) -> Books:
         return Books(self.scene.game, self.chronicle, self.me)

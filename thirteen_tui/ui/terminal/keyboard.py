@@ -14,6 +14,8 @@ from thirteen_tui.ui.internals import key_for, mouse_for
 
 LONGEST_PASTE = 1000
 
+_MOST_AT_ONCE = 256
+"""Nobody types more keys than this between two reads. The rest is dropped unparsed."""
 _ESCAPE = "\x1b"
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _STATUS_REPORT = "\x1b[0n"
@@ -59,7 +61,7 @@ class Keyboard:
         text, self._pending = self._pending + self._decode(data), ""
         messages: list[Message] = []
         at = 0
-        while at < len(text):
+        while at < len(text) and len(messages) < _MOST_AT_ONCE:
             if self._pasted is not None:
                 at = self._paste(text, at, messages)
                 continue

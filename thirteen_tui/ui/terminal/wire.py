@@ -106,7 +106,8 @@ class Terminal(ABC):
 
     def resized(self, size: tuple[int, int]) -> None:
         self.size = size
-        self.deliver([Resize.from_dimensions(size, None)])
+        if self._post:
+            self._post(Resize.from_dimensions(size, None))
 
     def deliver(self, messages: list[Message]) -> None:
         for message in messages:

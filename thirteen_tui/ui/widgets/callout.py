@@ -65,17 +65,17 @@ class CallOut(Drawn[Announcement]):
         x = (size.width - len(calls)) // 2
         if shown.question:
             self._frame_amount(canvas, shown.question, len(word[0]), top + (rows - 2) // 2)
-        if not top:
-            canvas.stamp(x, rows, (calls, cards))
-            if x >= 7:
-                titles = (cells(title, FAINT) for title in (_("call"), _("card")))
-                canvas.stamp(0, rows, (right(title, x - 1) for title in titles))
+        middle = rows + 2 if top else rows
         if shown.chance is None:
-            canvas.put_centred(rows + 2, shown.remark)
+            canvas.put_centred(middle, shown.remark)
         else:
-            canvas.put(x + 1, rows + 2, self._meter(shown.chance, shown.exact, len(calls) - 2))
-            if x >= 7:
-                canvas.put(0, rows + 2, right(cells(_("odds"), FAINT), x - 1))
+            canvas.put(x + 1, middle, self._meter(shown.chance, shown.exact, len(calls) - 2))
+        if not top:
+            canvas.stamp(x, rows + 1, (calls, cards))
+        if x >= 7 and not top:
+            titles = (_("odds") if shown.chance is not None else "", _("call"), _("card"))
+            for y, title in enumerate(titles, rows):
+                canvas.put(x - 1 - len(title), y, cells(title, FAINT))
 
         line = shown.line
         if shown.clock is not None:
@@ -122,13 +122,13 @@ def _track(cards: tuple[Card, ...], calling: bool, pitch: int) -> tuple[Cells, C
     lower: Cells = ()
     for index, call in enumerate(RANKS):
         card = cards[index] if index < len(cards) else None
-        sign = rank_sign(call).rjust(2)
+        sign = rank_sign(call)
         if card and rank_of(card) == call:
-            above = cells(f"›{sign}‹", "bold reverse heat on room")
+            above = cells(f"›{sign:>2}‹", "bold reverse heat on room")
         elif calling and index == len(cards):
-            above = cells(f"[{sign}]", "reverse " + heat_of(call))
+            above = right(cells(f"[{sign}]", "reverse " + heat_of(call)), 4)
         else:
-            above = cells(f" {sign} ", FAINT if card else TEXT)
+            above = cells(f"{sign:>3} ", FAINT if card else TEXT)
         below = label(card) + cells(" ", "black on card") if card and pitch > 4 else None
         upper += centre(above, pitch)
         lower += centre(below or (label(card) if card else cells("  · ", LINE)), pitch)

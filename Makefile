@@ -1,0 +1,64 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+LOCALES := thirteen_tui/locales
+CATALOGUE := $(LOCALES)/ru/LC_MESSAGES/thirteen
+TEMPLATE := build/thirteen.pot
+UPDATE := $(BIN)/pybabel -q update -i $(TEMPLATE) -d $(LOCALES) -D thirteen \
+	--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 100
+
+.PHONY: play test lint template catalogues snapshots picture bench bench-scale bench-load
+
+play: $(VENV)/.play
+	$(BIN)/thirteen
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -n 2
+
+lint: $(VENV)/.dev template
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(UPDATE) --check
+	$(BIN)/pybabel -q compile -l ru -i $(CATALOGUE).po -o build/thirteen.mo
+	cmp build/thirteen.mo $(CATALOGUE).mo
+
+template: $(VENV)/.dev
+	mkdir -p build
+	$(BIN)/pybabel -q extract -k plural:1,2 --no-location --sort-output \
+		--project Thirteen --version 1 -o $(TEMPLATE) thirteen_tui
+
+catalogues: template
+	$(UPDATE)
+	$(BIN)/pybabel -q compile -d $(LOCALES) -D thirteen
+
+snapshots: $(VENV)/.dev
+	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
+
+picture: $(VENV)/.play
+	xvfb-run -a -s '-screen 0 1600x1200x24' bash docs/picture.sh $(BIN)/thirteen docs/table.png
+
+bench: $(VENV)/.dev $(VENV)-peers/.peers
+	$(BIN)/python -m benchmarks.terminal $(VENV)-peers/bin
+
+bench-scale: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.scale
+
+bench-load: $(VENV)/.dev
+	$(BIN)/python -m benchmarks.load
+
+$(VENV)/.play: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -q -e .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install -q -e '.[dev]'
+	touch $@ $(VENV)/.play
+
+$(VENV)-peers/.peers:
+	$(PYTHON) -m venv $(VENV)-peers
+	$(VENV)-peers/bin/pip install -q usolitaire soliterm
+	touch $@

@@ -1,0 +1,24 @@
+"""One screen's window on a room."""
+
+from collections import deque
+from collections.abc import Callable
+
+from thirteen_tui.engine.events import Stake
+from thirteen_tui.engine.steps import Step
+
+
+class Viewer:
+    """The room never waits for a viewer. Each step holds the whole game, so any may be dropped."""
+
+    def __init__(self, name: str, wake: Callable[[], None]) -> None:
+        self.name = name
+        self.wake = wake
+        self.steps: deque[Step] = deque(maxlen=64)
+
+    def tell(self, step: Step) -> None:
+        # Stakes that are still waiting to be shown go down together.
+        if self.steps and isinstance(step.event, Stake) and isinstance(self.steps[-1].event, Stake):
+            earlier = self.steps.pop()
+            step = Step(earlier.before, earlier.events + step.events, step.after)
+        self.steps.append(step)
+        self.wake()

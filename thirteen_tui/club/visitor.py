@@ -1,0 +1,35 @@
+"""Someone who is connected."""
+
+from dataclasses import dataclass, field
+from time import monotonic
+
+
+class Allowance:
+    """A token bucket: so much at once, and so much more each second."""
+
+    def __init__(self, burst: float, each_second: float) -> None:
+        self._burst, self._rate = burst, each_second
+        self._left, self._counted = burst, monotonic()
+
+    @property
+    def left(self) -> float:
+        now = monotonic()
+        self._left = min(self._burst, self._left + (now - self._counted) * self._rate)
+        self._counted = now
+        return self._left
+
+    def spend(self, amount: float = 1) -> bool:
+        """Take the amount, if there is that much."""
+        enough = self.left >= amount
+        self._left -= amount * enough
+        return enough
+
+
+@dataclass(eq=False)
+class Visitor:
+    name: str
+    key: str | None
+    """The fingerprint of a member's public key. A guest has none."""
+    renamed: bool = False
+    """Whether the name that was offered could not be given."""
+    remarks: Allowance = field(default_factory=lambda: Allowance(4, 0.5))
