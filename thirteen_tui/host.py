@@ -47,6 +47,7 @@ class Host:
         host = cls(journal.saved.table, Dealer(journal.seed, journal.sealed), journal)
         for step in journal.saved.steps():
             host._accept(step)
+        journal.touch()
         return host
 
     @property

@@ -9,6 +9,7 @@ from contextlib import closing
 
 from thirteen_tui.engine.events import Flip, Reveal, Table
 from thirteen_tui.record.files import Checked, check_record
+from thirteen_tui.record.lines import write_line
 from thirteen_tui.record.sheet import write_sheet
 from thirteen_tui.store.database import Database, data_folder
 from thirteen_tui.store.history import History
@@ -34,7 +35,9 @@ def export(options: Namespace, _: Tongue) -> None:
         if options.format == "csv":
             write_sheet(game.steps(), sys.stdout)
         else:
-            sys.stdout.writelines(line + "\n" for line in game.lines())
+            print(write_line(game.table))
+            for step in game.steps():  # Through the rules, so that damage is not passed on.
+                sys.stdout.writelines(write_line(event) + "\n" for event in step.events)
 
 
 def verify(options: Namespace, _: Tongue) -> None:

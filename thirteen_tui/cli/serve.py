@@ -49,7 +49,8 @@ async def _serve(database: Database, options: Namespace, _: Tongue) -> None:
 
     host = socket.gethostname() if options.host in ("", "0.0.0.0", "::") else options.host
     print(_("Thirteen is open. Guests type:"))
-    print(f"\n    ssh -p {port} {_('NAME')}@{host}\n")
+    name = _("NAME")
+    print(f"\n    ssh -p {port} {name}@{host}\n")
     print(_("Host key: {fingerprint}", fingerprint=key.get_fingerprint()), flush=True)
 
     housekeeping = asyncio.create_task(

@@ -34,7 +34,7 @@ def simulate(options: Namespace, _: Tongue) -> None:
 
 def _report(tally: Tally, _: Tongue) -> None:
     games = _.plural("{n} game", "{n} games", tally.games)
-    print(f"{games}, {_.plural('{n} run', '{n} runs', tally.runs)}")
+    print(games, _.plural("{n} run", "{n} runs", tally.runs), sep=", ")
     print(
         _(
             "No match from a fresh deck: {seen} ({survived} of {runs}); exact: {exact}",

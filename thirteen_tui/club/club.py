@@ -111,9 +111,7 @@ class Club:
             number = int(game)
         if number is None:
             raise Refusal(
-                N_(
-                    "no game {game} is open to you; for a private table, give its code"
-                ),
+                N_("no game {game} is open to you; for a private table, give its code"),
                 game=quote(game),
             )
         return SavedGame(self.roster.database, number)

@@ -44,7 +44,6 @@ class History:
         if self._database.read("SELECT 1 FROM rooms WHERE game = ?", number):
             journal.close()
             raise Refusal(N_("game {number} belongs to the server"), number=str(number))
-        journal.touch()
         return journal
 
     def delete(self, number: int) -> None:

@@ -113,8 +113,8 @@ def outcome(result: Result, me: str, _: Tongue) -> str:
         said = _("Thirteen misses: the bank pays.")
     gain = result.gain(me)
     if gain > 0:
-        return f"{said} {_('You win {amount}!', amount=gain)}"
-    return f"{said} {_('You lose {amount}.', amount=-gain)}" if gain else said
+        return said + " " + _("You win {amount}!", amount=gain)
+    return said + " " + _("You lose {amount}.", amount=-gain) if gain else said
 
 
 def _result_of(game: Game) -> Result:

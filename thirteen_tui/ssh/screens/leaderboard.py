@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from thirteen_tui.refusal import N_
 from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, Cells, by_sign, cells, centre, left, right
 from thirteen_tui.ui.keys import Shortcut
 from thirteen_tui.ui.screens.page import Page
@@ -27,7 +28,7 @@ class LeaderboardPage(Page):
         yield from super().shortcuts()
 
     def present(self) -> None:
-        self.header.show(Heading(self.tongue("Leaderboard")))
+        self.header.show(Heading(self.tongue(N_("Leaderboard"))))
         self.roll.show(self._lines)
 
     def _lines(self, width: int, _height: int) -> Lines:

@@ -104,7 +104,7 @@ class LobbyPage(Page):
             if table.circuits
             else _("endless")
         )
-        terms = f"{_('minimum {amount}', amount=table.minimum)} · {length} "
+        terms = _("minimum {amount}", amount=table.minimum) + f" · {length} "
         title = cells(" " + _("Table {number}", number=str(room.number)), GOLD)
         return spread(left(title, 20) + cells(", ".join(room.players)), cells(terms, FAINT), width)
 

@@ -77,7 +77,7 @@ class SharedPage(PlayingPage):
         if self.playback.busy or scene.game.ended:
             return
         if self.room.closed:
-            self._visit.go(NoticePage(self._visit, self.tongue("The table has closed.")))
+            self._visit.go(NoticePage(self._visit, self.tongue(N_("The table has closed."))))
         elif self.auto_turn and (question := self.question()) and question.phase is Phase.FLIP:
             self.submit(question, 0)
 
@@ -122,7 +122,7 @@ class SharedPage(PlayingPage):
         if self._hushed:
             return shown._replace(line=cells(self._visit.explain(self._hushed), LOSS))
         if self._remark:
-            prompt = cells(self.tongue("Say:") + " ", GOLD)
+            prompt = cells(self.tongue(N_("Say:")) + " ", GOLD)
             room = self.callout.outer_size.width - len(prompt) - 10
             return shown._replace(line=prompt + typed(self._remark, max(10, room)))
         if not self.room.started:
@@ -206,7 +206,7 @@ class SharedPage(PlayingPage):
         self._remark = self._hushed = None
 
     def _ask_to_leave(self) -> None:
-        text = self.tongue("Give up your seat? Your chips leave the table with you.")
+        text = self.tongue(N_("Give up your seat? Your chips leave the table with you."))
         self._visit.push_screen(NoticePage(self._visit, text, self._leave))
 
     def _leave(self) -> None:

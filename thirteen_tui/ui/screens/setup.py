@@ -49,6 +49,6 @@ class SetupPage(FormPage):
         people = [typed_name(name.field.text) for name in self._names[: int(self._people.value)]]
         purse, minimum, circuits = map(self.number, self._terms)
         table = lay_table(people, self.number(self._bots), self.tongue, purse, minimum, circuits)
-        if people[0] != self.tongue("Player"):
+        if people[0] != self.tongue(N_("Player")):
             self._home.change_settings(name=people[0])
         self._home.begin(table)

@@ -53,7 +53,7 @@ class LedgerPanel(Drawn[Books]):
         side = cells("│", LINE)
         canvas = Canvas.blank(*size)
         canvas.put(0, 0, cells("╭", LINE) + rule + cells("╮", LINE))
-        canvas.put(2, 0, cells(f" {_('Ledger')} ", FAINT))
+        canvas.put(2, 0, cells(" " + _("Ledger") + " ", FAINT))
         canvas.stamp(0, 1, (side + left(line, width) + side for line in lines))
         canvas.put(0, size.height - 1, cells("╰", LINE) + rule + cells("╯", LINE))
         return canvas

@@ -11,7 +11,7 @@ from thirteen_tui.refusal import N_
 from thirteen_tui.ui.canvas import CHOSEN, GOLD, LINE, Canvas, Cells, cell, cells, fit, left
 from thirteen_tui.ui.keys import Shortcut
 from thirteen_tui.ui.outlook import Outlook
-from thirteen_tui.ui.widgets.drawn import Drawn
+from thirteen_tui.ui.widgets.drawn import SMALLEST, Drawn
 
 
 class Lines(NamedTuple):
@@ -88,6 +88,9 @@ class Roll(Drawn[Contents]):
             canvas.stamp(x + width + 1, self._margin, bar)
         return canvas
 
+    def on_resize(self) -> None:
+        self.post_message(self.Moved())  # The keys for scrolling may have come or gone.
+
     def on_click(self, click: Click) -> None:
         index = self._top + (click.y - self._margin) // self._pitch
         if self._has_cursor and self._top <= index <= self._last():
@@ -103,7 +106,7 @@ class Roll(Drawn[Contents]):
         self.post_message(self.Moved())
 
     def _width(self) -> int:
-        return max(20, min(self._widest, self.outer_size.width - 4))
+        return min(self._widest, max(SMALLEST.width, self.outer_size.width) - 4)
 
     def _lines(self) -> Lines:
         assert self.shown

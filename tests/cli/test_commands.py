@@ -1,0 +1,126 @@
+import json
+import subprocess
+import sys
+from fractions import Fraction
+from itertools import count
+
+import pytest
+
+from thirteen_tui.cli import simulate
+from thirteen_tui.engine.odds import no_match
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --purse 0", "--purse: it must be at least 1"),
+        ("play --purse 1e3", "not a whole number"),
+        ("play --purse 99999999999", "purse must be from 1 to 1,000,000,000"),
+        ("play --minimum -5", "--minimum: it must be at least 1"),
+        ("play --circuits -1", "at least 0"),
+        ("play --bots 5000", "from 2 to 1,000 seats, not 5,001"),
+        ("play --bots 99999999999999", "from 2 to 1,000 seats"),
+        ("play --bots 0", "from 2 to 1,000 seats"),
+        ("play --name Ann --name ANN", "differ by more than case"),
+        ("play --name a\x1b[2Jb", "control code"),
+        ("play --name " + "x" * 21, "too long"),
+        ("play --pace warp", "invalid choice"),
+        ("play", "needs a terminal"),
+        ("", "needs a terminal"),
+        ("simulate --players 1", "from 2 to 1,000 seats"),
+        ("simulate --games 0", "at least 1"),
+        ("simulate --record /nowhere/file", "No such file"),
+        ("resume", "no unfinished game"),
+        ("resume 7", "no game 7"),
+        ("replay", "no game has been played"),
+        ("replay /nowhere", "No such file"),
+        ("export 99999999999999999999999", "not a whole number"),
+        ("odds --seen Kd,kD", "Kd is given twice"),
+        ("odds --seen 10h,Th", "Th is given twice"),
+        ("odds --seen 1d", "not a card"),
+        ("odds --call 1", "not a rank"),
+        ("serve --port 70000", "at most 65,535"),
+        ("serve --authorized-keys /nowhere", "No such file"),
+        ("dance\x1b[2J", "invalid choice"),
+    ],
+)
+def test_a_bad_option_gets_one_clear_line(thirteen, arguments, cause):
+    status, out, err = thirteen(*arguments.split())
+    assert status != 0
+    assert (out, err.count("\n"), "\x1b" in err) == ("", 1, False)
+    assert cause in err
+    assert "No games yet" in thirteen("history")[1]
+
+
+def test_errors_follow_the_locale(thirteen, monkeypatch):
+    monkeypatch.setenv("LANG", "ru_RU.UTF-8")
+    assert thirteen("resume")[2] == "thirteen: неоконченных игр нет\n"
+    assert thirteen("resume", "--lang", "en")[2] == "thirteen: there is no unfinished game\n"
+
+
+def test_help_imports_neither_textual_nor_asyncssh():
+    command = [sys.executable, "-X", "importtime", "-m", "thirteen_tui", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "simulate" in done.stdout
+    assert "thirteen_tui.cli" in done.stderr
+    assert "textual" not in done.stderr
+    assert "asyncssh" not in done.stderr
+
+
+def test_odds_gives_a_fraction_and_a_percentage(thirteen):
+    assert thirteen("odds")[1].endswith(" 9571721884148096/26816424180170625 = 35.6935%\n")
+
+
+@pytest.mark.parametrize("seen", ["Kd Th", "kD,10H", " KD, th ", "K♦ 10♥"])
+def test_odds_takes_cards_as_people_write_them(thirteen, seen):
+    answer = json.loads(thirteen("odds", "--seen", seen, "--call", "10", "--json")[1])
+    assert Fraction(answer["no_match"]) == no_match(["Kd", "Th"], "T")
+
+
+def test_a_certainty_is_still_a_fraction(thirteen):
+    out = thirteen("odds", "--seen", "Ac Ad Ah As", "--call", "a", "--json")[1]
+    assert json.loads(out)["no_match"] == "1/1"
+
+
+def test_the_same_seed_gives_the_same_record_and_it_verifies(thirteen, tmp_path):
+    def record(name, *options):
+        thirteen("simulate", "--games", 3, "--record", tmp_path / name, *options)
+        return (tmp_path / name).read_bytes()
+
+    assert record("a", "--seed", 5) == record("b", "--seed", 5, "--lang", "ru")
+    assert len({record("c", "--seed", 6), record("d"), record("e"), record("a", "--seed", 5)}) == 4
+    assert "3 games" in thirteen("verify", tmp_path / "d")[1]
+
+
+def test_simulate_reports_what_its_record_holds(thirteen, tmp_path):
+    out = thirteen("simulate", "--games", 20, "--seed", 1, "--record", tmp_path / "r")[1]
+    fresh, winners, turned, in_run = False, [], 0, False
+    for line in map(json.loads, (tmp_path / "r").read_text().splitlines()):
+        if line["event"] == "shuffle":
+            turned = 0
+        elif line["event"] == "flip":
+            fresh = fresh if in_run else turned == 0
+            turned, in_run = turned + 1, True
+        elif line["event"] == "settle":
+            in_run = False
+            winners += [line["winner"]] * fresh
+    assert f"({winners.count('punters')} of {len(winners)}); exact: 35.6935%" in out
+    assert all(character in out for character in ("cautious", "steady", "chaser", "tactician"))
+
+
+def test_a_long_simulation_shows_progress(thirteen, monkeypatch):
+    monkeypatch.setattr(simulate, "monotonic", count().__next__)
+    assert "Games played: 1 of 2" in thirteen("simulate", "--games", 2)[2]
+
+
+def test_a_thousand_bots_play(thirteen, tmp_path):
+    options = ("--players", 1000, "--purse", 10, "--circuits", 1, "--seed", 1)
+    assert thirteen("simulate", *options, "--record", tmp_path / "r")[0] == 0
+    assert thirteen("verify", tmp_path / "r")[0] == 0
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    command = f"{sys.executable} -m thirteen_tui simulate --games 50 --record /dev/stdout | head -1"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert done.stdout.startswith('{"event": "table", "format": 1')
+    assert done.stderr == ""

@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from thirteen_tui.store.database import Database
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    """Each test has its own data folder, and the same terminal and locale."""
+    for name in list(os.environ):
+        if name.startswith(("LC_", "LANG", "NO_COLOR", "TEXTUAL", "XTERM_")):
+            monkeypatch.delenv(name)
+    folder = tmp_path / "data"
+    monkeypatch.setenv("THIRTEEN_DATA", str(folder))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    return folder
+
+
+@pytest.fixture
+def database(data):
+    database = Database(data)
+    yield database
+    database.close()
+
+
+@pytest.fixture
+def thirteen(capsys):
+    """Run a command in this process. Gives its status, its output and its errors."""
+    from thirteen_tui.cli import main
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,211 @@
+import os
+import resource
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.support.games import next_move, play_until, saved_host
+from tests.support.window import Window
+from thirteen_tui.engine.game import Phase
+from thirteen_tui.host import Host
+from thirteen_tui.store.database import Database, StoreError
+from thirteen_tui.store.history import History
+from thirteen_tui.store.journal import SavedGame
+from thirteen_tui.store.preferences import Preferences
+from thirteen_tui.store.roster import Roster
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+# Plays on for ever, and prints how long the game is after each step has been saved.
+PLAYER = """
+from tests.support.games import next_move
+from thirteen_tui.host import Host
+from thirteen_tui.store.database import Database, data_folder
+from thirteen_tui.store.history import History
+host = Host.of(History(Database(data_folder())).reopen(1))
+while next_move(host):
+    print(host.game.length, flush=True)
+"""
+
+
+def reopened(database, number=1):
+    return Host.of(History(database).reopen(number))
+
+
+def test_a_game_resumes_at_every_step_with_the_same_question_and_deck(database):
+    host = saved_host(database, seed=None)
+    while next_move(host):
+        twin = reopened(database)
+        assert twin.game == host.game
+        assert list(twin.chronicle.ledger)[-1].what == list(host.chronicle.ledger)[-1].what
+        if host.game.phase is Phase.FLIP:
+            assert twin._dealer.flip(twin.game) == host._dealer.flip(host.game)
+
+
+def test_killing_a_player_at_random_moments_loses_nothing_and_changes_no_card(database):
+    terms = {"people": ["Ann", "Bea"], "bots": 0, "purse": 10**6, "circuits": 0}
+    saved_host(database, **terms).journal.close()
+    chance = Random(13)
+    for _ in range(10):
+        with subprocess.Popen([sys.executable, "-c", PLAYER], stdout=subprocess.PIPE) as player:
+            for _ in range(chance.randint(1, 150)):
+                shown = int(player.stdout.readline())
+            player.kill()
+        host = reopened(database)
+        host.journal.close()
+        assert host.game.length >= shown
+    undisturbed = saved_host(database, **terms)
+    play_until(undisturbed, lambda game: game.length == host.game.length)
+    assert list(SavedGame(database, 1).lines()) == list(SavedGame(database, 2).lines())
+
+
+def test_a_live_game_is_not_played_twice_and_is_free_once_its_process_dies(thirteen):
+    with Window("play", "--seed", 3, "--pace", "instant") as first:
+        first.expect("Your stake")
+        first.send("40 \r")
+        first.expect("run 2")
+        first.expect("Your stake")
+        assert thirteen("resume") == (1, "", "thirteen: game 1 is being played in another window\n")
+        with Window("play", "--seed", 3) as second:
+            second.expect("Your stake")
+        first.process.kill()
+        first.process.wait()
+        with Window("resume", 1) as resumed:
+            resumed.until(lambda: resumed.text == first.text)
+
+
+def test_copies_that_start_together_on_new_data_all_work():
+    command = [sys.executable, "-m", "thirteen_tui", "history"]
+    copies = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(6)]
+    assert [copy.wait() for copy in copies] == [0] * 6
+
+
+def test_history_lists_players_date_and_result_and_deleting_takes_one_game(thirteen, database):
+    game = play_until(saved_host(database, people=["Robert'); DROP--"])).game
+    saved_host(database)
+    history = History(database)
+    newer, older = thirteen("history")[1].splitlines()
+    assert newer == f"2  {history.summaries()[0].date}  Ann, Boris, Gleb, Vera  (unfinished)"
+    assert "Robert'); DROP--" in older
+    assert older.endswith(f"({game.leaders()[0]}: {max(game.purses.values()):,})")
+
+    history.delete(2)
+    assert database.read("SELECT DISTINCT game FROM events") == [(1,)]
+    assert saved_host(database).journal.number == 3
+
+
+def newer_version(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 99")
+
+
+def foreign(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+
+
+def altered_event(path):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("DELETE FROM events WHERE game = 1 AND number = 3")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (newer_version, "newer version"),
+        (foreign, "damaged"),
+        (altered_event, "damaged"),
+        (lambda path: path.write_bytes(b"not a database at all" * 100), "damaged"),
+        (lambda path: path.write_bytes(b"\n"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10000]), "damaged"),
+        (
+            lambda path: path.write_bytes(
+                path.read_bytes()[:8192].ljust(path.stat().st_size, b"\xff")
+            ),
+            "damaged",
+        ),
+    ],
+)
+@pytest.mark.parametrize(
+    "command", [("export", 1), ("export", 1, "--format", "csv"), ("resume", 1)]
+)
+def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(data, spoil, cause, command):
+    with closing(Database(data)) as database:
+        play_until(saved_host(database), lambda game: game.runs_done == 2)
+    spoil(database.path)
+    before = database.path.read_bytes()
+    with Window(*command, size=(250, 24)) as window:
+        assert window.exit_status() == 1
+    assert f"thirteen: {database.path} " in window.text
+    assert cause in window.text
+    assert database.path.read_bytes() == before
+
+
+def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(database):
+    host = saved_host(database, circuits=3)
+    database.read(f"PRAGMA max_page_count = {database.read('PRAGMA page_count')[0][0]}")
+    with pytest.raises(StoreError, match="the disk is full"):
+        play_until(host)
+    assert reopened(database).game == host.game
+    database.read("PRAGMA max_page_count = 100000")
+    assert play_until(host).game == reopened(database).game
+
+
+def test_a_write_that_the_system_refuses_is_one_line(data):
+    done = subprocess.run(
+        [sys.executable, "-m", "thirteen_tui", "history"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert str(data) in done.stderr
+
+
+def test_a_read_only_folder_is_named(data, database):
+    data.chmod(0o500)
+    for path in data.iterdir():
+        path.chmod(0o400)
+    # Root may write anywhere, unless it gives that power up.
+    powerless = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*powerless, sys.executable, "-m", "thirteen_tui", "play"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    data.chmod(0o700)
+    assert (
+        done.stderr == f"thirteen: cannot save to {database.path}: it or its folder is read-only\n"
+    )
+
+
+def test_version_1_opens_whole(data, thirteen):
+    """Never change this fixture: it stands for what people have saved."""
+    shutil.copytree(FIXTURES / "version-1", data)
+    exported = thirteen("export", 1)[1] + thirteen("export", 2)[1]
+    assert exported == (data / "games.jsonl").read_text(encoding="utf-8")
+    with closing(Database(data)) as database:
+        assert Preferences(database).load() == {
+            "name": "Анна",
+            "language": "ru",
+            "pace": "fast",
+            "look": "light",
+        }
+        assert [game.chips is None for game in History(database).summaries()] == [True, False]
+        host = reopened(database, 2)
+        assert (host.game.phase, len(host.game.run)) == (Phase.FLIP, 2)
+        assert play_until(host).game.deck.revealed
+    with closing(Database(data / "server")) as database:
+        roster = Roster(database)
+        assert roster.open_rooms() == {1: ("BCDFGH", "normal", 4, False)}
+        assert (roster.name_of("SHA256:ann"), roster.seated(1)) == ("Ann", ["Ann"])
+        assert roster.leaderboard(9) == [("Ann", 2, reopened_room(database).net("Ann"))]
+
+
+def reopened_room(database):
+    *_, last = SavedGame(database, 1).steps()
+    return last.after

@@ -1,0 +1,112 @@
+"""A real program in a real pty, with pyte as the terminal that shows it."""
+
+import fcntl
+import os
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+
+import pyte
+
+THIRTEEN = (sys.executable, "-m", "thirteen_tui")
+PATIENCE = 30
+
+
+class Display:
+    """What a terminal shows for the bytes that it is fed."""
+
+    def __init__(self, size=(80, 24), reply=None):
+        self.screen = pyte.Screen(*size)
+        if reply:
+            self.screen.write_process_input = lambda text: reply(text.encode())
+        self._stream = pyte.ByteStream(self.screen)
+        self.raw = b""
+
+    def feed(self, data):
+        self.raw += data
+        self._stream.feed(data)
+
+    @property
+    def text(self):
+        screen = self.screen
+        rows = (screen.buffer[y] for y in range(screen.lines))
+        return "\n".join("".join(row[x].data for x in range(screen.columns)) for row in rows)
+
+
+class Window(Display):
+    def __init__(self, *arguments, size=(80, 24), program=THIRTEEN, controlling=True, **environ):
+        super().__init__(size, self.send)
+        self.master, self.slave = os.openpty()
+        self.modes = termios.tcgetattr(self.slave)
+        self._set_size(size)
+        self.process = subprocess.Popen(
+            [*program, *map(str, arguments)],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            env=os.environ | environ,
+            start_new_session=True,
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+        os.close(self.slave)
+
+    def hang_up(self):
+        if self.master is not None:
+            os.close(self.master)
+            self.master = None
+
+    def send(self, keys):
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+
+    def resize(self, size):
+        self.screen.resize(size[1], size[0])
+        self._set_size(size)
+
+    def read(self, timeout):
+        """Whatever has been written, without showing it."""
+        ready = select.select([self.master], [], [], timeout)[0]
+        return os.read(self.master, 1 << 16) if ready else b""
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up waiting on:\n{self.text}"
+            self.feed(self.read(0.02))
+        while rest := self.read(0):
+            self.feed(rest)
+
+    def expect(self, *texts):
+        """Wait for any of the texts."""
+        self.until(lambda: any(text in self.text for text in texts))
+
+    def exit_status(self):
+        self.until(lambda: self.process.poll() is not None)
+        return self.process.returncode
+
+    def is_restored(self):
+        switches = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?7l", b"?7h")]
+        switches += [(b"?2004h", b"?2004l"), (b"?1000h", b"?1000l"), (b"?1006h", b"?1006l")]
+        undone = all(self.raw.rfind(off) > self.raw.rfind(on) for on, off in switches)
+        return undone and termios.tcgetattr(self.slave) == self.modes
+
+    def play_to_the_end(self, last_screen="Final standings"):
+        def pressing():
+            if not (done := last_screen in self.text):
+                self.send(" \r")
+            return done
+
+        self.until(pressing)
+
+    def _set_size(self, size):
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
