@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import re
 import select
 import struct
 import subprocess
@@ -12,7 +13,7 @@ import time
 import pyte
 
 THIRTEEN = (sys.executable, "-m", "thirteen_tui")
-PATIENCE = 30
+PATIENCE = int(os.environ.get("PATIENCE", 30))
 
 
 class Display:
@@ -34,6 +35,16 @@ class Display:
         screen = self.screen
         rows = (screen.buffer[y] for y in range(screen.lines))
         return "\n".join("".join(row[x].data for x in range(screen.columns)) for row in rows)
+
+    @property
+    def depth(self):
+        """The most colours that anything sent so far has needed."""
+        needs = {
+            "truecolor": rb"[\[;][34]8;2;",
+            "256": rb"[\[;][34]8;5;",
+            "16": rb"[\[;]3[0-7]m|;4[0-7]m",
+        }
+        return next((name for name, code in needs.items() if re.search(code, self.raw)), "none")
 
 
 class Window(Display):

@@ -16,7 +16,7 @@ from thirteen_tui.ssh.session import Session
 if TYPE_CHECKING:
     from thirteen_tui.ssh.server import Server
 
-_GRACE_SECONDS = 2
+_GRACE_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +29,9 @@ class Connection(asyncssh.SSHServer):
         self.key: str | None = None
         self.session: Session | None = None
         self._input = Allowance(limits.INPUT_BURST, limits.INPUT_PER_SECOND)
+        self._sessions = Allowance(limits.SESSION_BURST, limits.SESSIONS_PER_SECOND)
         self._flooded = False
-        self._timer: asyncio.TimerHandle | None = None
+        self._login: asyncio.TimerHandle | None = None
 
     @property
     def user_name(self) -> str:
@@ -48,7 +49,7 @@ class Connection(asyncssh.SSHServer):
             code = asyncssh.DISC_TOO_MANY_CONNECTIONS
             asyncio.get_running_loop().call_soon(conn.disconnect, code, f"thirteen: {why}")
         meter_input(conn, self._admit_input)
-        self._drop_after(limits.LOGIN_SECONDS)
+        self._start_login_clock()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.arrived()
@@ -71,26 +72,28 @@ class Connection(asyncssh.SSHServer):
         return True
 
     def session_requested(self) -> Session | bool:
-        if self.session:
+        if self.session or not self._sessions.spend():
             return False
         self.session = Session(self)
         return self.session
 
     def arrived(self) -> None:
         """Stop the login clock."""
-        if self._timer and not self._flooded:
-            self._timer.cancel()
+        if self._login:
+            self._login.cancel()
 
     def session_ended(self) -> None:
         self.session = None
         if not self._ssh.is_closed():
-            self._drop_after(limits.LOGIN_SECONDS)
+            self._start_login_clock()
 
     def end(self, why: Refusal) -> None:
         """Say why if the client is listening, and hang up in any case."""
         if self.session:
             self.session.end(why)
-        self._drop_after(_GRACE_SECONDS if self.session else 0)
+        asyncio.get_running_loop().call_later(
+            _GRACE_SECONDS if self.session else 0, self._ssh.abort
+        )
 
     def tend(self) -> None:
         """asyncssh does not say when the socket drains, so the server looks now and then."""
@@ -102,12 +105,11 @@ class Connection(asyncssh.SSHServer):
 
     def _admit_input(self, size: int) -> bool:
         if not self._flooded and not self._input.spend(size):
+            self._flooded = True
             log.warning("%s: dropped: too much input", self.address)
             self.end(Refusal(N_("disconnected: too much input")))
-            self._flooded = True
         return not self._flooded
 
-    def _drop_after(self, seconds: float) -> None:
-        if not self._flooded:
-            self.arrived()
-            self._timer = asyncio.get_running_loop().call_later(seconds, self._ssh.abort)
+    def _start_login_clock(self) -> None:
+        self.arrived()
+        self._login = asyncio.get_running_loop().call_later(limits.LOGIN_SECONDS, self._ssh.abort)

@@ -5,6 +5,8 @@ LOGIN_SECONDS = 20
 PER_ADDRESS = 20
 """Connections, unless --max-per-address is given. By default loopback is not counted."""
 KEEPALIVE_SECONDS = 30
+SESSION_BURST, SESSIONS_PER_SECOND = 20, 1
+"""Games or exports on one connection, which runs one at a time."""
 
 INPUT_BURST, INPUT_PER_SECOND = 256 * 1024, 16 * 1024
 """Bytes of any kind. A client that sends more is disconnected."""

@@ -106,6 +106,8 @@ class Canvas:
             return
         line, end = self.rows[y], x + len(row)
         # Half of a wide letter cannot be shown.
+        if not row[0][0]:
+            row = (cell(" ", row[0][1]), *row[1:])
         if not line[x][0]:
             line[x - 1] = cell(" ", line[x][1])
         if end < self.width and not line[end][0]:

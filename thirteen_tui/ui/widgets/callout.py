@@ -56,7 +56,7 @@ class CallOut(Drawn[Announcement]):
         rows = size.height - 4
         # An amount takes the row of the calls, to stand clear of the table.
         top = 1 if shown.question and rows == 3 else 0
-        room = size.width - (34 if shown.question else 2)
+        room = size.width - (34 if shown.question else 0)
         word = large(shown.word, shown.ink, room, rows, self.outlook.palette.ascii)
         canvas.stamp((size.width - len(word[0])) // 2, top + (rows - len(word)) // 2, word)
 

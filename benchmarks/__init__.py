@@ -1,0 +1,1 @@
+"""Measurements from outside the program. docs/speed.md gives the figures and the method."""

@@ -1,0 +1,188 @@
+"""Only the game is on offer, and a client that misbehaves harms only itself."""
+
+import asyncio
+import os
+import signal
+import socket
+
+import asyncssh
+import pytest
+
+from tests.support.apps import until
+from tests.support.games import saved_host
+from tests.support.guests import new_key, play
+from tests.support.window import THIRTEEN
+
+LIMITS = "from thirteen_tui.ssh import limits\n"
+
+
+async def still_serves(server):
+    await (await server.guest("Later")).expect("Play now")
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("ls", "offers only the game"),
+        ("export", "offers only the game"),
+        ("export 1 --format csv", "offers only the game"),
+        ("scp -t .", "offers only the game"),
+        ("export 1", "is open to you"),
+        ("export \x1b[2J", "is open to you"),
+        (None, "needs a terminal"),
+    ],
+)
+async def test_any_other_command_or_no_terminal_gets_a_message(serve, database, command, cause):
+    saved_host(database)  # The host's own game 1, which no visitor may see.
+    done = await (await serve()).run(command)
+    assert (done.exit_status, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert cause in done.stderr
+    assert "\x1b" not in done.stderr
+
+
+async def test_there_is_no_sftp_and_no_forwarding(serve):
+    server = await serve()
+    connection = await server.connect("Ann")
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await connection.start_sftp_client()
+    with pytest.raises(asyncssh.ChannelOpenError):
+        await connection.open_connection("127.0.0.1", server.port)
+    with pytest.raises(asyncssh.ChannelListenError):
+        await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", server.port)
+
+
+async def test_a_private_server_lets_in_only_its_keys(serve, tmp_path):
+    friend, later, keys = new_key(), new_key(), tmp_path / "authorized_keys"
+    line = friend.export_public_key().decode().strip()
+    keys.write_bytes(f"\ufeff# friends\r\n\r\n  no-pty {line} Ann\r\n".encode())
+    server = await serve("--authorized-keys", keys)
+    await (await server.guest("Ann", friend)).expect("Play now")
+    for stranger in (later, None):
+        with pytest.raises(asyncssh.PermissionDenied):
+            await server.connect("Ann", stranger)
+    keys.write_bytes(later.export_public_key())
+    await (await server.guest("Bea", later)).expect("Play now")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("# nobody\n", "holds no keys"), ("\nssh-ed25519 oops", "line 2")]
+)
+def test_a_bad_keys_file_stops_the_start(thirteen, tmp_path, text, cause):
+    (tmp_path / "keys").write_text(text)
+    status, _, err = thirteen("serve", "--port", 0, "--authorized-keys", tmp_path / "keys")
+    assert status == 1
+    assert cause in err
+
+
+async def test_a_second_server_is_told_that_the_data_or_the_port_is_taken(
+    serve, thirteen, tmp_path
+):
+    server = await serve()
+    assert "another server" in thirteen("serve", "--port", 0)[2]
+    process = await asyncio.create_subprocess_exec(
+        *THIRTEEN,
+        "serve",
+        "--port",
+        str(server.port),
+        env=os.environ | {"THIRTEEN_DATA": str(tmp_path / "other")},
+        stderr=asyncio.subprocess.PIPE,
+    )
+    assert (await process.communicate())[1].startswith(b"thirteen: cannot listen on 127.0.0.1")
+
+
+@pytest.mark.parametrize(
+    ("option", "why"), [("--max-connections", "full"), ("--max-per-address", "your address")]
+)
+async def test_connections_are_limited(serve, option, why):
+    server = await serve(option, 2)
+    first, _ = await server.guest("Ann"), await server.guest("Bea")
+    with pytest.raises(asyncssh.DisconnectError, match=why):
+        await server.connect("Cy")
+    await first.expect("Play now")
+
+
+async def test_a_client_that_never_starts_a_game_is_dropped_and_a_player_is_not(serve):
+    server = await serve(prelude=LIMITS + "limits.LOGIN_SECONDS = 1.5")
+    player, idler = await server.guest("Ann"), await server.connect("Bea")
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    await asyncio.wait_for(asyncio.gather(reader.read(), idler.wait_closed()), 30)
+    writer.close()
+    await player.press("\r", "Table 1")
+
+
+async def test_megabytes_of_input_end_only_that_connection(serve, log):
+    server = await serve()
+    flooder, player = await server.guest("Ann"), await server.guest("Bea")
+    await flooder.expect("Play now")
+    flooder.send(b"\x1b[B\x1b[A" * 500_000)
+    await flooder.ended()
+    assert b"too much input" in flooder.raw
+    assert "too much input" in log.read_text()
+    await player.press("\r", "Table 1")
+
+
+@pytest.mark.parametrize("size", [(0, 0), (1, 1), (2**31, 2**31)])
+async def test_an_absurd_size_gets_a_sane_one(serve, size):
+    guest = await (await serve()).guest("Ann", size=size)
+    await guest.expect("…" if size == (1, 1) else "Play now")
+    assert len(guest.raw) < 200_000
+    guest.screen.resize(24, 80)
+    guest.screen.reset()
+    guest.channel.change_terminal_size(80, 24)
+    await guest.expect("Play now")
+
+
+async def test_output_stops_for_a_client_with_a_huge_window_that_reads_nothing(serve):
+    report = (
+        "import signal, socket, sys\n"
+        "from thirteen_tui.ssh.connection import Connection\n"
+        "made, peers = Connection.connection_made, []\n"
+        "def connection_made(self, conn):\n"
+        "    conn.get_extra_info('socket').setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)\n"
+        "    peers.append(self), made(self, conn)\n"
+        "Connection.connection_made = connection_made\n"
+        "signal.signal(signal.SIGUSR1, lambda *_: print('unsent', peers[0].unsent, flush=True))\n"
+    )
+    server = await serve(prelude=report)
+
+    async def unsent():
+        server.process.send_signal(signal.SIGUSR1)
+        await server.process.stdout.readuntil(b"unsent")
+        return int(await server.process.stdout.readline())
+
+    stalled = await server.guest("Ann", size=(200, 60), window=2**31)
+    stalled.screen.write_process_input = lambda text: None
+    await stalled.expect("Play now")
+    stalled.connection.get_extra_info("socket").setsockopt(
+        socket.SOL_SOCKET, socket.SO_RCVBUF, 4096
+    )
+    stalled.connection._transport.pause_reading()
+    sizes = []
+    while sum(size > 32768 for size in sizes) < 40:
+        assert len(sizes) < 5000
+        stalled.send("\x0c")  # Ctrl+L asks for the whole screen again.
+        await asyncio.sleep(0.01)
+        sizes.append(await unsent())
+    assert max(sizes) < 100_000
+    await still_serves(server)
+    stalled.send("?")
+    stalled.connection._transport.resume_reading()
+    await stalled.expect("The rules of Thirteen")
+
+
+async def test_a_crash_ends_one_connection_is_logged_and_shows_the_client_nothing(serve, log):
+    faulty = (
+        "from thirteen_tui.ui.screens import ledger\nledger.LedgerPage.present = lambda _: 1 / 0"
+    )
+    server = await serve(prelude=faulty)
+    unlucky, other = await server.guest("Ann"), await server.guest("Bea")
+    for guest in (unlucky, other):
+        await guest.expect("Play now")
+        await guest.press("\r", "Table 1")
+    unlucky.send("l")
+    assert await unlucky.ended() == 1
+    assert unlucky.raw.endswith(b"thirteen: sorry, something went wrong; the table is safe\r\n")
+    assert b"ZeroDivision" not in unlucky.raw
+    await play([other], lambda: "circuit 2" in other.text)
+    await until(lambda: "ZeroDivisionError" in log.read_text())
+    log.write_text("")

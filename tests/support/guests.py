@@ -1,0 +1,136 @@
+"""A real server process, and real SSH clients, all on loopback."""
+
+import asyncio
+import os
+import re
+import sys
+from contextlib import suppress
+
+import asyncssh
+
+from tests.support.apps import until
+from tests.support.window import Display
+
+
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+class Served:
+    """`thirteen serve`. The prelude is code that runs first in its process."""
+
+    @classmethod
+    async def start(cls, *options, prelude="", log=None):
+        self = cls()
+        program = f"{prelude}\nfrom thirteen_tui.cli import main\nraise SystemExit(main())"
+        self.process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-c", program, "serve", "--port", "0", *map(str, options)),
+            stdout=asyncio.subprocess.PIPE,
+            stderr=log,
+            env=os.environ | {"TERM": "dumb", "NO_COLOR": "1"},
+        )
+        self.greeting = (await self.process.stdout.readuntil(b"SHA256:")).decode()
+        self.port = int(re.search(r"ssh -p (\d+)", self.greeting)[1])
+        self.connections = []
+        return self
+
+    async def kill(self):
+        with suppress(ProcessLookupError):
+            self.process.kill()
+        await self.process.wait()
+        for connection in self.connections:
+            connection.abort()
+
+    async def connect(self, name, key=None, **options):
+        connection = await asyncssh.connect(
+            "127.0.0.1",
+            options.pop("port", self.port),
+            username=name,
+            client_keys=[key] if key else None,
+            client_factory=NoPassword,
+            known_hosts=None,
+            agent_path=None,
+            config=None,
+            **options,
+        )
+        self.connections.append(connection)
+        return connection
+
+    async def guest(self, name, key=None, size=(80, 24), term="xterm-256color", **options):
+        connection = await self.connect(name, key)
+        _, guest = await connection.create_session(
+            lambda: Guest(connection, size),
+            term_type=term,
+            term_size=size,
+            encoding=None,
+            **options,
+        )
+        return guest
+
+    async def run(self, command, key=None):
+        return await (await self.connect("reader", key)).run(command)
+
+
+class NoPassword(asyncssh.SSHClient):
+    """Tries keyboard-interactive after its keys, as OpenSSH does, and has nothing to type."""
+
+    def kbdint_auth_requested(self):
+        return ""
+
+    def kbdint_challenge_received(self, name, instructions, lang, prompts):
+        assert not prompts
+        return []
+
+
+class Guest(Display, asyncssh.SSHClientSession):
+    def __init__(self, connection, size):
+        super().__init__((min(size[0], 300) or 80, min(size[1], 100) or 24), self.send)
+        self.connection = connection
+        self.status = None
+        self.closed = False
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def data_received(self, data, datatype):
+        self.feed(data)
+
+    def exit_status_received(self, status):
+        self.status = status
+
+    def connection_lost(self, error):
+        self.closed = True
+
+    def send(self, keys):
+        if not self.channel.is_closing():
+            self.channel.write(keys if isinstance(keys, bytes) else keys.encode())
+
+    async def expect(self, *texts):
+        await until(lambda: any(text in self.text for text in texts), lambda: self.text)
+
+    async def press(self, keys, then):
+        self.send(keys)
+        await self.expect(then)
+
+    async def ended(self):
+        await until(lambda: self.closed, lambda: self.text)
+        return self.status
+
+
+async def play(guests, condition):
+    """Each guest answers whatever is on the screen, until the condition holds."""
+    answered = {}
+
+    def answering():
+        if done := condition():
+            return done
+        now = asyncio.get_running_loop().time()
+        for guest in guests:
+            drawn, at = answered.get(guest, (0, 0))
+            if len(guest.raw) != drawn or now > at + 0.3:
+                answered[guest] = len(guest.raw), now
+                if re.match(" (enter|space (Turn|Открыть))", guest.text.splitlines()[-1]):
+                    guest.send(" \r")
+        return False
+
+    await until(answering, lambda: "\n".join(guest.text for guest in guests))

@@ -1,0 +1,144 @@
+"""Random keys, pastes, clicks and resizes. MONKEY_STEPS and MONKEY_SEEDS make it a long run."""
+
+import asyncio
+import os
+from random import Random
+
+import pytest
+
+from tests.support.apps import PyteTerminal, home, running, text_of, until
+from tests.support.games import play_until, saved_host, table_of
+from thirteen_tui import pace
+from thirteen_tui.club.club import Club
+from thirteen_tui.ssh.app import VisitorApp
+from thirteen_tui.store.history import History
+from thirteen_tui.ui.screens.local import LocalPage
+from thirteen_tui.ui.screens.standings import StandingsPage
+
+STEPS = int(os.environ.get("MONKEY_STEPS", 350))
+SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 3)))
+ARROWS = [
+    "\x1b[A",
+    "\x1b[B",
+    "\x1b[B",
+    "\x1b[C",
+    "\x1b[D",
+    "\x1b[H",
+    "\x1b[F",
+    "\x1b[5~",
+    "\x1b[6~",
+]
+KEYS = [*"\r\r\r\r\r\r      \t\x7f0125-,?adjlmnoprstwyЗд李\x0c\x15", *ARROWS, "escape", "escape"]
+ODDITIES = [b"\xff\xfe", b"\x1b[200~quit 500\r\x1b[2J\x1b[201~", b"\x1b[?1;2c", b"\x1b[99999999u"]
+SIZES = [
+    (1, 1),
+    (20, 5),
+    (59, 30),
+    (60, 20),
+    (60, 20),
+    (80, 24),
+    (80, 24),
+    (61, 45),
+    (120, 40),
+    (170, 21),
+]
+
+
+@pytest.fixture(autouse=True)
+def brisk(monkeypatch):
+    """The same frames, fast enough for the monkey to land in all of them."""
+    for name, slowness in list(pace.PACES.items()):
+        monkeypatch.setitem(pace.PACES, name, slowness / 40)
+
+
+async def meddle(terminal, chance):
+    roll = chance.random()
+    if roll < 0.04:
+        terminal.resize(chance.choice(SIZES))
+    elif roll < 0.08:
+        terminal.received(chance.choice(ODDITIES))
+    elif roll < 0.14:
+        where = f"{chance.choice([0, 0, 64, 65])};{chance.randint(1, 80)};{chance.randint(1, 24)}"
+        terminal.received(f"\x1b[<{where}M\x1b[<{where}m".encode())
+    else:
+        terminal.received(chance.choice(KEYS).replace("escape", "\x1b[27u").encode())
+    await asyncio.sleep(chance.choice([0, 0, 0.001, 0.004]))
+
+
+async def shows_what_the_app_drew(app, terminal):
+    terminal.resize((80, 24))
+    await until(
+        lambda: app.screen.size == (80, 24) and terminal.display.text == text_of(app),
+        lambda: f"{terminal.display.text}\n{text_of(app)}",
+    )
+
+
+def every_record_verifies(thirteen, database, tmp_path):
+    for game in History(database).summaries():
+        (tmp_path / "game").write_text(thirteen("export", game.number)[1], encoding="utf-8")
+        assert thirteen("verify", tmp_path / "game")[0] == 0
+
+
+def cannot_quit(app, monkeypatch):
+    """A click on the footer's Quit would end the run early."""
+    leave = app.exit
+    monkeypatch.setattr(app, "exit", lambda: None)
+    return lambda: monkeypatch.setattr(app, "exit", leave)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
+    chance, terminal = Random(seed), PyteTerminal()
+    play_until(saved_host(database, bots=chance.choice([1, 12])))
+    host = saved_host(
+        database, people=["Ann", "李雷"][: 1 + seed % 2], bots=chance.choice([1, 3, 29])
+    )
+    first_page = (lambda app: app.table_page(host)) if seed % 3 else None
+    async with running(home(database, terminal, first_page, pace="fast")) as app:
+        allow_quitting = cannot_quit(app, monkeypatch)
+        for _ in range(STEPS):
+            await meddle(terminal, chance)
+            if app.crash:
+                break
+        allow_quitting()
+        assert not app.crash
+        await shows_what_the_app_drew(app, terminal)
+
+        # Whatever the monkey did to it, the game can be played to its end.
+        if database.read("SELECT 1 FROM games WHERE id = 2"):
+            app.change_settings(pace="instant")
+            app.call_later(app.go_home)
+            app.call_later(app.resume, 2)
+            await until(lambda: isinstance(app.screen, LocalPage | StandingsPage))
+
+            def pressing():
+                terminal.received(b"n \r")
+                return database.read("SELECT 1 FROM games WHERE id = 2 AND chips")
+
+            await until(pressing, lambda: terminal.display.text)
+    every_record_verifies(thirteen, database, tmp_path)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_at_the_club(database, thirteen, tmp_path, monkeypatch, caplog, seed):
+    chance, club = Random(seed), Club(database, "fast", clock=0.15)
+    terminals = [PyteTerminal(), PyteTerminal()]
+    ann, boris = club.admit("Ann", "key"), club.admit("boris", None)
+    if seed % 2:
+        club.open_room(ann, table_of(purse=40), "fast", private=False)
+    else:
+        club.play_now(ann)
+    async with (
+        running(VisitorApp(terminals[0], club, ann)) as first,
+        running(VisitorApp(terminals[1], club, boris)) as second,
+    ):
+        allowances = [cannot_quit(app, monkeypatch) for app in (first, second)]
+        for _ in range(STEPS):
+            await meddle(chance.choice(terminals), chance)
+            if first.crash or second.crash:
+                break
+        for allow_quitting in allowances:
+            allow_quitting()
+        club.halt()
+    assert not caplog.records
+    every_record_verifies(thirteen, database, tmp_path)
