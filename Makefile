@@ -7,7 +7,7 @@ TEMPLATE := build/thirteen.pot
 UPDATE := $(BIN)/pybabel -q update -i $(TEMPLATE) -d $(LOCALES) -D thirteen \
 	--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 100
 
-.PHONY: play test lint template catalogues snapshots picture bench bench-scale bench-load
+.PHONY: play test lint template catalogues snapshots picture bench bench-scale bench-load bytecode
 
 play: $(VENV)/.play
 	$(BIN)/thirteen
@@ -39,23 +39,27 @@ snapshots: $(VENV)/.dev
 picture: $(VENV)/.play
 	xvfb-run -a -s '-screen 0 1600x1200x24' bash docs/picture.sh $(BIN)/thirteen docs/table.png
 
-bench: $(VENV)/.dev $(VENV)-peers/.peers
+bench: bytecode $(VENV)-peers/.peers
 	$(BIN)/python -m benchmarks.terminal $(VENV)-peers/bin
 
-bench-scale: $(VENV)/.dev
+bench-scale: bytecode
 	$(BIN)/python -m benchmarks.scale
 
-bench-load: $(VENV)/.dev
+bench-load: bytecode
 	$(BIN)/python -m benchmarks.load
+
+# As an ordinary install has it, even where Python is told not to write any.
+bytecode: $(VENV)/.dev
+	$(BIN)/python -m compileall -q thirteen_tui styles
 
 $(VENV)/.play: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install -q -e .
+	$(BIN)/pip install -q --disable-pip-version-check -e .
 	touch $@
 
 $(VENV)/.dev: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install -q -e '.[dev]'
+	$(BIN)/pip install -q --disable-pip-version-check -e '.[dev]'
 	touch $@ $(VENV)/.play
 
 $(VENV)-peers/.peers:

@@ -113,7 +113,8 @@ async def crowd(count, one_table=False):
         tables = 1 if one_table else -(-count // 8)
         report(
             f"{count} players at {tables} table{'s' * (tables > 1)}",
-            f"key p50 {percentile(times, 0.5) * 1000:.1f} ms, p99 {percentile(times, 0.99) * 1000:.1f} ms, "
+            f"key p50 {percentile(times, 0.5) * 1000:.1f} ms, "
+            f"p99 {percentile(times, 0.99) * 1000:.1f} ms, "
             f"most {max(times) * 1000:.0f} ms; {(cpu_seconds(pid) - cpu) / seconds:.0%} CPU; "
             f"{(megabytes(pid) - empty) / count:.2f} MB each; "
             f"{(flips_so_far() - flips) / seconds / tables:.2f} flips a second at each",

@@ -147,7 +147,8 @@ def long_game():
     with Window(*arguments, "--seed", 1, "--pace", "instant", program=GAME) as window:
         window.expect("Ledger")
         database = Database(data_folder())
-        runs = "SELECT count(*) FROM events WHERE game = (SELECT max(id) FROM games) AND line LIKE '%\"settle\"%'"
+        latest = "game = (SELECT max(id) FROM games)"
+        runs = f"SELECT count(*) FROM events WHERE {latest} AND line LIKE '%settle%'"
         sizes = []
         for goal in (1000, 2500, 5000, 10_000):
             while database.read(runs)[0][0] < goal:

@@ -32,8 +32,7 @@ def test_a_long_game_is_kept_in_a_fixed_size():
     while host.game.runs_done < 1500:
         next_move(host)
     assert len(host.chronicle.ledger) == 5000
-    runs = [game.runs_done for game in host.chronicle.fortunes]
-    assert runs == list(range(0, 1501, 16))
+    assert (host.chronicle.stride, len(host.chronicle.fortunes)) == (16, 1500 // 16 + 1)
 
 
 def test_a_replay_walks_by_step_and_by_run_in_both_directions():

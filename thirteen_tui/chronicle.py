@@ -7,13 +7,15 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from thirteen_tui.engine.events import End, Event, Flip, Leave, Settle, Stake
+from thirteen_tui.engine.events import End, Event, Flip, Leave, Settle
 from thirteen_tui.engine.game import Game, Result
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.engine.transfers import Transfer, transfers
 
 LEDGER_ENTRIES = 5000
+EVENTS_IN_LEDGER = 5 * LEDGER_ENTRIES
+"""Any so many events fill the ledger: a run is at most 15 events, and has 3 entries or more."""
 _CHART_POINTS = 128
 
 
@@ -30,30 +32,25 @@ class Chronicle:
         self.ledger: deque[Entry] = deque(maxlen=keep)
         self.expected: defaultdict[str, float] = defaultdict(float)
         """What the odds predicted that each player would gain, stake by stake."""
-        self.fortunes = [opening]
-        """The game after every so many runs."""
-        self._stride = 1
+        self.fortunes = [opening.holdings()]
+        """Everyone's chips, after every `stride` runs."""
+        self.stride = 1
         self._chance = 0.0
 
     def note(self, step: Step) -> None:
-        before, event, after = step.before, step.event, step.after
+        before, events, after = step
+        event = events[-1]
         if isinstance(event, Flip):
             if not before.run:
                 self._chance = float(survival(before))
             return
-        entries: list[Event | Result | Transfer] = []
         if isinstance(event, Settle) and after.result:
-            entries.append(after.result)
             self._weigh(after.result)
             self._plot(after)
         elif isinstance(event, Leave):
             self.expected.pop(event.player, None)
-        moved = [move for move in transfers(step) if move.reason != "stake back"]
-        if not moved and not isinstance(event, Stake | End):
-            entries.append(event)
-        run = before.runs_done + 1
-        banker = before.banker or after.banker
-        self.ledger.extend(Entry(after.length, run, banker, what) for what in (*entries, *moved))
+        run, banker = before.runs_done + 1, before.banker or after.banker
+        self.ledger.extend(Entry(after.length, run, banker, what) for what in _entered(step))
 
     def latest(self, game: Game) -> Iterator[Entry]:
         """The ledger as it stood at that moment, newest first."""
@@ -66,8 +63,15 @@ class Chronicle:
             self.expected[result.banker] -= edge * stake
 
     def _plot(self, game: Game) -> None:
-        if game.runs_done % self._stride == 0:
-            self.fortunes.append(game)
+        if game.runs_done % self.stride == 0:
+            self.fortunes.append(game.holdings())
         if len(self.fortunes) > _CHART_POINTS:
             self.fortunes = self.fortunes[::2]
-            self._stride *= 2
+            self.stride *= 2
+
+
+def _entered(step: Step) -> list[Event | Result | Transfer]:
+    moved = [move for move in transfers(step) if move.reason != "stake back"]
+    if isinstance(step.event, Settle) and step.after.result:
+        return [step.after.result, *moved]
+    return [*moved] if moved or isinstance(step.event, End) else [step.event]

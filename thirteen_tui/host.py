@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-from thirteen_tui import bots
-from thirteen_tui.chronicle import Chronicle
+from thirteen_tui import bookmark, bots
+from thirteen_tui.chronicle import EVENTS_IN_LEDGER, Chronicle
 from thirteen_tui.dealer import Dealer
 from thirteen_tui.engine.events import Bank, Cut, Event, Shuffle, Stake, Table
 from thirteen_tui.engine.game import Game, IllegalMove, Phase
@@ -40,12 +40,17 @@ class Host:
         self.chronicle = Chronicle(self.game)
         self.journal = journal
         self._dealer = dealer
+        self._next_bookmark = bookmark.EVENTS_APART
 
     @classmethod
     def of(cls, journal: Journal) -> "Host":
         """The host of a saved game, exactly where it stood."""
         host = cls(journal.saved.table, Dealer(journal.seed, journal.sealed), journal)
-        for step in journal.saved.steps():
+        # From far enough back for the ledger to fill up again.
+        if mark := journal.saved.bookmark(events_back=EVENTS_IN_LEDGER):
+            with journal.saved.intact():
+                host.game, host.chronicle = bookmark.read(mark, host.game)
+        for step in journal.saved.steps(host.game):
             host._accept(step)
         journal.touch()
         return host
@@ -57,9 +62,8 @@ class Host:
     def play(self, *events: Event) -> Step:
         step = take_step(self.game, *events)
         if self.journal:
-            self.journal.save(
-                step, self._dealer.sealed if isinstance(step.event, Shuffle) else None
-            )
+            sealed = self._dealer.sealed if isinstance(step.event, Shuffle) else None
+            self.journal.save(step, sealed, self._bookmark(step))
         return self._accept(step)
 
     def check(self, question: Question, amount: int) -> None:
@@ -113,6 +117,13 @@ class Host:
                 return Stake(question.player, amount)
             case _:
                 return self._dealer.flip(game)
+
+    def _bookmark(self, step: Step) -> str | None:
+        game = step.after
+        if game.length < self._next_bookmark or not bookmark.fits(step):
+            return None
+        self._next_bookmark = game.length + bookmark.EVENTS_APART
+        return bookmark.write(game, self.chronicle)
 
     def _accept(self, step: Step) -> Step:
         self.game = step.after

@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.games import next_move, play_until, saved_host
 from tests.support.window import Window
+from thirteen_tui.engine.events import Away
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.host import Host
 from thirteen_tui.store.database import Database, StoreError
@@ -46,6 +47,18 @@ def test_a_game_resumes_at_every_step_with_the_same_question_and_deck(database):
         assert list(twin.chronicle.ledger)[-1].what == list(host.chronicle.ledger)[-1].what
         if host.game.phase is Phase.FLIP:
             assert twin._dealer.flip(twin.game) == host._dealer.flip(host.game)
+
+
+def test_a_long_game_resumes_from_a_bookmark_just_as_from_its_first_event(database):
+    host = saved_host(database, people=["Ann", "Bea", "Cy"], bots=0, purse=10**6, circuits=0)
+    next_move(host)
+    host.play(Away("Cy"))
+    play_until(host, lambda game: game.length > 31_000)
+    database.write("DELETE FROM events WHERE number BETWEEN 1 AND 4000")  # These are not read.
+    twin = reopened(database)
+    assert twin.game == host.game
+    for part in ("ledger", "expected", "fortunes", "stride"):
+        assert getattr(twin.chronicle, part) == getattr(host.chronicle, part)
 
 
 def test_killing_a_player_at_random_moments_loses_nothing_and_changes_no_card(database):

@@ -66,7 +66,8 @@ class Club:
                 room.stand(visitor.name)
 
     def room_of(self, visitor: Visitor) -> Room | None:
-        return next((room for room in self.rooms.values() if visitor.name in room.players), None)
+        rooms = (room for room in self.rooms.values() if not room.game.ended)
+        return next((room for room in rooms if visitor.name in room.players), None)
 
     def public_rooms(self) -> list[Room]:
         return [room for room in self.rooms.values() if not room.terms.code]

@@ -24,6 +24,11 @@ class Allowance:
         self._left -= amount * enough
         return enough
 
+    def borrow(self, amount: float) -> float:
+        """Take the amount in any case, and say how long it will be until the debt is paid."""
+        self._left = self.left - amount
+        return max(0.0, -self._left / self._rate)
+
 
 @dataclass(eq=False)
 class Visitor:

@@ -1,5 +1,7 @@
 """Who holds the bank, whom it covers, and when the game is decided."""
 
+from itertools import filterfalse
+
 from thirteen_tui.engine.game import Game
 
 
@@ -23,15 +25,16 @@ def ready_for_stakes(game: Game) -> Game:
         return game
     if not game.capital and not _plays(game, game.banker):
         game = pass_bank(game)
-    others = [player for player in game.left_of(game.banker) if game.purses[player]]
-    punters = tuple(player for player in others if player not in game.away)
+    purses, minimum = game.purses, game.table.minimum
+    others = list(filter(purses.get, game.left_of(game.banker)))
+    punters = tuple(filterfalse(game.away.__contains__, others))
 
     set_aside, uncovered = {}, game.capital
     for punter in punters:
         if not uncovered:
             break
-        set_aside[punter] = min(game.table.minimum, game.purses[punter], uncovered)
-        uncovered -= set_aside[punter]
+        set_aside[punter] = share = min(minimum, purses[punter], uncovered)
+        uncovered -= share
 
     with_chips = len(others) + bool(game.chips(game.banker))
     decided = with_chips < 2 or circuits_are_done(game)

@@ -13,6 +13,7 @@ RANKS: tuple[Rank, ...] = tuple("23456789TJQKA")
 """Lowest first, which is also the order of the calls."""
 SUITS = "cdhs"
 PACK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+CARDS = frozenset(PACK)
 
 
 def rank_of(card: Card) -> Rank:
@@ -31,8 +32,8 @@ def parse_rank(text: str) -> Rank:
 
 
 def parse_card(text: str) -> Card:
-    card = text.replace("10", "T").capitalize()
-    if card not in PACK:
+    card = text if text in CARDS else text.replace("10", "T").capitalize()
+    if card not in CARDS:
         raise Refusal(
             N_("{text} is not a card: write a rank and a suit (c, d, h, s), as in Kd or 10h"),
             text=quote(text),

@@ -128,9 +128,10 @@ class Game(NamedTuple):
     @property
     def winner(self) -> Winner | None:
         """Who has won the run on the table, once that is known."""
-        if self.run and rank_of(self.run[-1]) == RANKS[len(self.run) - 1]:
-            return "bank"
-        return "punters" if len(self.run) == len(RANKS) else None
+        if not (run := self.run):
+            return None
+        call = RANKS[len(run) - 1]
+        return "bank" if rank_of(run[-1]) == call else "punters" if call == RANKS[-1] else None
 
     @property
     def drawing(self) -> tuple[str, ...]:
@@ -155,6 +156,9 @@ class Game(NamedTuple):
     def chips(self, player: str) -> int:
         """All that a player owns: purse, stake and bank."""
         return self.purses[player] + (self.capital if player == self.banker else 0)
+
+    def holdings(self) -> dict[str, int]:
+        return {player: self.chips(player) for player in self.purses}
 
     def net(self, player: str) -> int:
         """What a player has won or lost since sitting down."""

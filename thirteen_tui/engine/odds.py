@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import perm
 
-from thirteen_tui.engine.cards import PACK, RANKS, SUITS, Card, Rank, rank_of
+from thirteen_tui.engine.cards import PACK, RANKS, SUITS, Card, Rank
 from thirteen_tui.engine.game import Game
 
 
@@ -13,9 +13,8 @@ def no_match(seen: Collection[Card] = (), call: Rank = RANKS[0]) -> Fraction:
     """The chance of a miss on every call from `call` to the Ace, with `seen` out of the deck."""
     calls = RANKS[RANKS.index(call) :]
     left = len(PACK) - len(seen)
-    ranks_seen = "".join(map(rank_of, seen))
-    copies = sorted(len(SUITS) - ranks_seen.count(rank) for rank in calls[:left])
-    chance = _all_miss(left, tuple(copies))
+    gone = sorted(map("".join(seen).count, calls[:left]))
+    chance = _all_miss(left, tuple(gone))
     if left < len(calls):
         chance *= no_match((), calls[left])
     return chance
@@ -29,8 +28,9 @@ def survival(game: Game) -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def _all_miss(cards: int, copies: tuple[int, ...]) -> Fraction:
-    """Inclusion-exclusion: `copies` says how many of the cards would match each call."""
+def _all_miss(cards: int, gone: tuple[int, ...]) -> Fraction:
+    """Inclusion-exclusion: `gone` says how many cards of each called rank are out of the deck."""
+    copies = [len(SUITS) - count for count in gone]
     ways = [1]  # ways[k]: how many ways there are to pick k calls, and a match for each
     for count in copies:
         ways = [a + b * count for a, b in zip([*ways, 0], [0, *ways], strict=True)]

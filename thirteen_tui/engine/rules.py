@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 from thirteen_tui.engine.bank import pass_bank, ready_for_stakes
-from thirteen_tui.engine.cards import PACK, RANKS, commit, cut, packs_for, rank_of
+from thirteen_tui.engine.cards import CARDS, PACK, RANKS, commit, cut, packs_for, rank_of
 from thirteen_tui.engine.events import (
     Bank,
     Cut,
@@ -38,29 +39,27 @@ _OUT_OF_ORDER = {
 
 def apply(game: Game, event: Event) -> Game:
     """The game after the event. Raises `IllegalMove` if the rules do not allow it."""
-    turn = game.turn + 1
     match event:
         case Flip():
-            game = _flip(game, event)
+            return _flip(game, event)
         case Stake():
-            game, turn = _stake(game, event), game.turn
+            return _stake(game, event)
         case Settle():
-            game = _settle(game, event)
+            return _next_turn(_settle(game, event))
         case Lot():
-            game = _draw_lot(game, event)
+            return _next_turn(_draw_lot(game, event))
         case Bank():
-            game = _open_bank(game, event)
+            return _next_turn(_open_bank(game, event))
         case Shuffle():
-            game = _shuffle(game, event)
+            return _shuffle(game, event)
         case Cut():
-            game = _cut(game, event)
+            return _cut(game, event)
         case Reveal():
-            game = _reveal(game, event)
+            return _reveal(game, event)
         case End():
-            game = _end(game, event)
+            return _end(game, event)
         case _:
-            game, turn = reseat(game, event), game.turn
-    return game._replace(turn=turn, length=game.length + 1)
+            return reseat(game, event)._replace(length=game.length + 1)
 
 
 def settlement(game: Game) -> Settle:
@@ -78,7 +77,7 @@ def settlement(game: Game) -> Settle:
 
 
 def ending(game: Game) -> End:
-    return End({player: game.chips(player) for player in game.purses})
+    return End(game.holdings())
 
 
 def reveal_is_due(game: Game) -> bool:
@@ -92,7 +91,7 @@ def _draw_lot(game: Game, lot: Lot) -> Game:
     if set(lot.cards) != set(drawing):
         raise IllegalMove(N_("all draw in the lot's first round, and then only the tied"))
     for card, times in Counter(lot.cards.values()).items():
-        if card not in PACK or times > packs_for(len(drawing)):
+        if card not in CARDS or times > packs_for(len(drawing)):
             raise IllegalMove(N_("{card} is drawn more often than the pack holds it"), card=card)
     lowest = min(map(rank_of, lot.cards.values()), key=RANKS.index)
     tied = tuple(player for player in drawing if rank_of(lot.cards[player]) == lowest)
@@ -112,12 +111,12 @@ def _shuffle(game: Game, shuffle: Shuffle) -> Game:
         raise IllegalMove(N_("the banker may not shuffle until the deck is used up"))
     _expect(game, Phase.SHUFFLE)
     _expect_revealed(game)
-    return game._replace(deck=Deck(shuffle.commitment, retired=False, revealed=False))
+    return _next_turn(game, deck=Deck(shuffle.commitment, retired=False, revealed=False))
 
 
 def _cut(game: Game, event: Cut) -> Game:
     _check_answer(game, Phase.CUT, event.player, event.at)
-    return game._replace(deck=game.deck._replace(cut=event.at))
+    return _next_turn(game, deck=game.deck._replace(cut=event.at))
 
 
 def _stake(game: Game, stake: Stake) -> Game:
@@ -125,6 +124,7 @@ def _stake(game: Game, stake: Stake) -> Game:
     return game._replace(
         stakes={**game.stakes, stake.player: stake.amount},
         uncovered=game.uncovered - (stake.amount - game.set_aside[stake.player]),
+        length=game.length + 1,
     )
 
 
@@ -135,10 +135,10 @@ def _flip(game: Game, flip: Flip) -> Game:
             N_("the call should be {due}, not {given}"), due=game.call, given=flip.call
         )
     deck = game.deck
-    if flip.card in deck.turned or flip.card not in PACK:
+    if flip.card in deck.turned or flip.card not in CARDS:
         raise IllegalMove(N_("{card} is not among the cards left in the deck"), card=flip.card)
     deck = Deck(deck.commitment, deck.cut, (*deck.turned, flip.card), deck.left == 1, False)
-    return game._replace(deck=deck, run=(*game.run, flip.card))
+    return _next_turn(game, deck=deck, run=(*game.run, flip.card))
 
 
 def _settle(game: Game, settle: Settle) -> Game:
@@ -173,7 +173,7 @@ def _reveal(game: Game, reveal: Reveal) -> Game:
     if not reveal_is_due(_settle(game, settlement(game)) if game.winner else game):
         raise IllegalMove(N_("a deck is revealed once, after it has been retired"))
     deck = game.deck
-    if sorted(reveal.deck) != sorted(PACK):
+    if len(reveal.deck) != len(PACK) or set(reveal.deck) != CARDS:
         raise IllegalMove(N_("the revealed deck must hold each of the 52 cards once"))
     if commit(reveal.salt, reveal.deck) != deck.commitment:
         raise IllegalMove(N_("the revealed salt and deck do not match the commitment"))
@@ -186,7 +186,7 @@ def _reveal(game: Game, reveal: Reveal) -> Game:
                 due=due,
                 given=given,
             )
-    return game._replace(deck=deck._replace(retired=True, revealed=True))
+    return _next_turn(game, deck=deck._replace(retired=True, revealed=True))
 
 
 def _end(game: Game, end: End) -> Game:
@@ -194,7 +194,11 @@ def _end(game: Game, end: End) -> Game:
     _expect_revealed(game)
     purses = ending(game).purses
     _check_purses(end.purses, purses)
-    return game._replace(purses=purses, capital=0, set_aside=NOBODY, uncovered=0, ended=True)
+    return _next_turn(game, purses=purses, capital=0, set_aside=NOBODY, uncovered=0, ended=True)
+
+
+def _next_turn(game: Game, **changes: Any) -> Game:
+    return game._replace(turn=game.turn + 1, length=game.length + 1, **changes)
 
 
 def _expect(game: Game, phase: Phase) -> None:

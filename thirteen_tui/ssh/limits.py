@@ -10,8 +10,8 @@ SESSION_BURST, SESSIONS_PER_SECOND = 20, 1
 
 INPUT_BURST, INPUT_PER_SECOND = 256 * 1024, 16 * 1024
 """Bytes of any kind. A client that sends more is disconnected."""
-KEY_BURST, KEYS_PER_SECOND = 200, 100
-"""Keys beyond these are dropped."""
+KEY_BURST, KEYS_PER_SECOND = 200, 200
+"""Keys beyond these wait their turn."""
 RESIZE_SECONDS = 0.1
 """The screen is laid out again no more often than this."""
 WIDEST, TALLEST = 300, 100

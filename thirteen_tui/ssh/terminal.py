@@ -8,7 +8,7 @@ from textual.message import Message
 
 from thirteen_tui.club.visitor import Allowance
 from thirteen_tui.ssh import limits
-from thirteen_tui.ui.terminal.keyboard import Acknowledged, Burst
+from thirteen_tui.ui.terminal.keyboard import Burst
 from thirteen_tui.ui.terminal.wire import Terminal
 
 _VARIABLES = (
@@ -50,12 +50,12 @@ class SshTerminal(Terminal):
         if not self._channel.is_closing():
             self._channel.write(data)
 
-    def received(self, data: bytes) -> None:
-        if self._keys.left >= 1:
-            super().received(data)
-
     def deliver(self, messages: list[Message]) -> None:
-        super().deliver([message for message in messages if self._affords(message)])
+        super().deliver(messages)
+        keys = sum(len(message.keys) if isinstance(message, Burst) else 1 for message in messages)
+        if wait := self._keys.borrow(keys):
+            self._channel.pause_reading()
+            asyncio.get_running_loop().call_later(wait, self._channel.resume_reading)
 
     def window_changed(self) -> None:
         if not self._resizing:
@@ -65,9 +65,3 @@ class SshTerminal(Terminal):
     def _resize(self) -> None:
         self._resizing = None
         self.resized(_sane(*self._channel.get_terminal_size()[:2]))
-
-    def _affords(self, message: Message) -> bool:
-        if isinstance(message, Acknowledged) and self.owes_answer:
-            return True
-        keys = len(message.keys) if isinstance(message, Burst) else 1
-        return self._keys.spend(min(keys, max(1, int(self._keys.left))))

@@ -29,6 +29,13 @@ MIGRATIONS = (
         PRIMARY KEY (game, number)
     ) WITHOUT ROWID;
 
+    CREATE TABLE bookmarks (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        length INTEGER NOT NULL,  -- how many events it stands for
+        state TEXT NOT NULL,
+        PRIMARY KEY (game, length)
+    );
+
     CREATE TABLE members (
         key TEXT PRIMARY KEY,  -- the SHA-256 fingerprint of a public key
         name TEXT NOT NULL,

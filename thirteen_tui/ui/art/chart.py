@@ -7,10 +7,10 @@ from thirteen_tui.ui.canvas import Cells, cell
 _BARS = " ▁▂▃▄▅▆▇█"
 
 
-def chart(values: Sequence[int], start: int, top: int, width: int, height: int) -> list[Cells]:
-    """Bars on a scale of 0 to `top`, coloured by whether they are above the starting purse."""
+def chart(values: Sequence[int], start: int, scale: range, width: int, height: int) -> list[Cells]:
+    """Bars on the given scale, coloured by whether they are above the starting purse."""
     columns = [values[round(x * (len(values) - 1) / max(1, width - 1))] for x in range(width)]
-    eighths = [-(-value * 8 * height // max(1, top)) for value in columns]
+    eighths = [(value - scale.start) * 8 * height // len(scale) + bool(value) for value in columns]
     inks = [
         f"{'gain' if value > start else 'loss' if value < start else 'faint'} on room"
         for value in columns

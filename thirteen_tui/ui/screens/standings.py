@@ -23,8 +23,13 @@ class StandingsPage(Page):
         self._game, self._chronicle, self._me = books[:3]
         self._onward = onward
         self._standings = self._game.standings()
-        self._moments = [*self._chronicle.fortunes, self._game]
-        self._peak = max(moment.chips(p) for moment in self._moments for p in moment.purses)
+        moments, purse = [*self._chronicle.fortunes, self._game.holdings()], self._game.table.purse
+        self._fortunes = {
+            player: [chips.get(player, purse) for chips in moments] for player in self._game.purses
+        }
+        # One scale for all, from the poorest moment to the richest.
+        curves = self._fortunes.values()
+        self._scale = range(min(map(min, curves)), max(map(max, curves)) + 1)
         self.header, self.banner = Header(app.outlook), Banner(app.outlook)
         self.roll = Roll(app.outlook, width=130)
         super().__init__(app, self.header, self.banner, self.roll)
@@ -88,8 +93,8 @@ class StandingsPage(Page):
                 text = row((), cells(_(character.title), FAINT), ())
             if down >= chart_height:
                 return text
-            fortunes = [m.chips(player) if player in m.purses else 0 for m in self._moments]
-            bars = chart(fortunes, self._game.table.purse, self._peak, chart_width, chart_height)
+            purse = self._game.table.purse
+            bars = chart(self._fortunes[player], purse, self._scale, chart_width, chart_height)
             return text + bars[down]
 
         heading = row((), (), titles) + cells(_("Over the game"), FAINT)
