@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+INSTALL := PYTHONWARNINGS=ignore $(BIN)/pip install -q --disable-pip-version-check
 LOCALES := thirteen_tui/locales
 CATALOGUE := $(LOCALES)/ru/LC_MESSAGES/thirteen
 TEMPLATE := build/thirteen.pot
@@ -54,12 +55,12 @@ bytecode: $(VENV)/.dev
 
 $(VENV)/.play: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install -q --disable-pip-version-check -e .
+	$(INSTALL) -e .
 	touch $@
 
 $(VENV)/.dev: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install -q --disable-pip-version-check -e '.[dev]'
+	$(INSTALL) -e '.[dev]'
 	touch $@ $(VENV)/.play
 
 $(VENV)-peers/.peers:

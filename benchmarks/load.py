@@ -18,7 +18,9 @@ from tests.support.apps import until
 from tests.support.guests import Served, new_key
 from thirteen_tui.store.database import Database, data_folder
 
-SECONDS = 40
+SECONDS = int(os.environ.get("SECONDS_EACH", 40))
+THINKING = 0.5
+QUESTION = re.compile(rb"Enter|Your stake|Capital|Cut at")
 DOWN = "\x1b[B"
 
 
@@ -28,6 +30,7 @@ class Player(asyncssh.SSHClientSession):
     def __init__(self):
         self.tail = b""
         self.awaited = None
+        self.frames = 0
 
     def connection_made(self, channel):
         self.channel = channel
@@ -36,6 +39,9 @@ class Player(asyncssh.SSHClientSession):
         self.tail = (self.tail + data)[-20_000:]
         if b"\x1b[5n" in data:
             self.send("\x1b[0n")
+        self.frames += 1
+        if QUESTION.search(data):
+            asyncio.get_running_loop().call_later(THINKING, self.send, "\r")
         if self.awaited and self.awaited[0] in data and not self.awaited[1].done():
             self.awaited[1].set_result(perf_counter())
 
@@ -51,14 +57,12 @@ class Player(asyncssh.SSHClientSession):
         return await asyncio.wait_for(self.awaited[1], 30) - start
 
     async def play(self, chance, end, times):
-        """Lets cards turn by themselves, answers about once a second, and times the odds key."""
+        """Presses the odds key about once a second, and times each press that shows the odds."""
         while perf_counter() < end:
-            await asyncio.sleep(chance.uniform(0.2, 0.8))
+            await asyncio.sleep(chance.uniform(0.5, 1.5))
             times.append(await self.press("o", b"survive"))
-            await asyncio.sleep(chance.uniform(0.2, 0.8))
-            asked = re.search(rb"Enter|Space|out\.", self.tail)
-            self.tail = b""
-            self.send("o" + ("\x1b[H\r" if asked or chance.random() < 0.3 else ""))
+            await asyncio.sleep(chance.uniform(0.5, 1.5))
+            self.send("o")
 
 
 async def arrive(server, name, key=None):
@@ -107,9 +111,11 @@ async def crowd(count, one_table=False):
                 await player.press("\r", b"Ledger")
         times = []
         await asyncio.gather(*(p.play(chance, perf_counter() + 15, []) for p in players))
+        frames = sum(player.frames for player in players)
         cpu, start, flips = cpu_seconds(pid), perf_counter(), flips_so_far()
         await asyncio.gather(*(p.play(chance, start + SECONDS, times) for p in players))
         seconds = perf_counter() - start
+        frames = sum(player.frames for player in players) - frames
         tables = 1 if one_table else -(-count // 8)
         report(
             f"{count} players at {tables} table{'s' * (tables > 1)}",
@@ -117,7 +123,8 @@ async def crowd(count, one_table=False):
             f"p99 {percentile(times, 0.99) * 1000:.1f} ms, "
             f"most {max(times) * 1000:.0f} ms; {(cpu_seconds(pid) - cpu) / seconds:.0%} CPU; "
             f"{(megabytes(pid) - empty) / count:.2f} MB each; "
-            f"{(flips_so_far() - flips) / seconds / tables:.2f} flips a second at each",
+            f"{(flips_so_far() - flips) / seconds / tables:.2f} flips a second at each; "
+            f"{frames / seconds / count:.1f} frames a second for each player",
         )
     finally:
         await server.kill()

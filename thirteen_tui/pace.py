@@ -39,7 +39,7 @@ def beats(step: Step) -> list[Beat]:
         case Flip(call):
             return [
                 Beat(Motion.CALL, 0.36 + _SUSPENSE.get(call, 0)),
-                Beat(Motion.TURN, 0.3, 6),
+                Beat(Motion.TURN, 0.28, 5),
                 Beat(Motion.REST, 0.3),
             ]
         case Stake() | Bank():

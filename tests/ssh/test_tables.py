@@ -16,10 +16,6 @@ from tests.support.window import Window
 DOWN, RIGHT = "\x1b[B", "\x1b[C"
 
 
-def table_area(guest):
-    return "\n".join(guest.text.splitlines()[:16])
-
-
 async def open_private_table(guest, circuits=1):
     await guest.expect("Play now")
     await guest.press(DOWN + "\r", "Who may join")
@@ -110,9 +106,9 @@ async def test_guests_come_and_go_and_the_record_and_its_replay_follow(serve, ve
     for guest in (ann, bea):
         await guest.expect("Play now")
         await guest.press("\r", "Table 1")
-    await play([ann], lambda: "Bea" in table_area(ann))
+    await play([ann], lambda: re.search(r"│. Bea ", ann.text))
     bea.connection.abort()
-    await play([ann], lambda: not re.search(r"Bea +[\d,]+ ", table_area(ann)))
+    await play([ann], lambda: not re.search(r"│. Bea ", ann.text))
     events = await verified(server, 1)
     assert [e["event"] for e in events if e.get("player") == "Bea" and "purse" in e] == [
         "join",

@@ -101,7 +101,7 @@ async def frozen(database, kind, motion, frame, photograph=text_of, **settings):
 
 @pytest.mark.parametrize(
     ("kind", "motion", "frame"),
-    [(Lot, Motion.LOWEST, 0), (Flip, Motion.TURN, 4), (Settle, Motion.CHIPS, 7)],
+    [(Lot, Motion.LOWEST, 0), (Flip, Motion.TURN, 3), (Settle, Motion.CHIPS, 7)],
     ids=["lot", "flip", "transfer"],
 )
 async def test_in_motion(database, snapshot, kind, motion, frame):

@@ -95,4 +95,5 @@ def _nothing_to_collect() -> Iterator[None]:
     gc.disable()
     yield
     gc.freeze()
+    gc.set_threshold(10_000)  # Nor do frames make much, though they make many short-lived lists.
     gc.enable()

@@ -10,7 +10,7 @@ from asyncssh import SSHKey, SSHServerConnection
 from thirteen_tui.club.visitor import Allowance
 from thirteen_tui.refusal import N_, Refusal
 from thirteen_tui.ssh import limits
-from thirteen_tui.ssh.internals import meter_input, unsent
+from thirteen_tui.ssh.internals import meter_input, send_no_padding_packets, unsent
 from thirteen_tui.ssh.session import Session
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ class Connection(asyncssh.SSHServer):
             code = asyncssh.DISC_TOO_MANY_CONNECTIONS
             asyncio.get_running_loop().call_soon(conn.disconnect, code, f"thirteen: {why}")
         meter_input(conn, self._admit_input)
+        send_no_padding_packets(conn)
         self._start_login_clock()
 
     def connection_lost(self, exc: Exception | None) -> None:

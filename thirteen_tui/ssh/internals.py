@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from asyncssh import SSHServerConnection
+from asyncssh.constants import MSG_IGNORE
 
 
 def unsent(connection: SSHServerConnection) -> int:
@@ -24,3 +25,17 @@ def meter_input(connection: SSHServerConnection, admit: Callable[[int], bool]) -
             receive(data, datatype)
 
     connection.data_received = metered  # type: ignore[method-assign]
+
+
+def send_no_padding_packets(connection: SSHServerConnection) -> None:
+    """asyncssh sends an empty packet before each real one, for the sake of CBC ciphers.
+
+    None of those is offered here, and the extra packet doubles the cost of sending a frame.
+    """
+    send = connection.send_packet
+
+    def send_unless_empty(kind: int, *parts: bytes, **options: Any) -> None:
+        if kind != MSG_IGNORE:
+            send(kind, *parts, **options)
+
+    connection.send_packet = send_unless_empty  # type: ignore[method-assign,assignment]

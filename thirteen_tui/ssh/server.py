@@ -19,6 +19,9 @@ from thirteen_tui.ssh.connection import Connection
 from thirteen_tui.ssh.keys import authorized_keys
 from thirteen_tui.ui.internals import leave_output_alone
 
+# Clients prefer ChaCha20 if it is offered, and in asyncssh it costs twice as much for each frame.
+_CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
+
 log = logging.getLogger(__name__)
 
 
@@ -63,6 +66,7 @@ class Server:
             x11_forwarding=False,
             gss_host=None,
             compression_algs=["none"],  # So that a little input cannot unpack into a lot.
+            encryption_algs=_CIPHERS,
             keepalive_interval=limits.KEEPALIVE_SECONDS,
         )
         self._tending = asyncio.create_task(self._tend())

@@ -105,14 +105,35 @@ def _partial(update: ChopsUpdate) -> Iterator[Patch]:
                 yield x, y, strip.cells
 
 
-def composite_now(screen: Screen[Any], widgets: Iterable[Widget]) -> None:
-    """Repaint widgets through the compositor at once, not after Textual's 60 Hz timer."""
-    compositor = screen._compositor
-    visible = compositor.visible_widgets
-    regions: list[Region] = [visible[widget][0] for widget in widgets if widget in visible]
-    if regions:
-        compositor._dirty_regions.update(regions)
-        screen._compositor_refresh()
+class PromptScreen(Screen[None]):
+    """A screen that paints through the compositor at once, not on Textual's 60 Hz timer."""
+
+    _repainting: list[Widget] | None = None
+
+    def on_idle(self) -> None:
+        if self._layout_required or self._repaint_required or self._dirty_widgets:
+            self._on_timer_update()
+
+    def composite(self, changes: Iterable[tuple[Widget, range]]) -> None:
+        """Repaint these rows of these widgets."""
+        compositor = self._compositor
+        visible = compositor.visible_widgets
+        if compositor._dirty_regions:
+            self._compositor_refresh()
+        changed = []
+        for widget, rows in changes:
+            if rows and widget in visible:
+                x, y, width, _ = visible[widget][0]
+                compositor._dirty_regions.add(Region(x, y + rows.start, width, len(rows)))
+                changed.append(widget)
+        if changed:
+            self._repainting = changed
+            self._compositor_refresh()
+            self._repainting = None
+
+    def wants_lines_of(self, widget: Widget) -> bool:
+        """The compositor asks every widget for its lines, even those that it will not use."""
+        return self._repainting is None or widget in self._repainting
 
 
 def key_for(sequence: str) -> tuple[str, str | None] | None:

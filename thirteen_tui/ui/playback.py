@@ -7,6 +7,7 @@ from contextvars import copy_context
 from typing import Protocol
 
 from thirteen_tui.engine.steps import Step
+from thirteen_tui.ui.frame_queue import frame_queue
 from thirteen_tui.ui.scene import Scene, frames
 
 _LONGEST_STINT = 0.01
@@ -36,6 +37,7 @@ class Playback:
         self._due = 0.0
         self._timer: asyncio.Handle | None = None
         self._loop = asyncio.get_running_loop()
+        self._queue = frame_queue()
         self._context = copy_context()  # Another player's app may be the one to wake this.
         self._closed = False
         self.busy = True
@@ -99,4 +101,8 @@ class Playback:
         return False
 
     def _schedule(self, when: float) -> None:
-        self._timer = self._loop.call_at(when, self._guarded, self._tick, context=self._context)
+        def draw() -> None:
+            if self._timer is timer:
+                self._context.run(self._guarded, self._tick)
+
+        self._timer = timer = self._loop.call_at(when, self._queue.add, draw)

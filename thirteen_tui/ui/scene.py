@@ -23,6 +23,13 @@ class Scene(NamedTuple):
     def event(self) -> Event | None:
         return self.step.event if self.step else None
 
+    def only_moves_from(self, last: "Scene") -> bool:
+        """Whether nothing but the things on the felt differs from the last frame."""
+        if self.step is not last.step:
+            return False
+        within_a_beat = self.motion is last.motion and last.progress < self.progress < 1
+        return within_a_beat or (last.motion is Motion.CALL and self.motion is Motion.TURN)
+
 
 def frames(step: Step) -> Iterator[tuple[Scene, float]]:
     """Each frame of a step, and how long it stays at the normal pace."""

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 from textual.app import ComposeResult
 from textual.events import Key
 from textual.geometry import Region, Size
-from textual.screen import Screen
 from textual.strip import Strip
 
 from thirteen_tui.refusal import N_
 from thirteen_tui.ui.canvas import GOLD, Canvas, cells, wrap
-from thirteen_tui.ui.internals import composite_now
+from thirteen_tui.ui.internals import CellStrip, PromptScreen
 from thirteen_tui.ui.keys import Field, Shortcut, name_of
 from thirteen_tui.ui.widgets.bars import Footer, Hint
 from thirteen_tui.ui.widgets.drawn import SMALLEST, Drawn, cropped, strips_of
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from thirteen_tui.ui.app import ThirteenApp
 
 
-class Page(Screen[None]):
+class Page(PromptScreen):
     def __init__(self, app: "ThirteenApp", *parts: Drawn[Any]) -> None:
         super().__init__()
         self.thirteen = app
@@ -31,7 +30,7 @@ class Page(Screen[None]):
         self.outlook = app.outlook
         self.footer = Footer(app.outlook)
         self.parts = (*parts, self.footer) if parts else ()
-        self._backdrop: tuple[object, list[Strip]] = None, []
+        self._backdrop: tuple[object, list[CellStrip]] = None, []
         self._fit(app.size, update=False)
 
     @property
@@ -95,8 +94,9 @@ class Page(Screen[None]):
         self.paint_stale()
 
     def paint_stale(self) -> None:
-        if self.is_mounted and self.is_active:
-            composite_now(self, (part for part in self.parts if part.stale))
+        stale = [part for part in self.parts if part.stale]
+        if stale and self.is_mounted and self.is_active and not self.cramped:
+            self.composite((part, part.redraw()) for part in stale)
 
     def compose(self) -> ComposeResult:
         yield from self.parts
@@ -113,6 +113,7 @@ class Page(Screen[None]):
 
     def on_resize(self) -> None:
         self._fit(self.thirteen.size)
+        self.repaint()
 
     def on_footer_pressed(self, pressed: Footer.Pressed) -> None:
         self._click(pressed.key)
@@ -123,6 +124,8 @@ class Page(Screen[None]):
         self.repaint()
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        if not self.wants_lines_of(self):
+            return []
         size = self.outer_size
         picture = size, self.outlook.settings, self.cramped
         if picture != self._backdrop[0]:
@@ -130,7 +133,7 @@ class Page(Screen[None]):
             if self.cramped:
                 self._draw_too_small(canvas)
             self._backdrop = picture, strips_of(canvas, self.outlook)
-        return cropped(self._backdrop[1], crop, size)
+        return cropped(self._backdrop[1], crop)
 
     def _draw_too_small(self, canvas: Canvas) -> None:
         _ = self.tongue

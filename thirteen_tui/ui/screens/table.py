@@ -71,8 +71,7 @@ class TablePage(Page):
     def watch_scene(self, old: Scene, new: Scene) -> None:
         if not self.is_active:
             return
-        # Within a beat only the things on the felt move.
-        if old.step is new.step and old.motion is new.motion and old.progress < new.progress < 1:
+        if new.only_moves_from(old):
             self._present_motion()
             self.paint_stale()
         else:

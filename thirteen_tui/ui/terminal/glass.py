@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import compress, count
-from operator import ne
+from operator import is_not
 
 from thirteen_tui.ui.canvas import Cell, Ink
 from thirteen_tui.ui.internals import Patch
@@ -34,7 +34,8 @@ class Glass:
             row = self._wanted.get(y) or self._shown.get(y, [])
             end = x + len(cells)
             if row[x:end] != cells and x <= len(row):
-                self._wanted[y] = row[:x] + cells + row[end:]
+                self._wanted[y] = row = row.copy()
+                row[x:end] = cells
 
     def catch_up(self, palette: Palette) -> str:
         # Changing colour costs more than moving, so all that is in one ink is written together.
@@ -53,7 +54,9 @@ class Glass:
 
 
 def _compare(old: list[Cell], new: list[Cell], y: int, strokes: dict[Ink, list[str]]) -> None:
-    changed = compress(count(), map(ne, old, new)) if len(old) == len(new) else range(len(new))
+    # Equal cells are nearly always one object. If not, a cell is merely sent again.
+    known = len(old) == len(new)
+    changed = compress(count(), map(is_not, old, new)) if known else range(len(new))
     ink, end = "", -1
     stroke: list[str] = []
     for x in changed:

@@ -7,7 +7,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from thirteen_tui.ui.canvas import Canvas
-from thirteen_tui.ui.internals import CellStrip
+from thirteen_tui.ui.internals import CellStrip, PromptScreen
 from thirteen_tui.ui.outlook import Outlook
 from thirteen_tui.ui.palette import in_ascii
 
@@ -26,7 +26,7 @@ class Drawn(Widget, Generic[Shown]):
         self.shown: Shown | None = None
         self.stale = True
         self._drawn_for: tuple[object, ...] = ()
-        self._strips: list[Strip] = []
+        self._strips: list[CellStrip] = []
 
     def show(self, shown: Shown) -> None:
         if shown != self.shown:
@@ -35,27 +35,36 @@ class Drawn(Widget, Generic[Shown]):
     def draw(self, shown: Shown, size: Size) -> Canvas:
         raise NotImplementedError
 
+    def redraw(self) -> range:
+        """Draw afresh, and say which rows have changed."""
+        size, old = self.outer_size, self._strips
+        self.stale, self._drawn_for = False, (size, self.outlook.settings)
+        shown = self.shown
+        canvas = self.draw(shown, size) if shown is not None and size else Canvas.blank(*size)
+        self._strips = new = strips_of(canvas, self.outlook)
+        if len(old) != len(new):
+            return range(len(new))
+        changed = [y for y, strip in enumerate(new) if strip.cells != old[y].cells]
+        return range(changed[0], changed[-1] + 1) if changed else range(0)
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        size, outlook = self.outer_size, self.outlook
-        if self.stale or self._drawn_for != (size, outlook.settings):
-            self.stale, self._drawn_for = False, (size, outlook.settings)
-            if self.shown is None or not size:
-                canvas = Canvas.blank(*size)
-            else:
-                canvas = self.draw(self.shown, size)
-            self._strips = strips_of(canvas, outlook)
-        return cropped(self._strips, crop, size)
+        if isinstance(screen := self.parent, PromptScreen) and not screen.wants_lines_of(self):
+            return []
+        # A stale widget is left for the page to redraw, which then knows what rows to send.
+        if self._drawn_for != (self.outer_size, self.outlook.settings):
+            self.redraw()
+        return cropped(self._strips, crop)
 
 
-def strips_of(canvas: Canvas, outlook: Outlook) -> list[Strip]:
+def strips_of(canvas: Canvas, outlook: Outlook) -> list[CellStrip]:
     palette, rows = outlook.palette, canvas.rows
     if palette.ascii:
         rows = [list(map(in_ascii, row)) for row in rows]
     return [CellStrip(row, palette) for row in rows]
 
 
-def cropped(strips: list[Strip], crop: Region, size: Size) -> list[Strip]:
-    strips = strips[crop.y : crop.bottom]
-    if crop.width == size.width:
-        return strips
-    return [strip.divide([crop.x, crop.right])[1] for strip in strips]
+def cropped(strips: list[CellStrip], crop: Region) -> list[Strip]:
+    x, y, width, height = crop
+    if not strips or width == len(strips[0].cells):
+        return [*strips[y : y + height]]
+    return [strip.divide([x, x + width])[1] for strip in strips[y : y + height]]
