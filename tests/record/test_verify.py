@@ -50,6 +50,7 @@ def test_a_true_record_passes(verify):
         "\ufeff" + TEXT,
         "\n \n" + TEXT.replace("\n", " \n\n"),
         TEXT.rstrip(),
+        TEXT.replace('"purse": 1000', '"purse": 1000.0'),
         each_line(lambda line: {"note": [{"a": 1}], "bot": 7, **line}),
         each_line(lambda line: {k: v for k, v in line.items() if k not in ("bots", "seeded")}),
         each_line(lambda line: line | {"bots": 3, "seeded": "yes"}),
@@ -60,7 +61,7 @@ def test_a_true_record_passes(verify):
             }
         ),
     ],
-    ids=["crlf", "cr", "bom", "blanks", "no-newline", "extra", "bare", "clashing", "case"],
+    ids=["crlf", "cr", "bom", "blanks", "no-newline", "point", "extra", "bare", "clashing", "case"],
 )
 def test_a_record_as_people_save_it_reads_the_same(verify, variant):
     assert verify(variant) == verify(TEXT)

@@ -77,10 +77,17 @@ def _exactly(kind: type, complaint: str) -> Callable[[object], Any]:
     return read
 
 
-_whole = _exactly(int, N_("a whole number is needed"))
+_integer = _exactly(int, N_("a whole number is needed"))
 _text = _exactly(str, N_("text is needed"))
 _list = _exactly(list, N_("a list is needed"))
 _object = _exactly(dict, N_("an object is needed"))
+
+
+def _whole(value: object) -> object:
+    """JSON has one kind of number, and some programs write 50 as 50.0."""
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return _integer(value)
 
 
 def _card(value: object) -> Card:

@@ -85,7 +85,7 @@ def waiting(game: Game, _: Tongue) -> Call:
         case Phase.STAKES:
             return Call(_("Stakes"), FAINT, line)
         case Phase.FLIP:
-            return Call(_(RANK_NAMES[game.call]), "line on room", line)
+            return Call(_(RANK_NAMES[game.call]), FAINT, line)
         case Phase.COMPANY:
             return Call(_("Pause"), FAINT, _("Waiting for another player to sit in."))
         case Phase.SETTLE:

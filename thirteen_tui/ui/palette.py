@@ -63,10 +63,16 @@ class Palette:
         colour = Color.parse(self._colours.get(f"{name}-{self._depth}") or self._colours[name])
         if self._depth == "16":
             return colour
-        indexed = colour.downgrade(ColorSystem.EIGHT_BIT)
         # Where the 256 hold the very colour, its number takes half the bytes to send.
-        exact = indexed.get_truecolor() == colour.get_truecolor()
-        return indexed if exact or self._depth == "256" else colour
+        if number := _numbers().get(colour.get_truecolor()):
+            return Color.from_ansi(number)
+        return colour.downgrade(ColorSystem.EIGHT_BIT) if self._depth == "256" else colour
+
+
+@cache
+def _numbers() -> dict[tuple[int, int, int], int]:
+    """The first sixteen are left out: each terminal has its own."""
+    return {Color.from_ansi(number).get_truecolor(): number for number in range(16, 256)}
 
 
 @cache

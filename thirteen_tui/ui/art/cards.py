@@ -30,7 +30,6 @@ _PIP_ROWS = {
     "8": ((0, 3, 6), (1.5, 4.5)),
     "9": ((0, 2, 4, 6), (3,)),
     "T": ((0, 2, 4, 6), (1, 5)),
-    "A": ((), (3,)),
 }
 
 
@@ -69,7 +68,7 @@ def face(card: Card, size: CardSize, line_art: bool) -> Sprite:
     index = cells(rank_sign(rank), ink)
     canvas.put(1, 1, index)
     canvas.put(size.width - 1 - len(index), size.height - 2, index)
-    if size is LARGE or (size is MEDIUM and rank in SKETCHES):
+    if size is LARGE or (size is MEDIUM and rank in PORTRAITS):
         canvas.put(1, 2, cells(sign, ink))
         canvas.put(size.width - 2, size.height - 3, cells(sign, ink))
     return canvas.sprite()

@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
+from thirteen_tui.ui.art.pixels import halves, paste
 from thirteen_tui.ui.canvas import Cells, Sprite, cells
 
 DENOMINATIONS = (1000, 500, 100, 50, 10, 5, 1)
+_CHIP = (".##.", "#oo#", "#oo#", ".##.")
 
 
 def change(amount: int) -> list[tuple[str, int]]:
@@ -23,24 +25,16 @@ def colours(amount: int, most: int) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def row_of_chips(amount: int, most: int) -> Cells:
-    """Seen from above."""
     return sum((cells("●", f"{colour} on felt") for colour in colours(amount, most)), ())
 
 
 @lru_cache(maxsize=512)
-def stacks(amount: int, most: int) -> Sprite:
-    """Seen from the side: two rows, with a stack of up to six for each denomination."""
-    upper: Cells = ()
-    lower: Cells = ()
-    for colour, count in change(amount)[:most]:
-        gap = cells(" ", "chalk on felt") if upper else ()
-        upper += gap + _layers(colour, count - 3)
-        lower += gap + _layers(colour, count)
-    return upper, lower
-
-
-def _layers(colour: str, count: int) -> Cells:
-    """One row is three chips high."""
-    if count >= 3:
-        return cells("═" * 4, f"{'chip-1' if colour == 'chip-100' else 'felt'} on {colour}")
-    return cells(" ▃▅"[max(0, count)] * 4, f"{colour} on felt")
+def large_chips(amount: int, width: int) -> Sprite:
+    """Two rows high, with chips of one kind overlapping. What does not fit is left out."""
+    pixels = [["felt"] * width for _ in _CHIP]
+    end = -1
+    for colour, count in change(amount):
+        for x in range(end + 1, width - len(_CHIP) + 1, 2)[:count]:
+            paste(pixels, x, 0, _CHIP, {"#": colour, "o": "felt-edge"})
+            end = x + len(_CHIP)
+    return halves([row[:end] for row in pixels])

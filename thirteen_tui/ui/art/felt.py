@@ -39,5 +39,5 @@ def sparks(width: int, height: int, moment: int) -> list[tuple[int, int, str]]:
     for n in range(width * height // 16):
         # The fractions of two irrationals scatter points evenly, with no pattern to the eye.
         x, y = int(n * 0.7549 % 1 * width), int(n * 0.5698 % 1 * height)
-        shower.append((x, (y + moment) % height, "*+·●"[(n + moment // 2) % 4]))
+        shower.append((x, (y + moment) % height, "*+·"[(n + moment // 2) % 3]))
     return shower

@@ -236,6 +236,7 @@ HALF_FIGURES = {
 
 # For terminals without colour or without half blocks. The suit goes in place of the @.
 SKETCHES = {
+    "A": ("   @   ", "  @@@  ", " @@@@@ ", "  @@@  ", "   @   "),
     "J": ("  ___/ ", " /___\\ ", " (o o) ", " _\\-/_ ", "/  @  \\"),
     "Q": (" .vVv. ", " /o o\\ ", "(( - ))", " )\\_/( ", "/  @  \\"),
     "K": (" |VVV| ", " |o o| ", " (=-=) ", " _\\V/_ ", "/  @  \\"),

@@ -24,12 +24,13 @@ def _row(tops: Sequence[str], bottoms: Sequence[str]) -> tuple[Cell, ...]:
     row = []
     fore = back = ""
     for top, bottom in zip(tops, bottoms, strict=True):
-        # Keeping the last cell's ink where it will do saves a change of colour on the wire.
-        if back not in (top, bottom):
-            back = bottom
-            fore = top
-        elif top != bottom:
-            fore = bottom if back == top else top
-        glyph = " " if top == bottom else "▄" if back == top else "▀"
+        # The last cell's ink is kept where it will do, to save a change of colour on the wire.
+        # Otherwise the lower block is used: in many fonts the upper one leaves a seam.
+        if top == bottom == back:
+            glyph = " "
+        elif (top, bottom) == (fore, back):
+            glyph = "▀"
+        else:
+            fore, back, glyph = bottom, top, " " if top == bottom else "▄"
         row.append(cell(glyph, f"{fore} on {back}"))
     return tuple(row)

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from thirteen_tui.pace import Motion
-from thirteen_tui.ui.art.chips import row_of_chips, stacks
+from thirteen_tui.ui.art.chips import large_chips, row_of_chips
 from thirteen_tui.ui.art.flights import Flights, Pocket, gone_and_landed
 from thirteen_tui.ui.canvas import Canvas, cells, centre, fit
 from thirteen_tui.ui.scene import Scene
@@ -79,7 +79,7 @@ def _draw_chips(canvas: Canvas, plan: Plan, seat: Seat, place: Place, line_art: 
     caption = next((text for text in place.captions if len(text) + 2 <= room), place.captions[-1])
     line = fit(cells(caption, "bold chalk on felt"), room)
     if plan.spot_height > 1 and not line_art:
-        heap = stacks(place.chips, (room + 1) // 5)
+        heap = large_chips(place.chips, room - 2)
         canvas.stamp(x - len(heap[0]) // 2, y - 2, heap)
     elif (most := min(6, room - len(line) - 1)) > 0:
         line = row_of_chips(place.chips, most) + cells(" ", "chalk on felt") + line

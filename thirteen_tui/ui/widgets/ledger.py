@@ -43,7 +43,7 @@ class LedgerPanel(Drawn[Books]):
         _, width, rows = self.outlook.tongue, size.width - 2, size.height - 2
         game, chronicle, me, chat = shown
         rule = cells("─" * width, LINE)
-        lines = [*self._standings(game, me, width, max(3, rows * 2 // 5)), rule]
+        lines = [*self._standings(game, me, width, max(3, rows // 2)), rule]
         talk = chat_lines(chat[-rows:], width)[-max(2, (rows - len(lines)) * 3 // 5) :]
         foot = [rule, *talk] if talk else []
         room = max(0, rows - len(lines) - len(foot))
