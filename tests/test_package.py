@@ -31,4 +31,6 @@ def test_the_manuals_way_to_check_a_commitment_works():
 
 
 def test_the_manuals_example_of_the_odds_is_true(thirteen):
-    assert thirteen("odds", "--seen", "Kd 7h", "--call", 4)[1] in (ROOT / "docs/odds.md").read_text()
+    assert (
+        thirteen("odds", "--seen", "Kd 7h", "--call", 4)[1] in (ROOT / "docs/odds.md").read_text()
+    )

@@ -12,7 +12,7 @@ from thirteen_tui.engine.questions import Question, asked, question_for
 from thirteen_tui.engine.rules import apply, ending, reveal_is_due, settlement
 from thirteen_tui.engine.seating import check_seats, open_table
 from thirteen_tui.engine.steps import Step, take_step
-from thirteen_tui.refusal import N_
+from thirteen_tui.refusal import N_, Refusal
 from thirteen_tui.store.journal import Journal
 from thirteen_tui.words import Tongue
 
@@ -46,13 +46,17 @@ class Host:
     def of(cls, journal: Journal) -> "Host":
         """The host of a saved game, exactly where it stood."""
         host = cls(journal.saved.table, Dealer(journal.seed, journal.sealed), journal)
-        # From far enough back for the ledger to fill up again.
-        if mark := journal.saved.bookmark(events_back=EVENTS_IN_LEDGER):
-            with journal.saved.intact():
-                host.game, host.chronicle = bookmark.read(mark, host.game)
-        for step in journal.saved.steps(host.game):
-            host._accept(step)
-        journal.touch()
+        try:
+            # From far enough back for the ledger to fill up again.
+            if mark := journal.saved.bookmark(events_back=EVENTS_IN_LEDGER):
+                with journal.saved.intact():
+                    host.game, host.chronicle = bookmark.read(mark, host.game)
+            for step in journal.saved.steps(host.game):
+                host._accept(step)
+            journal.touch()
+        except Refusal:
+            journal.close()
+            raise
         return host
 
     @property

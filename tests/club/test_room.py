@@ -138,6 +138,53 @@ async def test_the_clock_stakes_the_minimum_and_after_two_sits_the_player_out(cl
     assert "Ann" not in room.game.away
 
 
+async def test_an_arrival_does_not_restart_anothers_clock(club):
+    _, room, _ = arrive(club, "Ann")
+    await play(room, ["Ann"], lambda: room.game.phase is Phase.CAPITAL and room.question_for("Ann"))
+    await until(lambda: room.deadline)
+    deadline = room.deadline
+    arrive(club, "Bea")
+    await until(lambda: "Bea" in room.game.purses and len(room.game.bots) == 2)
+    assert room.deadline == deadline
+
+
+async def test_a_quick_stake_does_not_keep_a_leaver_in_for_another_run(club):
+    _, room, _ = arrive(club, "Ann")
+    arrive(club, "Bea")
+    await play(room, ["Ann", "Bea"], lambda: {"Ann", "Bea"} <= set(asked(room.game)))
+    room.stand("Bea")
+    room.answer(room.question_for("Ann"), 10)
+    assert "Bea" not in room.game.purses
+
+
+async def test_someone_with_no_chips_who_has_gone_sits_out(club):
+    room = club.open_room(*own_table(club, "Ann", purse=10, circuits=0), private=False)
+    room.watch(Viewer("Zed", lambda: None))
+    room.start()
+
+    def ann_plays_until_she_is_out():
+        if question := room.question_for("Ann"):
+            room.answer(question, question.most)
+        return "Ann" in room.game.away
+
+    await until(ann_plays_until_she_is_out)
+    assert room.game.chips("Ann") == 0
+
+
+async def test_a_table_that_waits_for_company_does_not_wait_for_ever(club, monkeypatch):
+    monkeypatch.setattr(room_module, "_RETRY_AFTER", 0.01)
+    room = club.open_room(*own_table(club, "Ann", seats=2, circuits=50), private=False)
+    arrive(club, "Ann", room)
+    room.unwatch(arrive(club, "Bea", room)[2])
+    room.start()
+    await until(lambda: room.game.banker)
+    room.people["Bea"].misses = 2
+    room._stir()
+    await play(room, ["Ann"], lambda: room.game.phase is Phase.COMPANY)
+    monkeypatch.setattr(room_module, "SEAT_KEPT_FOR", 0)
+    await until(lambda: room.game.ended)
+
+
 async def test_a_real_clock_runs_out(database):
     club = Club(database, "instant", 0.01)
     _, room, _ = arrive(club, "Ann")

@@ -62,6 +62,18 @@ def test_a_fresh_purse_revives_an_endless_table_and_is_not_winnings():
     assert (game.phase, game.net("Ann"), game.net("Boris")) == (Phase.CAPITAL, -100, 100)
 
 
+def test_nobody_joins_a_game_of_so_many_circuits_that_is_decided():
+    table = Rigged(("Ann", "Boris"), purse=100).lot().bank(100, ["2h"]).run(Boris=100)
+    with pytest.raises(IllegalMove, match="between runs"):
+        table.play(Join("Vera", 100))
+
+
+def test_emptying_the_table_wins_the_banker_no_new_shuffle():
+    table = Rigged(("Ann", "Boris"), circuits=0).lot().bank().play(Leave("Boris", 1000))
+    with pytest.raises(IllegalMove, match="between runs"):
+        table.play(table.sealed, Join("Boris", 1000))
+
+
 def test_there_is_no_fresh_purse_in_a_game_of_so_many_circuits():
     table = Rigged(purse=100).lot().bank(100, MISSES).run(Boris=90)
     with pytest.raises(IllegalMove, match="endless"):

@@ -60,7 +60,14 @@ async def test_a_private_server_lets_in_only_its_keys(serve, tmp_path):
     for stranger in (later, None):
         with pytest.raises(asyncssh.PermissionDenied):
             await server.connect("Ann", stranger)
-    keys.write_bytes(later.export_public_key())
+    keys.write_bytes(
+        b'expiry-time="29990101" '
+        + later.export_public_key()
+        + b'expiry-time="202001011200Z" '
+        + friend.export_public_key()
+    )
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect("Ann", friend)
     await (await server.guest("Bea", later)).expect("Play now")
 
 

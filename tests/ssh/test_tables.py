@@ -115,6 +115,8 @@ async def test_guests_come_and_go_and_the_record_and_its_replay_follow(serve, ve
         "leave",
     ]
     with Window("replay", tmp_path / "record", "--pace", "instant") as replay:
+        await asyncio.to_thread(replay.expect, "Replay")
+        replay.send("\x1b[F")
         await asyncio.to_thread(replay.expect, "this game is unfinished")
 
 

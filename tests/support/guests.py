@@ -129,7 +129,7 @@ async def play(guests, condition):
             drawn, at = answered.get(guest, (0, 0))
             if len(guest.raw) != drawn or now > at + 0.3:
                 answered[guest] = len(guest.raw), now
-                if re.match(" (enter|space (Turn|Открыть))", guest.text.splitlines()[-1]):
+                if re.match(" (enter|space (Turn|Метать))", guest.text.splitlines()[-1]):
                     guest.send(" \r")
         return False
 

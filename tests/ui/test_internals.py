@@ -1,5 +1,6 @@
 """What thirteen_tui/ui/internals.py assumes of Textual. Run these first after an upgrade."""
 
+import asyncio
 import gc
 import sys
 import weakref
@@ -58,6 +59,15 @@ async def test_a_running_app_leaves_the_processs_output_alone(database):
     before = sys.stdout, sys.stderr
     async with running(home(database, PyteTerminal())):
         assert (sys.stdout, sys.stderr) == before
+
+
+async def test_a_running_app_leaves_the_loops_tasks_as_they_were(database, monkeypatch):
+    def factory(loop, coroutine, **options):
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
+    async with running(home(database, PyteTerminal())):
+        assert asyncio.get_running_loop().get_task_factory() is None
 
 
 async def test_a_closed_app_is_freed(database):

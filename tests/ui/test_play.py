@@ -85,6 +85,16 @@ async def test_an_illegal_amount_is_not_accepted_and_the_range_is_shown(database
     assert stakes(host) == [30]
 
 
+async def test_after_a_refusal_the_last_legal_amount_is_on_offer_again(database):
+    app, host = at_table(database)
+    async with app.run_test() as pilot:
+        await settled(app)
+        await confirm(pilot, "up", "x")
+        assert stakes(host) == []
+        await confirm(pilot)
+    assert stakes(host) == [20]
+
+
 async def test_the_amount_on_offer_is_the_last_one(database):
     app, host = at_table(database)
     async with app.run_test() as pilot:
@@ -256,7 +266,7 @@ async def test_the_menu_continues_replays_and_deletes(database):
         await see(app, "Delete game 2")
         await pilot.press("n", "d", "y")
         await see(app, "1 game")
-        await pilot.press("enter")
+        await pilot.press("enter", "end", "enter")
         await see(app, "Final standings")
     assert [game.number for game in History(database).summaries()] == [1]
 
@@ -274,7 +284,7 @@ async def test_replay_pauses_steps_and_jumps(database):
         assert page.scene.game.length > length
         await pilot.press("left", "left", "up")
         assert page.scene.game.runs_done == 1
-        await pilot.press("space")
+        await pilot.press("end", "left", "space")
         await see(app, "Final standings")
         await pilot.press("n")
         await until(lambda: not page.is_attached)

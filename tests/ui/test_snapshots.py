@@ -40,11 +40,11 @@ MENU = {
     "menu": "",
     "setup": "enter",
     "notice": "down enter",
-    "standings": "down down enter",
+    "standings": "down down enter end enter",
     "history": "down down down enter",
     "rules": "?",
     "settings": "end enter",
-    "replay": "down down enter escape home down down",
+    "replay": "down down enter home down down",
 }
 TABLE = {"stake": "5 0", "help": "?", "ledger": "space enter l", "places": "space enter l tab"}
 

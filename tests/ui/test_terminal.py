@@ -36,7 +36,9 @@ def test_a_whole_game(window, thirteen, tmp_path):
     (tmp_path / "game").write_text(thirteen("export")[1])
     assert thirteen("verify", tmp_path / "game")[1].startswith("OK")
     with Window("replay", tmp_path / "game") as replay:
-        replay.expect("Final standings")
+        replay.expect("Replay")
+        replay.send("\x1b[F")
+        replay.expect("The chips are counted")
 
 
 @pytest.mark.parametrize("key", ["Q", "й", "Й", "\x03"])
@@ -101,7 +103,7 @@ def test_ctrl_z_hands_the_terminal_back_until_fg():
 def test_what_is_not_a_key_does_nothing_and_the_keyboard_still_works(window, stakes, nuisance):
     window.send(nuisance)
     # A key that is read together with an unmarked paste is part of it, so this one is repeated.
-    window.until(lambda: window.send("x") or "The stake must be" in window.text)
+    window.until(lambda: window.send(",") or "The stake must be" in window.text)
     window.send("\x15\x1bOr\x1bOu\x1bOM")  # 2, 5 and Enter on the number pad.
     window.expect("run 2")
     assert stakes() == [25]

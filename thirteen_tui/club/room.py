@@ -9,7 +9,7 @@ from thirteen_tui import bots
 from thirteen_tui.club.seating import MISSES_TO_SIT_OUT, Sitter, is_seated, seating_due
 from thirteen_tui.club.viewer import Viewer
 from thirteen_tui.club.visitor import Visitor
-from thirteen_tui.engine.events import Join, Refill, Seating, Stake
+from thirteen_tui.engine.events import Join, Refill, Seating
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.names import plain
 from thirteen_tui.engine.questions import Question, asked, question_for
@@ -25,7 +25,7 @@ WALK_IN_SEATS = 8
 MOST_PEOPLE = 100
 LONGEST_REMARK = 120
 SEAT_KEPT_FOR = 3600.0
-"""Seconds, for a member who sits out and is not connected while others play on."""
+"""Seconds, for a member who is not connected while others are."""
 
 _REMARKS_KEPT = 100
 _RETRY_AFTER = 2.0
@@ -152,6 +152,10 @@ class Room:
         self.host.check(question, amount)
         self.people[question.player].misses = 0
         if question.phase is Phase.STAKES:
+            # The first stake closes the door, so those who are coming or going do so before it.
+            while step := self._change_seats():
+                self._publish(step)
+            self._stir()
             self._publish(self.host.answer(question, amount))
         else:
             self._answer = question, amount
@@ -195,6 +199,7 @@ class Room:
             return
         try:
             self._move_on()
+            self.stalled = False
         except StoreError as error:
             if not self.stalled:
                 log.error("table %d waits: %s", self.number, error)
@@ -215,14 +220,16 @@ class Room:
                 self.deadline = self._loop.time() + self._clock / (2 if turning else 1)
                 self._wake_viewers()
             self._stir(self.deadline)
+        else:
+            self._stir(self._loop.time() + _RETRY_AFTER)  # A seat's time may be running out.
 
     def _next_step(self) -> Step | None:
         game = self.game
         if self._answer:
             answer, self._answer = self._answer, None
             return self.host.answer(*answer)
-        if seating := seating_due(game, self.people, self.terms.fill, self._new_bot):
-            return self.host.play(seating)
+        if step := self._change_seats():
+            return step
         if not self.started:
             return None
         overdue = self.deadline is not None and self._loop.time() >= self.deadline
@@ -235,11 +242,17 @@ class Room:
                 return step
         return self.host.advance()
 
+    def _change_seats(self) -> Step | None:
+        seating = seating_due(self.game, self.people, self.terms.fill, self._new_bot)
+        return self.host.play(seating) if seating else None
+
     def _publish(self, step: Step) -> None:
         event, now = step.event, self._loop.time()
-        self.stalled = False
         # Punters stake side by side, against one clock, and nobody waits to see each stake.
-        if not isinstance(event, Stake) or step.after.phase is not Phase.STAKES:
+        # Only a question that is new to someone starts the clock again.
+        waited_for = set(asked(step.after)) - step.after.bots.keys()
+        same_turn = step.after.turn == step.before.turn and step.after.phase is step.before.phase
+        if not (same_turn and waited_for and waited_for <= set(asked(step.before))):
             self.deadline = None
         if self.deadline is None:
             self._shown_by = now + duration(step, self.pace)
@@ -256,13 +269,11 @@ class Room:
         for name, sitter in list(self.people.items()):
             if sitter.leaving and not is_seated(self.game, name):
                 del self.people[name]
-            elif (
-                sitter.idle
-                and not sitter.leaving
-                and name not in here
-                and sitter.last_seen < long_ago
-            ):
-                self.stand(name)
+            elif not sitter.leaving and name not in here:
+                if sitter.last_seen < long_ago:
+                    self.stand(name)
+                elif is_seated(self.game, name) and not self.game.chips(name):
+                    sitter.misses = MISSES_TO_SIT_OUT  # No question will come to sit them out.
 
     def _new_bot(self) -> Join:
         seated = (*self.game.purses, *self.people)

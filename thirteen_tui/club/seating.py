@@ -41,8 +41,7 @@ def seating_due(
     new_bot: Callable[[], Join],
 ) -> Seating | None:
     """Arrivals come before departures, so that the table is never short of players."""
-    endless = not game.table.circuits
-    if not between_runs(game) or (game.decided and not endless):
+    if not between_runs(game):
         return None
     if arrival := _arrival(game, people, new_bot):
         return arrival
@@ -50,7 +49,7 @@ def seating_due(
         not sitter.absent and is_seated(game, name) and game.chips(name) > 0
         for name, sitter in people.items()
     )
-    if playing < fill and (endless or not game.banker):
+    if playing < fill and not (game.table.circuits and game.banker):
         return new_bot()
     for name, sitter in people.items():
         if is_seated(game, name) and not holds_bank(game, name):

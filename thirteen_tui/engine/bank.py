@@ -15,10 +15,6 @@ def pass_bank(game: Game) -> Game:
     return game
 
 
-def circuits_are_done(game: Game) -> bool:
-    return 0 < game.table.circuits <= game.circuits_done
-
-
 def ready_for_stakes(game: Game) -> Game:
     """Work out the next run afresh, after chips or players have moved."""
     if not game.banker:
@@ -37,7 +33,7 @@ def ready_for_stakes(game: Game) -> Game:
         uncovered -= share
 
     with_chips = len(others) + bool(game.chips(game.banker))
-    decided = with_chips < 2 or circuits_are_done(game)
+    decided = with_chips < 2 or 0 < game.table.circuits <= game.circuits_done
     return game._replace(punters=punters, set_aside=set_aside, uncovered=uncovered, decided=decided)
 
 

@@ -35,9 +35,15 @@ class Question(NamedTuple):
     def clamp(self, amount: int) -> int:
         return max(self.least, min(amount, self.most))
 
+    def allows(self, amount: int) -> bool:
+        return self.least <= amount <= self.most
+
+    def out_of_range(self) -> IllegalMove:
+        return IllegalMove(_OUT_OF_RANGE[self.phase], least=self.least, most=self.most)
+
     def check(self, amount: int) -> None:
-        if self.phase in _OUT_OF_RANGE and not self.least <= amount <= self.most:
-            raise IllegalMove(_OUT_OF_RANGE[self.phase], least=self.least, most=self.most)
+        if self.phase is not Phase.FLIP and not self.allows(amount):
+            raise self.out_of_range()
 
 
 def asked(game: Game) -> list[str]:

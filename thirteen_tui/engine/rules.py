@@ -91,7 +91,7 @@ def _draw_lot(game: Game, lot: Lot) -> Game:
     if set(lot.cards) != set(drawing):
         raise IllegalMove(N_("all draw in the lot's first round, and then only the tied"))
     for card, times in Counter(lot.cards.values()).items():
-        if card not in CARDS or times > packs_for(len(drawing)):
+        if card not in CARDS or times > packs_for(len(game.purses)):
             raise IllegalMove(N_("{card} is drawn more often than the pack holds it"), card=card)
     lowest = min(map(rank_of, lot.cards.values()), key=RANKS.index)
     tied = tuple(player for player in drawing if rank_of(lot.cards[player]) == lowest)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from thirteen_tui.engine.bank import circuits_are_done, ready_for_stakes
+from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Away, Back, Join, Leave, Refill, Seating, Table
 from thirteen_tui.engine.game import (
     FEWEST_SEATS,
@@ -42,7 +42,10 @@ def check_seats(seats: int) -> None:
 
 
 def between_runs(game: Game) -> bool:
-    return not (game.stakes or game.tied or game.ended or circuits_are_done(game))
+    """At an endless table a newcomer can undo the end, until the deck has been shown for it."""
+    shown_early = game.capital and game.deck.revealed and game.deck.left
+    final = game.decided and (game.table.circuits or shown_early)
+    return not (game.stakes or game.tied or game.ended or final)
 
 
 def holds_bank(game: Game, player: str) -> bool:

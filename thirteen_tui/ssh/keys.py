@@ -1,6 +1,7 @@
 """The server's own key, and the keys of those who may come in."""
 
 import os
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -43,3 +44,17 @@ def authorized_keys(path: Path) -> SSHAuthorizedKeys:
                 number=str(number),
             ) from None
     return asyncssh.import_authorized_keys("\n".join(entries.values()))
+
+
+def lets_in(keys: SSHAuthorizedKeys, key: SSHKey, address: str) -> bool:
+    options = keys.validate(key, address, address)
+    if options is None:
+        return False
+    expiries = options.get("expiry-time", [])
+    return isinstance(expiries, list) and not any(map(_has_passed, expiries))
+
+
+def _has_passed(expiry: str) -> bool:
+    """OpenSSH's YYYYMMDD[HHMM[SS]], in local time unless a Z follows."""
+    now = datetime.now(UTC if expiry.endswith("Z") else None)
+    return f"{now:%Y%m%d%H%M%S}" >= expiry.removesuffix("Z").ljust(14, "0")

@@ -16,7 +16,7 @@ from thirteen_tui.club.club import Club
 from thirteen_tui.refusal import N_, Refusal
 from thirteen_tui.ssh import limits
 from thirteen_tui.ssh.connection import Connection
-from thirteen_tui.ssh.keys import authorized_keys
+from thirteen_tui.ssh.keys import authorized_keys, lets_in
 from thirteen_tui.ui.internals import leave_output_alone
 
 # Clients prefer ChaCha20 if it is offered, and in asyncssh it costs twice as much for each frame.
@@ -38,6 +38,7 @@ class Server:
         self.club = club
         self.connections: set[Connection] = set()
         self.departures = 0
+        """How many apps have closed."""
         self._key, self._door = key, door
         self._tasks: set[asyncio.Task[None]] = set()
         self._emptied = asyncio.Event()
@@ -104,7 +105,6 @@ class Server:
 
     def unregister(self, connection: Connection) -> None:
         self.connections.discard(connection)
-        self.departures += 1
         self._emptied.set()
 
     def admits(self, key: SSHKey, address: str) -> bool:
@@ -116,7 +116,7 @@ class Server:
         except (OSError, Refusal) as error:
             log.error("nobody can come in: %s", error)
             return False
-        return keys.validate(key, address, address) is not None
+        return lets_in(keys, key, address)
 
     def replace_others(self, connection: Connection) -> None:
         for other in list(self.connections):

@@ -89,6 +89,13 @@ def wrap(row: Cells, width: int) -> list[Cells]:
     return [*lines, row]
 
 
+def clipped(lines: list[Cells], width: int, height: int) -> list[Cells]:
+    """Wrapped lines cut to a height, with an ellipsis if any were lost."""
+    if len(lines) <= height:
+        return lines
+    return [*lines[: height - 1], fit(lines[height - 1] + cells(" ") + lines[height], width)]
+
+
 class Canvas:
     def __init__(self, rows: Iterable[Sequence[Cell]]) -> None:
         self.rows = [list(row) for row in rows]

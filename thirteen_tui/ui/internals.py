@@ -1,5 +1,6 @@
 """Every use of Textual's private parts. Each has a test in tests/ui/test_internals.py."""
 
+import asyncio
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import Context
@@ -88,6 +89,12 @@ class CellApp(App[None]):
             self.paint(_whole(renderable), whole=True)
         elif isinstance(renderable, ChopsUpdate):
             self.paint(_partial(renderable), whole=False)
+
+    async def _process_messages(self, *arguments: Any, **options: Any) -> None:
+        # From Python 3.12 Textual has just made every task on the loop eager, asyncssh's too,
+        # and then no login can finish.
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*arguments, **options)
 
     def _fatal_error(self) -> None:
         self._close_messages_no_wait()

@@ -68,12 +68,12 @@ def narrate(scene: Scene, me: str, _: Tongue) -> Call:
             return Call(_("A tie"), GOLD, _("Those tied for the lowest card draw again."))
         case End():
             return Call(_("Game over"), GOLD, _("The chips are counted."))
-    return waiting(game, _)
+    return waiting(game, me, _)
 
 
-def waiting(game: Game, _: Tongue) -> Call:
+def waiting(game: Game, me: str, _: Tongue) -> Call:
     """What to say when nothing is moving and the question is someone else's."""
-    players = asked(game)
+    players = [player for player in asked(game) if player != me and player not in game.bots]
     line = _("Waiting for {players}.", players=", ".join(players[:5])) if players else ""
     match game.phase:
         case Phase.LOT:
@@ -89,7 +89,7 @@ def waiting(game: Game, _: Tongue) -> Call:
         case Phase.COMPANY:
             return Call(_("Pause"), FAINT, _("Waiting for another player to sit in."))
         case Phase.SETTLE:
-            return _verdict(_result_of(game), "", _)
+            return _verdict(_result_of(game), me, _)
     return Call(_("Game over"), GOLD, _("The chips are counted."))
 
 

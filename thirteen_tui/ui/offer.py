@@ -7,7 +7,7 @@ from textual.events import Key
 
 from thirteen_tui.chronicle import Chronicle
 from thirteen_tui.engine.events import Cut
-from thirteen_tui.engine.game import Game, IllegalMove, Phase
+from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.transfers import Transfer
 from thirteen_tui.refusal import N_
@@ -20,6 +20,7 @@ class Offer:
         self.shown_at = monotonic()
         self.field = Field(most=12)
         self.refused = False
+        self._offered = 0
         self._step = 1 if question.phase is Phase.CUT else game.table.minimum
         if question.phase is not Phase.FLIP:
             self._set(_last_answer(question, game, chronicle) or _first_answer(question))
@@ -27,16 +28,12 @@ class Offer:
     def narrow(self, question: Question) -> None:
         """Other punters have staked, so the range may be smaller."""
         self.question = question
-        if self.field.offered and not self.refused:
-            self._set(self.field.number or 0)
+        if self.field.offered:
+            self.field.offer(str(question.clamp(self._offered)))
 
-    def refusal(self) -> IllegalMove | None:
-        """Why the amount entered will not do."""
-        try:
-            self.question.check(self.field.number or 0)
-        except IllegalMove as refusal:
-            return refusal
-        return None
+    @property
+    def legal(self) -> bool:
+        return self.question.allows(self.field.number or 0)
 
     def type(self, key: Key) -> None:
         """Letters and signs are kept too: dropping them would turn 1e3 into 13, and -1 into 1."""
@@ -44,8 +41,9 @@ class Offer:
             self.refused = bool(self.field.text) and self.field.number is None
 
     def refuse(self) -> None:
-        """Show the range, and let the next digit start afresh."""
-        self.refused = self.field.offered = True
+        """Show the range, and put the last legal amount back on offer."""
+        self._set(self._offered)
+        self.refused, self.shown_at = True, monotonic()
 
     def shortcuts(self) -> Iterator[Shortcut]:
         now = self.field.number or 0
@@ -59,7 +57,8 @@ class Offer:
         yield Shortcut("m end", lambda: self._set(self.question.most))
 
     def _set(self, amount: int) -> None:
-        self.field.offer(str(self.question.clamp(amount)))
+        self._offered = self.question.clamp(amount)
+        self.field.offer(str(self._offered))
         self.refused = False
 
 

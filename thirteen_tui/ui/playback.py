@@ -16,6 +16,9 @@ _LONGEST_LAG = 0.5
 
 
 class Stage(Protocol):
+    dwell: float
+    """How long a step stays on the screen when there is no motion."""
+
     def next_step(self) -> Step | None: ...
 
     def slowness(self) -> float:
@@ -80,7 +83,7 @@ class Playback:
         self._due = max(self._due, started - _LONGEST_LAG)
         while self._frames or self._load():
             scene, seconds = self._frames.popleft()
-            self._due += seconds * self._stage.slowness()
+            self._due += seconds * self._stage.slowness() or self._stage.dwell
             now = self._loop.time()
             if self._due > now or now > started + _LONGEST_STINT:
                 self.busy = True

@@ -13,7 +13,7 @@ from thirteen_tui.club.viewer import Viewer
 from thirteen_tui.engine.events import Seating, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question
-from thirteen_tui.engine.seating import may_refill
+from thirteen_tui.engine.seating import holds_bank, may_refill
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.pace import PACES
 from thirteen_tui.refusal import N_, Refusal
@@ -43,6 +43,7 @@ class SharedPage(PlayingPage):
     def __init__(self, app: "VisitorApp", room: Room) -> None:
         self._visit, self.room, self._who = app, room, app.visitor.name
         self._remark: Field | None = None
+        self._chat_seen = room.chat
         self._hushed: Refusal | None = None
         self._second: asyncio.TimerHandle | None = None
         super().__init__(app, room.game, room.host.chronicle)
@@ -98,6 +99,7 @@ class SharedPage(PlayingPage):
     def press(self, key: Key) -> None:
         # The key that brings a player back is not an answer too.
         woke = self.sitter and self.sitter.idle
+        self._chat_seen = self.room.chat
         self.room.stirred_by(self._who)
         if not (woke and key.key in ("enter", "space")):
             super().press(key)
@@ -107,14 +109,16 @@ class SharedPage(PlayingPage):
 
     def heading(self) -> Heading:
         _, room, heading = self.tongue, self.room, super().heading()
-        if room.chat and self.has_class("-narrow"):
-            return Heading("{}: {}".format(*room.chat[-1]))  # The ledger is folded away.
         code = (_("code {code}", code=room.terms.code),) if room.terms.code else ()
+        if room.chat and self.has_class("-narrow") and self._chat_seen is not room.chat:
+            return Heading("{}: {}".format(*room.chat[-1]))  # The ledger is folded away.
         title = _("Table {number}", number=str(room.number))
         return heading._replace(title=title, details=(*code, *heading.details))
 
     def call(self) -> Call:
         call, line = super().call(), self._standing_notice()
+        if not self.room.started:
+            call = call._replace(word=self.room.terms.code or self.tongue(N_("Welcome")), ink=GOLD)
         return call._replace(line=line) if line else call
 
     def announcement(self) -> Announcement:
@@ -206,7 +210,10 @@ class SharedPage(PlayingPage):
         self._remark = self._hushed = None
 
     def _ask_to_leave(self) -> None:
-        text = self.tongue(N_("Give up your seat? Your chips leave the table with you."))
+        _ = self.tongue
+        text = _("Give up your seat, and your place in this game?")
+        if holds_bank(self.room.game, self._who):
+            text += " " + _("Your bank plays on until it loses.")
         self._visit.push_screen(NoticePage(self._visit, text, self._leave))
 
     def _leave(self) -> None:

@@ -6,7 +6,7 @@ from thirteen_tui.ui.art.pixels import halves, paste
 from thirteen_tui.ui.canvas import Cells, Sprite, cells
 
 DENOMINATIONS = (1000, 500, 100, 50, 10, 5, 1)
-_CHIP = (".##.", "#oo#", "#oo#", ".##.")
+_CHIP = (".#o.", "o###", "###o", ".o#.")
 
 
 def change(amount: int) -> list[tuple[str, int]]:
@@ -30,11 +30,17 @@ def row_of_chips(amount: int, most: int) -> Cells:
 
 @lru_cache(maxsize=512)
 def large_chips(amount: int, width: int) -> Sprite:
-    """Two rows high, with chips of one kind overlapping. What does not fit is left out."""
+    """Two rows high. What does not fit is left out."""
     pixels = [["felt"] * width for _ in _CHIP]
     end = -1
     for colour, count in change(amount):
-        for x in range(end + 1, width - len(_CHIP) + 1, 2)[:count]:
-            paste(pixels, x, 0, _CHIP, {"#": colour, "o": "felt-edge"})
+        for x in range(end + 1, width - len(_CHIP) + 1, 5)[:count]:
+            paste(
+                pixels,
+                x,
+                0,
+                _CHIP,
+                {"#": colour, "o": "chip-1" if colour != "chip-1" else "chip-10"},
+            )
             end = x + len(_CHIP)
     return halves([row[:end] for row in pixels])

@@ -73,7 +73,7 @@ class PlayingPage(TablePage):
     def call(self) -> Call:
         if self.playback.busy or self.scene.game.phase is Phase.SETTLE:
             return super().call()
-        return waiting(self.scene.game, self.tongue)
+        return waiting(self.scene.game, self.me, self.tongue)
 
     def announcement(self) -> Announcement:
         shown, offer, _ = super().announcement(), self.offer, self.tongue
@@ -83,10 +83,10 @@ class PlayingPage(TablePage):
         line = cells(instruction(question, self.scene.game, _), BOLD)
         if question.phase is Phase.FLIP:
             return shown._replace(line=line, calling=True)
-        refusal = offer.refusal()
-        if refusal and offer.refused:
+        if offer.refused:
+            refusal = question.out_of_range()
             line = cells(f" {self.thirteen.explain(refusal)} ", "reverse " + LOSS)
-        ink = LOSS if refusal else GOLD
+        ink = GOLD if offer.legal else LOSS
         return shown._replace(word=offer.field.text or " ", ink=ink, line=line, question=question)
 
     def table_keys(self) -> Iterator[Shortcut]:

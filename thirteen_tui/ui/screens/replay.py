@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 class ReplayPage(TablePage):
+    dwell = 0.1  # No question ever stops a replay, so at the instant pace it would be gone unseen.
     HELP_TOPICS = (
         ("space", N_("Pause, or play on")),
         ("← →", N_("One step back or forward")),

@@ -46,6 +46,7 @@ _HELP: Topics = (
 
 class TablePage(Page):
     HELP_TOPICS: ClassVar[Topics] = ()
+    dwell = 0.0
     scene: var[Scene] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
 
     def __init__(self, app: "ThirteenApp", game: Game, chronicle: Chronicle, me: str = "") -> None:

@@ -18,6 +18,7 @@ from thirteen_tui.ui.canvas import (
     Cells,
     Ink,
     cells,
+    clipped,
     fit,
     wrap,
 )
@@ -90,11 +91,8 @@ class Note(Drawn[Cells]):
 
     def draw(self, shown: Cells, size: Size) -> Canvas:
         canvas = Canvas.blank(*size)
-        lines = wrap(shown, size.width - 4)
-        if len(lines) > size.height:
-            last = lines[size.height - 1] + cells(" ") + lines[size.height]
-            lines[size.height - 1] = fit(last, size.width - 4)
-        for y, line in enumerate(lines):
+        width = size.width - 4
+        for y, line in enumerate(clipped(wrap(shown, width), width, size.height)):
             canvas.put_centred(y, line)
         return canvas
 

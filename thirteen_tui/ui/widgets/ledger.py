@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from thirteen_tui.chronicle import Chronicle, Entry
 from thirteen_tui.engine.game import Game
-from thirteen_tui.ui.canvas import FAINT, GOLD, LINE, Canvas, Cells, cells, left, wrap
+from thirteen_tui.ui.canvas import FAINT, GOLD, LINE, Canvas, Cells, cells, clipped, left, wrap
 from thirteen_tui.ui.entries import entry_line, standing_lines
 from thirteen_tui.ui.widgets.drawn import Drawn
 
@@ -27,6 +27,17 @@ def chat_lines(chat: Chat, width: int) -> list[Cells]:
     return [line for remark in said for line in wrap(remark, width)]
 
 
+def _latest_talk(chat: Chat, width: int, rows: int) -> list[Cells]:
+    """As many whole remarks as fit. If even the last does not, its start."""
+    talk: list[Cells] = []
+    for remark in reversed(chat):
+        lines = chat_lines((remark,), width)
+        if len(lines) + len(talk) > rows:
+            return talk or clipped(lines, width, rows)
+        talk = lines + talk
+    return talk
+
+
 def _newest(books: Books) -> Entry | None:
     return next(books.chronicle.latest(books.game), None)
 
@@ -44,7 +55,7 @@ class LedgerPanel(Drawn[Books]):
         game, chronicle, me, chat = shown
         rule = cells("─" * width, LINE)
         lines = [*self._standings(game, me, width, max(3, rows // 2)), rule]
-        talk = chat_lines(chat[-rows:], width)[-max(2, (rows - len(lines)) * 3 // 5) :]
+        talk = _latest_talk(chat, width, max(2, (rows - len(lines)) * 3 // 5))
         foot = [rule, *talk] if talk else []
         room = max(0, rows - len(lines) - len(foot))
         entries = [entry_line(e, me, width, _) for e in islice(chronicle.latest(game), room)]
