@@ -7,6 +7,7 @@ import weakref
 
 import textual
 from textual.events import Key, MouseDown
+from textual.geometry import Region
 from textual.strip import Strip
 
 from tests.support.apps import PyteTerminal, at_table, home, running, until
@@ -43,6 +44,15 @@ async def test_a_key_is_painted_before_its_handler_returns_but_never_over_anothe
         table.press(Key("up", None))
         table.repaint()
         assert "Your stake" not in terminal.display.text
+
+
+async def test_a_dirty_row_that_is_no_longer_on_the_screen_is_passed_over(database):
+    terminal = PyteTerminal()
+    async with running(at_table(database, terminal=terminal)[0]) as app:
+        await terminal.expect("Your stake")
+        app.screen._compositor._dirty_regions.add(Region(0, 20, 80, 20))
+        app.press(Key("o", "o"))
+        assert "35.69%" in terminal.display.text
 
 
 async def test_apps_share_parsed_styles_and_carry_no_tooltips(database):

@@ -107,6 +107,8 @@ def _whole(update: LayoutUpdate) -> Iterator[Patch]:
 
 def _partial(update: ChopsUpdate) -> Iterator[Patch]:
     for y, start, end in update.spans:
+        if y >= len(update.chops):
+            continue  # After the window shrinks, rows that are gone may still be marked as dirty.
         for x, strip in update.chops[y].items():
             if start <= x < end and isinstance(strip, CellStrip):
                 yield x, y, strip.cells
