@@ -60,8 +60,8 @@ async def measure(size, pace):
         near = await sit("Near", server.port)
         far = await sit("Far", listener.sockets[0].getsockname()[1])
         await near.press("\r", "Table 1")
-        await far.press("\x1b[F", "Table 1")
-        await far.press("w", "Ledger")
+        await far.expect("Table 1")
+        await far.press("\x1b[Fw", "Ledger")
         end, keys, start_bytes = perf_counter() + SECONDS, [], (len(near.raw), len(far.raw))
         playing = asyncio.create_task(play([near], lambda: perf_counter() > end - 1))
         while perf_counter() < end:

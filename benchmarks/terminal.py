@@ -143,15 +143,17 @@ def keys_in_motion():
 
 
 def long_game():
-    arguments = ("play", "--bots", 1, "--purse", 10**9, "--minimum", 1, "--circuits", 0)
-    with Window(*arguments, "--seed", 1, "--pace", "instant", program=GAME) as window:
-        window.expect("Ledger")
+    arguments = ("play", "--name", "Ann", "--name", "Bea", "--bots", 0, "--purse", 10**6)
+    with Window(*arguments, "--circuits", 0, "--pace", "instant", program=GAME) as window:
+        window.expect("Auto")
+        window.send("a")
         database = Database(data_folder())
         latest = "game = (SELECT max(id) FROM games)"
         runs = f"SELECT count(*) FROM events WHERE {latest} AND line LIKE '%settle%'"
-        sizes = []
+        sizes, give_up = [], perf_counter() + 600
         for goal in (1000, 2500, 5000, 10_000):
             while database.read(runs)[0][0] < goal:
+                assert perf_counter() < give_up
                 for _ in range(500):
                     window.send(" \r")
                     window.send(b"\x1b[0n" * window.read(0.01).count(b"\x1b[5n"))

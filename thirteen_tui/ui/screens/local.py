@@ -7,6 +7,7 @@ from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question, asked, question_for
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.host import Host
+from thirteen_tui.pace import Motion
 from thirteen_tui.refusal import N_
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.ui.keys import Shortcut
@@ -61,7 +62,12 @@ class LocalPage(PlayingPage):
             self.host.journal.close()
 
     def question(self) -> Question | None:
-        return None if self.playback.busy else self._question_due()
+        if not self.playback.busy:
+            return self._question_due()
+        # Once a card has landed, a banker who turns by hand need not sit out the pause after it.
+        scene = self.scene
+        landed = scene.motion is Motion.REST and scene.game.run and scene.game.phase is Phase.FLIP
+        return self._question_due() if landed and not self.auto_turn else None
 
     def submit(self, question: Question, amount: int) -> None:
         self._answered = self.host.answer(question, amount)

@@ -5,6 +5,7 @@ from time import monotonic
 
 from textual.events import Key
 
+from thirteen_tui.engine.events import Flip
 from thirteen_tui.engine.game import IllegalMove, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.refusal import N_
@@ -71,9 +72,13 @@ class PlayingPage(TablePage):
         return (self.offer.question.player,) if self.offer else ()
 
     def call(self) -> Call:
-        if self.playback.busy or self.scene.game.phase is Phase.SETTLE:
-            return super().call()
-        return waiting(self.scene.game, self.me, self.tongue)
+        call = super().call()
+        if self.playback.busy or self.scene.game.winner:
+            return call
+        wait = waiting(self.scene.game, self.me, self.tongue)
+        # The last call stays up beside its card until the next is made.
+        mid_run = isinstance(self.scene.event, Flip) and self.scene.game.phase is Phase.FLIP
+        return call._replace(line=wait.line or call.line) if mid_run else wait
 
     def announcement(self) -> Announcement:
         shown, offer, _ = super().announcement(), self.offer, self.tongue
