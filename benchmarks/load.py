@@ -18,8 +18,8 @@ from tests.support.apps import until
 from tests.support.guests import Served, new_key
 from thirteen_tui.store.database import Database, data_folder
 
-SECONDS = int(os.environ.get("SECONDS_EACH", 40))
-THINKING = 0.5
+SECONDS = 30
+THINKING = Random(2)
 QUESTION = re.compile(rb"Enter|Your stake|Capital|Cut at")
 DOWN = "\x1b[B"
 
@@ -41,7 +41,7 @@ class Player(asyncssh.SSHClientSession):
             self.send("\x1b[0n")
         self.frames += 1
         if QUESTION.search(data):
-            asyncio.get_running_loop().call_later(THINKING, self.send, "\r")
+            asyncio.get_running_loop().call_later(THINKING.uniform(0.3, 1.0), self.send, "\r")
         if self.awaited and self.awaited[0] in data and not self.awaited[1].done():
             self.awaited[1].set_result(perf_counter())
 
@@ -149,7 +149,7 @@ async def churn():
 
 
 def main(counts):
-    runs = [lambda count=count: crowd(count) for count in counts or (100, 250, 300, 350, 400)]
+    runs = [lambda count=count: crowd(count) for count in counts or (100, 250, 350, 450)]
     if not counts:
         runs += [lambda: crowd(100, one_table=True), churn]
     for run in runs:

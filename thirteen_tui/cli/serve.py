@@ -10,7 +10,7 @@ from contextlib import closing
 from thirteen_tui.club.club import Club
 from thirteen_tui.refusal import N_, Refusal
 from thirteen_tui.ssh.keys import host_key
-from thirteen_tui.ssh.memory import keep_pauses_short
+from thirteen_tui.ssh.memory import collect_only_when_grown
 from thirteen_tui.ssh.server import Door, Server
 from thirteen_tui.store.database import Database, data_folder
 from thirteen_tui.words import Tongue
@@ -53,9 +53,7 @@ async def _serve(database: Database, options: Namespace, _: Tongue) -> None:
     print(f"\n    ssh -p {port} {name}@{host}\n")
     print(_("Host key: {fingerprint}", fingerprint=key.get_fingerprint()), flush=True)
 
-    housekeeping = asyncio.create_task(
-        keep_pauses_short(lambda: len(server.connections), lambda: server.departures)
-    )
+    housekeeping = asyncio.create_task(collect_only_when_grown())
     await stop.wait()
     housekeeping.cancel()
     await server.shut_down()

@@ -1,25 +1,25 @@
-"""Keeps the garbage collector from stopping every table at once.
+"""Keeps the garbage collector from stopping every table several times a second.
 
-A full collection walks every live app, which takes hundreds of milliseconds on a busy server.
-So what has lived a while is frozen, and is walked again only when enough visitors have left.
+Frames leave no cycles behind, but looking for some among hundreds of apps takes tens of
+milliseconds even in the youngest generation. Only closed screens and apps leave any, so the
+collector runs only when memory has grown.
 """
 
 import asyncio
 import gc
-from collections.abc import Callable
+import sys
 
-_SECONDS = 1.0
-_FEWEST_DEPARTURES = 25
-_LONGEST_WAIT = 3600
+_GROWTH = 1.4
 
 
-async def keep_pauses_short(present: Callable[[], int], departed: Callable[[], int]) -> None:
-    swept = waited = 0
-    while True:
-        waited += 1
-        if departed() - swept >= max(_FEWEST_DEPARTURES, present()) or waited > _LONGEST_WAIT:
-            swept, waited = departed(), 0
-            gc.unfreeze()
-        gc.collect()
-        gc.freeze()
-        await asyncio.sleep(_SECONDS)
+async def collect_only_when_grown() -> None:
+    gc.freeze()
+    gc.disable()
+    try:
+        while True:
+            gc.collect()
+            limit = sys.getallocatedblocks() * _GROWTH
+            while sys.getallocatedblocks() < limit:
+                await asyncio.sleep(1)
+    finally:
+        gc.enable()

@@ -37,8 +37,6 @@ class Server:
     def __init__(self, club: Club, key: SSHKey, door: Door) -> None:
         self.club = club
         self.connections: set[Connection] = set()
-        self.departures = 0
-        """How many apps have closed."""
         self._key, self._door = key, door
         self._tasks: set[asyncio.Task[None]] = set()
         self._emptied = asyncio.Event()

@@ -124,7 +124,6 @@ class Session(SSHServerSession[bytes]):
                 raise app.crash
         finally:
             server.club.release(visitor)
-            server.departures += 1
             self._app = self._terminal = None
 
     async def _export(self, command: str) -> None:
