@@ -1,6 +1,7 @@
 """Bytes in and bytes out."""
 
 import asyncio
+import gc
 from random import Random
 
 import pytest
@@ -8,6 +9,9 @@ from textual.events import Key, Paste
 
 from tests.support.apps import PyteTerminal, at_table, running, settled, text_of, until
 from tests.support.window import Display
+from thirteen_tui import pace
+from thirteen_tui.club.club import Club
+from thirteen_tui.ssh.app import VisitorApp
 from thirteen_tui.ui.canvas import Canvas, cells
 from thirteen_tui.ui.palette import palette
 from thirteen_tui.ui.terminal.glass import Glass
@@ -107,3 +111,27 @@ async def test_a_slow_link_gets_fewer_frames_and_then_the_latest(database):
         assert not app.screen.host.game.runs_done, "that amount was not on the screen"
         terminal.received(b"\x1b[0n")
         assert terminal.display.text == text_of(app)
+
+
+async def test_frames_and_keys_leave_no_cycles_for_the_collector(database, monkeypatch):
+    """The server counts on this: a full collection would stop every table."""
+    monkeypatch.setitem(pace.PACES, "fast", 0.05)
+    club, terminal = Club(database, "fast", 600), PyteTerminal()
+    visitor = club.admit("Ann", None)
+    room = club.play_now(visitor)
+
+    async def play(events):
+        goal = room.game.length + events
+        await until(lambda: terminal.received(b"o \r") or room.game.length > goal)
+
+    async with running(VisitorApp(terminal, club, visitor)):
+        await play(20)
+        gc.collect()
+        gc.disable()
+        try:
+            await play(60)
+            garbage = gc.collect()
+        finally:
+            gc.enable()
+            club.halt()
+    assert garbage < 100

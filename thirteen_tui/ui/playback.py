@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextvars import copy_context
+from functools import partial
 from typing import Protocol
 
 from thirteen_tui.engine.steps import Step
@@ -38,6 +39,7 @@ class Playback:
         self._landed = scene
         self._frames: deque[tuple[Scene, float]] = deque()
         self._due = 0.0
+        self._ticket = 0
         self._timer: asyncio.Handle | None = None
         self._loop = asyncio.get_running_loop()
         self._queue = frame_queue()
@@ -104,8 +106,10 @@ class Playback:
         return False
 
     def _schedule(self, when: float) -> None:
-        def draw() -> None:
-            if self._timer is timer:
-                self._context.run(self._guarded, self._tick)
+        self._ticket += 1
+        self._timer = self._loop.call_at(when, self._queue.add, partial(self._draw, self._ticket))
 
-        self._timer = timer = self._loop.call_at(when, self._queue.add, draw)
+    def _draw(self, ticket: int) -> None:
+        """A frame that was called off may already be in the queue."""
+        if self._timer and ticket == self._ticket:
+            self._context.run(self._guarded, self._tick)
