@@ -82,7 +82,11 @@ async def one_core():
     prelude = (
         "from thirteen_tui.ui.screens.playing import PlayingPage; PlayingPage.auto_turn = True"
     )
-    server = await Served.start("--pace", "normal", prelude=prelude, log=asyncio.subprocess.DEVNULL)
+    server = await Served.start(
+        *("--pace", "normal", "--max-connections", 1000),
+        prelude=prelude,
+        log=asyncio.subprocess.DEVNULL,
+    )
     cores = sorted(os.sched_getaffinity(os.getppid()))
     os.sched_setaffinity(server.process.pid, cores[:1])
     os.sched_setaffinity(0, cores[-1:])
