@@ -153,7 +153,7 @@ async def churn():
 
 
 def main(counts):
-    runs = [lambda count=count: crowd(count) for count in counts or (100, 250, 350, 450)]
+    runs = [lambda count=count: crowd(count) for count in counts or (100, 250, 350, 450, 800)]
     if not counts:
         runs += [lambda: crowd(100, one_table=True), churn]
     for run in runs:
