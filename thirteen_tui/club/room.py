@@ -151,15 +151,16 @@ class Room:
         """Stakes go down at once. Any other answer waits until the table has seen the last step."""
         self.host.check(question, amount)
         self.people[question.player].misses = 0
-        if question.phase is Phase.STAKES:
-            # The first stake closes the door, so those who are coming or going do so before it.
-            while step := self._change_seats():
-                self._publish(step)
-            self._stir()
-            self._publish(self.host.answer(question, amount))
-        else:
-            self._answer = question, amount
-        self._stir()
+        try:
+            if question.phase is Phase.STAKES:
+                # The first stake closes the door, so those who are coming or going do so before it.
+                while step := self._change_seats():
+                    self._publish(step)
+                self._publish(self.host.answer(question, amount))
+            else:
+                self._answer = question, amount
+        finally:
+            self._stir()  # Seats may have changed even if the stake is then refused.
 
     def say(self, visitor: Visitor, text: str) -> None:
         if not (text := " ".join(plain(text).split())[:LONGEST_REMARK]):
