@@ -9,9 +9,9 @@ from benchmarks.probes import fresh_data, percentile, report
 from benchmarks.terminal import GAME, first_frame
 from tests.support.games import next_move, play_until, saved_host, table_of
 from tests.support.window import Window
-from thirteen_tui.dealer import Dealer
 from thirteen_tui.engine.rules import apply
-from thirteen_tui.host import Host
+from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.host import Host
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.journal import Journal
 

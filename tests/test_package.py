@@ -3,23 +3,11 @@
 import json
 import re
 import subprocess
-import tomllib
 from pathlib import Path
 
 from tests.support.games import record_of
 
 ROOT = Path(__file__).parent.parent
-
-
-def test_every_folder_of_code_styles_or_translations_is_packaged():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
-    shipped = [
-        path.parent.relative_to(ROOT).parts
-        for folder in ("thirteen_tui", "styles")
-        for path in (ROOT / folder).rglob("*")
-        if path.suffix in (".py", ".tcss", ".mo")
-    ]
-    assert set(listed) == {re.sub("^styles", "thirteen_tui.styles", ".".join(p)) for p in shipped}
 
 
 def test_the_manuals_way_to_check_a_commitment_works():

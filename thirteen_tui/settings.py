@@ -1,34 +1,113 @@
-"""A player's preferences, and what they default to on a given terminal."""
+"""A player's preferences, and what they default to on a given terminal.
 
-from collections.abc import Collection, Mapping
+Each setting is declared once, in `Settings`. The command line, the settings screen and the store
+all follow from that.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
-from thirteen_tui.pace import PACES
-from thirteen_tui.words import LANGUAGES, language_of
-
-CHOICES: Mapping[str, Collection[str]] = {
-    "language": LANGUAGES,
-    "pace": PACES,
-    "look": ("felt", "light", "contrast", "ascii"),
-    "colours": ("auto", "truecolor", "256", "16", "none"),
-}
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import LANGUAGES, language_of
 
 
-class Settings(NamedTuple):
-    name: str = ""
-    language: str = "en"
-    pace: str = "normal"
-    look: str = "felt"
-    colours: str = "auto"
+class Setting(NamedTuple):
+    """How one setting is offered. Its texts are untranslated."""
+
+    label: str
+    help: str
+    choices: Mapping[str, str]
+    """Each value, and its name. With none, the setting is free text."""
+    option: str = ""
+    """Its flag on the command line, if it has one."""
+    at_home: bool = True
+    on_server: bool = True
+
+
+def _declare(default: str, setting: Setting) -> str:
+    return field(default=default, metadata={"setting": setting})
+
+
+_SWITCH = {"on": N_("on"), "off": N_("off")}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What one player has chosen."""
+
+    language: str = _declare(
+        "en",
+        Setting(N_("Language"), N_("Each has its traditional calls."), LANGUAGES, "--lang"),
+    )
+    pace: str = _declare(
+        "normal",
+        Setting(
+            N_("Pace"),
+            N_("At the normal pace a card takes about a second."),
+            {
+                "slow": N_("slow"),
+                "normal": N_("normal"),
+                "fast": N_("fast"),
+                "instant": N_("instant"),
+            },
+            "--pace",
+            on_server=False,
+        ),
+    )
+    look: str = _declare(
+        "felt",
+        Setting(
+            N_("Look"),
+            N_("Choose plain ASCII if the cards look broken."),
+            {
+                "felt": N_("green felt"),
+                "light": N_("light"),
+                "contrast": N_("high contrast"),
+                "ascii": N_("plain ASCII"),
+            },
+            "--look",
+        ),
+    )
+    colours: str = _declare(
+        "auto",
+        Setting(
+            N_("Colours"),
+            N_("A terminal may have more colours than it says."),
+            {
+                "auto": N_("as the terminal says"),
+                "truecolor": N_("millions"),
+                "256": "256",
+                "16": "16",
+                "none": N_("none"),
+            },
+            "--colours",
+        ),
+    )
+    remarks: str = _declare(
+        "on", Setting(N_("Bots' remarks"), N_("Now and then a bot has its say."), _SWITCH)
+    )
+    bell: str = _declare(
+        "on", Setting(N_("Bell"), N_("It rings when it is your turn."), _SWITCH, at_home=False)
+    )
+    name: str = _declare(
+        "",
+        Setting(
+            N_("Your name"), N_("The name that your new games start with."), {}, on_server=False
+        ),
+    )
 
     def changed(self, changes: Mapping[str, str]) -> "Settings":
         """With every change that this version understands. A newer one may have saved others."""
         known = {
-            key: value
-            for key, value in changes.items()
-            if key == "name" or value in CHOICES.get(key, ())
+            name: value
+            for name, value in changes.items()
+            if name in SETTINGS and (value in SETTINGS[name].choices or not SETTINGS[name].choices)
         }
-        return self._replace(**known)
+        return replace(self, **known)
+
+
+SETTINGS: Mapping[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
 
 
 def defaults_for(environ: Mapping[str, str]) -> Settings:

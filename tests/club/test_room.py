@@ -8,11 +8,11 @@ from tests.support.apps import until
 from thirteen_tui.club import club as club_module
 from thirteen_tui.club import room as room_module
 from thirteen_tui.club.club import Club
-from thirteen_tui.club.viewer import Viewer
 from thirteen_tui.engine.events import Away, Flip, Leave, Settle, Stake
 from thirteen_tui.engine.game import IllegalMove, Phase
 from thirteen_tui.engine.questions import asked
-from thirteen_tui.refusal import Refusal
+from thirteen_tui.errors import Refusal
+from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.journal import SavedGame
 
 NEVER = 600

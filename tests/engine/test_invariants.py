@@ -10,13 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from thirteen_tui.dealer import Dealer
 from thirteen_tui.engine.cards import PACK
 from thirteen_tui.engine.events import Away, Back, Join, Leave, Refill, Reveal, Table
 from thirteen_tui.engine.game import IllegalMove, Phase
 from thirteen_tui.engine.questions import asked, question_for
 from thirteen_tui.engine.transfers import transfers
-from thirteen_tui.host import Host
+from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.host import Host
 from thirteen_tui.record.lines import read_event, write_line
 
 tables = st.builds(

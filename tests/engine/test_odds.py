@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from tests.support.games import MISSES, Rigged, matching_on
-from thirteen_tui.dealer import Dealer
 from thirteen_tui.engine.cards import PACK, RANKS
 from thirteen_tui.engine.odds import no_match, survival
+from thirteen_tui.play.dealer import Dealer
 
 FRESH = Fraction(9571721884148096, 26816424180170625)
 

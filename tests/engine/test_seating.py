@@ -4,7 +4,7 @@ from tests.support.games import MISSES, Rigged
 from thirteen_tui.engine.events import Away, Back, Join, Leave, Refill, Stake
 from thirteen_tui.engine.game import IllegalMove, Phase
 from thirteen_tui.engine.names import numbered, typed_name
-from thirteen_tui.refusal import Refusal
+from thirteen_tui.errors import Refusal
 
 
 def test_a_newcomer_takes_the_last_seat_and_a_share_of_the_capital():

@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support.games import record_of
+from thirteen_tui.errors import Refusal
 from thirteen_tui.record.files import DEEPEST_NESTING, LONGEST_LINE, check_record
-from thirteen_tui.refusal import Refusal
 
 LINES = record_of(people=["Анна"])
 TEXT = "\n".join(LINES) + "\n"

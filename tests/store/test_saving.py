@@ -14,7 +14,7 @@ from tests.support.games import next_move, play_until, saved_host
 from tests.support.window import Window
 from thirteen_tui.engine.events import Away
 from thirteen_tui.engine.game import Phase
-from thirteen_tui.host import Host
+from thirteen_tui.play.host import Host
 from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
@@ -26,7 +26,7 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 # Plays on for ever, and prints how long the game is after each step has been saved.
 PLAYER = """
 from tests.support.games import next_move
-from thirteen_tui.host import Host
+from thirteen_tui.play.host import Host
 from thirteen_tui.store.database import Database, data_folder
 from thirteen_tui.store.history import History
 host = Host.of(History(Database(data_folder())).reopen(1))
@@ -44,7 +44,7 @@ def test_a_game_resumes_at_every_step_with_the_same_question_and_deck(database):
     while next_move(host):
         twin = reopened(database)
         assert twin.game == host.game
-        assert list(twin.chronicle.ledger)[-1].what == list(host.chronicle.ledger)[-1].what
+        assert list(twin.ledger.entries)[-1].what == list(host.ledger.entries)[-1].what
         if host.game.phase is Phase.FLIP:
             assert twin._dealer.flip(twin.game) == host._dealer.flip(host.game)
 
@@ -58,7 +58,7 @@ def test_a_long_game_resumes_from_a_bookmark_just_as_from_its_first_event(databa
     twin = reopened(database)
     assert twin.game == host.game
     for part in ("ledger", "expected", "fortunes", "stride"):
-        assert getattr(twin.chronicle, part) == getattr(host.chronicle, part)
+        assert getattr(twin.ledger, part) == getattr(host.ledger, part)
 
 
 def test_killing_a_player_at_random_moments_loses_nothing_and_changes_no_card(database):

@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from tests.support.games import saved_host
 from tests.support.window import PATIENCE, Display
 from thirteen_tui.store.preferences import Preferences
-from thirteen_tui.ui.home import HomeApp
-from thirteen_tui.ui.terminal.wire import Terminal
+from thirteen_tui.terminal.driver import Terminal
+from thirteen_tui.ui.home_app import HomeApp
 
 TRUECOLOR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 

@@ -1,16 +1,16 @@
 """Games with the cards chosen by the test, and games played out by the host."""
 
-from thirteen_tui.dealer import Dealer
 from thirteen_tui.engine.cards import PACK, RANKS, SUITS, commit, cut
 from thirteen_tui.engine.events import Bank, Cut, Flip, Lot, Reveal, Shuffle, Stake, Table
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import asked, question_for
 from thirteen_tui.engine.rules import apply, reveal_is_due, settlement
 from thirteen_tui.engine.seating import open_table
-from thirteen_tui.host import Host, lay_table
+from thirteen_tui.i18n import translator
+from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.host import Host, lay_table
 from thirteen_tui.record.lines import write_line
 from thirteen_tui.store.journal import Journal
-from thirteen_tui.words import tongue
 
 SALT = "5a" * 16
 MISSES = [rank + "s" for rank in (*RANKS[1:], RANKS[0])]
@@ -73,7 +73,7 @@ class Rigged:
 
 
 def table_of(people=("Ann",), bots=3, purse=1000, minimum=10, circuits=1, language="en"):
-    return lay_table(people, bots, tongue(language), purse, minimum, circuits)
+    return lay_table(people, bots, translator(language), purse, minimum, circuits)
 
 
 def saved_host(database, seed="3", **terms):

@@ -7,16 +7,16 @@ from rich.cells import cell_len
 
 from tests.support.apps import at_table, text_of
 from tests.support.games import next_move, saved_host, table_of
-from thirteen_tui.dealer import Dealer
 from thirteen_tui.engine.events import Flip, Settle, Stake
-from thirteen_tui.host import Host
-from thirteen_tui.pace import Motion, duration
+from thirteen_tui.i18n import translator
+from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.host import Host
+from thirteen_tui.play.narration import RANK_NAMES
+from thirteen_tui.play.pace import Motion, duration
+from thirteen_tui.play.scene import Scene, frames
 from thirteen_tui.ui.art.letters import large
 from thirteen_tui.ui.canvas import GOLD, Canvas, cells, fit, wrap
-from thirteen_tui.ui.narration import RANK_NAMES
-from thirteen_tui.ui.scene import Scene, frames
 from thirteen_tui.ui.seats import parties, plan_for, seats_around
-from thirteen_tui.words import tongue
 
 LONGEST = "Щ" * 20
 
@@ -89,7 +89,7 @@ async def test_awkward_tables_keep_their_columns_and_their_figures(database, sea
         assert "Щ…" in felt
         assert "李雷e\u0301[b]x" in felt
         for player in (*people, host.game.banker):
-            assert tongue("ru").number(host.game.purses[player]) in felt
+            assert translator("ru").number(host.game.purses[player]) in felt
 
 
 @pytest.mark.parametrize("width", [56, 60, 61, 70, 79, 80, 87, 88, 106, 117, 156, 256])
@@ -145,7 +145,7 @@ def test_a_runs_stakes_take_no_longer_at_1000_seats_than_at_10():
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_call_is_large_even_at_60_columns(language):
-    _ = tongue(language)
+    _ = translator(language)
     for word in (*(_(name) + "!" for name in RANK_NAMES.values()), _("Match!"), _("Thirteen!")):
         assert "█" in letters(large(word, GOLD, 60, 3, False)[1]), word
 

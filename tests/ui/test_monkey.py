@@ -8,12 +8,12 @@ import pytest
 
 from tests.support.apps import PyteTerminal, home, running, text_of, until
 from tests.support.games import play_until, saved_host, table_of
-from thirteen_tui import pace
 from thirteen_tui.club.club import Club
-from thirteen_tui.ssh.app import VisitorApp
+from thirteen_tui.play import pace
 from thirteen_tui.store.history import History
 from thirteen_tui.ui.screens.local import LocalPage
 from thirteen_tui.ui.screens.standings import StandingsPage
+from thirteen_tui.ui.visitor_app import VisitorApp
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 350))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 3)))

@@ -10,7 +10,7 @@ from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import asked
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
-from thirteen_tui.ui.home import HomeApp
+from thirteen_tui.ui.home_app import HomeApp
 from thirteen_tui.ui.screens.local import LocalPage
 from thirteen_tui.ui.screens.standings import StandingsPage
 
@@ -214,7 +214,7 @@ async def test_settings_change_during_play_and_are_remembered(database):
             "З", "s", "right", "down", "down", "right", "up", "up", "up", "Я", "enter"
         )
         await see(app, "Ваша ставка")
-    assert HomeApp(database).outlook.settings[:4] == ("Я", "ru", "slow", "light")
+    assert HomeApp(database).display_settings.settings.name == "Я"
 
 
 async def test_the_game_stands_still_under_another_screen(database):

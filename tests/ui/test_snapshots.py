@@ -7,10 +7,10 @@ from tests.support.apps import at_table, home, settled, text_of
 from tests.support.games import next_move, play_until, saved_host, table_of
 from thirteen_tui.club.club import Club
 from thirteen_tui.engine.events import Flip, Lot, Settle
-from thirteen_tui.pace import Motion
-from thirteen_tui.ssh.app import VisitorApp
+from thirteen_tui.play.pace import Motion
+from thirteen_tui.play.scene import frames
 from thirteen_tui.store.history import Summary
-from thirteen_tui.ui.scene import frames
+from thirteen_tui.ui.visitor_app import VisitorApp
 
 
 class Text(SingleFileSnapshotExtension):

@@ -8,15 +8,15 @@ from importlib import import_module
 
 from thirteen_tui.cli.options import BadOption, parse
 from thirteen_tui.engine.names import plain
-from thirteen_tui.refusal import Refusal
-from thirteen_tui.words import language_of, tongue
+from thirteen_tui.errors import Refusal
+from thirteen_tui.i18n import language_of, translator
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    _ = tongue(language_of(os.environ))
+    _ = translator(language_of(os.environ))
     try:
         options = parse(arguments, _)
-        _ = tongue(options.lang or _.language)
+        _ = translator(options.lang or _.language)
         module, command = options.run.split(".")
         status: int | None = getattr(import_module(f"{__name__}.{module}"), command)(options, _)
         sys.stdout.flush()

@@ -5,13 +5,13 @@ from argparse import Namespace
 
 from thirteen_tui.engine.cards import Card, parse_card, parse_rank
 from thirteen_tui.engine.odds import no_match
-from thirteen_tui.refusal import N_, Refusal
-from thirteen_tui.words import Tongue
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator
 
 _AS_ON_SCREEN = str.maketrans("♣♦♥♠,", "cdhs ")
 
 
-def odds(options: Namespace, _: Tongue) -> None:
+def odds(options: Namespace, _: Translator) -> None:
     seen: list[Card] = []
     for card in map(parse_card, " ".join(options.seen).translate(_AS_ON_SCREEN).split()):
         if card in seen:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from thirteen_tui.engine.events import Table
-from thirteen_tui.refusal import Refusal, quote
-from thirteen_tui.settings import CHOICES
-from thirteen_tui.words import Tongue
+from thirteen_tui.errors import Refusal, quote
+from thirteen_tui.i18n import Translator
+from thirteen_tui.settings import SETTINGS
 
 
 class BadOption(Refusal):
@@ -20,7 +20,7 @@ class _Parser(ArgumentParser):
         raise BadOption("{message}", message=message)
 
 
-def parse(arguments: Sequence[str] | None, _: Tongue) -> Namespace:
+def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace:
     def whole(least: int, most: int = 2**62) -> Callable[[str], int]:
         def convert(text: str) -> int:
             if not (text.isascii() and text.removeprefix("-").isdigit() and len(text) < 19):
@@ -35,7 +35,7 @@ def parse(arguments: Sequence[str] | None, _: Tongue) -> Namespace:
 
     def setting(parser: ArgumentParser, flag: str, name: str, help_text: str) -> None:
         # With no default here, a setting given before the command is not undone by the command.
-        choices = list(CHOICES[name])
+        choices = list(SETTINGS[name].choices)
         parser.add_argument(flag, type=str.lower, choices=choices, default=SUPPRESS, help=help_text)
 
     def screen_options(parser: ArgumentParser) -> None:

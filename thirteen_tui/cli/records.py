@@ -8,16 +8,16 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from thirteen_tui.engine.events import Flip, Reveal, Table
+from thirteen_tui.i18n import Translator
 from thirteen_tui.record.files import Checked, check_record
 from thirteen_tui.record.lines import write_line
 from thirteen_tui.record.sheet import write_sheet
 from thirteen_tui.store.database import Database, data_folder
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
-from thirteen_tui.words import Tongue
 
 
-def history(_options: Namespace, _: Tongue) -> None:
+def history(_options: Namespace, _: Translator) -> None:
     with closing(Database(data_folder())) as database:
         games = History(database).summaries()
     if not games:
@@ -27,7 +27,7 @@ def history(_options: Namespace, _: Tongue) -> None:
         print(f"{number}  {game.date}  {game.players}  ({game.outcome(_)})")
 
 
-def export(options: Namespace, _: Tongue) -> None:
+def export(options: Namespace, _: Translator) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     with closing(Database(data_folder())) as database:
@@ -40,7 +40,7 @@ def export(options: Namespace, _: Tongue) -> None:
                 sys.stdout.writelines(write_line(event) + "\n" for event in step.events)
 
 
-def verify(options: Namespace, _: Tongue) -> None:
+def verify(options: Namespace, _: Translator) -> None:
     counts: Counter[type] = Counter()
     for last in _last_lines(check_record(options.file), counts):
         if not last.game.ended:

@@ -11,31 +11,31 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thirteen_tui.engine.names import typed_name
-from thirteen_tui.host import Host, lay_table
-from thirteen_tui.refusal import N_, Refusal
-from thirteen_tui.replay import recordings_in
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator, translator
+from thirteen_tui.play.host import Host, lay_table
+from thirteen_tui.play.replay import recordings_in
 from thirteen_tui.settings import defaults_for
 from thirteen_tui.store.database import Database, data_folder
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, SavedGame
 from thirteen_tui.store.preferences import Preferences
-from thirteen_tui.words import Tongue, tongue
 
 if TYPE_CHECKING:
-    from thirteen_tui.ui.home import HomeApp
+    from thirteen_tui.ui.home_app import HomeApp
     from thirteen_tui.ui.screens.page import Page
 
 
-def menu(options: Namespace, _: Tongue) -> int:
+def menu(options: Namespace, _: Translator) -> int:
     with closing(Database(data_folder())) as database:
         _need_terminal()
         return _run(database, options, lambda app: app.home_page())
 
 
-def play(options: Namespace, _: Tongue) -> int:
+def play(options: Namespace, _: Translator) -> int:
     with closing(Database(data_folder())) as database:
         settings = defaults_for(os.environ).changed(Preferences(database).load())
-        _ = tongue(options.lang or settings.language)
+        _ = translator(options.lang or settings.language)
         people = [typed_name(name) for name in options.name] or [settings.name or _("Player")]
         table = lay_table(people, options.bots, _, options.purse, options.minimum, options.circuits)
         _need_terminal()
@@ -45,7 +45,7 @@ def play(options: Namespace, _: Tongue) -> int:
         return _run(database, options, lambda app: app.table_page(host))
 
 
-def resume(options: Namespace, _: Tongue) -> int:
+def resume(options: Namespace, _: Translator) -> int:
     with closing(Database(data_folder())) as database:
         history = History(database)
         journal = history.reopen(options.game or history.latest_unfinished())
@@ -54,7 +54,7 @@ def resume(options: Namespace, _: Tongue) -> int:
         return _run(database, options, lambda app: app.table_page(host))
 
 
-def replay(options: Namespace, _: Tongue) -> int:
+def replay(options: Namespace, _: Translator) -> int:
     source = options.source or ""
     with closing(Database(data_folder())) as database:
         if source and not (source.isascii() and source.isdigit() and len(source) < 19):
@@ -78,8 +78,8 @@ def _run(database: Database, options: Namespace, first_page: Callable[["HomeApp"
         Preferences(database).save(changes)
 
     with _nothing_to_collect():
-        from thirteen_tui.ui.home import HomeApp
-        from thirteen_tui.ui.terminal.local import LocalTerminal
+        from thirteen_tui.terminal.local import LocalTerminal
+        from thirteen_tui.ui.home_app import HomeApp
 
     app = HomeApp(database, LocalTerminal(), first_page)
     app.play()

@@ -8,18 +8,18 @@ from argparse import Namespace
 from contextlib import closing
 
 from thirteen_tui.club.club import Club
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator
 from thirteen_tui.ssh.keys import host_key
 from thirteen_tui.ssh.memory import collect_only_when_grown
-from thirteen_tui.ssh.server import Door, Server
+from thirteen_tui.ssh.server import AccessPolicy, Server
 from thirteen_tui.store.database import Database, data_folder
-from thirteen_tui.words import Tongue
 
 _SERVER_LOCK = 0
 """Games are numbered from 1, so this lock is free to stand for the server."""
 
 
-def serve(options: Namespace, _: Tongue) -> None:
+def serve(options: Namespace, _: Translator) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("thirteen_tui").setLevel(logging.INFO)
     # A folder of its own, so that nothing a visitor can reach holds a local game.
@@ -29,14 +29,14 @@ def serve(options: Namespace, _: Tongue) -> None:
         asyncio.run(_serve(database, options, _))
 
 
-async def _serve(database: Database, options: Namespace, _: Tongue) -> None:
+async def _serve(database: Database, options: Namespace, _: Translator) -> None:
     stop = asyncio.Event()
     for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         if signal.getsignal(ending) is not signal.SIG_IGN:  # As under nohup.
             asyncio.get_running_loop().add_signal_handler(ending, stop.set)
     key = host_key(database.path.parent)
-    door = Door(options.authorized_keys, options.max_connections, options.max_per_address)
-    server = Server(Club(database, options.pace or "normal", options.clock), key, door)
+    access = AccessPolicy(options.authorized_keys, options.max_connections, options.max_per_address)
+    server = Server(Club(database, options.pace or "normal", options.clock), key, access)
     try:
         port = await server.listen(options.host, options.port)
     except (OSError, UnicodeError) as error:

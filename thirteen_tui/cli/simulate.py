@@ -5,18 +5,18 @@ from argparse import Namespace
 from contextlib import nullcontext
 from time import monotonic
 
-from thirteen_tui import simulation
-from thirteen_tui.bots import CHARACTERS
+from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.engine.odds import no_match
-from thirteen_tui.host import lay_table
-from thirteen_tui.simulation import Tally
-from thirteen_tui.words import Tongue, tongue
+from thirteen_tui.i18n import Translator, translator
+from thirteen_tui.play import simulation
+from thirteen_tui.play.host import lay_table
+from thirteen_tui.play.simulation import Tally
 
 
-def simulate(options: Namespace, _: Tongue) -> None:
+def simulate(options: Namespace, _: Translator) -> None:
     # The bots have their English names, so that a seed gives one record in any locale.
     terms = options.purse, options.minimum, options.circuits
-    table = lay_table((), options.players, tongue("en"), *terms)
+    table = lay_table((), options.players, translator("en"), *terms)
     path = options.record
     with path.open("w", encoding="utf-8", newline="\n") if path else nullcontext() as record:
         live = sys.stderr.isatty()
@@ -32,7 +32,7 @@ def simulate(options: Namespace, _: Tongue) -> None:
     _report(tally, _)
 
 
-def _report(tally: Tally, _: Tongue) -> None:
+def _report(tally: Tally, _: Translator) -> None:
     games = _.plural("{n} game", "{n} games", tally.games)
     print(games, _.plural("{n} run", "{n} runs", tally.runs), sep=", ")
     print(

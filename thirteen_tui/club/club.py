@@ -10,12 +10,12 @@ from thirteen_tui.club.room import Room
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.names import LONGEST_NAME, fold, numbered, plain, typed_name
-from thirteen_tui.host import lay_table
-from thirteen_tui.refusal import N_, Refusal, quote
+from thirteen_tui.errors import N_, Refusal, quote
+from thirteen_tui.i18n import translator
+from thirteen_tui.play.host import lay_table
 from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.roster import RoomJournal, Roster, Terms
-from thirteen_tui.words import tongue
 
 MOST_ROOMS = 100
 CODE_LENGTH = 6
@@ -87,7 +87,7 @@ class Club:
     ) -> Table:
         terms = purse, minimum, circuits
         return lay_table(
-            [visitor.name], seats - 1, tongue("en"), *terms, taken=self.roster.is_known
+            [visitor.name], seats - 1, translator("en"), *terms, taken=self.roster.is_known
         )
 
     def open_room(self, visitor: Visitor, table: Table, pace: str, *, private: bool) -> Room:

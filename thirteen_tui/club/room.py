@@ -5,21 +5,21 @@ import logging
 from collections.abc import Callable
 from contextvars import Context
 
-from thirteen_tui import bots
+from thirteen_tui.bots import characters
 from thirteen_tui.club.seating import MISSES_TO_SIT_OUT, Sitter, is_seated, seating_due
-from thirteen_tui.club.viewer import Viewer
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Join, Refill, Seating
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.names import plain
 from thirteen_tui.engine.questions import Question, asked, question_for
 from thirteen_tui.engine.steps import Step
-from thirteen_tui.host import Host
-from thirteen_tui.pace import duration
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import translator
+from thirteen_tui.play.host import Host
+from thirteen_tui.play.pace import duration
+from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.roster import RoomJournal, Roster, Terms
-from thirteen_tui.words import tongue
 
 WALK_IN_SEATS = 8
 MOST_PEOPLE = 100
@@ -278,7 +278,7 @@ class Room:
 
     def _new_bot(self) -> Join:
         seated = (*self.game.purses, *self.people)
-        name, character = next(bots.company(seated, tongue("en"), self._roster.is_known))
+        name, character = next(characters.company(seated, translator("en"), self._roster.is_known))
         return Join(name, self.game.table.purse, character)
 
     def _wake_viewers(self) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from time import monotonic
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: so much at once, and so much more each second."""
 
     def __init__(self, burst: float, each_second: float) -> None:
@@ -37,4 +37,4 @@ class Visitor:
     """The fingerprint of a member's public key. A guest has none."""
     renamed: bool = False
     """Whether the name that was offered could not be given."""
-    remarks: Allowance = field(default_factory=lambda: Allowance(4, 0.5))
+    remarks: TokenBucket = field(default_factory=lambda: TokenBucket(4, 0.5))

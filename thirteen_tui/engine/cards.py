@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import TypeAlias
 
-from thirteen_tui.refusal import N_, Refusal, quote
+from thirteen_tui.errors import N_, Refusal, quote
 
 Card: TypeAlias = str
 Rank: TypeAlias = str

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from thirteen_tui.engine.cards import PACK, RANKS, Card, Rank, rank_of
 from thirteen_tui.engine.events import Table, Winner
-from thirteen_tui.refusal import Refusal
+from thirteen_tui.errors import Refusal
 
 FEWEST_SEATS = 2
 MOST_SEATS = 1000

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from thirteen_tui.refusal import N_, Refusal, quote
+from thirteen_tui.errors import N_, Refusal, quote
 
 LONGEST_NAME = 20
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from thirteen_tui.engine.cards import PACK
 from thirteen_tui.engine.game import Game, IllegalMove, Phase
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
 
 _OUT_OF_RANGE = {
     Phase.CAPITAL: N_("the capital must be from {least} to {most}"),

@@ -21,7 +21,7 @@ from thirteen_tui.engine.events import (
 from thirteen_tui.engine.game import NOBODY, Deck, Game, IllegalMove, Phase, Result
 from thirteen_tui.engine.questions import asked, question_for
 from thirteen_tui.engine.seating import reseat
-from thirteen_tui.refusal import N_, quote
+from thirteen_tui.errors import N_, quote
 
 _OUT_OF_ORDER = {
     Phase.LOT: N_("out of order: the lot comes next"),

@@ -14,7 +14,7 @@ from thirteen_tui.engine.game import (
     IllegalMove,
 )
 from thirteen_tui.engine.names import check_name, fold
-from thirteen_tui.refusal import N_, Refusal, quote
+from thirteen_tui.errors import N_, Refusal, quote
 
 T = TypeVar("T")
 

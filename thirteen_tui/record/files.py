@@ -11,8 +11,8 @@ from thirteen_tui.engine.events import Event, Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.rules import apply
 from thirteen_tui.engine.seating import open_table
+from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.record.lines import read_event
-from thirteen_tui.refusal import N_, Refusal, quote
 
 LONGEST_LINE = 1_000_000
 DEEPEST_NESTING = 32

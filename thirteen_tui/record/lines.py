@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from thirteen_tui.engine.cards import Card, parse_card, parse_rank
 from thirteen_tui.engine.events import Event, Table, Winner
-from thirteen_tui.refusal import N_, Refusal, quote
+from thirteen_tui.errors import N_, Refusal, quote
 
 FORMAT = 1
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import asyncssh
 from asyncssh import SSHKey, SSHServerConnection
 
-from thirteen_tui.club.visitor import Allowance
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.club.visitor import TokenBucket
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.ssh import limits
-from thirteen_tui.ssh.internals import meter_input, send_no_padding_packets, unsent
+from thirteen_tui.ssh.asyncssh_compat import meter_input, send_no_padding_packets, unsent
 from thirteen_tui.ssh.session import Session
 
 if TYPE_CHECKING:
@@ -28,8 +28,8 @@ class Connection(asyncssh.SSHServer):
         self.server = server
         self.key: str | None = None
         self.session: Session | None = None
-        self._input = Allowance(limits.INPUT_BURST, limits.INPUT_PER_SECOND)
-        self._sessions = Allowance(limits.SESSION_BURST, limits.SESSIONS_PER_SECOND)
+        self._input = TokenBucket(limits.INPUT_BURST, limits.INPUT_PER_SECOND)
+        self._sessions = TokenBucket(limits.SESSION_BURST, limits.SESSIONS_PER_SECOND)
         self._flooded = False
         self._login: asyncio.TimerHandle | None = None
 

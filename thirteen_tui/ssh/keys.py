@@ -8,7 +8,7 @@ from tempfile import NamedTemporaryFile
 import asyncssh
 from asyncssh import SSHAuthorizedKeys, SSHKey
 
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.errors import N_, Refusal
 
 
 def host_key(folder: Path) -> SSHKey:

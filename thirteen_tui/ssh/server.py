@@ -13,11 +13,11 @@ import asyncssh
 from asyncssh import SSHAcceptor, SSHKey
 
 from thirteen_tui.club.club import Club
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.ssh import limits
 from thirteen_tui.ssh.connection import Connection
 from thirteen_tui.ssh.keys import authorized_keys, lets_in
-from thirteen_tui.ui.internals import leave_output_alone
+from thirteen_tui.ui.textual_compat import leave_output_alone
 
 # Clients prefer ChaCha20 if it is offered, and in asyncssh it costs twice as much for each frame.
 _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
@@ -25,7 +25,7 @@ _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "a
 log = logging.getLogger(__name__)
 
 
-class Door(NamedTuple):
+class AccessPolicy(NamedTuple):
     """Who may come in, and how many."""
 
     authorized_keys: Path | None = None
@@ -34,19 +34,19 @@ class Door(NamedTuple):
 
 
 class Server:
-    def __init__(self, club: Club, key: SSHKey, door: Door) -> None:
+    def __init__(self, club: Club, key: SSHKey, access: AccessPolicy) -> None:
         self.club = club
         self.connections: set[Connection] = set()
-        self._key, self._door = key, door
+        self._key, self._access = key, access
         self._tasks: set[asyncio.Task[None]] = set()
         self._emptied = asyncio.Event()
         self._acceptor: SSHAcceptor | None = None
-        if door.authorized_keys:
-            authorized_keys(door.authorized_keys)  # A fault in the file stops the start.
+        if access.authorized_keys:
+            authorized_keys(access.authorized_keys)  # A fault in the file stops the start.
 
     @property
     def private(self) -> bool:
-        return self._door.authorized_keys is not None
+        return self._access.authorized_keys is not None
 
     async def listen(self, host: str, port: int) -> int:
         """Start, and give the port that was opened."""
@@ -54,7 +54,7 @@ class Server:
         self._acceptor = await asyncssh.listen(
             host,
             port,
-            backlog=self._door.most_connections,
+            backlog=self._access.most_connections,
             server_factory=lambda: Connection(self),
             server_host_keys=[self._key],
             server_version="Thirteen",
@@ -90,10 +90,10 @@ class Server:
 
     def register(self, connection: Connection) -> str | None:
         """Count a new connection in, or say why not. Its language is not known yet."""
-        if len(self.connections) >= self._door.most_connections:
+        if len(self.connections) >= self._access.most_connections:
             return "the server is full"
         source = _source(connection.address)
-        most = self._door.most_per_address
+        most = self._access.most_per_address
         if most or not source.is_loopback:
             neighbours = sum(_source(other.address) == source for other in self.connections)
             if neighbours >= (most or limits.PER_ADDRESS):
@@ -107,10 +107,10 @@ class Server:
 
     def admits(self, key: SSHKey, address: str) -> bool:
         """The file is read at each login, so a change to it needs no restart."""
-        if not self._door.authorized_keys:
+        if not self._access.authorized_keys:
             return True
         try:
-            keys = authorized_keys(self._door.authorized_keys)
+            keys = authorized_keys(self._access.authorized_keys)
         except (OSError, Refusal) as error:
             log.error("nobody can come in: %s", error)
             return False

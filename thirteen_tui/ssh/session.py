@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from asyncssh import SSHServerChannel, SSHServerSession
 
 from thirteen_tui.engine.names import plain
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import language_of, translator
 from thirteen_tui.ssh import limits
-from thirteen_tui.ssh.app import VisitorApp, for_visitors
 from thirteen_tui.ssh.terminal import SshTerminal, environment
-from thirteen_tui.words import language_of, tongue
+from thirteen_tui.ui.visitor_app import VisitorApp, for_visitors
 
 if TYPE_CHECKING:
     from thirteen_tui.ssh.connection import Connection
@@ -91,7 +91,7 @@ class Session(SSHServerSession[bytes]):
         return waiting > limits.OUTPUT_PAUSE
 
     async def _run(self, work: Coroutine[Any, Any, None]) -> None:
-        self._tongue = tongue(language_of(environment(self._channel)))
+        self._translator = translator(language_of(environment(self._channel)))
         try:
             await work
         except Refusal as refusal:
@@ -101,7 +101,7 @@ class Session(SSHServerSession[bytes]):
             log.exception("%s: crashed", self._connection.address)
             self._farewell = Refusal(N_("sorry, something went wrong; the table is safe"))
         if self._farewell and not self._channel.is_closing():
-            line = f"thirteen: {plain(self._tongue.explain(for_visitors(self._farewell)))}"
+            line = f"thirteen: {plain(self._translator.explain(for_visitors(self._farewell)))}"
             ending = "\r\n" if self._channel.get_terminal_type() is not None else "\n"
             self._channel.write_stderr((line + ending).encode())
         self._channel.exit(1 if self._farewell else 0)
@@ -119,7 +119,7 @@ class Session(SSHServerSession[bytes]):
             self._terminal = SshTerminal(self._channel, self._backed_up)
             self._app = app = VisitorApp(self._terminal, server.club, visitor)
             await app.run_async()
-            self._tongue = app.outlook.tongue
+            self._translator = app.display_settings.translator
             if app.crash:
                 raise app.crash
         finally:

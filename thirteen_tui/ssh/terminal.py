@@ -6,10 +6,10 @@ from collections.abc import Callable
 from asyncssh import SSHServerChannel
 from textual.message import Message
 
-from thirteen_tui.club.visitor import Allowance
+from thirteen_tui.club.visitor import TokenBucket
 from thirteen_tui.ssh import limits
-from thirteen_tui.ui.terminal.keyboard import Burst
-from thirteen_tui.ui.terminal.wire import Terminal
+from thirteen_tui.terminal.driver import Terminal
+from thirteen_tui.terminal.parser import Burst
 
 _VARIABLES = (
     b"LANGUAGE",
@@ -39,7 +39,7 @@ class SshTerminal(Terminal):
     def __init__(self, channel: SSHServerChannel[bytes], backed_up: Callable[[], bool]) -> None:
         super().__init__(_sane(*channel.get_terminal_size()[:2]), environment(channel))
         self._channel, self._backed_up = channel, backed_up
-        self._keys = Allowance(limits.KEY_BURST, limits.KEYS_PER_SECOND)
+        self._keys = TokenBucket(limits.KEY_BURST, limits.KEYS_PER_SECOND)
         self._resizing: asyncio.TimerHandle | None = None
 
     @property

@@ -12,7 +12,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.schema import APPLICATION_ID, MIGRATIONS
 
 DAMAGED = N_("{path} is damaged, or is not Thirteen's; it has been left as it is")

@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.journal import Journal, claim
-from thirteen_tui.words import Tongue
 
 
 class Summary(NamedTuple):
@@ -20,7 +20,7 @@ class Summary(NamedTuple):
     def date(self) -> str:
         return f"{datetime.fromtimestamp(self.started):%Y-%m-%d %H:%M}"
 
-    def outcome(self, _: Tongue) -> str:
+    def outcome(self, _: Translator) -> str:
         return f"{self.winners}: {_.number(self.chips)}" if self.chips else _("unfinished")
 
 

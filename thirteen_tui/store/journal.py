@@ -12,12 +12,12 @@ from thirteen_tui.engine.events import Event, Reveal, Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import Step, steps
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.record.lines import read_event, write_line
-from thirteen_tui.refusal import N_, Refusal
 from thirteen_tui.store.database import DAMAGED, Database, StoreError
 
 _PAGE = 500
-_BOOKMARKS_KEPT_FOR = 50_000
+_CHECKPOINTS_KEPT_FOR = 50_000
 """Events."""
 _NAMES_LISTED = 6
 
@@ -34,7 +34,7 @@ class SavedGame:
                 raise Refusal(DAMAGED)
         self.table = table
 
-    def bookmark(self, events_back: int) -> str | None:
+    def checkpoint(self, events_back: int) -> str | None:
         """The latest that is at least so far from the end."""
         rows = self._database.read(
             "SELECT state FROM bookmarks WHERE game = ?"
@@ -111,7 +111,7 @@ class Journal:
         """Make this the latest game."""
         self._database.write("UPDATE games SET opened = ? WHERE id = ?", time.time(), self.number)
 
-    def save(self, step: Step, sealed: Reveal | None, bookmark: str | None) -> None:
+    def save(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
         numbered = enumerate(step.events, step.before.length + 1)
         rows = [(self.number, number, write_line(event)) for number, event in numbered]
         with self._database.transaction():
@@ -120,8 +120,8 @@ class Journal:
                 self._database.write(
                     "UPDATE games SET sealed = ? WHERE id = ?", write_line(sealed), self.number
                 )
-            if bookmark:
-                self._keep_bookmark(step.after.length, bookmark)
+            if checkpoint:
+                self._keep_checkpoint(step.after.length, checkpoint)
             if step.after.ended:
                 winners = step.after.leaders()
                 self._database.write(
@@ -134,9 +134,9 @@ class Journal:
             self._held = False
             self._database.unlock(self.number)
 
-    def _keep_bookmark(self, length: int, state: str) -> None:
+    def _keep_checkpoint(self, length: int, state: str) -> None:
         self._database.write("INSERT INTO bookmarks VALUES (?, ?, ?)", self.number, length, state)
-        stale = self.number, length - _BOOKMARKS_KEPT_FOR
+        stale = self.number, length - _CHECKPOINTS_KEPT_FOR
         self._database.write("DELETE FROM bookmarks WHERE game = ? AND length < ?", *stale)
 
 

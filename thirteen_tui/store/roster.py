@@ -30,9 +30,9 @@ class Winnings(NamedTuple):
 class RoomJournal(Journal):
     """Saves members' winnings with the run that made them, so the two cannot disagree."""
 
-    def save(self, step: Step, sealed: Reveal | None, bookmark: str | None) -> None:
+    def save(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
         with self._database.transaction():
-            super().save(step, sealed, bookmark)
+            super().save(step, sealed, checkpoint)
             if isinstance(step.event, Settle) and (result := step.after.result):
                 people = {result.banker, *result.stakes} - step.after.bots.keys()
                 self._database.write_many(

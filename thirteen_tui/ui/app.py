@@ -7,16 +7,17 @@ from typing import ClassVar
 from textual.events import Event, Key, Paste, Resize
 from textual.screen import Screen
 
-from thirteen_tui.refusal import Refusal
+from thirteen_tui.errors import Refusal
 from thirteen_tui.store.preferences import Preferences
-from thirteen_tui.ui.internals import CellApp, Patch
+from thirteen_tui.terminal.driver import Terminal, TerminalDriver
+from thirteen_tui.terminal.frame_diff import Patch
+from thirteen_tui.terminal.parser import Burst
+from thirteen_tui.ui.display_settings import DisplaySettings
 from thirteen_tui.ui.keys import Repeats
-from thirteen_tui.ui.outlook import Outlook
 from thirteen_tui.ui.palette import STYLES
 from thirteen_tui.ui.screens.notice import NoticePage
 from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.terminal.keyboard import Burst
-from thirteen_tui.ui.terminal.wire import Terminal, TerminalDriver
+from thirteen_tui.ui.textual_compat import CellApp
 
 
 class ThirteenApp(CellApp):
@@ -38,7 +39,7 @@ class ThirteenApp(CellApp):
         super().__init__(driver_class=driver, css_path=sorted(STYLES.glob("*.tcss")))
         environ: Mapping[str, str] = terminal.environ if terminal else {"COLORTERM": "truecolor"}
         self.terminal = terminal
-        self.outlook = Outlook(environ, preferences.load() if preferences else {})
+        self.display_settings = DisplaySettings(environ, preferences.load() if preferences else {})
         self.repeats = Repeats()
         self._preferences = preferences
         self._first_page = first_page or self.home_page
@@ -76,14 +77,14 @@ class ThirteenApp(CellApp):
             self.go_home()
 
     def change_settings(self, **changes: str) -> None:
-        self.outlook.change(changes)
+        self.display_settings.change(changes)
         self.screen.refresh()
         if self._preferences:
             self._preferences.save(changes)
 
     def explain(self, refusal: Refusal) -> str:
         """A refusal is worded to follow "thirteen: ". On a screen it stands as a sentence."""
-        clause = self.outlook.tongue.explain(refusal)
+        clause = self.display_settings.translator.explain(refusal)
         return f"{clause[:1].upper()}{clause[1:]}."
 
     def attempt(self, action: Callable[[], object]) -> None:
@@ -123,11 +124,11 @@ class ThirteenApp(CellApp):
     def paint(self, patches: Iterable[Patch], *, whole: bool) -> None:
         if not self.terminal:
             return
-        picture = id(self.screen), self.screen.outer_size, self.outlook.palette
+        picture = id(self.screen), self.screen.outer_size, self.display_settings.palette
         if whole and picture != self._painted:
             self._painted = picture
             self.terminal.forget()
-        self.terminal.paint(patches, self.outlook.palette)
+        self.terminal.paint(patches, self.display_settings.palette.pen)
 
     def _paint_afresh(self) -> None:
         self._painted = None

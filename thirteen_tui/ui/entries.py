@@ -1,11 +1,13 @@
 """The ledger's lines, for the panel beside the table and for the full ledger."""
 
-from thirteen_tui.chronicle import Entry
 from thirteen_tui.engine.cards import commit, rank_of
 from thirteen_tui.engine.events import Away, Back, Cut, Lot, Reveal, Shuffle
 from thirteen_tui.engine.game import Game, Result
 from thirteen_tui.engine.transfers import Transfer
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
+from thirteen_tui.play.ledger import Entry
+from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.ui.canvas import (
     BOLD,
     FAINT,
@@ -18,8 +20,6 @@ from thirteen_tui.ui.canvas import (
     right,
     spread,
 )
-from thirteen_tui.ui.narration import RANK_NAMES
-from thirteen_tui.words import Tongue
 
 SEAL_DIGITS = 8
 
@@ -42,7 +42,7 @@ _WHY = {
 }
 
 
-def entry_line(entry: Entry, me: str, width: int, _: Tongue) -> Cells:
+def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:
     what = entry.what
     if not isinstance(what, Transfer):
         return fit(cells(_news(entry, _), GOLD if isinstance(what, Result) else FAINT), width)
@@ -59,7 +59,9 @@ def entry_line(entry: Entry, me: str, width: int, _: Tongue) -> Cells:
     return spread(cells(" " + who, BOLD if mine else TEXT), end, width)
 
 
-def standing_lines(game: Game, players: list[str], me: str, width: int, _: Tongue) -> list[Cells]:
+def standing_lines(
+    game: Game, players: list[str], me: str, width: int, _: Translator
+) -> list[Cells]:
     """Chips, and gain or loss too if the names can spare the room."""
     chips = [cells(_.number(game.chips(player))) for player in players]
     nets = [
@@ -79,7 +81,7 @@ def standing_lines(game: Game, players: list[str], me: str, width: int, _: Tongu
     ]
 
 
-def _news(entry: Entry, _: Tongue) -> str:
+def _news(entry: Entry, _: Translator) -> str:
     match entry.what:
         case Result(winner="bank", cards=cards):
             call = _(RANK_NAMES[rank_of(cards[-1])])

@@ -4,11 +4,11 @@ import re
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
 from rich.style import Style
 
+from thirteen_tui.terminal.frame_diff import Pen
 from thirteen_tui.ui.canvas import Cell, Ink, cell
 
 STYLES = Path(str(files("thirteen_tui.styles")))
@@ -18,14 +18,6 @@ _ASCII = str.maketrans(
     "╭╮╰╯─│═♣♦♥♠●◆·…→←↑↓“”«»—–√░▒█▁▂▃▄▅▆▇‹›×",
     '++++-|=cdhso*.~><^v""""--+.:#__..oo#<>x',
 )
-
-
-class Pen(NamedTuple):
-    """An ink as the parameters of the terminal's SGR sequence."""
-
-    attributes: str
-    fore: str
-    back: str
 
 
 class Palette:

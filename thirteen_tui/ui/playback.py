@@ -8,8 +8,8 @@ from functools import partial
 from typing import Protocol
 
 from thirteen_tui.engine.steps import Step
+from thirteen_tui.play.scene import Scene, frames
 from thirteen_tui.ui.frame_queue import frame_queue
-from thirteen_tui.ui.scene import Scene, frames
 
 _LONGEST_STINT = 0.01
 """How long steps may be taken without a pause for the keyboard."""

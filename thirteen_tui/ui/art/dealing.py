@@ -4,10 +4,10 @@ from math import cos, pi, sin
 
 from thirteen_tui.engine.cards import RANKS, Card, rank_of
 from thirteen_tui.engine.events import Flip, Lot
-from thirteen_tui.pace import Motion
+from thirteen_tui.play.pace import Motion
+from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import back, empty_place, face, turning
 from thirteen_tui.ui.canvas import Canvas, cells
-from thirteen_tui.ui.scene import Scene
 from thirteen_tui.ui.seats import Plan
 
 

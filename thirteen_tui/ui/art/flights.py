@@ -6,11 +6,11 @@ from typing import NamedTuple
 from thirteen_tui.engine.cards import RANKS, rank_of
 from thirteen_tui.engine.events import Lot
 from thirteen_tui.engine.transfers import transfers
-from thirteen_tui.pace import Motion
+from thirteen_tui.play.pace import Motion
+from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import label
 from thirteen_tui.ui.art.chips import colours
 from thirteen_tui.ui.canvas import Canvas, cells
-from thirteen_tui.ui.scene import Scene
 from thirteen_tui.ui.seats import Parties, Plan, Point, Seat
 
 _STAGGER = 0.4

@@ -3,13 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
-from thirteen_tui.pace import Motion
+from thirteen_tui.i18n import Translator
+from thirteen_tui.play.pace import Motion
+from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.chips import large_chips, row_of_chips
 from thirteen_tui.ui.art.flights import Flights, Pocket, gone_and_landed
 from thirteen_tui.ui.canvas import Canvas, cells, centre, fit
-from thirteen_tui.ui.scene import Scene
 from thirteen_tui.ui.seats import Parties, Plan, Seat
-from thirteen_tui.words import Tongue
 
 
 class Place(NamedTuple):
@@ -25,7 +25,7 @@ class Place(NamedTuple):
 
 
 def places_at(
-    scene: Scene, groups: Parties, flights: Flights, asked: tuple[str, ...], _: Tongue
+    scene: Scene, groups: Parties, flights: Flights, asked: tuple[str, ...], _: Translator
 ) -> list[Place]:
     game = scene.game
     moved: Counter[Pocket] = Counter()

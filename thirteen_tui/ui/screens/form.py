@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.ui.canvas import CHOSEN, FAINT, GOLD, LOSS, TEXT, Cells, cells, left
 from thirteen_tui.ui.keys import Field, Shortcut
 from thirteen_tui.ui.screens.page import Page
@@ -49,8 +49,8 @@ class FormPage(Page):
     def __init__(self, app: "ThirteenApp", title: str, submit_label: str) -> None:
         self._title, self._submit_label = title, submit_label
         self._refusal: Refusal | None = None
-        self.header, self.note = Header(app.outlook), Note(app.outlook)
-        self.roll = Roll(app.outlook, width=48, cursor=True, centred=True)
+        self.header, self.note = Header(app.display_settings), Note(app.display_settings)
+        self.roll = Roll(app.display_settings, width=48, cursor=True, centred=True)
         self.roll.highlight = False
         super().__init__(app, self.header, self.roll, self.note)
 
@@ -86,7 +86,7 @@ class FormPage(Page):
         self._refusal = None
 
     def present(self) -> None:
-        _ = self.tongue
+        _ = self.translator
         self.header.show(Heading(_(self._title)))
         self.roll.show(self._lines)
         if self._refusal:
@@ -103,7 +103,7 @@ class FormPage(Page):
         return Lines(len(rows), lambda index: self._line(rows[index], width), airy=True)
 
     def _line(self, row: Blank | Choice, width: int) -> Cells:
-        _, current = self.tongue, row is self.row
+        _, current = self.translator, row is self.row
         label = cells(f"{'›' if current else ' '} {_(row.label)}", GOLD if current else TEXT)
         if isinstance(row, Choice):
             name = _(row.options[row.value])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
 from thirteen_tui.store.history import Summary
 from thirteen_tui.ui.canvas import FAINT, TEXT, Cells, Ink, cells, centre, left, right
 from thirteen_tui.ui.keys import Shortcut
@@ -13,14 +13,17 @@ from thirteen_tui.ui.widgets.bars import Header, Heading
 from thirteen_tui.ui.widgets.roll import Lines, Roll
 
 if TYPE_CHECKING:
-    from thirteen_tui.ui.home import HomeApp
+    from thirteen_tui.ui.home_app import HomeApp
 
 
 class HistoryPage(Page):
     def __init__(self, app: "HomeApp") -> None:
         self._home = app
         self._games = app.history.summaries()
-        self.header, self.roll = Header(app.outlook), Roll(app.outlook, width=120, cursor=True)
+        self.header, self.roll = (
+            Header(app.display_settings),
+            Roll(app.display_settings, width=120, cursor=True),
+        )
         super().__init__(app, self.header, self.roll)
 
     def shortcuts(self) -> Iterator[Shortcut]:
@@ -36,13 +39,13 @@ class HistoryPage(Page):
         yield from super().shortcuts()
 
     def present(self) -> None:
-        _ = self.tongue
+        _ = self.translator
         count = _.plural("{n} game", "{n} games", len(self._games))
         self.header.show(Heading(_("History"), (count,)))
         self.roll.show(self._lines)
 
     def _lines(self, width: int, _height: int) -> Lines:
-        _, games = self.tongue, self._games
+        _, games = self.translator, self._games
         if not games:
             nothing = centre(cells(_("No games yet. Yours will be kept here."), FAINT), width)
             return Lines(0, lambda _index: (), ((), (), nothing))
@@ -67,7 +70,7 @@ class HistoryPage(Page):
         )
 
     def _ask_to_delete(self, game: Summary) -> None:
-        _ = self.tongue
+        _ = self.translator
         text = _(
             "Delete game {number} for good? ({players})",
             number=str(game.number),

@@ -4,13 +4,13 @@ import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
 from thirteen_tui.ui.canvas import CHOSEN, FAINT, Cells, cells, right, wrap
 from thirteen_tui.ui.entries import entry_line, standing_lines
 from thirteen_tui.ui.keys import Shortcut
 from thirteen_tui.ui.screens.page import Page
 from thirteen_tui.ui.widgets.bars import Header, Heading
-from thirteen_tui.ui.widgets.ledger import Books, chat_lines
+from thirteen_tui.ui.widgets.ledger import LedgerView, chat_lines
 from thirteen_tui.ui.widgets.roll import Lines, Roll
 
 if TYPE_CHECKING:
@@ -20,12 +20,12 @@ _TRANSFERS, _STANDINGS, _CHAT = N_("Transfers"), N_("Standings"), N_("Chat")
 
 
 class LedgerPage(Page):
-    def __init__(self, app: "ThirteenApp", books: Books) -> None:
+    def __init__(self, app: "ThirteenApp", books: LedgerView) -> None:
         self._books = books
-        self._entries = list(books.chronicle.latest(books.game))[::-1]
+        self._entries = list(books.ledger.latest(books.game))[::-1]
         self._standings = books.game.standings()
         self._tabs = [_TRANSFERS, _STANDINGS, *([_CHAT] if books.chat else [])]
-        self.header, self.roll = Header(app.outlook), Roll(app.outlook, width=64)
+        self.header, self.roll = Header(app.display_settings), Roll(app.display_settings, width=64)
         super().__init__(app, self.header, self.roll)
         self._open(_TRANSFERS)
 
@@ -39,7 +39,7 @@ class LedgerPage(Page):
         yield from super().shortcuts()
 
     def present(self) -> None:
-        _ = self.tongue
+        _ = self.translator
         self.header.show(Heading(_("Ledger")))
         self.roll.show(self._lines)
 
@@ -48,7 +48,7 @@ class LedgerPage(Page):
         self.roll.position = 0 if tab == _STANDINGS else sys.maxsize
 
     def _lines(self, width: int, _height: int) -> Lines:
-        _, books = self.tongue, self._books
+        _, books = self.translator, self._books
         tabs: Cells = ()
         for tab in self._tabs:
             tabs += cells(f" {_(tab)} ", CHOSEN if tab == self._tab else FAINT) + cells(" ")
@@ -61,7 +61,7 @@ class LedgerPage(Page):
             lines = standing_lines(books.game, players, books.me, width - 5, _)
             places = [right(cells(f"{s.place} ", FAINT), 5) for s in self._standings]
             return Lines(len(lines), lambda index: places[index] + lines[index], heading)
-        if len(books.chronicle.ledger) == books.chronicle.ledger.maxlen:
+        if len(books.ledger.entries) == books.ledger.entries.maxlen:
             note = cells(_("The latest entries. The export command gives them all."), FAINT)
             heading += tuple(wrap(note, width))
         entries = self._entries

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question, asked, question_for
 from thirteen_tui.engine.steps import Step
-from thirteen_tui.host import Host
-from thirteen_tui.pace import Motion
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
+from thirteen_tui.play.host import Host
+from thirteen_tui.play.narration import Call
+from thirteen_tui.play.pace import Motion
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.narration import Call
 from thirteen_tui.ui.screens.notice import NoticePage
 from thirteen_tui.ui.screens.playing import PLAYING_HELP, PlayingPage
 from thirteen_tui.ui.screens.standings import StandingsPage
 from thirteen_tui.ui.screens.table import PACE_HELP
 
 if TYPE_CHECKING:
-    from thirteen_tui.ui.home import HomeApp
+    from thirteen_tui.ui.home_app import HomeApp
 
 
 class LocalPage(PlayingPage):
@@ -34,7 +34,7 @@ class LocalPage(PlayingPage):
         self._answered: Step | None = None
         self._skipping = False
         me = self._people[0] if len(self._people) == 1 else ""
-        super().__init__(app, host.game, host.chronicle, me)
+        super().__init__(app, host.game, host.ledger, me)
         self.viewpoint = next(iter(self._people), "")
 
     def next_step(self) -> Step | None:
@@ -83,7 +83,7 @@ class LocalPage(PlayingPage):
         return self.scene.game.banker in self._people
 
     def call(self) -> Call:
-        call, _ = super().call(), self.tongue
+        call, _ = super().call(), self.translator
         if self._all_out():
             return call._replace(line=_("You are out. Watch on, or press Enter for the result."))
         return call

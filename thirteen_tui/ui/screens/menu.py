@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
 from thirteen_tui.ui.canvas import cells, centre
 from thirteen_tui.ui.keys import Shortcut
 from thirteen_tui.ui.screens.history import HistoryPage
@@ -15,7 +15,7 @@ from thirteen_tui.ui.widgets.marquee import Marquee
 from thirteen_tui.ui.widgets.roll import Lines, Roll
 
 if TYPE_CHECKING:
-    from thirteen_tui.ui.home import HomeApp
+    from thirteen_tui.ui.home_app import HomeApp
 
 
 class MenuPage(Page):
@@ -28,8 +28,8 @@ class MenuPage(Page):
             N_("Rules"): lambda: app.push_screen(RulesPage(app)),
             N_("Settings"): lambda: app.push_screen(SettingsPage(app)),
         }
-        self.marquee = Marquee(app.outlook)
-        self.roll = Roll(app.outlook, width=22, cursor=True, centred=True)
+        self.marquee = Marquee(app.display_settings)
+        self.roll = Roll(app.display_settings, width=22, cursor=True, centred=True)
         super().__init__(app, self.marquee, self.roll)
 
     def shortcuts(self) -> Iterator[Shortcut]:
@@ -39,10 +39,10 @@ class MenuPage(Page):
         yield self.quit_key()
 
     def present(self) -> None:
-        _ = self.tongue
+        _ = self.translator
         self.marquee.show(_("Thirteen"))
         self.roll.show(self._lines)
 
     def _lines(self, width: int, _height: int) -> Lines:
-        names = [centre(cells(self.tongue(name)), width) for name in self._items]
+        names = [centre(cells(self.translator(name)), width) for name in self._items]
         return Lines(len(names), names.__getitem__)

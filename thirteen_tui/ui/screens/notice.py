@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
 from thirteen_tui.ui.canvas import BOLD, cells, centre, wrap
 from thirteen_tui.ui.keys import Shortcut
 from thirteen_tui.ui.screens.page import Page
@@ -18,7 +18,7 @@ class NoticePage(Page):
         self, app: "ThirteenApp", text: str, if_yes: Callable[[], object] | None = None
     ) -> None:
         self._text, self._if_yes = text, if_yes
-        self.roll = Roll(app.outlook, width=64, centred=True)
+        self.roll = Roll(app.display_settings, width=64, centred=True)
         super().__init__(app, self.roll)
 
     def shortcuts(self) -> Iterator[Shortcut]:

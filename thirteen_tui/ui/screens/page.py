@@ -9,33 +9,33 @@ from textual.events import Key
 from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.canvas import GOLD, Canvas, cells, wrap
-from thirteen_tui.ui.internals import CellStrip, PromptScreen
 from thirteen_tui.ui.keys import Field, Shortcut, name_of
+from thirteen_tui.ui.textual_compat import CellStrip, PromptScreen
 from thirteen_tui.ui.widgets.bars import Footer, Hint
-from thirteen_tui.ui.widgets.drawn import SMALLEST, Drawn, cropped, strips_of
+from thirteen_tui.ui.widgets.canvas import SMALLEST, CanvasWidget, cropped, strips_of
 from thirteen_tui.ui.widgets.roll import Roll
-from thirteen_tui.words import Tongue
 
 if TYPE_CHECKING:
     from thirteen_tui.ui.app import ThirteenApp
 
 
 class Page(PromptScreen):
-    def __init__(self, app: "ThirteenApp", *parts: Drawn[Any]) -> None:
+    def __init__(self, app: "ThirteenApp", *parts: CanvasWidget[Any]) -> None:
         super().__init__()
         self.thirteen = app
         self.opened_at = monotonic()
-        self.outlook = app.outlook
-        self.footer = Footer(app.outlook)
+        self.display_settings = app.display_settings
+        self.footer = Footer(app.display_settings)
         self.parts = (*parts, self.footer) if parts else ()
         self._backdrop: tuple[object, list[CellStrip]] = None, []
         self._fit(app.size, update=False)
 
     @property
-    def tongue(self) -> Tongue:
-        return self.outlook.tongue
+    def translator(self) -> Translator:
+        return self.display_settings.translator
 
     @property
     def field(self) -> Field | None:
@@ -127,16 +127,16 @@ class Page(PromptScreen):
         if not self.wants_lines_of(self):
             return []
         size = self.outer_size
-        picture = size, self.outlook.settings, self.cramped
+        picture = size, self.display_settings.settings, self.cramped
         if picture != self._backdrop[0]:
             canvas = Canvas.blank(*size)
             if self.cramped:
                 self._draw_too_small(canvas)
-            self._backdrop = picture, strips_of(canvas, self.outlook)
+            self._backdrop = picture, strips_of(canvas, self.display_settings)
         return cropped(self._backdrop[1], crop)
 
     def _draw_too_small(self, canvas: Canvas) -> None:
-        _ = self.tongue
+        _ = self.translator
         note = _("Window too small: it needs {width}×{height}.", **SMALLEST._asdict())
         lines = wrap(cells(note, GOLD), canvas.width)
         for y, line in enumerate(lines, max(0, (canvas.height - len(lines)) // 2)):

@@ -8,15 +8,15 @@ from textual.events import Key
 from thirteen_tui.engine.events import Flip
 from thirteen_tui.engine.game import IllegalMove, Phase
 from thirteen_tui.engine.questions import Question
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
+from thirteen_tui.play.narration import Call, instruction, waiting
+from thirteen_tui.play.scene import Scene
+from thirteen_tui.ui.amount_prompt import AmountPrompt
 from thirteen_tui.ui.canvas import BOLD, GOLD, LOSS, cells
 from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.narration import Call, instruction, waiting
-from thirteen_tui.ui.offer import Offer
-from thirteen_tui.ui.scene import Scene
 from thirteen_tui.ui.screens.reading import Topics
 from thirteen_tui.ui.screens.table import TablePage
-from thirteen_tui.ui.widgets.callout import Announcement
+from thirteen_tui.ui.widgets.callout import CallOutView
 
 _CONFIRM = {Phase.CAPITAL: N_("Open the bank"), Phase.CUT: N_("Cut"), Phase.STAKES: N_("Stake")}
 PLAYING_HELP: Topics = (
@@ -31,7 +31,7 @@ PLAYING_HELP: Topics = (
 
 
 class PlayingPage(TablePage):
-    offer: Offer | None = None
+    offer: AmountPrompt | None = None
     auto_turn = False
 
     def question(self) -> Question | None:
@@ -52,7 +52,7 @@ class PlayingPage(TablePage):
         elif self.offer and self.offer.question.identity == question.identity:
             self.offer.narrow(question)
         else:
-            self.offer = Offer(question, self.scene.game, self.chronicle)
+            self.offer = AmountPrompt(question, self.scene.game, self.ledger)
         super().present()
 
     def show(self, scene: Scene) -> None:
@@ -75,13 +75,13 @@ class PlayingPage(TablePage):
         call = super().call()
         if self.playback.busy or self.scene.game.winner:
             return call
-        wait = waiting(self.scene.game, self.me, self.tongue)
+        wait = waiting(self.scene.game, self.me, self.translator)
         # The last call stays up beside its card until the next is made.
         mid_run = isinstance(self.scene.event, Flip) and self.scene.game.phase is Phase.FLIP
         return call._replace(line=wait.line or call.line) if mid_run else wait
 
-    def announcement(self) -> Announcement:
-        shown, offer, _ = super().announcement(), self.offer, self.tongue
+    def announcement(self) -> CallOutView:
+        shown, offer, _ = super().announcement(), self.offer, self.translator
         if not offer:
             return shown
         question = offer.question
@@ -114,12 +114,12 @@ class PlayingPage(TablePage):
         if offer and offer.question.phase is not Phase.FLIP:
             offer.type(key)
 
-    def _confirm(self, offer: Offer) -> None:
+    def _confirm(self, offer: AmountPrompt) -> None:
         terminal = self.thirteen.terminal
         if self.thirteen.repeats.answers(offer.shown_at) and not (terminal and terminal.behind):
             self._answer(offer, offer.field.number or 0)
 
-    def _answer(self, offer: Offer, amount: int) -> None:
+    def _answer(self, offer: AmountPrompt, amount: int) -> None:
         try:
             self.submit(offer.question, amount)
         except IllegalMove:

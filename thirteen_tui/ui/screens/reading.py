@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
 from thirteen_tui.ui.canvas import GOLD, Cells, cells, left, wrap
 from thirteen_tui.ui.keys import Shortcut
 from thirteen_tui.ui.screens.page import Page
@@ -35,7 +35,10 @@ _RULES: Topics = (
 class ReadingPage(Page):
     def __init__(self, app: "ThirteenApp", title: str, topics: Topics, *, airy: bool) -> None:
         self._title, self._topics, self._airy = title, topics, airy
-        self.header, self.roll = Header(app.outlook), Roll(app.outlook, centred=True)
+        self.header, self.roll = (
+            Header(app.display_settings),
+            Roll(app.display_settings, centred=True),
+        )
         super().__init__(app, self.header, self.roll)
 
     def shortcuts(self) -> Iterator[Shortcut]:
@@ -44,11 +47,11 @@ class ReadingPage(Page):
         yield from super().shortcuts()
 
     def present(self) -> None:
-        self.header.show(Heading(self.tongue(self._title)))
+        self.header.show(Heading(self.translator(self._title)))
         self.roll.show(self._lines)
 
     def _lines(self, width: int, _height: int) -> Lines:
-        _ = self.tongue
+        _ = self.translator
         margin = max(len(_(topic)) for topic, _text in self._topics) + 2
         lines: list[Cells] = []
         for topic, text in self._topics:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from thirteen_tui.engine.events import Reveal
 from thirteen_tui.engine.steps import Step
-from thirteen_tui.refusal import N_
-from thirteen_tui.replay import Recording, Replay
+from thirteen_tui.errors import N_
+from thirteen_tui.play.narration import Call
+from thirteen_tui.play.replay import Recording, Replay
+from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.narration import Call
-from thirteen_tui.ui.scene import Scene
 from thirteen_tui.ui.screens.standings import StandingsPage
 from thirteen_tui.ui.screens.table import PACE_HELP, TablePage
 from thirteen_tui.ui.widgets.bars import Heading
@@ -33,7 +33,7 @@ class ReplayPage(TablePage):
     def __init__(self, app: "ThirteenApp", recordings: Sequence[Recording]) -> None:
         self.replay, self._later = Replay(*recordings[0]), recordings[1:]
         self._paused = self._stepping = False
-        super().__init__(app, self.replay.game, self.replay.chronicle)
+        super().__init__(app, self.replay.game, self.replay.ledger)
 
     def next_step(self) -> Step | None:
         if self._paused and not self._stepping:
@@ -54,14 +54,14 @@ class ReplayPage(TablePage):
         self.playback.stop()
 
     def heading(self) -> Heading:
-        _, heading = self.tongue, super().heading()
+        _, heading = self.translator, super().heading()
         runs, done = self.replay.runs, self.scene.game.runs_done
         run = _("run {n} of {runs}", n=min(done + 1, runs), runs=runs)
         title = _("Replay, paused") if self._paused else _("Replay")
         return heading._replace(title=title, details=(run, *heading.details[:-1]))
 
     def call(self) -> Call:
-        call, _ = super().call(), self.tongue
+        call, _ = super().call(), self.translator
         if self.replay.at_end and not (self.playback.busy or self.scene.game.ended):
             return call._replace(line=_("The record stops here: this game is unfinished."))
         return call

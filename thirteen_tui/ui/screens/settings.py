@@ -6,10 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from thirteen_tui.engine.names import typed_name
-from thirteen_tui.refusal import N_, Refusal
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import LANGUAGES
 from thirteen_tui.ui.keys import Field
 from thirteen_tui.ui.screens.form import Blank, Choice, FormPage
-from thirteen_tui.words import LANGUAGES
 
 if TYPE_CHECKING:
     from thirteen_tui.ui.app import ThirteenApp
@@ -43,7 +43,7 @@ _CHOICES = {
 
 class SettingsPage(FormPage):
     def __init__(self, app: "ThirteenApp") -> None:
-        settings = app.outlook.settings
+        settings = app.display_settings.settings
         self._rows: list[Blank | Choice] = [
             Choice(*choice, getattr(settings, key), partial(self._choose, key))
             for key, choice in _CHOICES.items()

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.names import numbered, typed_name
-from thirteen_tui.host import lay_table
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
+from thirteen_tui.play.host import lay_table
 from thirteen_tui.ui.keys import Field
 from thirteen_tui.ui.screens.form import Blank, Choice, FormPage
 
 if TYPE_CHECKING:
-    from thirteen_tui.ui.home import HomeApp
+    from thirteen_tui.ui.home_app import HomeApp
 
 _MOST_PEOPLE = 8
 
@@ -32,11 +32,11 @@ def term_blanks() -> list[Blank]:
 
 class SetupPage(FormPage):
     def __init__(self, app: "HomeApp") -> None:
-        self._home, _ = app, app.outlook.tongue
+        self._home, _ = app, app.display_settings.translator
         counts = {str(n): str(n) for n in range(1, _MOST_PEOPLE + 1)}
         self._people = Choice(N_("People"), N_("Several can share this keyboard."), counts, "1")
         names = [numbered(_("Player"), n) for n in range(1, _MOST_PEOPLE + 1)]
-        names[0] = app.outlook.settings.name or names[0]
+        names[0] = app.display_settings.settings.name or names[0]
         self._names = [Blank(N_("Name"), N_("Type to change it."), Field(name)) for name in names]
         self._bots = number_blank(N_("Bots"), N_("Each has its own way of staking."), 3, 1)
         self._terms = term_blanks()
@@ -48,7 +48,9 @@ class SetupPage(FormPage):
     def submit(self) -> None:
         people = [typed_name(name.field.text) for name in self._names[: int(self._people.value)]]
         purse, minimum, circuits = map(self.number, self._terms)
-        table = lay_table(people, self.number(self._bots), self.tongue, purse, minimum, circuits)
-        if people[0] != self.tongue(N_("Player")):
+        table = lay_table(
+            people, self.number(self._bots), self.translator, purse, minimum, circuits
+        )
+        if people[0] != self.translator(N_("Player")):
             self._home.change_settings(name=people[0])
         self._home.begin(table)

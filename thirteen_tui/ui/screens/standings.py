@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from thirteen_tui.bots import CHARACTERS
+from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.ui.art.chart import chart
 from thirteen_tui.ui.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sign, cells, left, right
 from thirteen_tui.ui.keys import Shortcut
 from thirteen_tui.ui.screens.page import Page
 from thirteen_tui.ui.widgets.bars import Banner, Header, Heading, Proclamation
-from thirteen_tui.ui.widgets.ledger import Books
+from thirteen_tui.ui.widgets.ledger import LedgerView
 from thirteen_tui.ui.widgets.roll import Lines, Roll
 
 if TYPE_CHECKING:
@@ -19,19 +19,19 @@ _NARROWEST_CHART = 8
 
 
 class StandingsPage(Page):
-    def __init__(self, app: "ThirteenApp", books: Books, *onward: Shortcut) -> None:
-        self._game, self._chronicle, self._me = books[:3]
+    def __init__(self, app: "ThirteenApp", books: LedgerView, *onward: Shortcut) -> None:
+        self._game, self._ledger, self._me = books[:3]
         self._onward = onward
         self._standings = self._game.standings()
-        moments, purse = [*self._chronicle.fortunes, self._game.holdings()], self._game.table.purse
+        moments, purse = [*self._ledger.fortunes, self._game.holdings()], self._game.table.purse
         self._fortunes = {
             player: [chips.get(player, purse) for chips in moments] for player in self._game.purses
         }
         # One scale for all, from the poorest moment to the richest.
         curves = self._fortunes.values()
         self._scale = range(min(map(min, curves)), max(map(max, curves)) + 1)
-        self.header, self.banner = Header(app.outlook), Banner(app.outlook)
-        self.roll = Roll(app.outlook, width=130)
+        self.header, self.banner = Header(app.display_settings), Banner(app.display_settings)
+        self.roll = Roll(app.display_settings, width=130)
         super().__init__(app, self.header, self.banner, self.roll)
 
     def shortcuts(self) -> Iterator[Shortcut]:
@@ -40,14 +40,14 @@ class StandingsPage(Page):
         yield from super().shortcuts()
 
     def present(self) -> None:
-        _ = self.tongue
+        _ = self.translator
         runs = _.plural("{n} run", "{n} runs", self._game.runs_done)
         self.header.show(Heading(_("Final standings"), (runs,)))
         self.banner.show(self._proclamation())
         self.roll.show(self._lines)
 
     def _proclamation(self) -> Proclamation:
-        _, winners = self.tongue, self._game.leaders()
+        _, winners = self.translator, self._game.leaders()
         chips, names = self._standings[0].chips, ", ".join(winners)
         if len(winners) > 1:
             return Proclamation(_("A tie"), _("{names} share first place.", names=names))
@@ -59,7 +59,7 @@ class StandingsPage(Page):
         return Proclamation(names, line, festive=names not in self._game.bots)
 
     def _lines(self, width: int, height: int) -> Lines:
-        _, standings = self.tongue, self._standings
+        _, standings = self.translator, self._standings
         titles = [
             cells(title, FAINT) for title in (_("Chips"), _("Result"), _("Expected"), _("Luck"))
         ]
@@ -102,8 +102,8 @@ class StandingsPage(Page):
 
     def _figures(self, player: str) -> list[Cells]:
         """Luck is the result less what the odds predicted for the same stakes."""
-        _, net = self.tongue, self._game.net(player)
-        expected = round(self._chronicle.expected.get(player, 0))
+        _, net = self.translator, self._game.net(player)
+        expected = round(self._ledger.expected.get(player, 0))
         return [
             cells(_.number(self._game.chips(player)), BOLD),
             cells(_.signed(net), by_sign(net)),

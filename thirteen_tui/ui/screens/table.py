@@ -5,27 +5,27 @@ from typing import TYPE_CHECKING, ClassVar
 
 from textual.reactive import var
 
-from thirteen_tui.chronicle import Chronicle
 from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.steps import Step
-from thirteen_tui.pace import PACES, Motion
-from thirteen_tui.refusal import N_
-from thirteen_tui.ui.canvas import FAINT, by_sign, cells
+from thirteen_tui.errors import N_
+from thirteen_tui.play.ledger import Ledger
+from thirteen_tui.play.narration import Call, narrate, outcome
+from thirteen_tui.play.pace import PACES, Motion
+from thirteen_tui.play.scene import Scene
+from thirteen_tui.ui.canvas import FAINT, TONES, by_sign, cells
 from thirteen_tui.ui.entries import SEAL_DIGITS
 from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.narration import Call, narrate, outcome
 from thirteen_tui.ui.playback import Playback
-from thirteen_tui.ui.scene import Scene
 from thirteen_tui.ui.screens.ledger import LedgerPage
 from thirteen_tui.ui.screens.page import Page
 from thirteen_tui.ui.screens.reading import HelpPage, Topics
 from thirteen_tui.ui.screens.settings import SettingsPage
 from thirteen_tui.ui.widgets.bars import Header, Heading
-from thirteen_tui.ui.widgets.callout import Announcement, CallOut
-from thirteen_tui.ui.widgets.ledger import Books, LedgerPanel
-from thirteen_tui.ui.widgets.table import Felt, Sight
+from thirteen_tui.ui.widgets.callout import CallOutView, CallOutWidget
+from thirteen_tui.ui.widgets.ledger import LedgerView, LedgerWidget
+from thirteen_tui.ui.widgets.table import TableView, TableWidget
 
 if TYPE_CHECKING:
     from thirteen_tui.ui.app import ThirteenApp
@@ -49,13 +49,16 @@ class TablePage(Page):
     dwell = 0.0
     scene: var[Scene] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
 
-    def __init__(self, app: "ThirteenApp", game: Game, chronicle: Chronicle, me: str = "") -> None:
-        self.header, self.felt = Header(app.outlook), Felt(app.outlook)
-        self.ledger, self.callout = LedgerPanel(app.outlook), CallOut(app.outlook)
-        super().__init__(app, self.header, self.felt, self.ledger, self.callout)
+    def __init__(self, app: "ThirteenApp", game: Game, ledger: Ledger, me: str = "") -> None:
+        self.header, self.felt = Header(app.display_settings), TableWidget(app.display_settings)
+        self.ledger_widget, self.callout = (
+            LedgerWidget(app.display_settings),
+            CallOutWidget(app.display_settings),
+        )
+        super().__init__(app, self.header, self.felt, self.ledger_widget, self.callout)
         self.me = self.viewpoint = me
         """The player who is spoken to, and the one who sits at the bottom."""
-        self.chronicle = chronicle
+        self.ledger = ledger
         self.set_reactive(TablePage.scene, Scene(game))
         self.playback = Playback(self, self.scene, app.guarded)
         self._exact_odds = False
@@ -64,7 +67,7 @@ class TablePage(Page):
         raise NotImplementedError
 
     def slowness(self) -> float:
-        return PACES[self.outlook.settings.pace]
+        return PACES[self.display_settings.settings.pace]
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
@@ -84,8 +87,8 @@ class TablePage(Page):
     def leave(self) -> None:
         self.playback.close()
 
-    def books(self) -> Books:
-        return Books(self.scene.game, self.chronicle, self.me)
+    def books(self) -> LedgerView:
+        return LedgerView(self.scene.game, self.ledger, self.me)
 
     def asked(self) -> tuple[str, ...]:
         """Whose seats are lit."""
@@ -93,12 +96,12 @@ class TablePage(Page):
 
     def present(self) -> None:
         self.header.show(self.heading())
-        self.ledger.show(self.books())
+        self.ledger_widget.show(self.books())
         self.callout.show(self.announcement())
         self._present_motion()
 
     def heading(self) -> Heading:
-        _, game = self.tongue, self.scene.game
+        _, game = self.translator, self.scene.game
         limit, circuit = game.table.circuits, game.circuits_done + 1
         details = (
             _("circuit {n} of {limit}", n=min(circuit, limit), limit=limit)
@@ -113,9 +116,9 @@ class TablePage(Page):
         return Heading(_("Thirteen"), details, " · ".join(asides))
 
     def call(self) -> Call:
-        return narrate(self.scene, self.me, self.tongue)
+        return narrate(self.scene, self.me, self.translator)
 
-    def announcement(self) -> Announcement:
+    def announcement(self) -> CallOutView:
         scene, game, call = self.scene, self.scene.game, self.call()
         running = bool(game.run) or game.phase is Phase.FLIP
         # The last run stays on the track until the next is ready, for whoever looked away.
@@ -123,10 +126,10 @@ class TablePage(Page):
         remark = cells("")
         if last and not (isinstance(scene.event, Settle) and self.playback.busy):
             ink = by_sign(last.gain(self.me), FAINT).removeprefix("bold ")
-            remark = cells(outcome(last, self.me, self.tongue), ink)
-        return Announcement(
+            remark = cells(outcome(last, self.me, self.translator), ink)
+        return CallOutView(
             word=call.word,
-            ink=call.ink,
+            ink=TONES[call.tone],
             line=cells(call.line),
             cards=last.cards if last else game.run,
             calling=isinstance(scene.event, Flip) and scene.motion is not Motion.REST,
@@ -142,7 +145,7 @@ class TablePage(Page):
         yield from ()
 
     def pace_key(self) -> Shortcut:
-        paces, pace = list(PACES), self.outlook.settings.pace
+        paces, pace = list(PACES), self.display_settings.settings.pace
         following = paces[(paces.index(pace) + 1) % len(paces)]
         change = self.thirteen.change_settings
         return Shortcut("p", lambda: change(pace=following), _PACE_LABELS[pace])
@@ -163,7 +166,7 @@ class TablePage(Page):
         yield Shortcut("escape", self.thirteen.back, N_("Back"))
 
     def _present_motion(self) -> None:
-        self.felt.show(Sight(self.scene, self.viewpoint, self.me, self.asked()))
+        self.felt.show(TableView(self.scene, self.viewpoint, self.me, self.asked()))
 
     def _toggle_odds(self) -> None:
         self._exact_odds = not self._exact_odds

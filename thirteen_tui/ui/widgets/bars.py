@@ -23,7 +23,7 @@ from thirteen_tui.ui.canvas import (
     wrap,
 )
 from thirteen_tui.ui.keys import Field
-from thirteen_tui.ui.widgets.drawn import Drawn
+from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 
 class Heading(NamedTuple):
@@ -33,7 +33,7 @@ class Heading(NamedTuple):
     aside: str = ""
 
 
-class Header(Drawn[Heading]):
+class Header(CanvasWidget[Heading]):
     def draw(self, shown: Heading, size: Size) -> Canvas:
         canvas = Canvas.blank(*size)
         aside = cells(shown.aside, FAINT)
@@ -55,7 +55,7 @@ class Hint(NamedTuple):
     label: str
 
 
-class Footer(Drawn[tuple[Hint, ...]]):
+class Footer(CanvasWidget[tuple[Hint, ...]]):
     """The keys that work now. If they do not all fit, the last two always stay."""
 
     class Pressed(Message):
@@ -75,7 +75,7 @@ class Footer(Drawn[tuple[Hint, ...]]):
                 self.post_message(self.Pressed(hint.key))
 
     def _placed(self, hints: tuple[Hint, ...], width: int) -> list[tuple[int, Hint, Cells]]:
-        _ = self.outlook.tongue
+        _ = self.translator
         texts = {hint: cells(hint.sign, GOLD) + cells(" " + _(hint.label), FAINT) for hint in hints}
         while len(texts) > 3 and sum(len(text) + 2 for text in texts.values()) > width:
             del texts[list(texts)[-3]]
@@ -86,7 +86,7 @@ class Footer(Drawn[tuple[Hint, ...]]):
         return placed
 
 
-class Note(Drawn[Cells]):
+class Note(CanvasWidget[Cells]):
     """A sentence or two under a list."""
 
     def draw(self, shown: Cells, size: Size) -> Canvas:
@@ -104,12 +104,12 @@ class Proclamation(NamedTuple):
     festive: bool = False
 
 
-class Banner(Drawn[Proclamation]):
+class Banner(CanvasWidget[Proclamation]):
     """A word in large letters over a line of text."""
 
     def draw(self, shown: Proclamation, size: Size) -> Canvas:
         canvas = Canvas.blank(*size)
-        word = large(shown.word, shown.ink, size.width, size.height - 3, self.outlook.palette.ascii)
+        word = large(shown.word, shown.ink, size.width, size.height - 3, self.palette.ascii)
         margin = (size.width - len(word[0])) // 2
         if shown.festive:
             for x, y, glyph in sparks(size.width, size.height - 2, 0):

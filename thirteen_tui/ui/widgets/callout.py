@@ -9,7 +9,8 @@ from textual.geometry import Size
 from thirteen_tui.engine.cards import RANKS, Card, rank_of
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
+from thirteen_tui.play.narration import heat_of
 from thirteen_tui.ui.art.cards import label, rank_sign
 from thirteen_tui.ui.art.letters import large
 from thirteen_tui.ui.canvas import (
@@ -19,6 +20,7 @@ from thirteen_tui.ui.canvas import (
     GOLD,
     LINE,
     TEXT,
+    TONES,
     Canvas,
     Cells,
     Ink,
@@ -27,14 +29,13 @@ from thirteen_tui.ui.canvas import (
     fit,
     right,
 )
-from thirteen_tui.ui.narration import heat_of
-from thirteen_tui.ui.widgets.drawn import Drawn
+from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 _ASKS = {Phase.CAPITAL: N_("Capital"), Phase.CUT: N_("Cut at"), Phase.STAKES: N_("Your stake")}
 _AMOUNT_KEYS = (("↑↓", N_("up, down")), ("←→", N_("half, double")), ("n m", N_("least, most")))
 
 
-class Announcement(NamedTuple):
+class CallOutView(NamedTuple):
     word: str
     ink: Ink
     line: Cells
@@ -50,14 +51,14 @@ class Announcement(NamedTuple):
     clock: int | None
 
 
-class CallOut(Drawn[Announcement]):
-    def draw(self, shown: Announcement, size: Size) -> Canvas:
-        canvas, _ = Canvas.blank(*size), self.outlook.tongue
+class CallOutWidget(CanvasWidget[CallOutView]):
+    def draw(self, shown: CallOutView, size: Size) -> Canvas:
+        canvas, _ = Canvas.blank(*size), self.translator
         rows = size.height - 4
         # An amount takes the row of the calls, to stand clear of the table.
         top = 1 if shown.question and rows == 3 else 0
         room = size.width - (34 if shown.question else 0)
-        word = large(shown.word, shown.ink, room, rows, self.outlook.palette.ascii)
+        word = large(shown.word, shown.ink, room, rows, self.palette.ascii)
         canvas.stamp((size.width - len(word[0])) // 2, top + (rows - len(word)) // 2, word)
 
         pitch = 4 if size.width < 76 else 5 if size.width < 100 else 7
@@ -87,7 +88,7 @@ class CallOut(Drawn[Announcement]):
 
     def _frame_amount(self, canvas: Canvas, question: Question, width: int, y: int) -> None:
         """Whose question it is on the left of the amount, and its keys on the right."""
-        _ = self.outlook.tongue
+        _ = self.translator
         # The frame allows for the widest amount, so that it stays put while the amount changes.
         widest = large(str(question.most), TEXT, canvas.width - 34, canvas.height - 4, False)
         side = (canvas.width - max(width, len(widest[0]))) // 2 - 3
@@ -103,7 +104,7 @@ class CallOut(Drawn[Announcement]):
     def _meter(self, chance: Fraction, exact: bool, width: int) -> Cells:
         figures: Cells = ()
         if exact:
-            _ = self.outlook.tongue
+            _ = self.translator
             text = _("{percent} to survive", percent=_.percent(float(chance), 2).rjust(7))
             figures = cells(" " + text, BOLD)
         length = width - len(figures)
@@ -126,7 +127,7 @@ def _track(cards: tuple[Card, ...], calling: bool, pitch: int) -> tuple[Cells, C
         if card and rank_of(card) == call:
             above = cells(f"›{sign:>2}‹", "bold reverse heat on room")
         elif calling and index == len(cards):
-            above = right(cells(f"[{sign}]", "reverse " + heat_of(call)), 4)
+            above = right(cells(f"[{sign}]", "reverse " + TONES[heat_of(call)]), 4)
         else:
             above = cells(f"{sign:>3} ", FAINT if card else TEXT)
         below = label(card) + cells(" ", "black on card") if card and pitch > 4 else None

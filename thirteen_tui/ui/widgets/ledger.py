@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
-from thirteen_tui.chronicle import Chronicle, Entry
 from thirteen_tui.engine.game import Game
+from thirteen_tui.play.ledger import Entry, Ledger
 from thirteen_tui.ui.canvas import FAINT, GOLD, LINE, Canvas, Cells, cells, clipped, left, wrap
 from thirteen_tui.ui.entries import entry_line, standing_lines
-from thirteen_tui.ui.widgets.drawn import Drawn
+from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 Chat = tuple[tuple[str, str], ...]
 """Who said what, oldest first."""
 
 
-class Books(NamedTuple):
+class LedgerView(NamedTuple):
     game: Game
-    chronicle: Chronicle
+    ledger: Ledger
     me: str
     chat: Chat = ()
 
@@ -38,27 +38,27 @@ def _latest_talk(chat: Chat, width: int, rows: int) -> list[Cells]:
     return talk
 
 
-def _newest(books: Books) -> Entry | None:
-    return next(books.chronicle.latest(books.game), None)
+def _newest(books: LedgerView) -> Entry | None:
+    return next(books.ledger.latest(books.game), None)
 
 
-class LedgerPanel(Drawn[Books]):
-    def show(self, shown: Books) -> None:
+class LedgerWidget(CanvasWidget[LedgerView]):
+    def show(self, shown: LedgerView) -> None:
         # Most steps are flips, which change nothing here.
         old = self.shown
         if not old or old[1:] != shown[1:] or _newest(old) is not _newest(shown):
             self.stale = True
         self.shown = shown
 
-    def draw(self, shown: Books, size: Size) -> Canvas:
-        _, width, rows = self.outlook.tongue, size.width - 2, size.height - 2
-        game, chronicle, me, chat = shown
+    def draw(self, shown: LedgerView, size: Size) -> Canvas:
+        _, width, rows = self.translator, size.width - 2, size.height - 2
+        game, ledger, me, chat = shown
         rule = cells("─" * width, LINE)
         lines = [*self._standings(game, me, width, max(3, rows // 2)), rule]
         talk = _latest_talk(chat, width, max(2, (rows - len(lines)) * 3 // 5))
         foot = [rule, *talk] if talk else []
         room = max(0, rows - len(lines) - len(foot))
-        entries = [entry_line(e, me, width, _) for e in islice(chronicle.latest(game), room)]
+        entries = [entry_line(e, me, width, _) for e in islice(ledger.latest(game), room)]
         lines += [*reversed(entries), *[()] * (room - len(entries)), *foot]
 
         side = cells("│", LINE)
@@ -70,7 +70,7 @@ class LedgerPanel(Drawn[Books]):
         return canvas
 
     def _standings(self, game: Game, me: str, width: int, rows: int) -> list[Cells]:
-        _ = self.outlook.tongue
+        _ = self.translator
         ranked = sorted(game.purses, key=game.chips, reverse=True)
         if len(ranked) <= rows:
             return standing_lines(game, ranked, me, width, _)

@@ -6,14 +6,14 @@ from thirteen_tui.ui.art.cards import LARGE, MEDIUM, SMALL, face
 from thirteen_tui.ui.art.felt import felt
 from thirteen_tui.ui.art.letters import large
 from thirteen_tui.ui.canvas import GOLD, Canvas
-from thirteen_tui.ui.widgets.drawn import Drawn
+from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 _HAND = ("Td", "Jc", "Qh", "Ks", "Ah")
 
 
-class Marquee(Drawn[str]):
+class Marquee(CanvasWidget[str]):
     def draw(self, shown: str, size: Size) -> Canvas:
-        canvas, palette = Canvas.blank(*size), self.outlook.palette
+        canvas, palette = Canvas.blank(*size), self.palette
         title = large(shown, GOLD, size.width, 6 if size.height >= 27 else 3, palette.ascii)
         room = size.height - len(title) - 1
         card = LARGE if room >= 21 and size.width >= 112 else MEDIUM if room >= 11 else SMALL

@@ -7,11 +7,11 @@ from textual.events import Click, MouseScrollDown, MouseScrollUp
 from textual.geometry import Size
 from textual.message import Message
 
-from thirteen_tui.refusal import N_
+from thirteen_tui.errors import N_
 from thirteen_tui.ui.canvas import CHOSEN, GOLD, LINE, Canvas, Cells, cell, cells, fit, left
+from thirteen_tui.ui.display_settings import DisplaySettings
 from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.outlook import Outlook
-from thirteen_tui.ui.widgets.drawn import SMALLEST, Drawn
+from thirteen_tui.ui.widgets.canvas import SMALLEST, CanvasWidget
 
 
 class Lines(NamedTuple):
@@ -27,7 +27,7 @@ Contents = Callable[[int, int], Lines]
 """The lines for a given width and height."""
 
 
-class Roll(Drawn[Contents]):
+class Roll(CanvasWidget[Contents]):
     """With a cursor, one line is chosen. Without one, the keys scroll."""
 
     class Moved(Message):
@@ -36,9 +36,14 @@ class Roll(Drawn[Contents]):
             self.picked = picked
 
     def __init__(
-        self, outlook: Outlook, *, width: int = 76, cursor: bool = False, centred: bool = False
+        self,
+        display_settings: DisplaySettings,
+        *,
+        width: int = 76,
+        cursor: bool = False,
+        centred: bool = False,
     ) -> None:
-        super().__init__(outlook)
+        super().__init__(display_settings)
         self.position = 0
         """The chosen line, or the first in sight."""
         self.highlight = cursor

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from thirteen_tui.engine.events import Lot, Settle
-from thirteen_tui.pace import Motion
+from thirteen_tui.play.pace import Motion
+from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.dealing import draw_cards
 from thirteen_tui.ui.art.felt import felt, sparks
 from thirteen_tui.ui.art.flights import draw_flights, draw_lot, draw_marker, flights_in
 from thirteen_tui.ui.art.places import draw_places, places_at
 from thirteen_tui.ui.canvas import Canvas, cells
-from thirteen_tui.ui.scene import Scene
 from thirteen_tui.ui.seats import parties, plan_for, seats_around
-from thirteen_tui.ui.widgets.drawn import Drawn
+from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 
-class Sight(NamedTuple):
+class TableView(NamedTuple):
     scene: Scene
     anchor: str
     """Who sits at the bottom."""
@@ -24,13 +24,13 @@ class Sight(NamedTuple):
     asked: tuple[str, ...]
 
 
-class Felt(Drawn[Sight]):
+class TableWidget(CanvasWidget[TableView]):
     _seated_for: tuple[object, ...] = ()
     _seated: Canvas
 
-    def draw(self, shown: Sight, size: Size) -> Canvas:
+    def draw(self, shown: TableView, size: Size) -> Canvas:
         scene, game = shown.scene, shown.scene.game
-        plan, line_art = plan_for(*size), self.outlook.palette.line_art
+        plan, line_art = plan_for(*size), self.palette.line_art
         notable = (game.banker, *shown.asked[:1]) if not shown.me else (game.banker,)
         groups = parties(tuple(game.purses), shown.anchor, notable, plan.capacity)
         seats = seats_around(plan, len(groups))
@@ -39,13 +39,19 @@ class Felt(Drawn[Sight]):
 
         # The seats stand still through a run, so they are drawn once for all its frames.
         key = (
-            *(size, self.outlook.settings, shown[1:], cheering, scene.motion is Motion.PASS),
+            *(
+                size,
+                self.settings,
+                shown[1:],
+                cheering,
+                scene.motion is Motion.PASS,
+            ),
             *(game.purses, game.stakes, game.away, game.banker, flights and scene.progress),
         )
         if key != self._seated_for:
             self._seated_for = key
             self._seated = Canvas(felt(*size, line_art, "shine" if cheering else "rail"))
-            places = places_at(scene, groups, flights, shown.asked, self.outlook.tongue)
+            places = places_at(scene, groups, flights, shown.asked, self.translator)
             draw_places(self._seated, plan, seats, places, line_art)
         canvas = Canvas(self._seated.rows)
 

@@ -1,0 +1,169 @@
+"""The game in a real pty: what Pilot cannot see."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.window import THIRTEEN, Window
+
+AT_THE_STAKE = ("play", "--seed", 3, "--name", "Ann", "--pace", "instant", "--circuits", 1)
+
+
+@pytest.fixture
+def window():
+    with Window(*AT_THE_STAKE) as window:
+        window.expect("Your stake")
+        yield window
+
+
+@pytest.fixture
+def stakes(thirteen):
+    def staked():
+        lines = map(json.loads, thirteen("export")[1].splitlines())
+        return [line["amount"] for line in lines if "amount" in line and line["player"] == "Ann"]
+
+    return staked
+
+
+def test_a_whole_game(window, thirteen, tmp_path):
+    window.play_to_the_end()
+    window.send("q")
+    assert (window.exit_status(), window.is_restored()) == (0, True)
+    (tmp_path / "game").write_text(thirteen("export")[1])
+    assert thirteen("verify", tmp_path / "game")[1].startswith("OK")
+    with Window("replay", tmp_path / "game") as replay:
+        replay.expect("Replay")
+        replay.send("\x1b[F")
+        replay.expect("The chips are counted")
+
+
+@pytest.mark.parametrize("key", ["Q", "й", "Й", "\x03"])
+def test_quitting_restores_the_terminal(window, key):
+    window.send(key)
+    assert (window.exit_status(), window.is_restored()) == (0, True)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT])
+def test_a_signal_restores_the_terminal_and_the_game_is_kept(window, ending):
+    table = window.text
+    window.process.send_signal(ending)
+    assert (window.exit_status(), window.is_restored()) == (128 + ending, True)
+    with Window("resume") as resumed:
+        resumed.until(lambda: resumed.text == table)
+
+
+def test_an_unexpected_error_restores_the_terminal_and_shows_no_variables():
+    faulty = (
+        "from thirteen_tui import cli; from thirteen_tui.play import dealer\n"
+        "dealer.Dealer.flip = lambda self, game: 1 / 0\n"
+        "raise SystemExit(cli.main())"
+    )
+    with Window(*AT_THE_STAKE, program=(sys.executable, "-c", faulty)) as window:
+        window.expect("Your stake")
+        window.send("\r")
+        assert (window.exit_status(), window.is_restored()) == (1, True)
+        assert b"ZeroDivisionError" in window.raw
+        assert b"thirteen resume" in window.raw
+        assert b"salt" not in window.raw
+
+
+@pytest.mark.parametrize("sighup", [True, False])
+@pytest.mark.parametrize("pace", ["instant", "slow"])
+def test_the_process_exits_when_its_terminal_vanishes(sighup, pace):
+    with Window(*AT_THE_STAKE, "--pace", pace, controlling=sighup) as window:
+        window.expect("Ledger")
+        window.hang_up()
+        assert window.process.wait(30) == 128 + signal.SIGHUP
+
+
+def test_ctrl_z_hands_the_terminal_back_until_fg():
+    with Window("--norc", "-i", program=["bash"], PS1="ready> ") as shell:
+        shell.expect("ready>")
+        shell.send(" ".join(map(str, (*THIRTEEN, *AT_THE_STAKE))) + "\r")
+        shell.expect("Your stake")
+        shell.send("\x1a")
+        shell.until(lambda: b"Stopped" in shell.raw)
+        assert shell.raw.rfind(b"?1049l") > shell.raw.rfind(b"?1049h")
+        shell.screen.reset()
+        shell.send("fg\r")
+        shell.expect("Your stake")
+        shell.send("q")
+        shell.until(lambda: shell.raw.count(b"?1049l") == 2)
+
+
+@pytest.mark.parametrize(
+    "nuisance",
+    [b"\x1b[200~quit 500\r\x1b[201~", b"quit 500\r", b"\xff\xc3", b"\x1b[?62;4c", b"\x1bq"],
+    ids=["paste", "unmarked-paste", "not-utf8", "stray-reply", "alt"],
+)
+def test_what_is_not_a_key_does_nothing_and_the_keyboard_still_works(window, stakes, nuisance):
+    window.send(nuisance)
+    # A key that is read together with an unmarked paste is part of it, so this one is repeated.
+    window.until(lambda: window.send(",") or "The stake must be" in window.text)
+    window.send("\x15\x1bOr\x1bOu\x1bOM")  # 2, 5 and Enter on the number pad.
+    window.expect("run 2")
+    assert stakes() == [25]
+
+
+def test_resized_to_nothing_during_a_flip_and_back():
+    with Window(*AT_THE_STAKE, "--pace", "fast") as window:
+        window.expect("Your stake")
+        window.send("\r")
+        window.expect("calls")
+        window.resize((20, 5))
+        window.expect("too small")
+        window.resize((80, 24))
+        window.until(lambda: "Your stake" in window.text and "q Quit" in window.text)
+        window.send("q")
+        table = window.text
+        window.exit_status()
+    with Window("resume") as fresh:
+        fresh.until(lambda: fresh.text == table)
+
+
+@pytest.mark.parametrize(
+    ("environ", "deepest"),
+    [
+        ({}, "truecolor"),
+        ({"COLORTERM": ""}, "256"),
+        ({"COLORTERM": "", "TERM": "xterm"}, "16"),
+        ({"NO_COLOR": "1"}, "none"),
+    ],
+)
+def test_no_more_colours_are_sent_than_the_terminal_has(environ, deepest):
+    with Window(*AT_THE_STAKE, **environ) as window:
+        window.expect("Your stake")
+        assert window.depth == deepest
+
+
+@pytest.mark.parametrize(
+    "how", [{"LC_ALL": "C"}, {"TERM": "linux"}, {"arguments": ("--look", "ascii")}]
+)
+def test_the_plain_look_sends_only_ascii(how):
+    environ = {key: value for key, value in how.items() if key != "arguments"}
+    with Window(*AT_THE_STAKE, *how.get("arguments", ()), **environ) as window:
+        window.expect("Your stake")
+        for key, text in (
+            ("l", "Transfers"),
+            ("l?", "Halve"),
+            ("r", "A tip"),
+            ("\r\rs", "Language"),
+        ):
+            window.send(key)
+            window.expect(text)
+        window.send("\r")
+        window.play_to_the_end()
+        assert window.raw.isascii()
+
+
+def test_output_that_is_not_a_terminal_gets_one_line():
+    master, slave = os.openpty()
+    done = subprocess.run([*THIRTEEN, "play"], stdin=slave, capture_output=True, timeout=30)
+    os.close(master)
+    os.close(slave)
+    assert (done.returncode, done.stdout, done.stderr.count(b"\n")) == (1, b"", 1)
+    assert b"needs a terminal" in done.stderr

@@ -1,0 +1,1 @@
+"""The bots: their characters, and how each decides."""

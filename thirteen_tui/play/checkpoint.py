@@ -1,0 +1,37 @@
+"""A shortcut into a long game, so that resuming need not play all of it through again.
+
+It holds nothing that the events do not. A migration may simply delete every checkpoint.
+"""
+
+import json
+
+from thirteen_tui.engine.bank import ready_for_stakes
+from thirteen_tui.engine.events import Reveal
+from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.engine.steps import Step
+from thirteen_tui.play.ledger import Ledger
+
+EVENTS_APART = 5000
+
+_KEPT = (
+    *("purses", "bots", "refills", "first_banker", "banker"),
+    *("circuits_done", "runs_done", "turn", "length"),
+)
+
+
+def fits(step: Step) -> bool:
+    """Between two banks there is no deck, run or stake to remember."""
+    return isinstance(step.event, Reveal) and step.after.phase is Phase.CAPITAL
+
+
+def write(game: Game, ledger: Ledger) -> str:
+    state = {name: getattr(game, name) for name in _KEPT}
+    past = [ledger.expected, ledger.fortunes, ledger.stride]
+    return json.dumps([state, sorted(game.away), *past], ensure_ascii=False, default=dict)
+
+
+def read(text: str, opening: Game) -> tuple[Game, Ledger]:
+    ledger = Ledger(opening)
+    state, away, expected, ledger.fortunes, ledger.stride = json.loads(text)
+    ledger.expected.update(expected)
+    return ready_for_stakes(opening._replace(away=frozenset(away), **state)), ledger

@@ -1,0 +1,136 @@
+"""Runs one game: takes people's answers, makes every other move, and saves before it tells."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from thirteen_tui.bots import characters
+from thirteen_tui.engine.events import Bank, Cut, Event, Shuffle, Stake, Table
+from thirteen_tui.engine.game import Game, IllegalMove, Phase
+from thirteen_tui.engine.questions import Question, asked, question_for
+from thirteen_tui.engine.rules import apply, ending, reveal_is_due, settlement
+from thirteen_tui.engine.seating import check_seats, open_table
+from thirteen_tui.engine.steps import Step, take_step
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator
+from thirteen_tui.play import checkpoint
+from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.ledger import EVENTS_IN_LEDGER, Ledger
+from thirteen_tui.store.journal import Journal
+
+
+def lay_table(
+    people: Sequence[str],
+    bot_count: int,
+    _: Translator,
+    purse: int,
+    minimum: int,
+    circuits: int,
+    taken: Callable[[str], bool] = lambda name: False,
+) -> Table:
+    """A table of these people and so many bots. Refuses what the rules would."""
+    if bot_count < 0:
+        raise IllegalMove(N_("the number of bots cannot be negative"))
+    check_seats(len(people) + bot_count)
+    company = dict(islice(characters.company(people, _, taken), bot_count))
+    return open_table(Table((*people, *company), purse, minimum, circuits, company)).table
+
+
+class Host:
+    def __init__(self, table: Table, dealer: Dealer, journal: Journal | None = None) -> None:
+        self.game = open_table(table)
+        self.ledger = Ledger(self.game)
+        self.journal = journal
+        self._dealer = dealer
+        self._next_checkpoint = checkpoint.EVENTS_APART
+
+    @classmethod
+    def of(cls, journal: Journal) -> "Host":
+        """The host of a saved game, exactly where it stood."""
+        host = cls(journal.saved.table, Dealer(journal.seed, journal.sealed), journal)
+        try:
+            # From far enough back for the ledger to fill up again.
+            if mark := journal.saved.checkpoint(events_back=EVENTS_IN_LEDGER):
+                with journal.saved.intact():
+                    host.game, host.ledger = checkpoint.read(mark, host.game)
+            for step in journal.saved.steps(host.game):
+                host._accept(step)
+            journal.touch()
+        except Refusal:
+            journal.close()
+            raise
+        return host
+
+    @property
+    def people(self) -> list[str]:
+        return [player for player in self.game.purses if player not in self.game.bots]
+
+    def play(self, *events: Event) -> Step:
+        step = take_step(self.game, *events)
+        if self.journal:
+            sealed = self._dealer.sealed if isinstance(step.event, Shuffle) else None
+            self.journal.save(step, sealed, self._checkpoint(step))
+        return self._accept(step)
+
+    def check(self, question: Question, amount: int) -> None:
+        """Refuse an answer that is illegal, or that was meant for an earlier question."""
+        current = question_for(self.game, question.player)
+        if current is None or current.identity != question.identity:
+            raise IllegalMove(N_("too late: that question has passed"))
+        current.check(amount)
+
+    def answer(self, question: Question, amount: int = 0) -> Step:
+        self.check(question, amount)
+        return self.play(self._move(self.game, question, amount))
+
+    def advance(self) -> Step | None:
+        """Make the next move that needs no person, if there is one."""
+        game = self.game
+        phase = game.phase
+        if phase is Phase.SETTLE:
+            return self.play(settlement(game))
+        if reveal_is_due(game):
+            return self.play(self._dealer.sealed)
+        if phase is Phase.LOT:
+            return self.play(self._dealer.draw_lot(game))
+        if phase is Phase.SHUFFLE:
+            return self.play(self._dealer.shuffle(game))
+        if phase is Phase.END:
+            return self.play(ending(game))
+        # People stake first, so that no bot takes the capital from under them.
+        players = asked(game)
+        if players and all(player in game.bots for player in players):
+            return self.play(*self._bot_moves(players))
+        return None
+
+    def _bot_moves(self, players: list[str]) -> Iterator[Event]:
+        game = self.game
+        chance = self._dealer.chance(game)
+        for player in players:
+            question = question_for(game, player)
+            assert question
+            yield (move := self._move(game, question, characters.decide(game, question, chance)))
+            if question.phase is Phase.STAKES:
+                game = apply(game, move)
+
+    def _move(self, game: Game, question: Question, amount: int) -> Event:
+        match question.phase:
+            case Phase.CAPITAL:
+                return Bank(question.player, amount)
+            case Phase.CUT:
+                return Cut(question.player, amount)
+            case Phase.STAKES:
+                return Stake(question.player, amount)
+            case _:
+                return self._dealer.flip(game)
+
+    def _checkpoint(self, step: Step) -> str | None:
+        game = step.after
+        if game.length < self._next_checkpoint or not checkpoint.fits(step):
+            return None
+        self._next_checkpoint = game.length + checkpoint.EVENTS_APART
+        return checkpoint.write(game, self.ledger)
+
+    def _accept(self, step: Step) -> Step:
+        self.game = step.after
+        self.ledger.note(step)
+        return step

@@ -1,0 +1,131 @@
+"""The one loop that moves a game on: at home, in the plain front and at a shared table."""
+
+import asyncio
+from abc import ABC, abstractmethod
+
+from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.engine.questions import Question, asked, question_for
+from thirteen_tui.engine.steps import Step
+from thirteen_tui.play.host import Host
+from thirteen_tui.play.viewer import Viewer
+from thirteen_tui.store.database import StoreError
+
+
+class GameLoop(ABC):
+    """Makes each move once the last has been seen, and otherwise waits for an answer.
+
+    A subclass says when a step counts as seen. A shared table also adds its seats and its clock.
+    """
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.viewers: list[Viewer] = []
+        self.auto_turn: set[str] = set()
+        """The people whose cards turn by themselves."""
+        self.waiting = False
+        """Whether no step will come until someone acts."""
+        self._answer: tuple[Question, int] | None = None
+        self._woken = asyncio.Event()
+
+    @property
+    def game(self) -> Game:
+        return self.host.game
+
+    async def run(self) -> None:
+        """Until the game ends."""
+        while not self.game.ended:
+            await self.until_seen()
+            self._woken.clear()
+            try:
+                step = await self._next_step()
+            except StoreError as error:
+                self.cannot_save(error)
+                step = None
+            if step:
+                self.publish(step)
+            else:
+                self.waiting = True
+                self.wake_viewers()
+                await self.until_woken()
+
+    def question_for(self, player: str) -> Question | None:
+        """What a person has to decide now, if anything."""
+        game = self.game
+        if self._answer or player in game.bots or self._turns_by_itself(player):
+            return None
+        return question_for(game, player)
+
+    def next_question(self) -> Question | None:
+        """For people who share a keyboard, and so are asked one at a time."""
+        return next(filter(None, map(self.question_for, asked(self.game))), None)
+
+    def answer(self, question: Question, amount: int = 0) -> None:
+        """Stakes go down at once. Any other answer waits until the last step has been seen."""
+        self.host.check(question, amount)
+        try:
+            if question.phase is Phase.STAKES:
+                # Seats cannot change once a stake is down, so those that are due change first.
+                while step := self.change_seats():
+                    self.publish(step)
+                self.publish(self.host.answer(question, amount))
+            else:
+                self._answer, self.waiting = (question, amount), False
+        finally:
+            self.wake()  # Seats may have changed even if the stake is then refused.
+
+    def set_auto_turn(self, player: str, on: bool) -> None:
+        (self.auto_turn.add if on else self.auto_turn.discard)(player)
+        self.wake()
+
+    def wake(self) -> None:
+        """Something has changed that may let the game go on."""
+        self._woken.set()
+
+    def publish(self, step: Step) -> None:
+        self.waiting = False
+        for viewer in self.viewers:
+            viewer.tell(step)
+
+    def wake_viewers(self) -> None:
+        for viewer in self.viewers:
+            viewer.wake()
+
+    @abstractmethod
+    async def until_seen(self) -> None:
+        """Return once the last step has been shown, and the game is not paused."""
+
+    @abstractmethod
+    def cannot_save(self, error: StoreError) -> None:
+        """A move was not made, since it could not be saved. The loop waits to be woken."""
+
+    async def until_woken(self) -> None:
+        await self._woken.wait()
+
+    def change_seats(self) -> Step | None:
+        """Make the next change of seats that is due."""
+        return None
+
+    def is_held(self) -> bool:
+        """Whether only seats may change, as before a table has been started."""
+        return False
+
+    def stand_in(self, question: Question) -> Step | None:
+        """Answer for a person who is not going to."""
+        return None
+
+    async def _next_step(self) -> Step | None:
+        if self._answer:
+            answer, self._answer = self._answer, None
+            return self.host.answer(*answer)
+        if (step := self.change_seats()) or self.is_held():
+            return step
+        for player in asked(self.game):
+            if player not in self.game.bots and (question := question_for(self.game, player)):
+                if self._turns_by_itself(player):
+                    return self.host.answer(question)
+                if step := self.stand_in(question):
+                    return step
+        return self.host.advance()
+
+    def _turns_by_itself(self, player: str) -> bool:
+        return player in self.auto_turn and self.game.phase is Phase.FLIP

@@ -1,0 +1,148 @@
+"""What the call-out says: a word in large letters, and one line for a beginner."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from thirteen_tui.engine.cards import RANKS, Rank, rank_of
+from thirteen_tui.engine.events import Bank, Cut, End, Flip, Lot, Settle, Shuffle, Stake
+from thirteen_tui.engine.game import Game, Phase, Result
+from thirteen_tui.engine.questions import Question, asked
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
+from thirteen_tui.play.pace import Motion
+from thirteen_tui.play.scene import Scene
+
+_NAMES = (
+    *(N_("Two"), N_("Three"), N_("Four"), N_("Five"), N_("Six"), N_("Seven"), N_("Eight")),
+    *(N_("Nine"), N_("Ten"), N_("Jack"), N_("Queen"), N_("King"), N_("Ace")),
+)
+RANK_NAMES = dict(zip(RANKS, _NAMES, strict=True))
+
+
+Tone: TypeAlias = Literal["plain", "quiet", "grand", "tense", "gain", "loss"]
+
+
+class Call(NamedTuple):
+    """What is said of one moment."""
+
+    word: str
+    tone: Tone
+    line: str
+
+
+def heat_of(call: Rank) -> Tone:
+    """The calls grow hotter toward the Ace."""
+    return "tense" if call in "KA" else "grand" if call in "9TJQ" else "plain"
+
+
+def narrate(scene: Scene, me: str, _: Translator) -> Call:
+    """`me` is the player who is spoken to, or nobody when several share the screen."""
+    game, step = scene.game, scene.step
+    match scene.event:
+        case Flip(call) if not game.winner:
+            calls = _("{player} calls “{call}!”", player=game.banker, call=_(RANK_NAMES[call]))
+            return Call(_(RANK_NAMES[call]) + "!", heat_of(call), f"{calls} {_hope(game, me, _)}")
+        case Flip():
+            return _verdict(_result_of(game), me, _)
+        case Settle() if step and scene.motion in (Motion.VERDICT, Motion.CHIPS):
+            return _verdict(_result_of(step.before), me, _, paying=scene.motion is Motion.CHIPS)
+        case Settle("punters") if not game.decided:
+            line = _("The bank passes left, to {player}.", player=game.banker)
+            return Call(_("New bank"), "quiet", line)
+        case Settle() if game.result:
+            return _verdict(game.result, me, _, paying=True)
+        case Stake() if step:
+            total = sum(step.after.stakes.values())
+            return Call(_("Stakes"), "quiet", _("On the table: {total}.", total=total))
+        case Bank(player, capital):
+            line = _("{player} opens the bank with {capital}.", player=player, capital=capital)
+            return Call(_("Bank {capital}", capital=str(capital)), "quiet", line)
+        case Shuffle() if game.run:
+            return Call(_("Shuffle"), "quiet", _("The deck is used up. The count will go on."))
+        case Shuffle():
+            return Call(_("Shuffle"), "quiet", _("{player} shuffles.", player=game.banker))
+        case Cut(player, at):
+            line = _.plural(
+                "{player} cuts {n} card.", "{player} cuts {n} cards.", at, player=player
+            )
+            return Call(_("The cut"), "quiet", line)
+        case Lot() if game.banker:
+            line = _("{player} draws the lowest card and takes the bank.", player=game.banker)
+            return Call(_("The lot"), "grand", line)
+        case Lot() if scene.motion is not Motion.DEAL:
+            return Call(_("A tie"), "grand", _("Those tied for the lowest card draw again."))
+        case End():
+            return Call(_("Game over"), "grand", _("The chips are counted."))
+    return waiting(game, me, _)
+
+
+def waiting(game: Game, me: str, _: Translator) -> Call:
+    """What to say when nothing is moving and the question is someone else's."""
+    players = [player for player in asked(game) if player != me and player not in game.bots]
+    line = _("Waiting for {players}.", players=", ".join(players[:5])) if players else ""
+    match game.phase:
+        case Phase.LOT:
+            return Call(_("The lot"), "quiet", _("Everyone draws. The lowest card takes the bank."))
+        case Phase.CAPITAL:
+            return Call(_("New bank"), "quiet", line)
+        case Phase.CUT | Phase.SHUFFLE:
+            return Call(_("The cut"), "quiet", line)
+        case Phase.STAKES:
+            return Call(_("Stakes"), "quiet", line)
+        case Phase.FLIP:
+            return Call(_(RANK_NAMES[game.call]), "quiet", line)
+        case Phase.COMPANY:
+            return Call(_("Pause"), "quiet", _("Waiting for another player to sit in."))
+        case Phase.SETTLE:
+            return _verdict(_result_of(game), me, _)
+    return Call(_("Game over"), "grand", _("The chips are counted."))
+
+
+def instruction(question: Question, game: Game, _: Translator) -> str:
+    player = question.player
+    match question.phase:
+        case Phase.CAPITAL:
+            return _("{player}, the bank is yours. Put in its capital: Enter.", player=player)
+        case Phase.CUT:
+            return _("{player}, cut the deck: choose how many cards, then Enter.", player=player)
+        case Phase.STAKES:
+            return _("{player}, bet that all 13 calls miss: an amount, then Enter.", player=player)
+    call = _(RANK_NAMES[game.call])
+    return _("{player}, press Space to call “{call}!” and turn a card.", player=player, call=call)
+
+
+def outcome(result: Result, me: str, _: Translator) -> str:
+    if result.winner == "bank":
+        said = _("The {call} came: the bank wins.", call=_(RANK_NAMES[rank_of(result.cards[-1])]))
+    else:
+        said = _("Thirteen misses: the bank pays.")
+    gain = result.gain(me)
+    if gain > 0:
+        return said + " " + _("You win {amount}!", amount=gain)
+    return said + " " + _("You lose {amount}.", amount=-gain) if gain else said
+
+
+def _result_of(game: Game) -> Result:
+    assert game.winner
+    return Result(game.banker, game.winner, game.run, game.stakes)
+
+
+def _verdict(result: Result, me: str, _: Translator, *, paying: bool = False) -> Call:
+    gain = result.gain(me)
+    if paying and gain:
+        return Call(f"{gain:+}", "gain" if gain > 0 else "loss", outcome(result, me, _))
+    word = _("Match!") if result.winner == "bank" else _("Thirteen!")
+    return Call(word, "gain" if gain > 0 else "loss" if gain else "grand", outcome(result, me, _))
+
+
+def _hope(game: Game, me: str, _: Translator) -> str:
+    left = len(RANKS) - len(game.run)
+    if me == game.banker:
+        return _("A match wins you {amount}.", amount=sum(game.stakes.values()))
+    if me in game.stakes:
+        return _.plural(
+            "{n} more miss and you win {amount}.",
+            "{n} more misses and you win {amount}.",
+            left,
+            amount=game.stakes[me],
+        )
+    return _.plural("{n} more miss and the bank pays.", "{n} more misses and the bank pays.", left)

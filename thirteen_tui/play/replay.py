@@ -1,0 +1,78 @@
+"""A recorded game that can be walked in both directions."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from pathlib import Path
+
+from thirteen_tui.engine.events import Event, Reveal, Settle, Table
+from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.seating import open_table
+from thirteen_tui.engine.steps import Step, steps
+from thirteen_tui.play.ledger import Ledger
+from thirteen_tui.record.files import check_record
+
+Recording = tuple[Table, list[Event]]
+
+
+def recordings_in(path: Path) -> list[Recording]:
+    """Every game in a file, once all of it has passed the rules."""
+    recordings: list[Recording] = []
+    for line in check_record(path):
+        if isinstance(line.event, Table):
+            recordings.append((line.event, []))
+        else:
+            recordings[-1][1].append(line.event)
+    return recordings
+
+
+class Replay:
+    def __init__(self, table: Table, events: Iterable[Event]) -> None:
+        self._opening = open_table(table)
+        self._steps = list(steps(self._opening, events))
+        self._position = 0
+        self.ledger = Ledger(self._opening, keep=None)
+        self._run_starts = [0]
+        for position, step in enumerate(self._steps, 1):
+            self.ledger.note(step)
+            if isinstance(step.event, Settle):
+                self._run_starts.append(position)
+
+    @property
+    def last_step(self) -> Step | None:
+        return self._steps[self._position - 1] if self._position else None
+
+    @property
+    def game(self) -> Game:
+        return self.last_step.after if self.last_step else self._opening
+
+    @property
+    def runs(self) -> int:
+        return len(self._run_starts) - 1
+
+    @property
+    def at_end(self) -> bool:
+        return self._position == len(self._steps)
+
+    def forward(self) -> Step | None:
+        if self.at_end:
+            return None
+        self._position += 1
+        return self.last_step
+
+    def back(self) -> None:
+        self._position = max(0, self._position - 1)
+        if self.last_step and isinstance(self.last_step.event, Reveal):
+            self.back()
+
+    def next_run(self) -> None:
+        later = self._run_starts[bisect_right(self._run_starts, self._position) :]
+        self._position = later[0] if later else len(self._steps)
+
+    def previous_run(self) -> None:
+        self._position = self._run_starts[max(0, bisect_left(self._run_starts, self._position) - 1)]
+
+    def to_start(self) -> None:
+        self._position = 0
+
+    def to_end(self) -> None:
+        self._position = len(self._steps)

@@ -1,1 +1,0 @@
-"""The lobby and the shared table."""

@@ -1,0 +1,90 @@
+"""The terminal that this process was started in."""
+
+import asyncio
+import os
+import select
+import signal
+import termios
+import tty
+from collections.abc import Callable
+from contextlib import suppress
+
+from textual.message import Message
+
+from thirteen_tui.terminal.driver import Terminal
+
+_INPUT, _OUTPUT = 0, 1
+_ENDINGS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
+
+
+class Ended(Message):
+    """A signal says to stop, or the terminal has gone (textual#5140, #6690)."""
+
+    def __init__(self, cause: signal.Signals) -> None:
+        super().__init__()
+        self.status = 128 + cause
+
+
+class LocalTerminal(Terminal):
+    def __init__(self) -> None:
+        super().__init__(_window_size(), os.environ)
+        self._cooked = termios.tcgetattr(_INPUT)
+
+    def open(self, post: Callable[[Message], object]) -> None:
+        loop = asyncio.get_running_loop()
+        for ending in _ENDINGS:
+            loop.add_signal_handler(ending, post, Ended(ending))
+        loop.add_signal_handler(signal.SIGWINCH, lambda: self.resized(_window_size()))
+        loop.add_reader(_INPUT, self._read)
+        tty.setraw(_INPUT, termios.TCSANOW)
+        super().open(post)
+
+    def close(self) -> None:
+        asyncio.get_running_loop().remove_reader(_INPUT)
+        super().close()
+        # An answer still on its way would be typed into the shell.
+        while self.owes_answer and select.select([_INPUT], [], [], 1)[0] and self._read():
+            pass
+        with suppress(termios.error):
+            termios.tcsetattr(_INPUT, termios.TCSANOW, self._cooked)
+
+    def suspend(self) -> None:
+        """Hand the terminal back to the shell until `fg`."""
+        if post := self._post:
+            self.close()
+            os.kill(os.getpid(), signal.SIGTSTP)
+            self.open(post)
+            self.resized(_window_size())
+
+    def write(self, data: bytes) -> None:
+        try:
+            while data:
+                try:
+                    data = data[os.write(_OUTPUT, data) :]
+                except BlockingIOError:  # An earlier program left the terminal non-blocking.
+                    select.select([], [_OUTPUT], [])
+        except OSError:
+            self._hung_up()
+
+    def _read(self) -> bool:
+        try:
+            data = os.read(_INPUT, 65536)
+        except OSError:
+            data = b""
+        if data:
+            self.received(data)
+        else:
+            self._hung_up()
+        return bool(data)
+
+    def _hung_up(self) -> None:
+        asyncio.get_running_loop().remove_reader(_INPUT)
+        self.deliver([Ended(signal.SIGHUP)])
+
+
+def _window_size() -> tuple[int, int]:
+    try:
+        columns, rows = os.get_terminal_size(_OUTPUT)
+    except OSError:
+        columns = rows = 0
+    return columns or 80, rows or 24

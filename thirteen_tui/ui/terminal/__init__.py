@@ -1,1 +1,0 @@
-"""The wire to a terminal, the same for a local window and for SSH."""
