@@ -1,6 +1,7 @@
 """A terminal at the end of a wire, and the Textual driver that talks to it."""
 
 import asyncio
+import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
@@ -11,22 +12,33 @@ from textual.driver import Driver
 from textual.events import Resize
 from textual.message import Message
 
-from thirteen_tui.terminal.frame_diff import FrameDiff, Patch, Pens
+from thirteen_tui.terminal.frame_diff import Cursor, FrameDiff, Patch, Pens
 from thirteen_tui.terminal.parser import Acknowledged, Parser
 
-# The alternate screen, no cursor, no wrapping, marked pastes, and clicks in SGR form.
-ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1006h"
-LEAVE = b"\x1b[0m\x1b[?1006l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+# The alternate screen, no cursor, no wrapping, marked pastes, and clicks and drags in SGR form.
+ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h"
+# The screen is wiped first, since GNU screen and the Linux console have no other to go back to.
+LEAVE = (
+    b"\x1b[0m\x1b[H\x1b[J\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
+)
+_SAVE_TITLE = "\x1b[22;0t"
+# A terminal that cannot restore its title is left with none, rather than with a stale one.
+_RESTORE_TITLE = b"\x1b]2;\x07\x1b[23;0t"
 
 # Buffers on the way hide a slow link, so the terminal itself is asked how far it has got.
 _STATUS_REQUEST = b"\x1b[5n"
 _ASK_EVERY = 4096
 _MOST_IN_FLIGHT = 12288
 _ANSWER_WITHIN = 3.0
+_FIRST_ANSWER_WITHIN = 1.0
+"""Shorter, since a terminal that has not answered yet may be one that never does."""
 
 
 class Terminal(ABC):
-    """Subclasses carry the bytes. No thread and no polling: an idle game sleeps."""
+    """Turns frames into bytes and bytes into events. Subclasses carry the bytes.
+
+    There is no thread and no polling, so an idle app sleeps.
+    """
 
     def __init__(self, size: tuple[int, int], environ: Mapping[str, str]) -> None:
         self.size = size
@@ -35,11 +47,15 @@ class Terminal(ABC):
         self._parser = Parser()
         self._diff = FrameDiff()
         self._pens: Pens | None = None
+        self._title = ""
+        self._shown_title: str | None = None
         self._key_timer: asyncio.TimerHandle | None = None
         self._answer_timer: asyncio.TimerHandle | None = None
         self._answers = False
         self._in_flight: deque[int] = deque()
         self._unasked = _ASK_EVERY
+        self._unanswered = 0
+        self._last_exchange = 0.0
 
     @abstractmethod
     def write(self, data: bytes) -> None: ...
@@ -55,24 +71,42 @@ class Terminal(ABC):
 
     @property
     def owes_answer(self) -> bool:
-        return self._answers and bool(self._in_flight)
+        """Whether an answer is still expected. Hang up now, and it is typed into the shell."""
+        patience = _ANSWER_WITHIN if self._answers else _FIRST_ANSWER_WITHIN
+        return self._unanswered > 0 and time.monotonic() < self._last_exchange + patience
+
+    async def drain(self) -> None:
+        """Wait for the answers that are owed. Input must still be passed to `received`."""
+        while self.owes_answer:
+            await asyncio.sleep(0.02)
 
     def open(self, post: Callable[[Message], object]) -> None:
         self._post = post
-        self._diff.forget()
+        self._diff = FrameDiff()
         self.write(ENTER)
 
     def close(self) -> None:
         if self._post:
             self._post = None
-            self.write(LEAVE)
+            self.write(LEAVE if self._shown_title is None else _RESTORE_TITLE + LEAVE)
+            self._shown_title = None
         for timer in (self._key_timer, self._answer_timer):
             if timer:
                 timer.cancel()
 
-    def paint(self, patches: Iterable[Patch], pens: Pens) -> None:
+    def paint(self, patches: Iterable[Patch], pens: Pens, cursor: Cursor = None) -> None:
+        """Show these cells, and leave the terminal's own cursor at a place, or hidden."""
         self._pens = pens
-        self._diff.want(patches)
+        self._diff.want(patches, cursor)
+        self.flush()
+
+    def bell(self) -> None:
+        if self._post and not self.congested:
+            self.write(b"\a")
+
+    def set_title(self, text: str) -> None:
+        """Name the window until the terminal is closed."""
+        self._title = "".join(filter(str.isprintable, text))
         self.flush()
 
     def forget(self) -> None:
@@ -81,15 +115,20 @@ class Terminal(ABC):
 
     def flush(self) -> None:
         """Send the latest frame. While the link is full, frames are dropped instead."""
-        if not (self._post and self._pens and self._diff.behind) or self.congested:
+        if not self._post or self.congested:
             return
-        frame = self._diff.catch_up(self._pens).encode(errors="replace")
+        changes = self._diff.catch_up(self._pens) if self._pens and self._diff.behind else ""
+        frame = (self._retitle() + changes).encode(errors="replace")
+        if not frame:
+            return
         self._unasked += len(frame)
         # A terminal that has never answered is asked only once.
         if self._unasked >= _ASK_EVERY and (self._answers or not self._in_flight):
             frame += _STATUS_REQUEST
             self._in_flight.append(self._unasked)
             self._unasked = 0
+            self._unanswered += 1
+            self._last_exchange = time.monotonic()
             self._await_answer()
         self.write(frame)
 
@@ -111,9 +150,18 @@ class Terminal(ABC):
         for message in messages:
             if isinstance(message, Acknowledged):
                 self._answers = True
+                self._unanswered = max(0, self._unanswered - 1)
+                self._last_exchange = time.monotonic()
                 self._acknowledged()
             elif self._post:
                 self._post(message)
+
+    def _retitle(self) -> str:
+        if self._title == (self._shown_title or ""):
+            return ""
+        save = _SAVE_TITLE if self._shown_title is None else ""
+        self._shown_title = self._title
+        return f"{save}\x1b]2;{self._title}\x07"
 
     def _acknowledged(self) -> None:
         """An answer has come, or is taken as lost so that the screen cannot freeze."""
@@ -131,13 +179,17 @@ class Terminal(ABC):
 
 
 class TerminalDriver(Driver):
+    """Joins a Textual app to a `Terminal`, in place of Textual's own driver."""
+
     def __init__(self, terminal: Terminal, app: App[Any], **_options: object) -> None:
         super().__init__(app, size=terminal.size)
         self._terminal = terminal
         self._deliver = app.post_message
 
     def write(self, data: str) -> None:
-        """Nothing but frames reaches the terminal, and those come by `Terminal.paint`."""
+        """Frames come by `Terminal.paint`. Of what Textual writes, only the bell is sent."""
+        if data == "\a":
+            self._terminal.bell()
 
     def start_application_mode(self) -> None:
         self._terminal.open(self._deliver)

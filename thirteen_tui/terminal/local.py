@@ -43,8 +43,9 @@ class LocalTerminal(Terminal):
         asyncio.get_running_loop().remove_reader(_INPUT)
         super().close()
         # An answer still on its way would be typed into the shell.
-        while self.owes_answer and select.select([_INPUT], [], [], 1)[0] and self._read():
-            pass
+        while self.owes_answer:
+            if select.select([_INPUT], [], [], 0.05)[0] and not self._read():
+                break
         with suppress(termios.error):
             termios.tcsetattr(_INPUT, termios.TCSANOW, self._cooked)
 
