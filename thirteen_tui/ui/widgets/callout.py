@@ -35,7 +35,16 @@ _ASKS = {Phase.CAPITAL: N_("Capital"), Phase.CUT: N_("Cut at"), Phase.STAKES: N_
 _AMOUNT_KEYS = (("↑↓", N_("up, down")), ("←→", N_("half, double")), ("n m", N_("least, most")))
 
 
+class Timeline(NamedTuple):
+    """How far a replay has come."""
+
+    done: int
+    runs: int
+
+
 class CallOutView(NamedTuple):
+    """All that is said under the table."""
+
     word: str
     ink: Ink
     line: Cells
@@ -49,6 +58,10 @@ class CallOutView(NamedTuple):
     """Takes the meter's row when there is no chance to show."""
     question: Question | None
     clock: int | None
+    outcomes: tuple[str, ...] = ()
+    """Where the amount on offer would put the player: after a win, and after a loss."""
+    hint: str = ""
+    timeline: Timeline | None = None
 
 
 class CallOutWidget(CanvasWidget[CallOutView]):

@@ -1,12 +1,13 @@
 """The ledger beside the table: standings above, transfers below, and any chat at the foot."""
 
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from textual.geometry import Size
 
-from thirteen_tui.engine.game import Game
-from thirteen_tui.play.ledger import Entry, Ledger
+from thirteen_tui.engine.game import NOBODY, Game
+from thirteen_tui.play.ledger import Ledger
 from thirteen_tui.ui.canvas import FAINT, GOLD, LINE, Canvas, Cells, cells, clipped, left, wrap
 from thirteen_tui.ui.entries import entry_line, standing_lines
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
@@ -16,10 +17,21 @@ Chat = tuple[tuple[str, str], ...]
 
 
 class LedgerView(NamedTuple):
+    """The ledger as it stood at one moment of a game."""
+
     game: Game
     ledger: Ledger
     me: str
     chat: Chat = ()
+    chances: Mapping[str, float] = NOBODY
+    dropped: frozenset[str] = frozenset()
+
+    def __ne__(self, other: object) -> bool:
+        """Most steps are flips, which enter nothing, so they must not cause a redraw."""
+        if not isinstance(other, LedgerView) or self[1:] != other[1:]:
+            return True
+        mine, theirs = (next(self.ledger.latest(view.game), None) for view in (self, other))
+        return mine is not theirs
 
 
 def chat_lines(chat: Chat, width: int) -> list[Cells]:
@@ -38,21 +50,10 @@ def _latest_talk(chat: Chat, width: int, rows: int) -> list[Cells]:
     return talk
 
 
-def _newest(books: LedgerView) -> Entry | None:
-    return next(books.ledger.latest(books.game), None)
-
-
 class LedgerWidget(CanvasWidget[LedgerView]):
-    def show(self, shown: LedgerView) -> None:
-        # Most steps are flips, which change nothing here.
-        old = self.shown
-        if not old or old[1:] != shown[1:] or _newest(old) is not _newest(shown):
-            self.stale = True
-        self.shown = shown
-
     def draw(self, shown: LedgerView, size: Size) -> Canvas:
         _, width, rows = self.translator, size.width - 2, size.height - 2
-        game, ledger, me, chat = shown
+        game, ledger, me, chat = shown[:4]
         rule = cells("─" * width, LINE)
         lines = [*self._standings(game, me, width, max(3, rows // 2)), rule]
         talk = _latest_talk(chat, width, max(2, (rows - len(lines)) * 3 // 5))

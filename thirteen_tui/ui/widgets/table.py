@@ -1,10 +1,12 @@
 """The table: felt, seats, cards, and everything that moves across it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from textual.geometry import Size
 
 from thirteen_tui.engine.events import Lot, Settle
+from thirteen_tui.engine.game import NOBODY
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.dealing import draw_cards
@@ -16,12 +18,26 @@ from thirteen_tui.ui.seats import parties, plan_for, seats_around
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 
+class Bubble(NamedTuple):
+    """What a bot is saying, in the viewer's language."""
+
+    player: str
+    text: str
+
+
 class TableView(NamedTuple):
+    """All that the table shows in one frame."""
+
     scene: Scene
     anchor: str
     """Who sits at the bottom."""
     me: str
     asked: tuple[str, ...]
+    chances: Mapping[str, float] = NOBODY
+    """Each player's chance of first place, unless they are hidden."""
+    dropped: frozenset[str] = frozenset()
+    """Whose connection is lost."""
+    bubble: Bubble | None = None
 
 
 class TableWidget(CanvasWidget[TableView]):
