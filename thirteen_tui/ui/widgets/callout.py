@@ -58,7 +58,7 @@ class CallOutView(NamedTuple):
     """Takes the meter's row when there is no chance to show."""
     question: Question | None
     clock: int | None
-    outcomes: tuple[str, ...] = ()
+    prospect: str = ""
     """Where the amount on offer would put the player: after a win, and after a loss."""
     hint: str = ""
     timeline: Timeline | None = None
