@@ -4,6 +4,8 @@ Each setting is declared once, in `Settings`. The command line, the settings scr
 all follow from that.
 """
 
+import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
@@ -114,15 +116,17 @@ def defaults_for(environ: Mapping[str, str]) -> Settings:
     locale = next((environ[key] for key in ("LC_ALL", "LC_CTYPE", "LANG") if environ.get(key)), "")
     encoding = locale.partition(".")[2].lower()
     legacy = locale in ("C", "POSIX") or encoding[:3] not in ("", "utf")
-    bare = legacy or environ.get("TERM", "").startswith(("linux", "vt"))
+    bare = legacy or environ.get("TERM", "").startswith("linux") or _is_dec(environ)
     return Settings(language=language_of(environ), look="ascii" if bare else "felt")
 
 
 def colours_of(environ: Mapping[str, str]) -> str:
     """How many colours a terminal says that it has."""
     term = environ.get("TERM", "")
-    if environ.get("NO_COLOR") or term.startswith(("vt", "dumb")):
+    if environ.get("NO_COLOR") or term == "dumb" or _is_dec(environ):
         return "none"
+    if not term and sys.platform == "win32":  # The Windows console has them all, and sets no TERM.
+        return "truecolor"
     modern = ("direct", "kitty", "alacritty", "ghostty", "wezterm", "foot")
     # xterm has them all, but clears COLORTERM.
     xterm = term.startswith("xterm") and "XTERM_VERSION" in environ
@@ -131,5 +135,12 @@ def colours_of(environ: Mapping[str, str]) -> str:
         or environ.get("COLORTERM") in ("truecolor", "24bit")
         or any(name in term for name in modern)
     ):
-        return "truecolor"
+        # GNU screen inherits what the terminal around it says, but passes on only 256 colours.
+        in_screen = "STY" in environ or (term.startswith("screen") and "TMUX" not in environ)
+        return "256" if in_screen else "truecolor"
     return "256" if "256" in term else "16"
+
+
+def _is_dec(environ: Mapping[str, str]) -> bool:
+    """A VT100 or one of its family, as against GNOME's `vte`."""
+    return bool(re.match(r"vt\d", environ.get("TERM", "")))

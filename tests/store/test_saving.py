@@ -49,7 +49,7 @@ def test_a_game_resumes_at_every_step_with_the_same_question_and_deck(database):
             assert twin._dealer.flip(twin.game) == host._dealer.flip(host.game)
 
 
-def test_a_long_game_resumes_from_a_bookmark_just_as_from_its_first_event(database):
+def test_a_long_game_resumes_from_a_checkpoint_just_as_from_its_first_event(database):
     host = saved_host(database, people=["Ann", "Bea", "Cy"], bots=0, purse=10**6, circuits=0)
     next_move(host)
     host.play(Away("Cy"))
@@ -57,7 +57,7 @@ def test_a_long_game_resumes_from_a_bookmark_just_as_from_its_first_event(databa
     database.write("DELETE FROM events WHERE number BETWEEN 1 AND 4000")  # These are not read.
     twin = reopened(database)
     assert twin.game == host.game
-    for part in ("ledger", "expected", "fortunes", "stride"):
+    for part in ("entries", "expected", "fortunes", "stride"):
         assert getattr(twin.ledger, part) == getattr(host.ledger, part)
 
 

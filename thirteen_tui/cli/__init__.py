@@ -16,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _ = translator(language_of(os.environ))
     try:
         options = parse(arguments, _)
-        _ = translator(options.lang or _.language)
+        _ = translator(options.language or _.language)
         module, command = options.run.split(".")
         status: int | None = getattr(import_module(f"{__name__}.{module}"), command)(options, _)
         sys.stdout.flush()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from thirteen_tui.cli.server_options import add_admin_options, add_serve_options
 from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import Refusal, quote
 from thirteen_tui.i18n import Translator
@@ -36,7 +37,9 @@ def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace:
     def setting(parser: ArgumentParser, flag: str, name: str, help_text: str) -> None:
         # With no default here, a setting given before the command is not undone by the command.
         choices = list(SETTINGS[name].choices)
-        parser.add_argument(flag, type=str.lower, choices=choices, default=SUPPRESS, help=help_text)
+        parser.add_argument(
+            flag, dest=name, type=str.lower, choices=choices, default=SUPPRESS, help=help_text
+        )
 
     def screen_options(parser: ArgumentParser) -> None:
         setting(parser, "--pace", "pace", _("how fast the cards turn"))
@@ -118,20 +121,9 @@ def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace:
     add("--call", default="2", metavar="RANK", help=_("the next call"))
     add("--json", action="store_true", help=_("print JSON"))
 
-    serve = command("serve.serve", _("host tables over SSH"))
+    serve = command("serve.serve", _("host tables over SSH and for browsers"))
     setting(serve, "--pace", "pace", _("how fast the cards turn"))
-    add = serve.add_argument
-    add("--host", default="127.0.0.1", help=_("the address to listen on"))
-    add("--port", type=whole(0, 65535), default=2213, help=_("the port to listen on"))
-    add("--authorized-keys", type=Path, metavar="FILE", help=_("let in only these keys"))
-    add(
-        "--clock",
-        type=whole(1, 3600),
-        default=20,
-        metavar="SECONDS",
-        help=_("the time for each decision"),
-    )
-    add("--max-connections", type=whole(1), default=500, metavar="N", help=_("connections in all"))
-    add("--max-per-address", type=whole(1), metavar="N", help=_("connections from one address"))
+    add_serve_options(serve, _, whole)
+    add_admin_options(command("admin.admin", _("look after a server on this machine")), _, whole)
 
-    return root.parse_args(arguments, Namespace(lang=None, pace=None, look=None, colours=None))
+    return root.parse_args(arguments, Namespace(language=None, pace=None, look=None, colours=None))

@@ -1,0 +1,58 @@
+"""From a command's options to the game that they ask for, whichever front is to show it."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from thirteen_tui.engine.events import Table
+from thirteen_tui.engine.names import typed_name
+from thirteen_tui.i18n import translator
+from thirteen_tui.play.host import Host, lay_table
+from thirteen_tui.play.replay import Recording, recordings_in
+from thirteen_tui.settings import SETTINGS, Settings, defaults_for
+from thirteen_tui.store.database import Database
+from thirteen_tui.store.history import History
+from thirteen_tui.store.journal import Journal, SavedGame
+from thirteen_tui.store.preferences import Preferences
+
+
+def settings_for(database: Database, options: Namespace) -> Settings:
+    """The command line wins over what is saved, and that over what suits the terminal."""
+    return defaults_for(os.environ).changed(Preferences(database).load() | _chosen(options))
+
+
+def remember_settings(database: Database, options: Namespace) -> None:
+    """A setting that is given on the command line holds from then on."""
+    if chosen := _chosen(options):
+        Preferences(database).save(chosen)
+
+
+def new_table(database: Database, options: Namespace) -> Table:
+    """Refuses what the rules would, and saves nothing."""
+    settings = settings_for(database, options)
+    _ = translator(settings.language)
+    people = [typed_name(name) for name in options.name] or [settings.name or _("Player")]
+    return lay_table(people, options.bots, _, options.purse, options.minimum, options.circuits)
+
+
+def begin(database: Database, options: Namespace, table: Table) -> Host:
+    if len(options.name) == 1:
+        Preferences(database).save({"name": table.players[0]})
+    return Host.of(Journal.begin(database, table, options.seed))
+
+
+def reopen(database: Database, options: Namespace) -> Journal:
+    history = History(database)
+    return history.reopen(options.game or history.latest_unfinished())
+
+
+def recordings(database: Database, source: str | None) -> list[Recording]:
+    """The games that GAME|FILE names. With neither, the one last played."""
+    if source and not (source.isascii() and source.isdigit() and len(source) < 19):
+        return recordings_in(Path(source))
+    return [SavedGame(database, int(source) if source else History(database).latest()).recording()]
+
+
+def _chosen(options: Namespace) -> dict[str, str]:
+    given = {name: getattr(options, name) for name, setting in SETTINGS.items() if setting.option}
+    return {name: value for name, value in given.items() if value is not None}
