@@ -1,5 +1,4 @@
 import os
-import resource
 import shutil
 import sqlite3
 import subprocess
@@ -172,6 +171,7 @@ def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(da
 
 
 def test_a_write_that_the_system_refuses_is_one_line(data):
+    resource = pytest.importorskip("resource")
     done = subprocess.run(
         [sys.executable, "-m", "thirteen_tui", "history"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)),
@@ -182,6 +182,7 @@ def test_a_write_that_the_system_refuses_is_one_line(data):
     assert str(data) in done.stderr
 
 
+@pytest.mark.posix
 def test_a_read_only_folder_is_named(data, database):
     data.chmod(0o500)
     for path in data.iterdir():
@@ -194,6 +195,19 @@ def test_a_read_only_folder_is_named(data, database):
     assert (
         done.stderr == f"thirteen: cannot save to {database.path}: it or its folder is read-only\n"
     )
+
+
+def test_a_copy_is_whole_and_private_and_replaces_nothing(database, tmp_path):
+    game = play_until(saved_host(database), lambda game: game.runs_done == 2).game
+    copy = tmp_path / "elsewhere" / "thirteen.db"
+    copy.parent.mkdir()
+    database.copy_to(copy)
+    assert list(copy.parent.iterdir()) == [copy]
+    assert sys.platform == "win32" or copy.stat().st_mode & 0o777 == 0o600
+    with pytest.raises(StoreError, match="elsewhere"):
+        database.copy_to(copy)
+    with closing(Database(copy.parent)) as restored:
+        assert reopened(restored).game == game
 
 
 def test_version_1_opens_whole(data, thirteen):

@@ -1,16 +1,19 @@
 """A real program in a real pty, with pyte as the terminal that shows it."""
 
-import fcntl
 import os
 import re
 import select
 import struct
 import subprocess
 import sys
-import termios
 import time
 
 import pyte
+import pytest
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
 
 THIRTEEN = (sys.executable, "-m", "thirteen_tui")
 PATIENCE = int(os.environ.get("PATIENCE", 30))
@@ -48,7 +51,11 @@ class Display:
 
 
 class Window(Display):
+    """A program in a pty. On Windows, which has none, the test that opens one is skipped."""
+
     def __init__(self, *arguments, size=(80, 24), program=THIRTEEN, controlling=True, **environ):
+        if sys.platform == "win32":
+            pytest.skip("needs a POSIX terminal")
         super().__init__(size, self.send)
         self.master, self.slave = os.openpty()
         self.modes = termios.tcgetattr(self.slave)
@@ -108,6 +115,7 @@ class Window(Display):
     def is_restored(self):
         switches = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?7l", b"?7h")]
         switches += [(b"?2004h", b"?2004l"), (b"?1000h", b"?1000l"), (b"?1006h", b"?1006l")]
+        switches += [(b"?1002h", b"?1002l")]
         undone = all(self.raw.rfind(off) > self.raw.rfind(on) for on, off in switches)
         return undone and termios.tcgetattr(self.slave) == self.modes
 

@@ -1,25 +1,23 @@
 """Opening the file, sharing it with other processes, and saying what is wrong with it."""
 
 import errno
-import fcntl
 import os
 import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 
 from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.store.locks import Locks
 from thirteen_tui.store.schema import APPLICATION_ID, MIGRATIONS
 
 DAMAGED = N_("{path} is damaged, or is not Thirteen's; it has been left as it is")
 _FULL = N_("cannot save to {path}: the disk is full")
 _READ_ONLY = N_("cannot save to {path}: it or its folder is read-only")
-_OPENING = 1 << 40
-"""A lock number that no game will reach."""
 
 
 class StoreError(Refusal):
@@ -32,33 +30,37 @@ def data_folder() -> Path:
 
 
 class Database:
+    """The SQLite file in a data folder. Every failure comes out as a `StoreError`."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / "thirteen.db"
-        with self._explained():
+        with _explained(self.path):
             # Private, because the file holds the deck in play.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._locks = (folder / "thirteen.lock").open("ab")
+            self._locks = Locks(folder)
             # One at a time: SQLite does not wait for others when it switches a file to WAL.
-            fcntl.lockf(self._locks, fcntl.LOCK_EX, 1, _OPENING)
-            try:
+            with self._locks.turn:
                 if not self.path.exists():
                     self.path.touch(mode=0o600)
                 self._connection = sqlite3.connect(self.path, timeout=5, isolation_level=None)
-                self._prepare()
-            finally:
-                self.unlock(_OPENING)
+                try:
+                    self._prepare()
+                except BaseException:
+                    self._connection.close()  # Windows cannot move a file that is open.
+                    raise
+            self._locks.sweep()
 
     def close(self) -> None:
         self._connection.close()
-        self._locks.close()
+        self._locks.release_all()
 
     def read(self, sql: str, *values: object) -> list[Any]:
-        with self._explained():
+        with _explained(self.path):
             return self._connection.execute(sql, values).fetchall()
 
     def write(self, sql: str, *values: object) -> int:
         """Run one statement, and give the id of the row if it made one."""
-        with self._explained():
+        with _explained(self.path):
             return self._connection.execute(sql, values).lastrowid or 0
 
     def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
@@ -71,20 +73,29 @@ class Database:
         if self._connection.in_transaction:
             yield
             return
-        with self._explained(), self._connection:
+        with _explained(self.path), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield
 
+    def copy_to(self, path: Path) -> None:
+        """Make a whole, private copy in a new file, even while another process writes."""
+        with _explained(path):
+            path.touch(mode=0o600, exist_ok=False)
+            try:
+                with closing(sqlite3.connect(path)) as copy:
+                    self._connection.backup(copy)
+                    copy.execute("PRAGMA journal_mode = DELETE")  # One file, with no log beside it.
+            except BaseException:
+                path.unlink()
+                raise
+
     def lock(self, number: int) -> bool:
-        """Claim a number against other processes. The system frees it if this one dies."""
-        try:
-            fcntl.lockf(self._locks, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, number)
-        except (BlockingIOError, PermissionError):
-            return False
-        return True
+        """Claim a number against other copies. The system frees it if this one dies."""
+        with _explained(self.path):
+            return self._locks.acquire(number)
 
     def unlock(self, number: int) -> None:
-        fcntl.lockf(self._locks, fcntl.LOCK_UN, 1, number)
+        self._locks.release(number)
 
     def _prepare(self) -> None:
         # Look before writing anything, so that a file we cannot use stays untouched.
@@ -109,29 +120,30 @@ class Database:
                 f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {reached}; COMMIT"
             )
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
-            why = error.strerror if isinstance(error, OSError) else error
-            raise StoreError(self._cause(error), path=self.path, why=why) from error
 
-    def _cause(self, error: Exception) -> str:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        number = getattr(error, "errno", None)
-        folder = self.path.parent
-        if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
-            return _FULL
-        # A full disk shows as a plain I/O error when it stops the log's index from growing.
-        if code == sqlite3.SQLITE_IOERR and shutil.disk_usage(folder).free < 65536:
-            return _FULL
-        if code == sqlite3.SQLITE_READONLY or number in (errno.EACCES, errno.EPERM, errno.EROFS):
-            return _READ_ONLY
-        if code == sqlite3.SQLITE_CANTOPEN and not os.access(folder, os.W_OK):
-            return _READ_ONLY
-        if code == sqlite3.SQLITE_BUSY:
-            return N_("cannot save to {path}: another program is holding it")
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or not (code or number):
-            return DAMAGED
-        return N_("cannot use {path}: {why}")
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+        why = error.strerror if isinstance(error, OSError) else error
+        raise StoreError(_cause(error, path.parent), path=path, why=why) from error
+
+
+def _cause(error: Exception, folder: Path) -> str:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    number = getattr(error, "errno", None)
+    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+        return _FULL
+    # A full disk shows as a plain I/O error when it stops the log's index from growing.
+    if code == sqlite3.SQLITE_IOERR and shutil.disk_usage(folder).free < 65536:
+        return _FULL
+    if code == sqlite3.SQLITE_READONLY or number in (errno.EACCES, errno.EPERM, errno.EROFS):
+        return _READ_ONLY
+    if code == sqlite3.SQLITE_CANTOPEN and not os.access(folder, os.W_OK):
+        return _READ_ONLY
+    if code == sqlite3.SQLITE_BUSY or isinstance(error, TimeoutError):
+        return N_("cannot save to {path}: another program is holding it")
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or not (code or number):
+        return DAMAGED
+    return N_("cannot use {path}: {why}")

@@ -1,6 +1,7 @@
 """A terminal at the end of a wire, and the Textual driver that talks to it."""
 
 import asyncio
+import signal
 import time
 from abc import ABC, abstractmethod
 from collections import deque
@@ -32,6 +33,14 @@ _MOST_IN_FLIGHT = 12288
 _ANSWER_WITHIN = 3.0
 _FIRST_ANSWER_WITHIN = 1.0
 """Shorter, since a terminal that has not answered yet may be one that never does."""
+
+
+class Ended(Message):
+    """A signal says to stop, or the terminal has gone (textual#5140, #6690)."""
+
+    def __init__(self, cause: signal.Signals) -> None:
+        super().__init__()
+        self.status = 128 + cause
 
 
 class Terminal(ABC):

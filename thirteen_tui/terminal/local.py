@@ -11,18 +11,11 @@ from contextlib import suppress
 
 from textual.message import Message
 
+from thirteen_tui.terminal.driver import Ended as Ended
 from thirteen_tui.terminal.driver import Terminal
 
 _INPUT, _OUTPUT = 0, 1
 _ENDINGS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
-
-
-class Ended(Message):
-    """A signal says to stop, or the terminal has gone (textual#5140, #6690)."""
-
-    def __init__(self, cause: signal.Signals) -> None:
-        super().__init__()
-        self.status = 128 + cause
 
 
 class LocalTerminal(Terminal):

@@ -1,0 +1,48 @@
+"""Claims that the copies of the program on one data folder hold against each other."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+_LONGEST_WAIT = 30
+"""In seconds. It allows for another copy that is migrating a large file."""
+
+
+class Locks:
+    """A locked file for each number claimed. The system frees them if the process dies."""
+
+    def __init__(self, folder: Path) -> None:
+        self.turn = FileLock(folder / "thirteen.lock", _LONGEST_WAIT, poll_interval=0.005)
+        """Held for a moment, so that no copy deletes a file that another is about to lock."""
+        self._folder = folder / "locks"
+        self._held: dict[int, FileLock] = {}
+
+    def acquire(self, number: int) -> bool:
+        if number not in self._held:
+            with self.turn, suppress(Timeout):
+                lock = FileLock(self._folder / f"{number}.lock")
+                lock.acquire(blocking=False)
+                self._held[number] = lock
+        return number in self._held
+
+    def release(self, number: int) -> None:
+        if lock := self._held.pop(number, None):
+            lock.release()
+            self._delete_if_free(Path(lock.lock_file))
+
+    def release_all(self) -> None:
+        for number in list(self._held):
+            self.release(number)
+
+    def sweep(self) -> None:
+        """Delete the files of copies that have died."""
+        for path in self._folder.glob("*.lock"):
+            self._delete_if_free(path)
+
+    def _delete_if_free(self, path: Path) -> None:
+        with suppress(OSError), self.turn:
+            lock = FileLock(path)
+            lock.acquire(blocking=False)
+            lock.release()
+            path.unlink(missing_ok=True)
