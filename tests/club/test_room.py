@@ -55,8 +55,8 @@ def events(club, room):
 
 
 def run_out_the_clock(room):
-    room.deadline = asyncio.get_running_loop().time()
-    room._stir()
+    room.clock.deadline = asyncio.get_running_loop().time()
+    room.wake()
 
 
 async def test_bots_fill_an_open_table_to_four_and_give_way_to_people(club):
@@ -179,7 +179,7 @@ async def test_a_table_that_waits_for_company_does_not_wait_for_ever(club, monke
     room.start()
     await until(lambda: room.game.banker)
     room.people["Bea"].misses = 2
-    room._stir()
+    room.wake()
     await play(room, ["Ann"], lambda: room.game.phase is Phase.COMPANY)
     monkeypatch.setattr(room_module, "SEAT_KEPT_FOR", 0)
     await until(lambda: room.game.ended)
@@ -197,7 +197,7 @@ async def test_a_table_with_nobody_connected_pauses(club):
     await until(lambda: room.deadline)
     game = room.game
     room.unwatch(viewer)
-    await until(lambda: room._timer is None)
+    await until(lambda: room.deadline is None)
     assert (room.deadline, room.game) == (None, game)
     room.watch(viewer)
     await until(lambda: room.deadline)
@@ -256,7 +256,6 @@ async def test_a_banker_cannot_turn_cards_faster_than_the_tables_pace(club):
     room.answer(room.question_for("Ann"), 0)
     await asyncio.sleep(0)
     assert (room.game, room.question_for("Ann")) == (game, None)
-    assert room._timer.when() == room._shown_by
 
 
 async def test_a_viewer_that_reads_nothing_holds_nobody_back(club):

@@ -3,19 +3,21 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import Context
 
 from thirteen_tui.bots import characters
+from thirteen_tui.club.clock import Clock, now
 from thirteen_tui.club.seating import MISSES_TO_SIT_OUT, Sitter, is_seated, seating_due
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Join, Refill, Seating
-from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.names import plain
-from thirteen_tui.engine.questions import Question, asked, question_for
+from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.host import Host
+from thirteen_tui.play.loop import GameLoop
 from thirteen_tui.play.pace import duration
 from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.database import StoreError
@@ -33,7 +35,9 @@ _RETRY_AFTER = 2.0
 log = logging.getLogger(__name__)
 
 
-class Room:
+class Room(GameLoop):
+    """The game loop, with seats that change and a clock that answers for the absent."""
+
     def __init__(
         self,
         journal: RoomJournal,
@@ -42,19 +46,14 @@ class Room:
         clock: float,
         changed: Callable[["Room"], None],
     ) -> None:
-        self.host = Host.of(journal)
+        super().__init__(Host.of(journal))
         self.number, self.terms = journal.number, terms
-        self.viewers: list[Viewer] = []
         self.chat: tuple[tuple[str, str], ...] = ()
-        self.deadline: float | None = None
-        """When the clock runs out on the questions now open, in the event loop's time."""
+        self.clock = Clock(clock)
         self.stalled = self.halted = self.closed = False
         self.started = bool(terms.walk_in or self.game.banker or self.game.tied)
-        self._journal, self._roster, self._clock, self._changed = journal, roster, clock, changed
-        self._loop = asyncio.get_running_loop()
-        self._timer: asyncio.TimerHandle | None = None
-        self._answer: tuple[Question, int] | None = None
-        self._shown_by = self.last_visited = self._loop.time()
+        self._journal, self._roster, self._changed = journal, roster, changed
+        self._shown_by = self.last_visited = now()
 
         # After a restart a guest cannot be recognised, so only members keep their seats.
         members = roster.seated(self.number)
@@ -63,11 +62,12 @@ class Room:
         }
         for name in self.game.away:
             self.people[name].misses = MISSES_TO_SIT_OUT
-        self._stir()
+        # In a context of its own, so that the room keeps no player's app alive.
+        self._task = asyncio.create_task(self._serve(), context=Context())
 
     @property
-    def game(self) -> Game:
-        return self.host.game
+    def deadline(self) -> float | None:
+        return self.clock.deadline
 
     @property
     def pace(self) -> str:
@@ -95,17 +95,17 @@ class Room:
     def watch(self, viewer: Viewer) -> None:
         if not self.viewers:
             for sitter in self.people.values():
-                sitter.last_seen = self._loop.time()
+                sitter.last_seen = now()
         self.viewers.append(viewer)
-        self._stir()
+        self.wake()
 
     def unwatch(self, viewer: Viewer) -> None:
         if viewer in self.viewers:
             self.viewers.remove(viewer)
-            self.last_visited = self._loop.time()
+            self.last_visited = now()
             if viewer.name in self.people:
                 self.people[viewer.name].last_seen = self.last_visited
-            self._stir()
+            self.wake()
 
     def sit(self, visitor: Visitor) -> None:
         """Ask for a seat. It is given between runs."""
@@ -118,49 +118,37 @@ class Room:
             if finite and self._roster.gave_up_seat(self.number, visitor.key):
                 raise Refusal(N_("you have left that game, but you can watch"))
         self._roster.mark_seat(self.number, visitor.name, given_up=False)
-        self.people.setdefault(visitor.name, Sitter(last_seen=self._loop.time())).leaving = False
-        self._stir()
+        self.people.setdefault(visitor.name, Sitter(last_seen=now())).leaving = False
+        self.wake()
 
     def stand(self, name: str) -> None:
         """Give up a seat, as soon as the rules allow."""
         if name in self.people:
             self.people[name].leaving = True
-            self._stir()
+            self.wake()
             self._roster.mark_seat(self.number, name, given_up=True)
 
     def start(self) -> None:
         self.started = True
-        self._stir()
+        self.wake()
 
     def stirred_by(self, name: str) -> None:
         """A key has been pressed, which brings back a player who was sitting out."""
         if name in self.people and self.people[name].idle:
             self.people[name].misses = 0
-            self._stir()
+            self.wake()
 
     def ask_for_purse(self, name: str) -> None:
         self.people[name].wants_purse = True
-        self._stir()
+        self.wake()
 
-    def question_for(self, name: str) -> Question | None:
-        if name not in self.people or self.people[name].absent or self._answer:
-            return None
-        return question_for(self.game, name) if is_seated(self.game, name) else None
+    def question_for(self, player: str) -> Question | None:
+        playing = player in self.people and not self.people[player].absent
+        return super().question_for(player) if playing else None
 
-    def answer(self, question: Question, amount: int) -> None:
-        """Stakes go down at once. Any other answer waits until the table has seen the last step."""
-        self.host.check(question, amount)
+    def answer(self, question: Question, amount: int = 0) -> None:
+        super().answer(question, amount)
         self.people[question.player].misses = 0
-        try:
-            if question.phase is Phase.STAKES:
-                # The first stake closes the door, so those who are coming or going do so before it.
-                while step := self._change_seats():
-                    self._publish(step)
-                self._publish(self.host.answer(question, amount))
-            else:
-                self._answer = question, amount
-        finally:
-            self._stir()  # Seats may have changed even if the stake is then refused.
 
     def say(self, visitor: Visitor, text: str) -> None:
         if not (text := " ".join(plain(text).split())[:LONGEST_REMARK]):
@@ -168,7 +156,7 @@ class Room:
         if not visitor.remarks.spend():
             raise Refusal(N_("not so fast: wait a moment, then press Enter"))
         self.chat = (*self.chat, (visitor.name, text))[-_REMARKS_KEPT:]
-        self._wake_viewers()
+        self.wake_viewers()
 
     def close(self) -> None:
         """For good. The record stays."""
@@ -176,97 +164,78 @@ class Room:
         self.closed = True
         self.halt()
         self._changed(self)
-        self._wake_viewers()
+        self.wake_viewers()
 
     def halt(self) -> None:
         """Stop where the game stands."""
         self.halted = True
         self._journal.close()
-        if self._timer:
-            self._timer.cancel()
+        self._task.cancel()
 
-    def _stir(self, at: float = 0.0) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if not self.halted:
-            # In a context of its own, so that the room keeps no player's app alive.
-            when = max(at, self._shown_by, self._loop.time())
-            self._timer = self._loop.call_at(when, self._tick, context=Context())
+    async def until_seen(self) -> None:
+        await asyncio.sleep(0)  # Even at the instant pace, others get the core between steps.
+        while self.paused or now() < self._shown_by:
+            if self.paused:
+                self.clock.stop()
+                self._woken.clear()
+                await self._woken.wait()
+            await asyncio.sleep(self._shown_by - now())
 
-    def _tick(self) -> None:
-        self._timer = None
-        if self.paused:
-            self.deadline = None
-            return
-        try:
-            self._move_on()
-            self.stalled = False
-        except StoreError as error:
-            if not self.stalled:
-                log.error("table %d waits: %s", self.number, error)
-            self.stalled, self.deadline = True, None
-            self._wake_viewers()
-            self._stir(self._loop.time() + _RETRY_AFTER)
+    async def until_woken(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(self.deadline or now() + _RETRY_AFTER):
+                await super().until_woken()
 
-    def _move_on(self) -> None:
+    def cannot_save(self, error: StoreError) -> None:
+        if not self.stalled:
+            log.error("table %d waits: %s", self.number, error)
+        self.stalled = True
+        self.clock.stop()
+
+    def is_held(self) -> bool:
+        return not self.started or self.halted
+
+    def change_seats(self) -> Step | None:
         self._release_seats()
-        if self.game.ended or not self.people:
+        if not self.people:
             self.close()
-        elif step := self._next_step():
-            self._publish(step)
-            self._stir()
-        elif asked(self.game):
-            if self.deadline is None:
-                turning = self.game.phase is Phase.FLIP
-                self.deadline = self._loop.time() + self._clock / (2 if turning else 1)
-                self._wake_viewers()
-            self._stir(self.deadline)
-        else:
-            self._stir(self._loop.time() + _RETRY_AFTER)  # A seat's time may be running out.
-
-    def _next_step(self) -> Step | None:
-        game = self.game
-        if self._answer:
-            answer, self._answer = self._answer, None
-            return self.host.answer(*answer)
-        if step := self._change_seats():
-            return step
-        if not self.started:
             return None
-        overdue = self.deadline is not None and self._loop.time() >= self.deadline
-        for name in asked(game):
-            if is_seated(game, name) and (overdue or self.people[name].absent):
-                question = question_for(game, name)
-                assert question
-                step = self.host.answer(question, question.default)
-                self.people[name].misses += overdue
-                return step
-        return self.host.advance()
-
-    def _change_seats(self) -> Step | None:
         seating = seating_due(self.game, self.people, self.terms.fill, self._new_bot)
         return self.host.play(seating) if seating else None
 
-    def _publish(self, step: Step) -> None:
-        event, now = step.event, self._loop.time()
-        # Punters stake side by side, against one clock, and nobody waits to see each stake.
-        # Only a question that is new to someone starts the clock again.
-        waited_for = set(asked(step.after)) - step.after.bots.keys()
-        same_turn = step.after.turn == step.before.turn and step.after.phase is step.before.phase
-        if not (same_turn and waited_for and waited_for <= set(asked(step.before))):
-            self.deadline = None
-        if self.deadline is None:
-            self._shown_by = now + duration(step, self.pace)
+    def stand_in(self, question: Question) -> Step | None:
+        sitter, overdue = self.people[question.player], self.clock.overdue
+        if not (overdue or sitter.absent):
+            self.clock.start(self.game)
+            return None
+        step = self.host.answer(question, question.default)
+        sitter.misses += overdue
+        return step
+
+    def publish(self, step: Step) -> None:
+        event, self.stalled = step.event, False
+        self.clock.note(step)
+        if self.deadline is None:  # Nobody who is still deciding waits to see another's stake.
+            self._shown_by = now() + duration(step, self.pace)
         if isinstance(event, Refill) and event.player in self.people:
             self.people[event.player].wants_purse = False
-        for viewer in self.viewers:
-            viewer.tell(step)
+        super().publish(step)
         if isinstance(event, Seating):
             self._changed(self)
 
+    async def _serve(self) -> None:
+        await self.run()
+        await asyncio.sleep(self._shown_by - now())
+        while not self.closed:
+            try:
+                self.close()
+            except StoreError as error:
+                self.cannot_save(error)
+                await asyncio.sleep(_RETRY_AFTER)
+
     def _release_seats(self) -> None:
         here = {viewer.name for viewer in self.viewers}
-        long_ago = self._loop.time() - SEAT_KEPT_FOR
+        long_ago = now() - SEAT_KEPT_FOR
         for name, sitter in list(self.people.items()):
             if sitter.leaving and not is_seated(self.game, name):
                 del self.people[name]
@@ -280,7 +249,3 @@ class Room:
         seated = (*self.game.purses, *self.people)
         name, character = next(characters.company(seated, translator("en"), self._roster.is_known))
         return Join(name, self.game.table.purse, character)
-
-    def _wake_viewers(self) -> None:
-        for viewer in self.viewers:
-            viewer.wake()
