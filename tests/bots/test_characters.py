@@ -1,13 +1,13 @@
 from random import Random
 
 from tests.support.games import Rigged, matching_on, table_of
-from thirteen_tui.bots.characters import decide
+from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.engine.questions import question_for
 
 
 def stake_of(character, table):
-    game = table.game._replace(bots={"Vera": character})
-    return decide(game, question_for(game, "Vera"), Random(0))
+    game = table.game
+    return CHARACTERS[character].habit.answer(game, question_for(game, "Vera"), Random(0).random)
 
 
 def before_and_after_a_loss(character, **terms):

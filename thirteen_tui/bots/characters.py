@@ -1,85 +1,183 @@
-"""Bots. Each character is a way of sizing a stake from what lies open on the table."""
+"""The characters. A new bot is one entry in `CHARACTERS`."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import count
-from random import Random
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import count, cycle
+from typing import Literal, NamedTuple, TypeAlias
 
-from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.bots.habits import Amount, Habit, Seat
+from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.names import fold, numbered
-from thirteen_tui.engine.questions import Question
-from thirteen_tui.errors import N_
-from thirteen_tui.i18n import Translator
+from thirteen_tui.errors import N_, Refusal, quote
+from thirteen_tui.i18n import LANGUAGES, Translator, translator
+
+Occasion: TypeAlias = Literal["big win", "big loss", "lead", "long bank", "broke", "first place"]
 
 
 class Character(NamedTuple):
+    """A kind of bot: how it is shown, how it plays and what it says."""
+
     title: str
-    stake: Callable[[Game, str, Random], int]
-    capital_share: float
-    """How much of the purse goes into the bank."""
+    about: str
+    portrait: str
+    """Five cells of ASCII."""
+    names: tuple[str, ...]
+    habit: Habit | None
+    """With none, it asks the evaluator."""
+    remarks: Mapping[Occasion, str]
 
 
-def _cautious(game: Game, me: str, chance: Random) -> int:
-    """The minimum, and once in a while a daring double."""
-    return game.table.minimum * (2 if chance.random() < 0.1 else 1)
+def _steady(seat: Seat) -> Amount:
+    return max(3 * seat.table.minimum, seat.table.purse // 30)
 
 
-def _steady(game: Game, me: str, chance: Random) -> int:
-    """The same stake, come what may."""
-    return max(3 * game.table.minimum, game.table.purse // 30)
+def _chaser(seat: Seat) -> Amount:
+    opening = max(2 * seat.table.minimum, seat.table.purse // 50)
+    return 2 * seat.lost + opening * (seat.lost == 0)
 
 
-def _chaser(game: Game, me: str, chance: Random) -> int:
-    """Doubles after a loss."""
-    lost = game.result and game.result.winner == "bank" and game.result.stakes.get(me)
-    return 2 * lost if lost else max(2 * game.table.minimum, game.table.purse // 50)
+def _tactician(seat: Seat) -> Amount:
+    return seat.table.minimum + (seat.gap if seat.last_circuit else seat.gap // 10)
 
 
-def _tactician(game: Game, me: str, chance: Random) -> int:
-    """Stakes little while there is time or a lead; in the last circuit, enough to take the lead."""
-    minimum = game.table.minimum
-    gap = max(game.chips(game.banker), *game.purses.values()) - game.chips(me)
-    if game.table.circuits - game.circuits_done == 1:
-        return gap + minimum
-    return minimum + gap // 10
+def _cautious(seat: Seat) -> Amount:
+    return seat.table.minimum * (1 + (seat.roll() < 0.1))
 
 
 CHARACTERS = {
-    "steady": Character(N_("steady"), _steady, 0.4),
-    "chaser": Character(N_("chaser"), _chaser, 0.7),
-    "tactician": Character(N_("tactician"), _tactician, 0.5),
-    "cautious": Character(N_("cautious"), _cautious, 0.2),
+    "steady": Character(
+        N_("steady"),
+        N_("The same stake, come what may."),
+        "[-_-]",
+        (N_("Boris"), N_("Pavel"), N_("Olga")),
+        Habit(_steady, 0.4),
+        {
+            "big win": N_("Just as I had budgeted."),
+            "big loss": N_("No reason to change the system."),
+            "lead": N_("Slow and steady, you see."),
+            "long bank": N_("One run after another. All in order."),
+            "broke": N_("The system was sound. The cards erred."),
+            "first place": N_("Method, my friends. Only method."),
+        },
+    ),
+    "chaser": Character(
+        N_("chaser"),
+        N_("Doubles the stake after every loss."),
+        "[O_O]",
+        (N_("Gleb"), N_("Hermann"), N_("Dmitri")),
+        Habit(_chaser, 0.7),
+        {
+            "big win": N_("I told you it had to turn!"),
+            "big loss": N_("I'll win it all back. Deal!"),
+            "lead": N_("Three, seven, ace! I knew it!"),
+            "long bank": N_("Nobody touch anything, I'm on a run!"),
+            "broke": N_("Lend me a hundred, somebody?"),
+            "first place": N_("Again! While my luck is in!"),
+        },
+    ),
+    "tactician": Character(
+        N_("tactician"),
+        N_("Waits, then stakes for the lead in the last circuit."),
+        "[>_>]",
+        (N_("Vera"), N_("Sofia"), N_("Lev")),
+        Habit(_tactician, 0.5),
+        {
+            "big win": N_("Exactly as much as I needed."),
+            "big loss": N_("A calculated risk."),
+            "lead": N_("Do look at the standings."),
+            "long bank": N_("Keep staking. It suits my plan."),
+            "broke": N_("The plan had one weak point."),
+            "first place": N_("Only the last circuit counts."),
+        },
+    ),
+    "cautious": Character(
+        N_("cautious"),
+        N_("The minimum, and once in a while a daring double."),
+        "[._.]",
+        (N_("Nina"), N_("Liza"), N_("Ilya")),
+        Habit(_cautious, 0.2),
+        {
+            "big win": N_("Oh my. Is all that mine?"),
+            "big loss": N_("I knew I should have stayed at home."),
+            "lead": N_("Me, in front? How alarming."),
+            "long bank": N_("I'm so sorry, everyone."),
+            "broke": N_("And I was so careful."),
+            "first place": N_("But I hardly did anything!"),
+        },
+    ),
+    "master": Character(
+        N_("master"),
+        N_("Weighs every amount by the chance of first place."),
+        "[^_^]",
+        (N_("Pierre"), N_("Irina"), N_("Nikolai")),
+        None,
+        {
+            "big win": N_("One time in three, it works."),
+            "big loss": N_("I would do the same again."),
+            "lead": N_("A lead is only a better chance."),
+            "long bank": N_("The bank has the edge. It always had."),
+            "broke": N_("Second or last, it is all one."),
+            "first place": N_("Thank you. Shall we see the review?"),
+        },
+    ),
 }
 
-# In step with CHARACTERS, so that a name is always the same company.
-_NAMES = (
-    *(N_("Boris"), N_("Gleb"), N_("Vera"), N_("Nina")),
-    *(N_("Pavel"), N_("Hermann"), N_("Sofia"), N_("Liza")),
-    *(N_("Olga"), N_("Dmitri"), N_("Lev"), N_("Ilya")),
-)
+DEFAULT_CAST = ("steady", "chaser", "tactician", "cautious")
+BOT_NAMES = tuple(name for character in CHARACTERS.values() for name in character.names)
+
+_STRANGER = Character(N_("bot"), N_("A bot of an unknown kind."), "[?_?]", (), None, {})
+
+
+def character_of(game: Game, player: str) -> Character | None:
+    """None for a person. A record from elsewhere may name a character that we do not know."""
+    return CHARACTERS.get(game.bots[player], _STRANGER) if player in game.bots else None
+
+
+def habit_of(game: Game, player: str) -> Habit | None:
+    """None for whoever is taken to play well: a person, a master or an unknown bot."""
+    character = character_of(game, player)
+    return character.habit if character else None
+
+
+def check_cast(cast: Iterable[str]) -> None:
+    for key in cast:
+        if key not in CHARACTERS:
+            raise Refusal(
+                N_("{name} is not a character: choose from {known}"),
+                name=quote(key),
+                known=", ".join(CHARACTERS),
+            )
 
 
 def company(
-    seated: Iterable[str], _: Translator, taken: Callable[[str], bool]
+    seated: Iterable[str], _: Translator, taken: Callable[[str], bool], cast: Sequence[str] = ()
 ) -> Iterator[tuple[str, str]]:
-    """Bots without end, each a character and a name that is neither at the table nor taken."""
+    """Bots without end, each a name that is neither at the table nor taken, and a character.
+
+    A chosen cast keeps its order. In the default one, a bot whose name is in use is passed over.
+    """
     folded = {fold(name) for name in seated}
-    characters = list(CHARACTERS)
-    for number in count(1):
-        for index, plain_name in enumerate(_NAMES):
-            name = numbered(_(plain_name), number)
+    names = {key: _names(character, _) for key, character in CHARACTERS.items()}
+    for key in cycle(cast or DEFAULT_CAST):
+        for name in names[key]:
             if fold(name) not in folded and not taken(name):
-                yield name, characters[index % len(characters)]
+                yield name, key
+            elif cast:
+                continue
+            break
 
 
-def decide(game: Game, question: Question, chance: Random) -> int:
-    """A bot's answer, which is always a legal one."""
-    me, minimum = question.player, game.table.minimum
-    character = CHARACTERS[game.bots[me]]
-    if question.phase is Phase.STAKES:
-        wish = character.stake(game, me, chance)
-    elif question.phase is Phase.CAPITAL:
-        wish = int(game.purses[me] * character.capital_share)
-    else:
-        return chance.randint(question.least, question.most)
-    return question.clamp(-(-wish // minimum) * minimum)
+def bot_name(name: str, _: Translator) -> str:
+    """A bot's name as it was saved, in whatever language, put into the reader's."""
+    stem, space, number = name.partition(" ")
+    original = _originals().get(stem)
+    return _(original) + space + number if original else name
+
+
+@cache
+def _originals() -> dict[str, str]:
+    return {translator(language)(name): name for language in LANGUAGES for name in BOT_NAMES}
+
+
+def _names(character: Character, _: Translator) -> Iterator[str]:
+    return (numbered(_(name), number) for number in count(1) for name in character.names)

@@ -1,18 +1,20 @@
 """Runs one game: takes people's answers, makes every other move, and saves before it tells."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
+from thirteen_tui.analysis.background import think
 from thirteen_tui.bots import characters
 from thirteen_tui.engine.events import Bank, Cut, Event, Shuffle, Stake, Table
-from thirteen_tui.engine.game import Game, IllegalMove, Phase
-from thirteen_tui.engine.questions import Question, asked, question_for
-from thirteen_tui.engine.rules import apply, ending, reveal_is_due, settlement
+from thirteen_tui.engine.game import IllegalMove, Phase
+from thirteen_tui.engine.questions import Question, question_for
+from thirteen_tui.engine.rules import ending, reveal_is_due, settlement
 from thirteen_tui.engine.seating import check_seats, open_table
 from thirteen_tui.engine.steps import Step, take_step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play import checkpoint
+from thirteen_tui.play.bots import Answers, bot_answers, bots_are_asked
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.ledger import EVENTS_IN_LEDGER, Ledger
 from thirteen_tui.store.journal import Journal
@@ -26,16 +28,29 @@ def lay_table(
     minimum: int,
     circuits: int,
     taken: Callable[[str], bool] = lambda name: False,
+    cast: Sequence[str] = (),
 ) -> Table:
-    """A table of these people and so many bots. Refuses what the rules would."""
+    """A table of these people and so many bots. Refuses what the rules would.
+
+    The bots' characters follow the cast, which starts over if it is too short.
+    """
     if bot_count < 0:
         raise IllegalMove(N_("the number of bots cannot be negative"))
     check_seats(len(people) + bot_count)
-    company = dict(islice(characters.company(people, _, taken), bot_count))
+    characters.check_cast(cast)
+    if len(cast) > bot_count:
+        raise IllegalMove(
+            N_("the cast is too long: it names {named}, and the seats for bots are {bots}"),
+            named=len(cast),
+            bots=bot_count,
+        )
+    company = dict(islice(characters.company(people, _, taken, cast), bot_count))
     return open_table(Table((*people, *company), purse, minimum, circuits, company)).table
 
 
 class Host:
+    """A game in play, with its dealer, its ledger and the journal that it is saved in."""
+
     def __init__(self, table: Table, dealer: Dealer, journal: Journal | None = None) -> None:
         self.game = open_table(table)
         self.ledger = Ledger(self.game)
@@ -80,7 +95,7 @@ class Host:
 
     def answer(self, question: Question, amount: int = 0) -> Step:
         self.check(question, amount)
-        return self.play(self._move(self.game, question, amount))
+        return self.play(self._move(question, amount))
 
     def advance(self) -> Step | None:
         """Make the next move that needs no person, if there is one."""
@@ -96,23 +111,18 @@ class Host:
             return self.play(self._dealer.shuffle(game))
         if phase is Phase.END:
             return self.play(ending(game))
-        # People stake first, so that no bot takes the capital from under them.
-        players = asked(game)
-        if players and all(player in game.bots for player in players):
-            return self.play(*self._bot_moves(players))
+        if bots_are_asked(game):
+            return self.play_for_bots(bot_answers(game, self._dealer.chance(game)))
         return None
 
-    def _bot_moves(self, players: list[str]) -> Iterator[Event]:
-        game = self.game
-        chance = self._dealer.chance(game)
-        for player in players:
-            question = question_for(game, player)
-            assert question
-            yield (move := self._move(game, question, characters.decide(game, question, chance)))
-            if question.phase is Phase.STAKES:
-                game = apply(game, move)
+    async def consult_bots(self) -> Answers:
+        """What the bots would answer now, worked out off the event loop."""
+        return await think(bot_answers, self.game, self._dealer.chance(self.game))
 
-    def _move(self, game: Game, question: Question, amount: int) -> Event:
+    def play_for_bots(self, answers: Answers) -> Step:
+        return self.play(*(self._move(*answer) for answer in answers))
+
+    def _move(self, question: Question, amount: int) -> Event:
         match question.phase:
             case Phase.CAPITAL:
                 return Bank(question.player, amount)
@@ -121,7 +131,7 @@ class Host:
             case Phase.STAKES:
                 return Stake(question.player, amount)
             case _:
-                return self._dealer.flip(game)
+                return self._dealer.flip(self.game)
 
     def _checkpoint(self, step: Step) -> str | None:
         game = step.after

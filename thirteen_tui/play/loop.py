@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question, asked, question_for
 from thirteen_tui.engine.steps import Step
+from thirteen_tui.play.bots import Answers, needs_thought
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.database import StoreError
@@ -25,6 +26,7 @@ class GameLoop(ABC):
         self.waiting = False
         """Whether no step will come until someone acts."""
         self._answer: tuple[Question, int] | None = None
+        self._thought: tuple[Game, Answers] | None = None
         self._woken = asyncio.Event()
 
     @property
@@ -125,7 +127,18 @@ class GameLoop(ABC):
                     return self.host.answer(question)
                 if step := self.stand_in(question):
                     return step
-        return self.host.advance()
+        if not needs_thought(self.game):
+            return self.host.advance()
+        return await self._masters_step()
+
+    async def _masters_step(self) -> Step | None:
+        """Seats may change and the game be paused while masters think, so it is looked at anew."""
+        game = self.game
+        if self._thought and self._thought[0] is game:
+            return self.host.play_for_bots(self._thought[1])
+        self._thought = game, await self.host.consult_bots()
+        await self.until_seen()
+        return await self._next_step()
 
     def _turns_by_itself(self, player: str) -> bool:
         return player in self.auto_turn and self.game.phase is Phase.FLIP

@@ -1,0 +1,189 @@
+"""One turn at the bank, played in many samples at once.
+
+Chips are an array of seats by samples by candidates. Row 0 is the banker, and the other rows go
+left from there. A sample is one way for the cards to fall, and a candidate is one answer to the
+question in hand, so every answer meets the same luck.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from thirteen_tui.analysis.rule import Rule
+from thirteen_tui.bots.habits import Amount, Habit, lost_stake, round_up
+from thirteen_tui.engine.events import Table
+from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.odds import no_match, survival
+
+Array: TypeAlias = NDArray[Any]
+Rows: TypeAlias = slice | list[int]
+
+_MATCH = 1 - float(no_match())
+_LONGEST_BANK = 12
+"""Runs. One bank in two hundred would go on longer, and is cut short."""
+_TEAMS = 4
+"""Good players stake in at most so many groups, each seeing the stakes of those before."""
+
+
+class Setting(NamedTuple):
+    """What stays the same from one bank to the next."""
+
+    table: Table
+    rule: Rule
+    average: int
+    """The chips of an average player."""
+    idle_best: int
+    """The most that anyone has who is sitting out."""
+
+
+class Bank:
+    """The samples in which the bank lasts longest come first, so those still going are a slice."""
+
+    def __init__(
+        self, setting: Setting, habits: Sequence[Habit | None], banks_left: int, chips: Array
+    ) -> None:
+        self.setting, self.banks_left, self.chips = setting, banks_left, chips
+        self._stage = setting.rule[min(banks_left, len(setting.rule)) - 1]
+        self._habits, self._teams = _groups(habits[1:])
+        self.lost: Array = np.zeros((len(chips) - 1, 1, 1), chips.dtype)
+        self._banks_worth = self.lost.copy()
+        one_more_bank = slice((banks_left - 1) % len(chips))
+        self._banks_worth[one_more_bank] = setting.average * self._stage.bank_worth >> 4
+        self._match = _MATCH
+        self._down: Array | None = None
+        self._staked: list[int] = []
+        self.capital = self._open(habits[0])
+
+    def take_up(self, game: Game, player: str = "", amounts: Sequence[int] = (0,)) -> None:
+        """Go on from where the real bank stands, once `player` has given each of the amounts."""
+        self._match = 1 - float(survival(game))
+        self.lost = column((lost_stake(game, each) for each in game.punters), self.chips.dtype)
+        if player == game.banker:
+            self.capital[:] = amounts
+        elif game.capital:
+            self.capital[:] = game.capital
+            down = (game.stakes.get(each, game.set_aside.get(each, 0)) for each in game.punters)
+            self._down = np.tile(column(down, self.chips.dtype), (1, *self.capital.shape))
+            staked = {*game.stakes, player}
+            self._staked = [row for row, punter in enumerate(game.punters) if punter in staked]
+            if player:
+                self._down[game.punters.index(player)] = amounts
+
+    def play(self) -> None:
+        """Until the bank has lost in every sample. The chips are moved in place."""
+        lasting = self._match * len(self.capital)
+        for run in range(1, _LONGEST_BANK + 1):
+            stakes = self.stakes()
+            going = round(lasting) if run < _LONGEST_BANK else 0
+            self.lost = stakes[:, :going].copy()
+            stakes[:, :going] *= -1
+            self.chips[1:] += stakes
+            paid = stakes.sum(axis=0, dtype=stakes.dtype)
+            self.chips[0] -= paid
+            if not going:
+                return
+            self.chips, self.capital = self.chips[:, :going], self.capital[:going] - paid[:going]
+            self._down, self._staked = None, []
+            lasting *= _MATCH
+
+    def stakes(self) -> Array:
+        purses, minimum = self.chips[1:], self.setting.table.minimum
+        least = np.minimum(purses, minimum) if self._down is None else self._down
+        wishes = least.copy()
+
+        def wish(rows: Rows, amount: Amount) -> None:
+            wishes[rows] = np.maximum(np.minimum(amount, purses[rows]), least[rows])
+            if self._staked:
+                wishes[self._staked] = least[self._staked]
+
+        for habit, rows in self._habits:
+            wish(rows, round_up(habit.stake(_Seats(self, rows)), minimum))
+        for first, rows in self._teams:
+            chase = self._stage.chase(has_bank=first + 1 < self.banks_left)
+            if chase.share or chase.margin:
+                wish(rows, chase.stake(self._need(rows, wishes), self.setting.average))
+        # Going left, each has the least set aside, and then takes from what is still uncovered.
+        wishes -= least
+        set_aside = np.minimum(_running_total(least), self.capital)
+        stakes: Array = set_aside + np.minimum(_running_total(wishes), self.capital - set_aside[-1])
+        stakes[1:] -= stakes[:-1].copy()
+        return stakes
+
+    def best(self) -> Amount:
+        return self.chips.max(axis=0, initial=self.setting.idle_best)
+
+    def _open(self, habit: Habit | None) -> Array:
+        purse, minimum = self.chips[0], self.setting.table.minimum
+        if habit:
+            wish = round_up((purse * habit.capital_share).astype(purse.dtype), minimum)
+        else:
+            wish = self._stage.capital(purse, (purse == self.best()).astype(purse.dtype))
+        least = (self.chips[1:] > 0).sum(axis=0, dtype=purse.dtype) * minimum
+        capital: Array = np.minimum(np.maximum(wish, least), purse)
+        return capital
+
+    def _need(self, rows: Rows, wishes: Array) -> Amount:
+        """The stake that passes the other punters, who win in the same run, and the banker."""
+        worth = self.chips[1:] + self._banks_worth
+        mine, least = worth[rows], wishes[rows]
+        best = (worth + wishes).max(axis=0, initial=self.setting.idle_best)
+        banker = self.chips[0] - wishes.sum(axis=0, dtype=wishes.dtype) + least
+        behind = (best - mine) * (best > mine + least)
+        # What a punter wins the banker loses, so half of that gap is enough.
+        return np.maximum(behind, (banker - mine) >> 1) + 1
+
+
+class _Seats:
+    """The `Seat` that a habit sees, for all the punters who share that habit."""
+
+    def __init__(self, bank: Bank, rows: Rows) -> None:
+        self.table = bank.setting.table
+        self.last_circuit = bank.banks_left <= len(bank.chips)
+        self._bank, self._rows = bank, rows
+
+    @property
+    def gap(self) -> Amount:
+        return self._bank.best() - self._bank.chips[1:][self._rows]
+
+    @property
+    def lost(self) -> Amount:
+        return self._bank.lost[self._rows]
+
+    def roll(self) -> Amount:
+        """Multiples of the golden ratio, which spread evenly and are the same each time."""
+        samples = len(self._bank.capital)
+        return ((np.arange(samples) + samples + self._bank.banks_left) * 0.618034 % 1)[:, None]
+
+
+def column(amounts: Iterable[int], dtype: Any) -> Array:
+    """One amount for each seat, the same in every sample."""
+    return np.fromiter(amounts, dtype).reshape(-1, 1, 1)
+
+
+def _groups(
+    punters: Sequence[Habit | None],
+) -> tuple[list[tuple[Habit, Rows]], list[tuple[int, Rows]]]:
+    """The rows of each habit, and the rows of each team of good players with the first of them."""
+    rows: dict[Habit | None, list[int]] = {}
+    for row, habit in enumerate(punters):
+        rows.setdefault(habit, []).append(row)
+    good = rows.get(None, [])
+    size = -(-len(good) // _TEAMS) or 1
+    teams = [(good[at], _rows(good[at : at + size])) for at in range(0, len(good), size)]
+    return [(habit, _rows(own)) for habit, own in rows.items() if habit], teams
+
+
+def _rows(rows: list[int]) -> Rows:
+    """A slice where it can be, since NumPy then copies nothing."""
+    return slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] < len(rows) else rows
+
+
+def _running_total(amounts: Array) -> Array:
+    """Down the rows, in place. NumPy's own is slow where the rows are few and long."""
+    if len(amounts) > 32:
+        return np.cumsum(amounts, axis=0, out=amounts)
+    for row in range(1, len(amounts)):
+        amounts[row] += amounts[row - 1]
+    return amounts

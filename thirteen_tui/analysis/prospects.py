@@ -1,0 +1,87 @@
+"""What anyone could work out at the table: the banks that remain, and where a run would put you."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from thirteen_tui.bots.characters import habit_of
+from thirteen_tui.engine.bank import ready_for_stakes
+from thirteen_tui.engine.game import Deck, Game, Phase, Standing
+from thirteen_tui.engine.questions import Question, question_for
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
+
+WEIGHED = (Phase.STAKES, Phase.CAPITAL)
+"""The questions whose answers change anyone's chances."""
+
+_ORDINALS = (
+    *(N_("first"), N_("second"), N_("third"), N_("fourth")),
+    *(N_("fifth"), N_("sixth"), N_("seventh"), N_("eighth")),
+)
+
+
+class Prospect(NamedTuple):
+    """Where a player stands after the next run, if it goes their way and if it does not."""
+
+    win: Standing
+    lose: Standing
+
+
+def banks_left(game: Game) -> int | None:
+    """This one included, if nobody else goes broke. None with no circuit limit."""
+    if not game.table.circuits:
+        return None
+    if game.decided:
+        return 0
+    seats = [game.first_banker, *game.left_of(game.first_banker)] if game.banker else game.purses
+    playing = [game.chips(player) > 0 and player not in game.away for player in seats]
+    passed = list(seats).index(game.banker) if game.banker else 0
+    return (game.table.circuits - game.circuits_done) * sum(playing) - sum(playing[:passed])
+
+
+def prospect(game: Game, question: Question, amount: int) -> Prospect:
+    """Bots of habit are taken to stake as they do, and others who have yet to stake, the least."""
+    me = question.player
+    if question.phase is Phase.CAPITAL:
+        purses = {**game.purses, me: game.purses[me] - amount}
+        opened = game._replace(purses=purses, capital=amount, deck=Deck(cut=1, retired=False))
+        stakes = _foresee(ready_for_stakes(opened))
+    else:
+        uncovered = game.uncovered - (amount - question.least)
+        stakes = _foresee(game._replace(stakes={**game.stakes, me: amount}, uncovered=uncovered))
+    paid, taken = (_standing(game, me, stakes, sign) for sign in (1, -1))
+    return Prospect(taken, paid) if me == game.banker else Prospect(paid, taken)
+
+
+def prospect_line(game: Game, question: Question, amount: int, _: Translator) -> str:
+    """Empty if there is nothing to say: at a cut, or of an amount that is not allowed."""
+    if question.phase not in WEIGHED or not question.allows(amount):
+        return ""
+    win, lose = prospect(game, question, amount)
+    return _(
+        "Win: {won}, {high}. Lose: {lost}, {low}",
+        won=win.chips,
+        high=ordinal(win.place, _),
+        lost=lose.chips,
+        low=ordinal(lose.place, _),
+    )
+
+
+def ordinal(place: int, _: Translator) -> str:
+    return _(_ORDINALS[place - 1]) if place <= len(_ORDINALS) else _("no. {place}", place=place)
+
+
+def _foresee(game: Game) -> dict[str, int]:
+    stakes = dict(game.stakes)
+    for punter in game.unstaked:
+        question, habit = question_for(game, punter), habit_of(game, punter)
+        assert question
+        stakes[punter] = habit.answer(game, question, lambda: 0.5) if habit else question.least
+        if extra := stakes[punter] - question.least:
+            game = game._replace(uncovered=game.uncovered - extra)
+    return stakes
+
+
+def _standing(game: Game, me: str, stakes: Mapping[str, int], sign: int) -> Standing:
+    chips = {player: own + sign * stakes.get(player, 0) for player, own in game.holdings().items()}
+    chips[game.banker] -= sign * sum(stakes.values())
+    return Standing(1 + sum(other > chips[me] for other in chips.values()), me, chips[me])

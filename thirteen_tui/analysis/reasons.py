@@ -1,0 +1,70 @@
+"""Why the best amount is best, in one line."""
+
+from thirteen_tui.analysis.evaluator import Advice
+from thirteen_tui.analysis.prospects import banks_left, prospect
+from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.engine.questions import Question
+from thirteen_tui.i18n import Translator
+
+_SETTLED = 0.0005
+"""A chance this near to 0 or to 1 leaves nothing to choose."""
+
+
+def reason(game: Game, question: Question, advice: Advice, _: Translator) -> str:
+    """At most 58 columns. It names nobody, since a name may be of any length."""
+    me = question.player
+    lead = game.chips(me) - max(chips for other, chips in game.holdings().items() if other != me)
+    if question.least == question.most:
+        return _("No other amount is allowed.")
+    if advice.best_chance < _SETTLED:
+        return _("First place is out of reach, whatever you do.")
+    if question.phase is Phase.CAPITAL:
+        return _for_capital(game, question, advice, lead, _)
+    return _for_stake(game, question, advice, lead, _)
+
+
+def _for_capital(game: Game, question: Question, advice: Advice, lead: int, _: Translator) -> str:
+    small = _is_small(question, advice.best, 4)
+    if small and lead > 0:
+        return _("You lead by {lead}: a small bank guards that.", lead=lead)
+    if small:
+        return _("A small bank keeps your rivals' stakes small.")
+    if lead < 0:
+        return _("You are {gap} behind: let the bank earn it.", gap=-lead)
+    return _("The bank wins two runs in three: cover the stakes.")
+
+
+def _for_stake(game: Game, question: Question, advice: Advice, lead: int, _: Translator) -> str:
+    banks = banks_left(game) or 0
+    win, lose = prospect(game, question, advice.best)
+    needed = win.place == 1 and prospect(game, question, question.least).win.place > 1
+    if needed and lead >= 0:
+        return _("Your rivals win when you do: stay ahead of them.")
+    if needed and banks == 1:
+        return _("Last bank, {gap} behind: a win puts you first.", gap=-lead)
+    if needed:
+        return _("You are {gap} behind: a win puts you first.", gap=-lead)
+    if _is_small(question, advice.best, 20):
+        if lead > 0:
+            return _("You lead by {lead}: make the others take risks.", lead=lead)
+        if 0 < game.punters.index(question.player) + 1 < banks <= len(game.punters) + 1:
+            return _("Your own bank is to come: save your chips for it.")
+        if banks == 1:
+            return _("A larger stake would not help: keep your chips.")
+        return _.plural(
+            "Stakes lose on average, and {n} bank is left.",
+            "Stakes lose on average, and {n} banks are left.",
+            banks,
+        )
+    if lose.place == 1:
+        return _("Even if you lose this, you are still first.")
+    if lead >= 0:
+        return _("The lead is too thin to last: add to it.")
+    if win.place == 1:
+        return _("A win puts you first, with chips to spare.")
+    return _("You are {gap} behind: small stakes won't do.", gap=-lead)
+
+
+def _is_small(question: Question, amount: int, parts: int) -> bool:
+    """Whether it lies in the lowest of so many parts of the range."""
+    return parts * (amount - question.least) <= question.most - question.least

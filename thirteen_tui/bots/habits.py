@@ -1,0 +1,80 @@
+"""Playing by habit.
+
+A habit is plain arithmetic on a `Seat`. So the same function gives one bot's stake at the table,
+and a whole array of stakes in the evaluator's play-outs.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from thirteen_tui.engine.events import Table
+from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.engine.questions import Question
+
+Amount: TypeAlias = Any
+"""A number, or a NumPy array of them."""
+
+
+class Seat(Protocol):
+    """What a habit may look at."""
+
+    @property
+    def table(self) -> Table: ...
+
+    @property
+    def last_circuit(self) -> bool: ...
+
+    @property
+    def gap(self) -> Amount:
+        """How many more chips the leader has."""
+
+    @property
+    def lost(self) -> Amount:
+        """The stake that the bank took in the last run, or 0."""
+
+    def roll(self) -> Amount:
+        """A random number from 0 to 1."""
+
+
+class Habit(NamedTuple):
+    """A fixed way of playing, which the evaluator can therefore foresee."""
+
+    stake: Callable[[Seat], Amount]
+    capital_share: float
+    """How much of the purse goes into the bank."""
+
+    def answer(self, game: Game, question: Question, roll: Callable[[], float]) -> int:
+        """A stake or a capital, which is always a legal one."""
+        if question.phase is Phase.STAKES:
+            wish = self.stake(_RealSeat(game, question.player, roll))
+        else:
+            wish = int(game.purses[question.player] * self.capital_share)
+        return question.clamp(round_up(wish, game.table.minimum))
+
+
+def round_up(wish: Amount, minimum: int) -> Amount:
+    """Bots of habit count in whole minimums."""
+    return (wish + (minimum - 1)) // minimum * minimum
+
+
+def lost_stake(game: Game, player: str) -> int:
+    result = game.result
+    return result.stakes.get(player, 0) if result and result.winner == "bank" else 0
+
+
+class _RealSeat:
+    """One player's seat in a game that is being played."""
+
+    def __init__(self, game: Game, player: str, roll: Callable[[], float]) -> None:
+        self.table = game.table
+        self.last_circuit = game.table.circuits - game.circuits_done == 1
+        self.lost = lost_stake(game, player)
+        self._game, self._player, self._roll = game, player, roll
+
+    @property
+    def gap(self) -> int:
+        game = self._game
+        return max(game.chips(game.banker), *game.purses.values()) - game.chips(self._player)
+
+    def roll(self) -> float:
+        return self._roll()
