@@ -14,6 +14,7 @@ import pytest
 if sys.platform != "win32":
     import fcntl
     import termios
+    import tty
 
 THIRTEEN = (sys.executable, "-m", "thirteen_tui")
 PATIENCE = int(os.environ.get("PATIENCE", 30))
@@ -118,6 +119,11 @@ class Window(Display):
         switches += [(b"?1002h", b"?1002l")]
         undone = all(self.raw.rfind(off) > self.raw.rfind(on) for on, off in switches)
         return undone and termios.tcgetattr(self.slave) == self.modes
+
+    def unread(self):
+        """The input that the program has left for whatever reads the terminal next."""
+        tty.setraw(self.slave, termios.TCSANOW)
+        return os.read(self.slave, 1024) if select.select([self.slave], [], [], 0)[0] else b""
 
     def play_to_the_end(self, last_screen="Final standings"):
         def pressing():

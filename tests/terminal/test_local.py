@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -9,6 +10,8 @@ import sys
 import pytest
 
 from tests.support.window import THIRTEEN, Window
+
+pytestmark = pytest.mark.posix
 
 AT_THE_STAKE = ("play", "--seed", 3, "--name", "Ann", "--pace", "instant", "--circuits", 1)
 
@@ -47,8 +50,9 @@ def test_quitting_restores_the_terminal(window, key):
     assert (window.exit_status(), window.is_restored()) == (0, True)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT])
-def test_a_signal_restores_the_terminal_and_the_game_is_kept(window, ending):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"])
+def test_a_signal_restores_the_terminal_and_the_game_is_kept(window, name):
+    ending = signal.Signals[name]
     table = window.text
     window.process.send_signal(ending)
     assert (window.exit_status(), window.is_restored()) == (128 + ending, True)
@@ -80,19 +84,50 @@ def test_the_process_exits_when_its_terminal_vanishes(sighup, pace):
         assert window.process.wait(30) == 128 + signal.SIGHUP
 
 
-def test_ctrl_z_hands_the_terminal_back_until_fg():
-    with Window("--norc", "-i", program=["bash"], PS1="ready> ") as shell:
+@pytest.fixture(params=["by itself", "under make"])
+def suspended(request, tmp_path):
+    """A shell in which the game was started, and then stopped with Ctrl+Z."""
+    command = shlex.join(map(str, (*THIRTEEN, *AT_THE_STAKE)))
+    if request.param == "under make":
+        (tmp_path / "Makefile").write_text(f"play:\n\t{command}\n")
+        command = f"make -f {tmp_path}/Makefile"
+    with Window("--norc", "-i", program=["bash"], PS1="ready> ", HISTFILE="") as shell:
         shell.expect("ready>")
-        shell.send(" ".join(map(str, (*THIRTEEN, *AT_THE_STAKE))) + "\r")
+        shell.send(command + "\r")
         shell.expect("Your stake")
         shell.send("\x1a")
-        shell.until(lambda: b"Stopped" in shell.raw)
-        assert shell.raw.rfind(b"?1049l") > shell.raw.rfind(b"?1049h")
-        shell.screen.reset()
-        shell.send("fg\r")
-        shell.expect("Your stake")
-        shell.send("q")
-        shell.until(lambda: shell.raw.count(b"?1049l") == 2)
+        shell.until(lambda: "Stopped" in shell.text and "ready>" in shell.text)
+        yield shell
+
+
+@pytest.mark.parametrize("command", ["fg", "bg; wait %1; fg"])
+def test_ctrl_z_hands_the_terminal_back_until_fg(suspended, command):
+    assert suspended.raw.rfind(b"?1049l") > suspended.raw.rfind(b"?1049h")
+    assert "Your stake" not in suspended.text
+    suspended.send(command + "; echo status $?\r")
+    suspended.expect("Your stake")
+    suspended.send("q")
+    suspended.expect("status 0")
+
+
+def test_kill_ends_a_suspended_game(suspended, database):
+    assert not database.lock(1)
+    suspended.send("kill %1\r")
+    suspended.until(lambda: database.lock(1))
+    assert suspended.raw.count(b"?1049h") == 1
+
+
+def test_an_answer_that_comes_after_quitting_is_not_left_for_the_shell():
+    with Window(*AT_THE_STAKE) as window:
+        window.screen.write_process_input = lambda answer: None
+        window.expect("Your stake")
+        window.send("\x1b[0n\x0c")  # The first answer, and Ctrl+L for another question.
+        window.until(lambda: window.raw.count(b"\x1b[5n") > 1)
+        window.send("q")
+        window.until(lambda: b"?1049l" in window.raw)
+        window.send("\x1b[0n" * (window.raw.count(b"\x1b[5n") - 1))
+        assert window.exit_status() == 0
+        assert window.unread() == b""
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 from rich.style import Style
 from textual.app import App
-from textual.widgets import OptionList
+from textual.widgets import Input, OptionList
 
 from tests.support.window import PATIENCE, Display
 from thirteen_tui.terminal.driver import Terminal, TerminalDriver
@@ -44,15 +44,15 @@ async def until(condition):
 
 
 @asynccontextmanager
-async def listing():
-    class Listing(App):
+async def showing(kind, *arguments):
+    class Showing(App):
         def compose(self):
-            yield OptionList(*map(str, range(50)))
+            yield kind(*arguments)
 
     wire = Wire()
-    app = Listing(driver_class=partial(TerminalDriver, wire))
+    app = Showing(driver_class=partial(TerminalDriver, wire))
     async with app.run_test(headless=False, size=wire.size):
-        yield wire, app
+        yield wire, app.query_one(kind)
 
 
 def test_only_cells_that_differ_are_sent(wire):
@@ -96,14 +96,13 @@ def test_leaving_wipes_a_terminal_that_has_one_screen(wire):
 
 
 async def test_textuals_bell_rings():
-    async with listing() as (wire, app):
-        app.bell()
+    async with showing(Input) as (wire, field):
+        field.app.bell()
         assert wire.display.raw.endswith(b"\a")
 
 
 async def test_a_stock_widget_takes_clicks_and_the_wheel():
-    async with listing() as (wire, app):
-        options = app.query_one(OptionList)
+    async with showing(OptionList, *map(str, range(50))) as (wire, options):
         wire.received(b"\x1b[<0;4;4M\x1b[<0;4;4m")
         await until(lambda: options.highlighted == 2)
         wire.received(b"\x1b[<65;4;4M")
@@ -125,3 +124,10 @@ async def test_a_terminal_that_never_answers_is_not_waited_for_long(wire):
     wire.show("stake 10")
     assert wire.owes_answer
     await asyncio.wait_for(wire.drain(), PATIENCE)
+
+
+@pytest.mark.parametrize("letter", ["\u200c", "\u200d", "\u00a0", "\U0001faea", "й"])
+async def test_a_stock_field_takes_whatever_can_be_typed(letter):
+    async with showing(Input) as (wire, field):
+        wire.received(f"a{letter}".encode())
+        await until(lambda: field.value == f"a{letter}")

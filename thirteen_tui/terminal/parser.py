@@ -1,29 +1,40 @@
 """Bytes from a terminal, as keys, pastes and clicks.
 
-Textual names the keys, but the sequences are framed here. Its own parser types out a sequence
-that arrives late or is unknown (textual#4816), and fails on bytes that are not UTF-8 (#6456).
+Textual's own parser types out a sequence that arrives late or is unknown (textual#4816), and
+fails on bytes that are not UTF-8 (textual#6456).
 """
 
-import codecs
 import re
 
 from textual.events import Key, Paste
 from textual.message import Message
 
-from thirteen_tui.terminal.textual_compat import key_for, mouse_for
+from thirteen_tui.terminal.keys import key_for
+from thirteen_tui.terminal.mouse import mouse_for
 
 LONGEST_PASTE = 1000
 
 _MOST_AT_ONCE = 256
 """Nobody types more keys than this between two reads. The rest is dropped unparsed."""
-_ESCAPE = "\x1b"
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_STATUS_REPORT = "\x1b[0n"
+_LONGEST_KEY = 32
+_ESCAPE = b"\x1b"
+_PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
+_STATUS_REPORT = b"\x1b[0n"
 _TOKEN = re.compile(
-    r"\x1b\[\[[A-E]"  # a function key on the Linux console
-    r"|(?P<partial>\x1b(?:\[\[|\[[0-?]{0,40}[ -/]{0,2}|O)?\Z)"
-    r"|\x1b\[M...|\x1b\[[0-?]*[ -/]*[@-~]?|\x1bO[@-~]|\x1b[ -~]|\r\n|.",
-    re.DOTALL,
+    rb"""
+      \x1b (?= \x1b\[ (?: < | M | 0n | 200~ ))      # Esc, and then something that is no key
+    | \x1b{1,2} \[ (?: \[[A-E] | \d+\$ )            # the Linux console and rxvt break the rules
+    | (?P<unfinished>
+        (?: \x1b{1,2} (?: \[\[ | \[M.{0,2} | \[[0-?]{0,40}[ -/]{0,2} | O[\d;]{0,4} )?
+          | \x1b? (?: [\xc2-\xf4] | [\xe0-\xf4][\x80-\xbf] | [\xf0-\xf4][\x80-\xbf]{2} )
+        ) \Z )
+    | \x1b\[M...                                    # a mouse report in the old form
+    | \x1b{1,2} (?: \[[0-?]*[ -/]*[@-~]? | O[\d;]{0,4}[@-~] )
+    | \x1b? (?: \r\n                                # one character, perhaps with Alt
+              | [\xc2-\xdf][\x80-\xbf] | [\xe0-\xef][\x80-\xbf]{2} | [\xf0-\xf4][\x80-\xbf]{3}
+              | . )
+    """,
+    re.DOTALL | re.VERBOSE,
 )
 
 
@@ -40,70 +51,75 @@ class Burst(Message):
 
 
 class Parser:
+    """Cuts a terminal's input into sequences, wherever the reads happen to divide it."""
+
     def __init__(self) -> None:
-        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        self._pending = ""
-        self._pasted: str | None = None
+        self._pending = b""
+        self._pasted: bytes | None = None
 
     @property
     def patience(self) -> float | None:
         """How long to wait for the rest of what has begun, before calling `give_up`."""
-        if self._pasted is None and self._pending == _ESCAPE:
+        if self._pasted is None and self._pending in (_ESCAPE, _ESCAPE * 2):
             return 0.25
         return 2.0 if self._pending or self._pasted is not None else None
 
     def give_up(self) -> list[Message]:
-        lone_escape = self._pasted is None and self._pending == _ESCAPE
-        self._pending, self._pasted = "", None
-        return [Key("escape", None)] if lone_escape else []
+        """Nothing more is coming. What has begun may be a key in itself, as Esc is."""
+        message = _message_for(self._pending) if self._pending and self._pasted is None else None
+        self._pending, self._pasted = b"", None
+        return [message] if message else []
 
     def feed(self, data: bytes) -> list[Message]:
-        text, self._pending = self._pending + self._decode(data), ""
         messages: list[Message] = []
+        # Alt with an arrow can also start with two escapes, but those come in one read.
+        if self._pasted is None and self._pending == data[:1] == _ESCAPE:
+            messages = self.give_up()
+        data, self._pending = self._pending + data, b""
         at = 0
-        while at < len(text) and len(messages) < _MOST_AT_ONCE:
+        while at < len(data) and len(messages) < _MOST_AT_ONCE:
             if self._pasted is not None:
-                at = self._paste(text, at, messages)
+                at = self._paste(self._pasted, data, at, messages)
                 continue
-            token = _TOKEN.match(text, at)
+            token = _TOKEN.match(data, at)
             assert token
             at = token.end()
-            if token["partial"]:
+            if token["unfinished"]:
                 self._pending = token[0]
             elif token[0] == _PASTE_START:
-                self._pasted = ""
+                self._pasted = b""
             elif message := _message_for(token[0]):
                 messages.append(message)
-        return _gathered(messages)
+        return _with_burst(messages)
 
-    def _paste(self, text: str, at: int, messages: list[Message]) -> int:
-        end = text.find(_PASTE_END, at)
+    def _paste(self, so_far: bytes, data: bytes, at: int, messages: list[Message]) -> int:
+        end = data.find(_PASTE_END, at)
         # The end mark may itself arrive in pieces.
-        stop = end if end >= 0 else max(at, len(text) - len(_PASTE_END))
-        self._pasted = f"{self._pasted}{text[at:stop]}"[:LONGEST_PASTE]
+        stop = end if end >= 0 else max(at, len(data) - len(_PASTE_END))
+        self._pasted = (so_far + data[at:stop])[: 4 * LONGEST_PASTE]  # Up to four bytes a letter.
         if end < 0:
-            self._pending = text[stop:]
-            return len(text)
-        messages.append(Paste(self._pasted))
+            self._pending = data[stop:]
+            return len(data)
+        messages.append(Paste(self._pasted.decode(errors="ignore")[:LONGEST_PASTE]))
         self._pasted = None
         return end + len(_PASTE_END)
 
 
-def _message_for(token: str) -> Message | None:
+def _message_for(token: bytes) -> Message | None:
     if token == _STATUS_REPORT:
         return Acknowledged()
-    if len(token) > 32:
+    if len(token) > _LONGEST_KEY:
         return None
-    if token.startswith("\x1b[<"):
+    if token.startswith((b"\x1b[<", b"\x1b[M")):
         return mouse_for(token)
     try:
-        key = key_for("\r" if token in ("\r\n", "\n") else token)
-    except (ValueError, OverflowError):  # A number that is no character.
+        return key_for(token.decode().replace("\r\n", "\r"))
+    except UnicodeDecodeError:
         return None
-    return Key(*key) if key else None
 
 
-def _gathered(messages: list[Message]) -> list[Message]:
+def _with_burst(messages: list[Message]) -> list[Message]:
+    """Three different letters in one read were not typed, so their keys become one `Burst`."""
     keys = [message for message in messages if isinstance(message, Key)]
     letters = {key.key for key in keys if len(key.key) == 1 and key.key.isalpha()}
     if len(letters) < 3:
