@@ -50,10 +50,10 @@ Rule = tuple[Stage, ...]
 
 RULE: Rule = (
     Stage(Chase(0, 16, 0), Chase(0, 16, 0), 0, 0, 16),
-    Stage(Chase(4, 16, 1), Chase(0, 16, 1), 0, 0, 16),
-    Stage(Chase(4, 16, 1), Chase(0, 16, 1), 0, 8, 16),
-    Stage(Chase(4, 0, 0), Chase(4, 0, 0), 0, 8, 16),
-    Stage(Chase(4, 0, 0), Chase(4, 0, 0), 0, 8, 16),
-    Stage(Chase(4, 0, 0), Chase(4, 0, 0), 0, 8, 16),
-    Stage(Chase(0, 0, 0), Chase(0, 0, 0), 0, 8, 16),
+    Stage(Chase(0, 12, 4), Chase(1, 12, 4), 0, 16, 16),
+    Stage(Chase(2, 12, 4), Chase(0, 8, 9), 0, 16, 16),
+    Stage(Chase(0, 16, 1), Chase(0, 0, 0), 0, 16, 16),
+    Stage(Chase(0, 0, 0), Chase(0, 0, 0), 0, 16, 16),
+    Stage(Chase(0, 0, 0), Chase(0, 0, 0), 0, 16, 16),
+    Stage(Chase(0, 0, 0), Chase(0, 0, 0), 0, 16, 16),
 )

@@ -6,7 +6,7 @@ from itertools import islice
 from thirteen_tui.analysis.background import think
 from thirteen_tui.bots import characters
 from thirteen_tui.engine.events import Bank, Cut, Event, Shuffle, Stake, Table
-from thirteen_tui.engine.game import IllegalMove, Phase
+from thirteen_tui.engine.game import Game, IllegalMove, Phase
 from thirteen_tui.engine.questions import Question, question_for
 from thirteen_tui.engine.rules import ending, reveal_is_due, settlement
 from thirteen_tui.engine.seating import check_seats, open_table
@@ -51,8 +51,14 @@ def lay_table(
 class Host:
     """A game in play, with its dealer, its ledger and the journal that it is saved in."""
 
-    def __init__(self, table: Table, dealer: Dealer, journal: Journal | None = None) -> None:
-        self.game = open_table(table)
+    def __init__(
+        self,
+        table: Table,
+        dealer: Dealer,
+        journal: Journal | None = None,
+        start: Game | None = None,
+    ) -> None:
+        self.game = start or open_table(table)
         self.ledger = Ledger(self.game)
         self.journal = journal
         self._dealer = dealer

@@ -26,8 +26,10 @@ def recordings_in(path: Path) -> list[Recording]:
 
 
 class Replay:
-    def __init__(self, table: Table, events: Iterable[Event]) -> None:
-        self._opening = open_table(table)
+    """The steps of a game, from its table or from some later position, and a place among them."""
+
+    def __init__(self, start: Table | Game, events: Iterable[Event]) -> None:
+        self._opening = start if isinstance(start, Game) else open_table(start)
         self._steps = list(steps(self._opening, events))
         self._position = 0
         self.ledger = Ledger(self._opening, keep=None)
@@ -70,6 +72,10 @@ class Replay:
 
     def previous_run(self) -> None:
         self._position = self._run_starts[max(0, bisect_left(self._run_starts, self._position) - 1)]
+
+    def seek(self, length: int) -> None:
+        """Go to where the game was so many events long, or to the start of the step it was in."""
+        self._position = bisect_right(self._steps, length, key=lambda step: step.after.length)
 
     def to_start(self) -> None:
         self._position = 0

@@ -2,13 +2,10 @@ CREATE TABLE hinted_games (
     game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE
 );
 
--- Worked out from the events of a finished game when first wanted, so any row may be deleted.
-CREATE TABLE results (
+-- Slow to work out, but it follows from the events, so any row may be deleted.
+CREATE TABLE reviews (
     game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-    place INTEGER,  -- of the first person at the table; null if there is none, as are the rest
-    seats INTEGER,
-    rivals TEXT,  -- JSON: for each character, how many finished behind the person, and how many sat
-    chance_lost REAL  -- null until the game has been reviewed
+    chance_lost REAL NOT NULL  -- by the first person at the table
 );
 
 CREATE TABLE endgames (

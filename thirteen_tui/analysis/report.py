@@ -1,0 +1,103 @@
+"""The review in words. The command and the plain front print it, and the screen borrows lines."""
+
+from thirteen_tui.analysis.reasons import reason
+from thirteen_tui.analysis.review import Account, Decision, Review, Turn
+from thirteen_tui.engine.game import Phase
+from thirteen_tui.i18n import Translator
+
+_COLUMNS = 8
+_MOST_PLAYERS = 8
+_MOST_MISTAKES = 5
+
+
+def report_lines(review: Review, _: Translator) -> list[str]:
+    """Plain text, with no pictures, so that it can be read aloud."""
+    lines = [] if review.game.ended else [_("This game is unfinished."), ""]
+    lines += _chances(review, _)
+    if turns := review.turning_points():
+        lines += ["", _("Turning points"), *(f"  {turn_line(turn, _)}" for turn in turns)]
+    for person in review.people:
+        account, mistakes = review.account(person), review.mistakes(person)
+        lines += ["", person, f"  {account_line(account, _)}", f"  {verdict(account, _)}"]
+        for decision in mistakes[:_MOST_MISTAKES]:
+            game, question, advice = decision
+            lines += [f"  {mistake_line(decision, _)}", f"    {reason(game, question, advice, _)}"]
+    return lines
+
+
+def charted(review: Review, most: int) -> list[str]:
+    """In seating order. At a crowded table: the people, and then those who came nearest."""
+    players = list(dict.fromkeys(player for point in review.points for player in point.chances))
+    people = set(review.people)
+    ranked = sorted(players, key=lambda each: (each not in people, -max(review.line_of(each))))
+    return sorted(ranked[:most], key=players.index)
+
+
+def points(share: float, _: Translator) -> str:
+    """A change of chance in percentage points, with its sign."""
+    return _.signed(round(100 * share))
+
+
+def turn_line(turn: Turn, _: Translator) -> str:
+    before, after = (_.percent(share, 0) for share in turn.span)
+    return _(
+        "Run {run}: {player} went from {before} to {after}.",
+        run=turn.after.runs,
+        player=turn.player,
+        before=before,
+        after=after,
+    )
+
+
+def account_line(account: Account, _: Translator) -> str:
+    return _(
+        "From {start} to {end}. In points: choices {skill}, luck {luck}.",
+        start=_.percent(account.start, 0),
+        end=_.percent(account.end, 0),
+        skill=points(-account.lost, _),
+        luck=points(account.luck, _),
+    )
+
+
+def verdict(account: Account, _: Translator) -> str:
+    if not account.lost:
+        if account.luck < 0:
+            return _("No mistakes. The cards were against you.")
+        return _("No mistakes. Well played.")
+    if account.luck > account.lost:
+        return _("Luck gave you more than your choices lost.")
+    if -account.luck > account.lost:
+        return _("The cards cost you more than your choices did.")
+    return _("Your choices counted for more than the cards.")
+
+
+def deed(decision: Decision, _: Translator) -> str:
+    amount = decision.advice.offered
+    if decision.question.phase is Phase.CAPITAL:
+        return _("banked {amount}", amount=amount)
+    return _("staked {amount}", amount=amount)
+
+
+def mistake_line(decision: Decision, _: Translator) -> str:
+    advice = decision.advice
+    return _(
+        "Run {run}: {deed} ({chance}). Best was {best} ({best_chance}): {loss} points.",
+        run=decision.run,
+        deed=deed(decision, _),
+        chance=_.percent(advice.chance),
+        best=advice.best,
+        best_chance=_.percent(advice.best_chance),
+        loss=_.decimal(-100 * advice.loss, 1),
+    )
+
+
+def _chances(review: Review, _: Translator) -> list[str]:
+    last = len(review.points) - 1
+    shown = sorted({round(column * last / (_COLUMNS - 1)) for column in range(_COLUMNS)})
+    rows = [([_.number(review.points[at].runs) for at in shown], _("runs played"))]
+    for player in charted(review, _MOST_PLAYERS):
+        line = review.line_of(player)
+        rows.append(([_.percent(line[at], 0) for at in shown], player))
+    # The name comes last, since terminals disagree on how wide a name is.
+    table = ["".join(f"{cell:>6}" for cell in cells) + f"  {name}" for cells, name in rows]
+    return [_("Chance of first place"), *table]

@@ -1,0 +1,190 @@
+"""A game looked at afterwards: everyone's chances as it went, and each person's decisions."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from thirteen_tui.analysis.background import think
+from thirteen_tui.analysis.evaluator import Advice, advise, chances
+from thirteen_tui.engine.events import Bank, Event, Settle, Stake, Table
+from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.questions import Question, question_for
+from thirteen_tui.engine.rules import apply
+from thirteen_tui.engine.seating import open_table
+from thirteen_tui.errors import N_, Refusal
+
+Progress = Callable[[int, int], object]
+"""Is told how many positions have been weighed, and how many there are."""
+
+_MOST_POINTS = 120
+_TURNING_POINTS = 3
+_LEAST_TURN = 0.1
+
+
+class Decision(NamedTuple):
+    """A person's stake or capital, and the game just before it."""
+
+    game: Game
+    question: Question
+    advice: Advice
+
+    @property
+    def run(self) -> int:
+        return self.game.runs_done + 1
+
+
+class Point(NamedTuple):
+    """Everyone's chances once so many runs had been settled."""
+
+    runs: int
+    length: int
+    chances: Mapping[str, float]
+
+
+class Turn(NamedTuple):
+    """A turning point: from one point to the next, this player's chance rose most."""
+
+    player: str
+    before: Point
+    after: Point
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.before.chances.get(self.player, 0), self.after.chances[self.player]
+
+    @property
+    def rise(self) -> float:
+        return self.span[1] - self.span[0]
+
+
+class Account(NamedTuple):
+    """How a person's chance went from what it was at the start to what it is at the end."""
+
+    start: float
+    lost: float
+    """Through mistakes."""
+    end: float
+
+    @property
+    def luck(self) -> float:
+        """All that was not the person's doing: the cards, and the others' choices."""
+        return self.end - self.start + self.lost
+
+
+class Review(NamedTuple):
+    """All that the review's screen and its report show."""
+
+    game: Game
+    """As it stands at the end of the record."""
+    points: Sequence[Point]
+    decisions: Sequence[Decision]
+
+    @property
+    def people(self) -> list[str]:
+        """Those who made a decision, or are still at the table."""
+        seated = [player for player in self.game.purses if player not in self.game.bots]
+        return list(dict.fromkeys([*seated, *(each.question.player for each in self.decisions)]))
+
+    def line_of(self, player: str) -> list[float]:
+        return [point.chances.get(player, 0) for point in self.points]
+
+    def mistakes(self, player: str) -> list[Decision]:
+        """The costliest first."""
+        return mistakes(self.decisions, player)
+
+    def account(self, player: str) -> Account:
+        start = next((each.chances[player] for each in self.points if player in each.chances), 0)
+        return Account(start, chance_lost(self.decisions, player), self.line_of(player)[-1])
+
+    def turning_points(self) -> list[Turn]:
+        """The few greatest swings, in the order of the game."""
+        turns = [
+            max((Turn(player, before, after) for player in after.chances), key=lambda t: t.rise)
+            for before, after in pairwise(self.points)
+        ]
+        greatest = sorted(turns, key=lambda turn: -turn.rise)[:_TURNING_POINTS]
+        return [turn for turn in turns if turn in greatest and turn.rise >= _LEAST_TURN]
+
+
+def check_reviewable(table: Table) -> None:
+    if not table.circuits:
+        raise Refusal(
+            N_("a game with no circuit limit has no review: there is no last bank to play toward")
+        )
+
+
+async def review(
+    table: Table, events: Iterable[Event], progress: Progress = lambda done, total: None
+) -> Review:
+    """For unfinished games too. Each position is a job of its own, so others can think between."""
+    check_reviewable(table)
+    game, marks, choices = await think(_walk, table, events)
+    total = len(marks) + len(choices)
+    points: list[Point] = []
+    for mark in marks:
+        progress(len(points), total)
+        points.append(Point(mark.runs_done, mark.length, await think(chances, mark)))
+    decisions = await _weigh(choices, lambda done, _all: progress(len(marks) + done, total))
+    return Review(game, points, decisions)
+
+
+async def decisions_in(
+    table: Table, events: Iterable[Event], progress: Progress = lambda done, total: None
+) -> list[Decision]:
+    """The review without its chart."""
+    check_reviewable(table)
+    _game, _marks, choices = await think(_walk, table, events)
+    return await _weigh(choices, progress)
+
+
+def mistakes(decisions: Iterable[Decision], player: str) -> list[Decision]:
+    own = (each for each in decisions if each.question.player == player and each.advice.is_mistake)
+    return sorted(own, key=lambda each: -each.advice.loss)
+
+
+def chance_lost(decisions: Iterable[Decision], player: str) -> float:
+    return sum(each.advice.loss for each in mistakes(decisions, player))
+
+
+class _Choice(NamedTuple):
+    """A decision that has yet to be weighed."""
+
+    game: Game
+    question: Question
+    amount: int
+
+
+def _walk(table: Table, events: Iterable[Event]) -> tuple[Game, list[Game], list[_Choice]]:
+    """The last position, those that the chart shows, and those where a person chose."""
+    game = open_table(table)
+    marks, stride = [game], 1
+    choices: list[_Choice] = []
+    for event in events:
+        choices.extend(_choice(game, event))
+        game = apply(game, event)
+        if not game.runs_done and not game.capital:
+            marks[0] = game  # The chart starts once the seats are filled and the lot is drawn.
+        elif isinstance(event, Settle) and game.runs_done % stride == 0:
+            marks.append(game)
+            if len(marks) > _MOST_POINTS:
+                marks, stride = marks[::2], stride * 2
+    if marks[-1].runs_done < game.runs_done:
+        marks.append(game)
+    return game, marks, choices
+
+
+def _choice(game: Game, event: Event) -> Iterator[_Choice]:
+    if not isinstance(event, Stake | Bank) or event.player in game.bots:
+        return
+    if question := question_for(game, event.player):
+        yield _Choice(game, question, event.amount if isinstance(event, Stake) else event.capital)
+
+
+async def _weigh(choices: Sequence[_Choice], progress: Progress) -> list[Decision]:
+    decisions: list[Decision] = []
+    for game, question, amount in choices:
+        advice = await think(advise, game, question, amount)
+        assert advice, "every stake and capital can be weighed in a game with a circuit limit"
+        decisions.append(Decision(game, question, advice))
+        progress(len(decisions), len(choices))
+    return decisions

@@ -1,0 +1,44 @@
+"""How long a game will take."""
+
+from functools import cache
+
+from thirteen_tui.engine.events import Table
+from thirteen_tui.engine.steps import Step
+from thirteen_tui.i18n import Translator, translator
+from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.host import Host, lay_table
+from thirteen_tui.play.pace import duration
+
+QUICK_CIRCUITS = 1
+
+_RUNS_IN_A_BANK = 2.8
+_SECONDS_TO_DECIDE = 3
+
+
+def game_seconds(table: Table, pace: str) -> float | None:
+    """On average, if nobody goes broke or hurries. None with no circuit limit."""
+    if not table.circuits:
+        return None
+    sample = _sample()
+    watching = sum(duration(step, pace) for step in sample) / sample[-1].after.runs_done
+    deciding = _SECONDS_TO_DECIDE * (len(table.players) - len(table.bots))
+    return table.circuits * len(table.players) * _RUNS_IN_A_BANK * (watching + deciding)
+
+
+def about_how_long(table: Table, pace: str, _: Translator) -> str:
+    seconds = game_seconds(table, pace)
+    if seconds is None:
+        return _("Until one player has all the chips")
+    minutes = max(1, round(seconds / 60))
+    if minutes < 100:
+        return _.plural("About {n} minute", "About {n} minutes", minutes)
+    if minutes < 48 * 60:
+        return _.plural("About {n} hour", "About {n} hours", round(minutes / 60))
+    return _("Days, unless one player takes all the chips")
+
+
+@cache
+def _sample() -> list[Step]:
+    """A game to time, so that the estimate follows whatever the rhythm of the table is."""
+    table = lay_table((), 2, translator("en"), Table.purse, 1, 6, cast=["cautious"])
+    return list(iter(Host(table, Dealer("length")).advance, None))
