@@ -4,10 +4,10 @@ It is kept up step by step and, for a live game, within a fixed size.
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from thirteen_tui.engine.events import End, Event, Flip, Leave, Settle
+from thirteen_tui.engine.events import End, Event, Flip, Leave, Settle, Stake
 from thirteen_tui.engine.game import Game, Result
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.steps import Step
@@ -19,15 +19,25 @@ EVENTS_IN_LEDGER = 5 * LEDGER_ENTRIES
 _CHART_POINTS = 128
 
 
+class NewRun(NamedTuple):
+    """Heads a run's entries, from its first stake on."""
+
+
 class Entry(NamedTuple):
+    """One line of the ledger."""
+
     length: int
     """How long the game was once this had happened. No screen may show it sooner."""
     run: int
     banker: str
-    what: Event | Result | Transfer
+    what: Event | Result | Transfer | NewRun
+    bots: Mapping[str, str]
+    """Who was a bot then. Their names are translated, even once they have left."""
 
 
 class Ledger:
+    """Takes note of each step of one game."""
+
     def __init__(self, opening: Game, keep: int | None = LEDGER_ENTRIES) -> None:
         self.entries: deque[Entry] = deque(maxlen=keep)
         self.expected: defaultdict[str, float] = defaultdict(float)
@@ -50,7 +60,8 @@ class Ledger:
         elif isinstance(event, Leave):
             self.expected.pop(event.player, None)
         run, banker = before.runs_done + 1, before.banker or after.banker
-        self.entries.extend(Entry(after.length, run, banker, what) for what in _entered(step))
+        bots = before.bots if isinstance(event, Leave) else after.bots
+        self.entries.extend(Entry(after.length, run, banker, what, bots) for what in _entered(step))
 
     def latest(self, game: Game) -> Iterator[Entry]:
         """The ledger as it stood at that moment, newest first."""
@@ -70,8 +81,10 @@ class Ledger:
             self.stride *= 2
 
 
-def _entered(step: Step) -> list[Event | Result | Transfer]:
+def _entered(step: Step) -> list[Event | Result | Transfer | NewRun]:
     moved = [move for move in transfers(step) if move.reason != "stake back"]
     if isinstance(step.event, Settle) and step.after.result:
         return [step.after.result, *moved]
+    if isinstance(step.event, Stake) and not step.before.stakes:
+        return [NewRun(), *moved]
     return [*moved] if moved or isinstance(step.event, End) else [step.event]

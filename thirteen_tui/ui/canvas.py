@@ -99,6 +99,8 @@ def clipped(lines: list[Cells], width: int, height: int) -> list[Cells]:
 
 
 class Canvas:
+    """A rectangle of cells. What is put past its edges is cut off."""
+
     def __init__(self, rows: Iterable[Sequence[Cell]]) -> None:
         self.rows = [list(row) for row in rows]
         self.height = len(self.rows)
@@ -122,6 +124,12 @@ class Canvas:
         if end < self.width and not line[end][0]:
             line[end] = cell(" ", line[end][1])
         line[x:end] = row
+
+    def write(self, x: int, y: int, row: Cells) -> None:
+        """Put cells down, but keep the colours that were behind them."""
+        for at, (letter, ink) in enumerate(row, x):
+            if ground := self.ground(at, y):
+                self.rows[y][at] = cell(letter, f"{ink.rpartition(' ')[0]} {ground}")
 
     def put_centred(self, y: int, row: Cells) -> None:
         self.put(max(0, (self.width - len(row)) // 2), y, row)

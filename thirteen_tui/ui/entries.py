@@ -1,17 +1,21 @@
 """The ledger's lines, for the panel beside the table and for the full ledger."""
 
+from collections.abc import Collection, Mapping
+
+from thirteen_tui.bots.characters import bot_name
 from thirteen_tui.engine.cards import commit, rank_of
 from thirteen_tui.engine.events import Away, Back, Cut, Lot, Reveal, Shuffle
-from thirteen_tui.engine.game import Game, Result
+from thirteen_tui.engine.game import NOBODY, Game, Result
 from thirteen_tui.engine.transfers import Transfer
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.ledger import Entry
+from thirteen_tui.play.ledger import Entry, NewRun
 from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.ui.canvas import (
     BOLD,
     FAINT,
     GOLD,
+    LINE,
     TEXT,
     Cells,
     by_sign,
@@ -20,90 +24,157 @@ from thirteen_tui.ui.canvas import (
     right,
     spread,
 )
+from thirteen_tui.ui.figures import chance_figure, figure
 
 SEAL_DIGITS = 8
+_SHORTEST_NAME = 4
 
-_WHO = {
-    "capital": N_("{payer} → bank"),
-    "stake": N_("{payer} stakes"),
-    "match": N_("{payer} → bank"),
-    "payout": N_("bank → {payee}"),
-    "bank closed": N_("bank → {payee}"),
-    "join": N_("{payee} joins"),
-    "leave": N_("{payer} leaves"),
-    "refill": N_("{payee} refills"),
+# The ways to word each transfer, longest first.
+_TRANSFERS = {
+    "capital": (N_("{player} puts into the bank"), N_("{player}'s bank")),
+    "stake": (N_("{player} stakes"),),
+    "match": (N_("{player} loses"),),
+    "payout": (N_("{player} wins"),),
+    "bank closed": (N_("{player} closes the bank and keeps"), N_("{player} keeps")),
+    "join": (N_("{player} joins the table with"), N_("{player} joins with")),
+    "leave": (N_("{player} leaves the table with"), N_("{player} quits with")),
+    "refill": (N_("{player} takes a fresh purse of"), N_("{player} refills")),
 }
-_WHY = {
-    "capital": N_("capital"),
-    "match": N_("stake lost"),
-    "payout": N_("stake paid"),
-    "bank closed": N_("bank closed"),
-    "refill": N_("fresh purse"),
-}
+_SIGNS = {"match": -1, "payout": 1}
+
+
+def name_of(player: str, bots: Collection[str], _: Translator) -> str:
+    return bot_name(player, _) if player in bots else player
+
+
+def state_of(game: Game, player: str, dropped: Collection[str], _: Translator) -> str:
+    """Why a player is not playing, if that is so."""
+    if player in dropped:
+        return _("dropped")
+    return _("out") if not game.chips(player) else _("away") if player in game.away else ""
 
 
 def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:
-    what = entry.what
-    if not isinstance(what, Transfer):
-        return fit(cells(_news(entry, _), GOLD if isinstance(what, Result) else FAINT), width)
-    mine = me in (what.payer, what.payee)
-    won = what.reason in ("match", "payout") and mine
-    ink = by_sign(1 if what.payee == me else -1) if won else TEXT
-    end = cells(_.number(what.amount), ink)
-    if width >= 40:
-        end = cells(_(_WHY[what.reason]) if what.reason in _WHY else "", FAINT) + right(end, 11)
-    # A long name gives way, so that the words around it stay.
-    room = width - len(end) - len(_(_WHO[what.reason], payer="", payee="")) - 2
-    payer, payee = (_shortened(name, room) for name in (what.payer, what.payee))
-    who = _(_WHO[what.reason], payer=payer, payee=payee)
-    return spread(cells(" " + who, BOLD if mine else TEXT), end, width)
+    match entry.what:
+        case Transfer() as transfer:
+            return _transfer_line(transfer, name_of(_whose(transfer), entry.bots, _), me, width, _)
+        case Result() as result:
+            return _result_line(result, me, width, _)
+        case NewRun():
+            title = cells("─ ", LINE) + cells(_("Run {run}", run=entry.run) + " ", BOLD)
+            return fit(title, width) + cells("─" * (width - len(title)), LINE)
+    return fit(cells(_longest(_news(entry, _), width), FAINT), width)
 
 
 def standing_lines(
-    game: Game, players: list[str], me: str, width: int, _: Translator
+    game: Game,
+    players: list[str],
+    me: str,
+    width: int,
+    _: Translator,
+    chances: Mapping[str, float] = NOBODY,
+    dropped: Collection[str] = (),
 ) -> list[Cells]:
-    """Chips, and gain or loss too if the names can spare the room."""
-    chips = [cells(_.number(game.chips(player))) for player in players]
-    nets = [
-        cells(_.signed(game.net(p)) if game.net(p) else "", by_sign(game.net(p))) for p in players
+    """Chips, then gain or loss and the chance of first place, if the names can spare the room."""
+    chips = [cells(figure(game.chips(p), width - _SHORTEST_NAME - 3, _)) for p in players]
+    nets = [cells(_.signed(n) if n else "", by_sign(n)) for n in map(game.net, players)]
+    odds = [
+        cells(chance_figure(chances[p], _), "gain on room") if p in chances else () for p in players
     ]
-    chips_width, net_width = max(map(len, chips), default=0), max(map(len, nets), default=0)
-    if width - chips_width - net_width < 10:
-        net_width = 0
+    chips_width, net_width, odds_width = (max(map(len, c), default=0) for c in (chips, nets, odds))
+    room = width - chips_width - 2
+    odds_width = max(4, odds_width) + 1 if odds_width and room >= _SHORTEST_NAME + 6 else 0
+    net_width = net_width + 1 if net_width and room - odds_width - net_width >= 8 else 0
+
+    def name(player: str) -> Cells:
+        state = state_of(game, player, dropped, _)
+        ink = BOLD if player == me else FAINT if state else TEXT
+        mark = "◆ " if player == game.banker else "× " if player in dropped else "  "
+        written = cells(mark, GOLD) + cells(name_of(player, game.bots, _), ink)
+        noted = written + cells(" " + state, FAINT)
+        return noted if len(noted) - 2 < room - odds_width - net_width else written
+
     return [
         spread(
-            cells("◆ " if player == game.banker else "  ", GOLD)
-            + cells(player, BOLD if player == me else TEXT if game.chips(player) else FAINT),
-            right(amount, chips_width) + (right(net, net_width + 1) if net_width else ()),
+            name(player),
+            right(held, chips_width) + right(net, net_width) + right(chance, odds_width),
             width,
         )
-        for player, amount, net in zip(players, chips, nets, strict=True)
+        for player, held, net, chance in zip(players, chips, nets, odds, strict=True)
     ]
 
 
-def _news(entry: Entry, _: Translator) -> str:
+def bank_line(game: Game, width: int, _: Translator) -> Cells:
+    """Why the banker owns more than the seat shows."""
+    purse, bank = game.purses[game.banker], game.capital
+    wordings = [
+        "  " + _("purse {purse} + bank {bank}", purse=purse, bank=bank),
+        "  " + _("{purse} + bank {bank}", purse=purse, bank=bank),
+        "  " + _("bank {amount}", amount=figure(bank, width - 7, _)),
+    ]
+    return cells(_longest(wordings, width), FAINT)
+
+
+def _whose(transfer: Transfer) -> str:
+    return transfer.payee if transfer.reason == "payout" else transfer.payer
+
+
+def _transfer_line(transfer: Transfer, name: str, me: str, width: int, _: Translator) -> Cells:
+    mine, sign = _whose(transfer) == me, _SIGNS.get(transfer.reason, 0)
+    templates = _TRANSFERS[transfer.reason]
+    words = len(_(templates[-1], player="")) + 1
+    amount = figure(transfer.amount, width - words - min(len(name), _SHORTEST_NAME), _)
+    room = width - len(amount) - 1
+    # A long name gives way, so that the words around it stay.
+    short = "".join(letter for letter, _ink in fit(cells(name), max(2, room - words + 1)))
+    wordings = [
+        *(_(template, player=name) for template in templates),
+        _(templates[-1], player=short),
+    ]
+    end = cells(amount, by_sign(sign * mine, TEXT))
+    return spread(cells(_longest(wordings, room), BOLD if mine else TEXT), end, width)
+
+
+def _result_line(result: Result, me: str, width: int, _: Translator) -> Cells:
+    """How a run ended, and what that brought the bank."""
+    if result.winner == "bank":
+        call = _(RANK_NAMES[rank_of(result.cards[-1])])
+        wordings = [_("The {call} came: the bank wins", call=call), _("Bank wins")]
+    else:
+        wordings = [_("Thirteen misses: the bank pays"), _("Bank pays")]
+    gain = result.gain(result.banker)
+    amount = figure(abs(gain), width - len(wordings[-1]) - 1, _)
+    end = cells(amount, by_sign(gain * (result.banker == me), GOLD))
+    return spread(cells(_longest(wordings, width - len(end) - 1), GOLD), end, width)
+
+
+def _news(entry: Entry, _: Translator) -> list[str]:
+    """The ways to word an entry that moves no chips, longest first."""
     match entry.what:
-        case Result(winner="bank", cards=cards):
-            call = _(RANK_NAMES[rank_of(cards[-1])])
-            return _("Run {run}: the {call} came", run=entry.run, call=call)
-        case Result():
-            return _("Run {run}: no match", run=entry.run)
         case Lot() if entry.banker:
-            return _("Lot: {player} banks", player=entry.banker)
+            player = name_of(entry.banker, entry.bots, _)
+            drawn = _("{player} draws the lowest card, and banks", player=player)
+            return [drawn, _("{player} banks first", player=player)]
         case Lot():
-            return _("Lot: a tie")
+            return [_("A tie for the lowest card"), _("The lot is tied")]
         case Shuffle(commitment):
-            return _("Deck {seal} sealed", seal=commitment[:SEAL_DIGITS])
+            sealed = _("Shuffled, and the order sealed as {seal}", seal=commitment[:SEAL_DIGITS])
+            return [sealed, _("The deck is shuffled")]
         case Reveal(salt, deck):
-            return _("Deck {seal} √ true", seal=commit(salt, deck)[:SEAL_DIGITS])
+            seal = commit(salt, deck)[:SEAL_DIGITS]
+            checked = _("The deal was fair: it matches seal {seal}", seal=seal)
+            return [checked, _("The deal checks out")]
         case Cut(player, at):
-            return _("{player} cuts {at}", player=player, at=at)
+            name = name_of(player, entry.bots, _)
+            cut = _.plural("{player} cuts {n} card", "{player} cuts {n} cards", at, player=name)
+            return [cut, _("{player} cuts", player=name)]
         case Away(player):
-            return _("{player} sits out", player=player)
+            return [_("{player} sits out", player=name_of(player, entry.bots, _))]
         case Back(player):
-            return _("{player} is back", player=player)
+            return [_("{player} is back", player=name_of(player, entry.bots, _))]
     raise AssertionError(entry)
 
 
-def _shortened(name: str, width: int) -> str:
-    return "".join(letter for letter, _ in fit(cells(name), max(2, width)))
+def _longest(wordings: list[str], width: int) -> str:
+    """The first that fits, or else the last."""
+    return next((text for text in wordings if len(cells(text)) <= width), wordings[-1])

@@ -4,17 +4,25 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from thirteen_tui.ui.art.cards import LARGE, MEDIUM, SMALL, CardSize
+from textual.geometry import Region
+
+from thirteen_tui.ui.art.cards import LARGE, MEDIUM, SIZES, SMALL, CardSize
 
 Point = tuple[int, int]
 Parties = tuple[tuple[str, ...], ...]
 
+_UPRIGHT = 52
+"""A table narrower than this has no seats at its sides."""
+_NARROWEST_PLATE, _WIDEST_PLATE = 12, 28
+
 
 class Seat(NamedTuple):
-    plate: Point
-    """The middle of the name plate's upper row."""
-    spot: Point
-    """The middle of the row on which the stake lies."""
+    """The room that one player has. What is drawn there may take less."""
+
+    plate: Region
+    """For the name and the purse."""
+    spot: Region
+    """For the stake or the bank."""
 
 
 class Plan(NamedTuple):
@@ -23,29 +31,55 @@ class Plan(NamedTuple):
     width: int
     height: int
     card: CardSize
-    plate_width: int
-    spot_height: int
+    plate_height: int
+    """Along the top and the bottom."""
+    chip_height: int
 
     @property
-    def deck(self) -> Point:
-        gap = 1 if self.width < 70 else 2
-        return self.width // 2 - gap - self.card.width, (self.height - self.card.height) // 2
+    def deck(self) -> Region:
+        gap = 1 if self.card.width <= LARGE.width and self.width < 100 else 2
+        x = self.width // 2 - gap - self.card.width
+        return Region(x, (self.height - self.card.height) // 2, *self.card)
 
     @property
-    def pile(self) -> Point:
-        x, y = self.deck
-        return self.width - x - self.card.width, y
+    def pile(self) -> Region:
+        x, y, width, height = self.deck
+        return Region(self.width - x - width, y, width, height)
+
+    @property
+    def plate_width(self) -> int:
+        """Down the sides. Those along the top and the bottom are about as wide."""
+        if self.width < _UPRIGHT:
+            return (self.width - 1) // 3
+        return min(self.deck.x - 1, max(_NARROWEST_PLATE + 3, min(24, self.width // 6)))
 
     @property
     def along(self) -> int:
         """How many seats fit along the top, and along the bottom: always an odd number."""
-        return ((self.width - 8) // (self.plate_width + 1) - 1) | 1
+        return max(3, ((self.width - 8) // (self.plate_width + 1) - 1) | 1)
+
+    @property
+    def gap(self) -> int:
+        """On a roomy table, the chips along the top and the bottom lie a row from their plates."""
+        return int(self.deck.y > self.plate_height + self.chip_height)
+
+    @property
+    def side(self) -> range:
+        """The rows that the seats down a side share."""
+        end = self.plate_height + self.gap + self.chip_height
+        return range(end, self.height - end)
+
+    @property
+    def side_spot_height(self) -> int:
+        """Large chips have their figure under them."""
+        return self.chip_height + (self.chip_height > 1)
 
     @property
     def down(self) -> int:
         """How many seats fit down each side."""
-        seat = 2 + self.spot_height
-        return max(1, (self.height - 2 * seat + 1) // (seat + 1))
+        if self.width < _UPRIGHT:
+            return 0
+        return max(1, (len(self.side) + 1) // (self.side_spot_height + 3))
 
     @property
     def capacity(self) -> int:
@@ -53,20 +87,26 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def plan_for(width: int, height: int) -> Plan:
-    if width >= 80 and height >= 27:
-        card = LARGE
+def plan_for(width: int, height: int, line_art: bool) -> Plan:
+    """The largest cards that fit, then the largest chips and plates that they leave room for."""
+    upright = width < _UPRIGHT
+    for card in SIZES:
+        large = card.width >= LARGE.width
+        beside = 2 if upright else max(_NARROWEST_PLATE + 2, card.width // 2 + 3)
+        if card.width + beside <= width // 2 and card.height + 6 + 2 * large <= height:
+            break
     else:
-        card = MEDIUM if width >= 56 and height >= 15 else SMALL
-    beside = width // 2 - card.width - (2 if width < 70 else 3)
-    spot_height = 3 if height >= card.height + 10 else 1
-    return Plan(width, height, card, max(4, min(22, beside, (width - 8) // 3 - 1)), spot_height)
+        card = SMALL
+    spare = (height - card.height) // 2 - 3
+    chip_height = 1
+    if card.width > MEDIUM.width and not (upright or line_art):
+        chip_height += min(spare, 2 if card.width >= LARGE.width and spare > 2 else 1)
+    return Plan(width, height, card, 2 + (spare >= chip_height), chip_height)
 
 
 @lru_cache(maxsize=64)
 def seats_around(plan: Plan, count: int) -> list[Seat]:
     """From the bottom, going left: up the left side, along the top and down the right."""
-    width, height, plate, spot = plan.width, plan.height, plan.plate_width, plan.spot_height
     side, top, bottom = 0, (count - 1) % 2, 1
     while 2 * side + top + bottom < count:
         if side < plan.down and (side <= top // 2 or top + 2 > plan.along):
@@ -75,24 +115,42 @@ def seats_around(plan: Plan, count: int) -> list[Seat]:
             top += 2
         else:
             bottom += 2
-
-    def across(seats: int) -> list[int]:
-        pitch = max(plate + 1, (width - 8) // (seats + 1))
-        return [width // 2 + (2 * n - seats + 1) * pitch // 2 for n in range(seats)]
-
-    seat = 2 + spot
-    pitch = max(seat + 1, (height - 2 * seat) // max(1, side))
-    first = (height - pitch * (side - 1) - seat) // 2
-    rows = [first + n * pitch for n in range(side)]
-    inset = max(1, min(4, plan.deck[0] - plate))
-    left, right = plate // 2, width - 1 - (plate - 1) // 2
-    lower = [Seat((x, height - 2), (x, height - 3)) for x in reversed(across(bottom))]
+    lower = _along(plan, bottom, at_top=False)[::-1]
     return [
         *lower[bottom // 2 :],
-        *(Seat((left, y), (left + inset, y + 1 + spot)) for y in reversed(rows)),
-        *(Seat((x, 0), (x, 1 + spot)) for x in across(top)),
-        *(Seat((right, y), (right - inset, y + 1 + spot)) for y in rows),
+        *_down(plan, side, at_left=True)[::-1],
+        *_along(plan, top, at_top=True),
+        *_down(plan, side, at_left=False),
         *lower[: bottom // 2],
+    ]
+
+
+def _along(plan: Plan, count: int, *, at_top: bool) -> list[Seat]:
+    span = plan.width + 1 if plan.width < _UPRIGHT else plan.width - 8
+    pitch = min(span // max(1, count), max(_WIDEST_PLATE + 1, span // (count + 1)))
+    width, plate, spot = min(pitch - 1, _WIDEST_PLATE), plan.plate_height, plan.chip_height
+    gap = plan.gap
+    plate_y = 0 if at_top else plan.height - plate
+    spot_y = plate + gap if at_top else plate_y - spot - gap
+    first = (plan.width - pitch * (count - 1) - width) // 2
+    return [
+        Seat(Region(x, plate_y, width, plate), Region(x, spot_y, width, spot))
+        for x in range(first, first + count * pitch, pitch)
+    ]
+
+
+def _down(plan: Plan, count: int, *, at_left: bool) -> list[Seat]:
+    rows, width, spot = plan.side, plan.plate_width, plan.side_spot_height
+    pitch = (len(rows) + 1) // max(1, count)
+    plate = 3 if pitch > 3 + spot else 2
+    first = rows.start + (len(rows) - pitch * (count - 1) - plate - spot) // 2
+    # The chips keep off the rail, as far as the cards allow.
+    inset = max(1 if plan.chip_height == 1 else 3, min(5, plan.deck.x - 1 - width))
+    spot_width = min(width, plan.deck.x - 1 - inset)
+    x, spot_x = (0, inset) if at_left else (plan.width - width, plan.width - inset - spot_width)
+    return [
+        Seat(Region(x, y, width, plate), Region(spot_x, y + plate, spot_width, spot))
+        for y in range(first, first + count * pitch, pitch)
     ]
 
 
@@ -102,16 +160,17 @@ def parties(
 ) -> Parties:
     """Who shares each seat, going left from the anchor.
 
-    At a crowded table the anchor, its neighbours and the notable keep seats of their own,
-    and each stretch of players between them is summed up in one.
+    At a crowded table the anchor, the notable and then the anchor's nearest neighbours keep
+    seats of their own, and each stretch of players between them is summed up in one.
     """
     at = players.index(anchor) if anchor in players else 0
     ring = players[at:] + players[:at]
     if len(ring) <= capacity:
         return tuple((player,) for player in ring)
-    named = {0, 1, len(ring) - 1} | {ring.index(player) for player in notable if player in ring}
-    # Each notable may split a stretch in two. Seats that are left go to the nearest players.
-    for n in range(capacity - 4 - 2 * len(notable)):
-        named.add(2 + n // 2 if n % 2 == 0 else len(ring) - 2 - n // 2)
-    starts = sorted(named | {index + 1 for index in named})
-    return tuple(ring[start:end] for start, end in pairwise(starts))
+    nearest = (index for n in range(1, capacity) for index in (n, len(ring) - n))
+    starts = {0, 1, len(ring)}
+    for index in (*(ring.index(player) for player in notable if player in ring), *nearest):
+        if len(starts | {index, index + 1}) - 1 > capacity:
+            break
+        starts |= {index, index + 1}
+    return tuple(ring[start:end] for start, end in pairwise(sorted(starts)))

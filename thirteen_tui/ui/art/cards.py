@@ -1,23 +1,31 @@
-"""Card faces and backs, in three sizes."""
+"""Card faces and backs, at every size from three cells to a third of a large window."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from thirteen_tui.engine.cards import Card, Rank, rank_of, suit_of
-from thirteen_tui.ui.art.figures import ACES, HALF_FIGURES, LARGE_ACES, PIPS, PORTRAITS, SKETCHES
-from thirteen_tui.ui.art.pixels import Pixels, halves, paste
-from thirteen_tui.ui.canvas import Canvas, Cells, Sprite, cells
+from thirteen_tui.i18n import Translator, translator
+from thirteen_tui.ui.art.courts import HALF_FIGURES, PORTRAITS, SKETCHES
+from thirteen_tui.ui.art.letters import sign_pixels
+from thirteen_tui.ui.art.pixels import Pixels, enlarged, halves, paste
+from thirteen_tui.ui.art.suits import EMBLEMS, LARGE_PIPS, PIPS
+from thirteen_tui.ui.canvas import Canvas, Ink, Sprite, cells, centre
 
+_ENGLISH = translator("en")
 SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 
 class CardSize(NamedTuple):
+    """In cells. The height counts the two rows that hold the upper and lower edges."""
+
     width: int
     height: int
-    """With the two rows that hold its upper and lower edges."""
 
 
-SMALL, MEDIUM, LARGE = CardSize(9, 5), CardSize(13, 9), CardSize(23, 17)
+SMALL, MEDIUM = CardSize(9, 5), CardSize(13, 9)
+TALL, LARGE, HUGE = CardSize(17, 13), CardSize(27, 19), CardSize(43, 31)
+SIZES = (HUGE, LARGE, TALL, MEDIUM, CardSize(9, 7), CardSize(9, 6), SMALL)
 
 # Where the pips lie, on a scale of 0 to 6 from the top: those in pairs, and those in the middle.
 _PIP_ROWS = {
@@ -33,89 +41,95 @@ _PIP_ROWS = {
 }
 
 
-def rank_sign(rank: Rank) -> str:
-    return "10" if rank == "T" else rank
-
-
-def label(card: Card) -> Cells:
-    """A card in three cells."""
-    text = rank_sign(rank_of(card)) + SUIT_SIGNS[suit_of(card)]
-    return cells(text.rjust(3), f"bold {_colour(card)} on card")
+@lru_cache(maxsize=512)
+def label(card: Card, width: int, height: int, _: Translator) -> Sprite:
+    """A card in words, one or two rows high. Where only one fits, the rank goes before the suit."""
+    rank, suit = _.rank(rank_of(card)), SUIT_SIGNS[suit_of(card)]
+    ink = _ink(card)
+    texts = (rank, suit) if height > 1 else ((rank + suit)[:width].rjust(min(3, width)),)
+    return tuple(centre(cells(text, ink), width, ink) for text in texts)
 
 
 @lru_cache(maxsize=256)
-def face(card: Card, size: CardSize, line_art: bool) -> Sprite:
-    rank, sign = rank_of(card), SUIT_SIGNS[suit_of(card)]
-    ink = f"bold {_colour(card)} on card"
+def face(
+    card: Card, size: CardSize, line_art: bool, _: Translator = _ENGLISH, ground: str = "felt"
+) -> Sprite:
+    rank, ink = rank_of(card), _ink(card)
+    index, suit = cells(_.rank(rank), ink), cells(SUIT_SIGNS[suit_of(card)], ink)
+    numeral = sign_pixels(_.rank(rank))
     if line_art:
-        canvas, pictured = _outline(size, " "), False
+        canvas = _outline(size, " ")
+        _write_picture(canvas, card, numeral)
     else:
-        pixels = _blank(size)
-        pictured = _paint_picture(pixels, card, size)
+        pixels = _blank(size, ground)
+        if numeral and size.width < MEDIUM.width:
+            return _numeral_face(pixels, numeral, card)
+        pictured = _paint_picture(pixels, card, size, numeral)
+        if numeral and size == HUGE:
+            return _with_large_indices(pixels, numeral, card)
         canvas = Canvas(halves(pixels))
-    middle = size.width // 2
-    if size is SMALL:
-        canvas.put(middle, 2, cells(sign, ink))
-    elif not pictured and rank in SKETCHES:
-        sketch = [cells(row.replace("@", sign), ink) for row in SKETCHES[rank]]
-        canvas.stamp(middle - 3, size.height // 2 - 2, sketch)
-    elif not pictured:
-        margin = 1 if size is MEDIUM else 2
-        for across, down in _pips(rank):
-            y = margin + round(down * (size.height - 2 * margin - 1) / 6)
-            canvas.put(middle + across * (size.width // 5), y, cells(sign, ink))
-
-    index = cells(rank_sign(rank), ink)
+        if not pictured:
+            _write_picture(canvas, card, numeral)
     canvas.put(1, 1, index)
     canvas.put(size.width - 1 - len(index), size.height - 2, index)
-    if size is LARGE or (size is MEDIUM and rank in PORTRAITS):
-        canvas.put(1, 2, cells(sign, ink))
-        canvas.put(size.width - 2, size.height - 3, cells(sign, ink))
+    if size.width > TALL.width or (size.width >= MEDIUM.width and rank in PORTRAITS):
+        canvas.put(1, 2, suit)
+        canvas.put(size.width - 2, size.height - 3, suit)
     return canvas.sprite()
 
 
 @lru_cache(maxsize=16)
 def back(size: CardSize, line_art: bool) -> Sprite:
+    """Nested diamonds, with a plain one in the middle for the count of cards."""
     if line_art:
         return _outline(size, "░", "back-line on back").sprite()
     pixels = _blank(size)
+    clear, pitch = (7, 3) if size.width < LARGE.width else (8, 4)
     for y in range(2, 2 * size.height - 2):
         for x in range(1, size.width - 1):
-            across, down = x - size.width // 2, y - size.height
-            lattice = (across + down) % 4 == 0 or (across - down) % 4 == 0
-            pixels[y][x] = "back-line" if lattice else "back"
+            away = abs(x - size.width // 2) + int(abs(y - size.height + 0.5)) + 2
+            pixels[y][x] = "back-line" if away >= clear and (away - clear) % pitch == 0 else "back"
     return halves(pixels)
 
 
 @lru_cache(maxsize=16)
-def empty_place(size: CardSize) -> Sprite:
-    return _outline(size, " ", "felt-edge on felt", edge="felt-edge on felt").sprite()
+def empty_place(size: CardSize, ink: str = "felt-edge on felt") -> Sprite:
+    return _outline(size, " ", ink, edge=ink).sprite()
 
 
 @lru_cache(maxsize=512)
-def turning(card: Card | None, size: CardSize, line_art: bool, width: int) -> Sprite:
-    """A card seen at an angle: its face, or its back if none is given."""
-    whole = face(card, size, line_art) if card else back(size, line_art)
+def turning(card: Card | None, size: CardSize, line_art: bool, _: Translator, width: int) -> Sprite:
+    """A card seen at an angle: its face, or its back if none is given. It has a margin."""
+    whole = face(card, size, line_art, _) if card else back(size, line_art)
     columns = [round(x * (size.width - 1) / max(1, width - 1)) for x in range(width)]
     if width < 3:
         columns = [1 if not line_art else 0] * width
         whole = _outline(size, " ").sprite() if line_art else halves(_blank(size))
-    return tuple(tuple(row[x] for x in columns) for row in whole)
+    rows = [tuple([row[x] for x in columns]) for row in whole]
+    # A strip of felt on each side parts it from the card that it passes over.
+    margin = cells(" ", "chalk on felt")
+    return tuple(margin + row + margin for row in rows)
 
 
 def _colour(card: Card) -> str:
     return "red" if suit_of(card) in "dh" else "black"
 
 
-def _pips(rank: Rank) -> list[tuple[int, float]]:
+def _ink(card: Card) -> Ink:
+    return f"bold {_colour(card)} on card"
+
+
+def _pips(rank: Rank) -> Iterator[tuple[int, float]]:
+    """Each pip's column, from -1 to 1, and its share of the way down."""
     pairs, singles = _PIP_ROWS[rank]
-    return [(side, down) for down in pairs for side in (-1, 1)] + [(0, down) for down in singles]
+    yield from ((side, down / 6) for down in pairs for side in (-1, 1))
+    yield from ((0, down / 6) for down in singles)
 
 
-def _blank(size: CardSize) -> Pixels:
-    edge = ["felt", *["card"] * (size.width - 2), "felt"]
+def _blank(size: CardSize, ground: str = "felt") -> Pixels:
+    edge = [ground, *["card"] * (size.width - 2), ground]
     body = [["card"] * size.width for _ in range(2 * size.height - 4)]
-    return [["felt"] * size.width, edge, *body, edge, ["felt"] * size.width]
+    return [[ground] * size.width, edge, *body, edge, [ground] * size.width]
 
 
 def _outline(
@@ -127,25 +141,90 @@ def _outline(
     return Canvas([top, *[body] * (size.height - 2), bottom])
 
 
-def _paint_picture(pixels: Pixels, card: Card, size: CardSize) -> bool:
+def _numeral_face(pixels: Pixels, numeral: Sequence[str], card: Card) -> Sprite:
+    """A card too small for its pips shows its rank large: only the rank decides a run."""
+    width, height = len(pixels[0]), len(pixels) // 2
+    beside = height == SMALL.height
+    x = 1 if beside else (width - len(numeral[0])) // 2
+    paste(pixels, x, 3 if height > 6 else 2, numeral, {"#": _colour(card)})
+    canvas = Canvas(halves(pixels))
+    suit = cells(SUIT_SIGNS[suit_of(card)], _ink(card))
+    canvas.put(width - 2 if beside else width // 2, height - 2, suit)
+    return canvas.sprite()
+
+
+def _with_large_indices(pixels: Pixels, numeral: Sequence[str], card: Card) -> Sprite:
+    width, height = len(pixels[0]), len(pixels) // 2
+    for x, y in ((2, 3), (width - 2 - len(numeral[0]), 2 * height - 8)):
+        paste(pixels, x, y, numeral, {"#": _colour(card)})
+    canvas, suit = Canvas(halves(pixels)), cells(SUIT_SIGNS[suit_of(card)], _ink(card))
+    canvas.put(3, 4, suit)
+    canvas.put(width - 4, height - 5, suit)
+    return canvas.sprite()
+
+
+def _write_picture(canvas: Canvas, card: Card, numeral: Sequence[str] | None) -> None:
+    """The middle of a card in letters, where there are no pixels for it."""
+    rank, sign, ink = rank_of(card), SUIT_SIGNS[suit_of(card)], _ink(card)
+    width, height = canvas.width, canvas.height
+    if width < MEDIUM.width:
+        canvas.put(width // 2, height // 2, cells(sign, ink))
+    elif numeral and width >= LARGE.width:
+        scale = 1 + (width >= HUGE.width)
+        emblem = [row.replace("#", sign) for row in EMBLEMS[suit_of(card)]]
+        rows = [*enlarged(numeral, 2 * scale, scale), "", *enlarged(emblem, scale, scale)[1::2]]
+        for y, row in enumerate(rows, (height - len(rows) + 1) // 2):
+            canvas.put_centred(y, cells(row.replace(".", " "), ink))
+    elif rank in SKETCHES:
+        sketch = [cells(row.replace("@", sign), ink) for row in SKETCHES[rank]]
+        canvas.stamp(width // 2 - 3, height // 2 - 2, sketch)
+    else:
+        margin = (height - 1) % 6 // 2 or 3
+        for across, down in _pips(rank):
+            y = margin + round(down * (height - 2 * margin - 1))
+            canvas.put(width // 2 + across * (width // 5), y, cells(sign, ink))
+
+
+def _paint_picture(
+    pixels: Pixels, card: Card, size: CardSize, numeral: Sequence[str] | None
+) -> bool:
     """Paint the middle of a card in pixels, if at this size it has such a picture."""
     rank, suit, colour = rank_of(card), suit_of(card), _colour(card)
     robe, trim = ("red", "blue") if colour == "red" else ("blue", "red")
     key = {"#": colour, "r": robe, "c": trim, "p": "red", "k": "black"}
     key |= {"y": "crown", "s": "skin", "h": "hair", "g": "beard"}
-    if size is SMALL or (size is MEDIUM and rank not in "JQKA"):
+    large = size.width >= LARGE.width
+    if numeral and rank in _PIP_ROWS and size == TALL:
+        for stroke in (0, 1):  # Twice, a pixel apart, makes it bold.
+            x = size.width // 2 - len(numeral[0]) + stroke
+            paste(pixels, x, 4, enlarged(numeral, 2, 2), key)
+        paste(pixels, size.width // 2 - 3, 15, PIPS[suit], key)
+        return True
+    if size.width < MEDIUM.width or (rank in _PIP_ROWS and not large):
         return False
+    if rank in _PIP_ROWS:
+        pip, pitch, top = (LARGE_PIPS[suit], 12, 10) if size == HUGE else (PIPS[suit], 7, 3)
+        for across, down in _pips(rank):
+            x = (size.width - len(pip[0])) // 2 + pitch * across
+            y = top + round(down * (2 * (size.height - top) - len(pip)))
+            paste(pixels, x, y, pip[:: -1 if down > 0.5 else 1], key)
+        return True
     if rank == "A":
-        picture = (LARGE_ACES if size is LARGE else ACES)[suit]
-    elif rank in PORTRAITS and size is MEDIUM:
-        picture = PORTRAITS[rank]
-    elif rank in HALF_FIGURES:
+        picture = (EMBLEMS if large else LARGE_PIPS)[suit]
+    elif large:
         picture = HALF_FIGURES[rank] + [row[::-1] for row in reversed(HALF_FIGURES[rank])]
     else:
-        for across, down in _pips(rank):
-            pip = PIPS[suit][:: -1 if down > 3 else 1]
-            paste(pixels, 9 + 6 * across, 4 + round(3.5 * down), pip, key)
-        return True
+        picture = PORTRAITS[rank]
+    if size == HUGE:
+        picture = enlarged(picture, 2, 2)
+    elif size == LARGE and rank != "A":
+        picture = _framed(picture)
     x, y = (size.width - len(picture[0])) // 2, size.height - (len(picture) + 1) // 2
     paste(pixels, x, y, picture, key)
     return True
+
+
+def _framed(picture: Sequence[str]) -> list[str]:
+    clear = "." * len(picture[0])
+    rule = "y" * (len(clear) + 4)
+    return [rule, *(f"y.{row}.y" for row in (clear, *picture, clear)), rule]

@@ -1,24 +1,47 @@
-"""A player's chips over the game, as bars."""
+"""A player's chips over the game, as bars that rise and hang from the starting purse."""
 
 from collections.abc import Sequence
+from math import ceil
 
-from thirteen_tui.ui.canvas import Cells, cell
+from thirteen_tui.ui.canvas import LINE, Cell, Cells, cell
 
 _BARS = " ▁▂▃▄▅▆▇█"
+_UP, _DOWN = "gain on room", "loss on room"
 
 
 def chart(values: Sequence[int], start: int, scale: range, width: int, height: int) -> list[Cells]:
-    """Bars on the given scale, coloured by whether they are above the starting purse."""
-    columns = [values[round(x * (len(values) - 1) / max(1, width - 1))] for x in range(width)]
-    eighths = [(value - scale.start) * 8 * height // len(scale) + bool(value) for value in columns]
-    inks = [
-        f"{'gain' if value > start else 'loss' if value < start else 'faint'} on room"
-        for value in columns
-    ]
+    """Charts on the same scale have their baselines on the same row."""
+    gains = [values[round(x * (len(values) - 1) / max(1, width - 1))] - start for x in range(width)]
+    rise, fall = max(1, scale.stop - 1 - start), max(1, start - scale.start)
+    if height == 1:
+        return [tuple(_side(gain, max(rise, fall)) for gain in gains)]
+    above = max(1, min(height - 1, round(height * rise / (rise + fall))))
+    eighth = max(rise / above, fall / (height - above)) / 8
+    lengths = [ceil(abs(gain) / eighth) * (1 if gain > 0 else -1) for gain in gains]
     return [
-        tuple(
-            cell(_BARS[max(0, min(8, level - 8 * row))], ink)
-            for level, ink in zip(eighths, inks, strict=True)
-        )
-        for row in reversed(range(height))
+        *(tuple(_rising(length, row) for length in lengths) for row in reversed(range(above))),
+        *(tuple(_hanging(-length, row) for length in lengths) for row in range(height - above)),
     ]
+
+
+def _side(gain: int, most: int) -> Cell:
+    """One row can only say on which side of the baseline a player was."""
+    if abs(gain) * 16 < most:
+        return cell("─", LINE)
+    return cell("▀", _UP) if gain > 0 else cell("▄", _DOWN)
+
+
+def _rising(eighths: int, row: int) -> Cell:
+    if eighths <= 0 and row == 0:
+        return cell("▁", LINE)
+    return cell(_BARS[max(0, min(8, eighths - 8 * row))], _UP)
+
+
+def _hanging(eighths: int, row: int) -> Cell:
+    """Unicode has no set of upper blocks, so a lower one is shown in reverse."""
+    filled = max(0, min(8, eighths - 8 * row))
+    return (
+        cell(_BARS[8 - filled], "reverse " + _DOWN)
+        if 0 < filled < 8
+        else cell(_BARS[filled], _DOWN)
+    )

@@ -1,46 +1,56 @@
-"""Chips, coloured by denomination."""
+"""Chips, coloured by denomination, one to three rows high."""
 
 from functools import lru_cache
 
 from thirteen_tui.ui.art.pixels import halves, paste
-from thirteen_tui.ui.canvas import Cells, Sprite, cells
+from thirteen_tui.ui.canvas import Canvas, Sprite, cell, cells
 
 DENOMINATIONS = (1000, 500, 100, 50, 10, 5, 1)
-_CHIP = (".#o.", "o###", "###o", ".o#.")
-
-
-def change(amount: int) -> list[tuple[str, int]]:
-    """The colour and count of each kind of chip in an amount, largest first."""
-    stacks = []
-    for denomination in DENOMINATIONS:
-        count, amount = divmod(amount, denomination)
-        if count:
-            stacks.append((f"chip-{denomination}", count))
-    return stacks
+_CHIPS = {
+    2: ".#o#. o###o o###o .#o#.".split(),
+    3: ".##o##. ####### o#ooo#o o#ooo#o ####### .##o##.".split(),
+}
 
 
 def colours(amount: int, most: int) -> list[str]:
-    return [colour for colour, count in change(amount) for _ in range(min(count, most))][:most]
-
-
-@lru_cache(maxsize=1024)
-def row_of_chips(amount: int, most: int) -> Cells:
-    return sum((cells("●", f"{colour} on felt") for colour in colours(amount, most)), ())
+    """The colours of the chips that make up an amount, largest first."""
+    chips: list[str] = []
+    for denomination in DENOMINATIONS:
+        count, amount = divmod(amount, denomination)
+        chips += [f"chip-{denomination}"] * min(count, most)
+    return chips[:most]
 
 
 @lru_cache(maxsize=512)
-def large_chips(amount: int, width: int) -> Sprite:
-    """Two rows high. What does not fit is left out."""
-    pixels = [["felt"] * width for _ in _CHIP]
-    end = -1
-    for colour, count in change(amount):
-        for x in range(end + 1, width - len(_CHIP) + 1, 5)[:count]:
-            paste(
-                pixels,
-                x,
-                0,
-                _CHIP,
-                {"#": colour, "o": "chip-1" if colour != "chip-1" else "chip-10"},
-            )
-            end = x + len(_CHIP)
-    return halves([row[:end] for row in pixels])
+def row_of_chips(amount: int, width: int, height: int) -> Sprite:
+    """Side by side on the felt. What does not fit is left out."""
+    if height == 1:
+        chips = colours(amount, max(0, min(6, width)))
+        return (tuple(cell("●", f"{colour} on felt") for colour in chips),)
+    pitch = len(_CHIPS[height][0]) + 1
+    chips = colours(amount, max(0, min(6, (width + 1) // pitch)))
+    pixels = [["felt"] * (pitch * len(chips) - 1) for _ in _CHIPS[height]]
+    for n, colour in enumerate(chips):
+        paste(pixels, n * pitch, 0, _CHIPS[height], _key(colour))
+    return halves(pixels)
+
+
+def draw_chip(canvas: Canvas, x: int, y: int, colour: str, height: int) -> None:
+    """One chip with its middle at a point, over whatever lies there."""
+    if height == 1:
+        if ground := canvas.ground(x, y):
+            canvas.put(x, y, cells("●", f"{colour} on {ground}"))
+        return
+    picture = _CHIPS[height]
+    x = max(0, min(x - height, canvas.width - len(picture[0])))
+    y = max(0, min(y - height // 2, canvas.height - height))
+    pixels = [
+        [canvas.ground(x + across, y + down // 2) for across in range(len(picture[0]))]
+        for down in range(len(picture))
+    ]
+    paste(pixels, 0, 0, picture, _key(colour))
+    canvas.stamp(x, y, halves(pixels))
+
+
+def _key(colour: str) -> dict[str, str]:
+    return {"#": colour, "o": "chip-1" if colour != "chip-1" else "chip-10"}

@@ -4,6 +4,7 @@ from math import cos, pi, sin
 
 from thirteen_tui.engine.cards import RANKS, Card, rank_of
 from thirteen_tui.engine.events import Flip, Lot
+from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import back, empty_place, face, turning
@@ -11,24 +12,24 @@ from thirteen_tui.ui.canvas import Canvas, cells
 from thirteen_tui.ui.seats import Plan
 
 
-def draw_cards(canvas: Canvas, plan: Plan, scene: Scene, line_art: bool) -> None:
+def draw_cards(canvas: Canvas, plan: Plan, scene: Scene, line_art: bool, _: Translator) -> None:
     if scene.motion is Motion.SHUFFLE:
         _shuffle(canvas, plan, scene.progress, line_art)
         return
     size, deck, event = plan.card, scene.game.deck, scene.event
     in_air = event.card if isinstance(event, Flip) and scene.motion is Motion.TURN else None
     top = _top_of_pile(scene)
-    canvas.stamp(*plan.pile, face(top, size, line_art) if top else empty_place(size))
+    canvas.stamp(*plan.pile.offset, face(top, size, line_art, _) if top else empty_place(size))
 
     left = deck.left - bool(in_air)
-    canvas.stamp(*plan.deck, back(size, line_art) if left else empty_place(size))
+    canvas.stamp(*plan.deck.offset, back(size, line_art) if left else empty_place(size))
     if left and deck.commitment:
-        x, y = plan.deck
-        count = cells(f" {left:^3}", "bold card on back") + cells(" ", "card on back")
+        x, y = plan.deck.offset
+        count = cells(f"{left:^4}", "bold card on back")
         canvas.put(x + size.width // 2 - 2, y + size.height // 2, count)
 
     if in_air:
-        _turn(canvas, plan, in_air, scene.progress, line_art)
+        _turn(canvas, plan, in_air, scene.progress, line_art, _)
     elif scene.motion is Motion.CUT:
         _cut(canvas, plan, scene.progress, line_art)
     elif scene.game.winner == "bank" and (scene.motion is not Motion.VERDICT or _lit(scene)):
@@ -42,19 +43,21 @@ def _top_of_pile(scene: Scene) -> Card | None:
     return turned[-1] if turned else None
 
 
-def _turn(canvas: Canvas, plan: Plan, card: Card, progress: float, line_art: bool) -> None:
+def _turn(
+    canvas: Canvas, plan: Plan, card: Card, progress: float, line_art: bool, _: Translator
+) -> None:
     """The card leaves the deck, narrows to its edge, and opens again face up."""
-    (start, y), (end, _) = plan.deck, plan.pile
+    (start, y), end = plan.deck.offset, plan.pile.x
     facing = cos(pi * progress)
     width = max(1, round(plan.card.width * abs(facing) ** 1.5))
     middle = start + (end - start) * progress + plan.card.width / 2
-    sprite = turning(card if facing < 0 else None, plan.card, line_art, width)
-    canvas.stamp(round(middle - width / 2), y, sprite)
+    sprite = turning(card if facing < 0 else None, plan.card, line_art, _, width)
+    canvas.stamp(round(middle - width / 2) - 1, y, sprite)
 
 
 def _shuffle(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> None:
     """Two halves part and run together, three times, and come to rest as the deck."""
-    (home, y), (far, _) = plan.deck, plan.pile
+    (home, y), far = plan.deck.offset, plan.pile.x
     apart = round((far - home) / 2 * abs(cos(3 * pi * progress)))
     middle = (home + far) // 2
     halves = [middle - apart, middle + apart]
@@ -66,7 +69,7 @@ def _shuffle(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> Non
 
 def _cut(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> None:
     """The top of the deck slides aside, and goes back underneath."""
-    (home, y), (far, _) = plan.deck, plan.pile
+    (home, y), far = plan.deck.offset, plan.pile.x
     canvas.stamp(home + round((far - home) * sin(pi * progress)), y, back(plan.card, line_art))
     if progress > 0.5:
         canvas.stamp(home, y, back(plan.card, line_art))
@@ -78,7 +81,7 @@ def _lit(scene: Scene) -> bool:
 
 def _ring(canvas: Canvas, plan: Plan) -> None:
     """Marks the card that matched."""
-    (x, y), (width, height) = plan.pile, plan.card
+    x, y, width, height = plan.pile
     for row in range(y + 1, y + height - 1):
         canvas.put(x - 1, row, cells("›", "bold reverse shine on felt"))
         canvas.put(x + width, row, cells("‹", "bold reverse shine on felt"))

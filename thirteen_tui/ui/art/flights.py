@@ -3,13 +3,16 @@
 from collections import Counter
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from thirteen_tui.engine.cards import RANKS, rank_of
 from thirteen_tui.engine.events import Lot
 from thirteen_tui.engine.transfers import transfers
+from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import label
-from thirteen_tui.ui.art.chips import colours
+from thirteen_tui.ui.art.chips import colours, draw_chip
 from thirteen_tui.ui.canvas import Canvas, cells
 from thirteen_tui.ui.seats import Parties, Plan, Point, Seat
 
@@ -48,7 +51,9 @@ def gone_and_landed(amount: int, progress: float) -> tuple[int, int]:
     return round(amount * gone), round(amount * landed)
 
 
-def draw_flights(canvas: Canvas, seats: list[Seat], flights: Flights, progress: float) -> None:
+def draw_flights(
+    canvas: Canvas, plan: Plan, seats: list[Seat], flights: Flights, progress: float
+) -> None:
     for (source, target), amount in flights.items():
         start, end = _where(seats, source), _where(seats, target)
         chips = colours(amount, 5)
@@ -58,46 +63,54 @@ def draw_flights(canvas: Canvas, seats: list[Seat], flights: Flights, progress: 
                 x, y = _between(start, end, travelled)
                 if source.seat == target.seat:  # A hop of a row or two needs a swerve to be seen.
                     x += round((len(chips) / 2 - n + 7) * 4 * travelled * (1 - travelled))
-                if ground := canvas.ground(x, y):
-                    canvas.put(x, y, cells("●", f"{colour} on {ground}"))
+                draw_chip(canvas, x, y, colour, plan.chip_height)
 
 
 def draw_marker(canvas: Canvas, seats: list[Seat], groups: Parties, scene: Scene) -> None:
     assert scene.step
     start, end = (
-        next(seat.spot for seat, group in zip(seats, groups, strict=True) if banker in group)
+        next(
+            _middle(seat.spot) for seat, group in zip(seats, groups, strict=True) if banker in group
+        )
         for banker in (scene.step.before.banker, scene.step.after.banker)
     )
     x, y = _between(start, end, scene.progress)
     canvas.put(x - 1, y, cells(" ◆ ", "bold reverse gold on plate"))
 
 
-def draw_lot(canvas: Canvas, plan: Plan, seats: list[Seat], groups: Parties, scene: Scene) -> None:
+def draw_lot(
+    canvas: Canvas, plan: Plan, seats: list[Seat], groups: Parties, scene: Scene, _: Translator
+) -> None:
     assert isinstance(scene.event, Lot)
     cards = scene.event.cards
     drawn = [
-        (seat.spot, min(held, key=lambda card: RANKS.index(rank_of(card))))
+        (_middle(seat.spot), min(held, key=lambda card: RANKS.index(rank_of(card))))
         for seat, group in zip(seats, groups, strict=True)
         if (held := [cards[player] for player in group if player in cards])
     ]
-    lowest = min((rank_of(card) for _, card in drawn), key=RANKS.index)
-    deck = plan.deck[0] + plan.card.width // 2, plan.height // 2
+    lowest = min((rank_of(card) for _spot, card in drawn), key=RANKS.index)
+    deck, height = _middle(plan.deck), min(2, plan.chip_height)
     for n, (spot, card) in enumerate(drawn):
         dealt = scene.motion is Motion.LOWEST
         travelled = 1.0 if dealt else (scene.progress - 0.5 * n / len(drawn)) / 0.4
         x, y = _between(deck, spot, min(1.0, travelled))
+        y -= height // 2
         if travelled >= 1:
-            canvas.put(x - 2, y, label(card) + cells(" ", "black on card"))
+            canvas.stamp(x - 2, y, label(card, 4, height, _))
         elif travelled > 0:
-            canvas.put(x - 2, y, cells("▒▒▒▒", "card on back"))
+            canvas.stamp(x - 2, y, [cells("▒▒▒▒", "card on back")] * height)
         if dealt and rank_of(card) == lowest:
-            canvas.put(x - 3, y, cells("›", "bold reverse shine on felt"))
-            canvas.put(x + 2, y, cells("‹", "bold reverse shine on felt"))
+            canvas.stamp(x - 3, y, [cells("›", "bold reverse shine on felt")] * height)
+            canvas.stamp(x + 2, y, [cells("‹", "bold reverse shine on felt")] * height)
 
 
 def _where(seats: list[Seat], pocket: Pocket) -> Point:
     seat = seats[pocket.seat]
-    return (seat.plate[0], seat.plate[1] + 1) if pocket.purse else seat.spot
+    return _middle(seat.plate if pocket.purse else seat.spot)
+
+
+def _middle(area: Region) -> Point:
+    return area.x + area.width // 2, area.y + area.height // 2
 
 
 def _between(start: Point, end: Point, share: float) -> Point:

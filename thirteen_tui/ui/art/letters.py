@@ -1,19 +1,20 @@
-"""Large letters, five pixels high, for the call-out."""
+"""Large letters, five pixels high, for the call-out and the cards."""
 
 from functools import lru_cache
 
-from thirteen_tui.ui.canvas import Ink, Sprite, cell, cells
+from thirteen_tui.ui.art.pixels import enlarged
+from thirteen_tui.ui.canvas import Ink, Sprite, cell, cells, fit
 
 # Each letter is its rows from the top. A sixth row in front is an accent.
 _FONT = {
-    "AА": ".###. #...# ##### #...# #...#",
+    "AА": ".##. #..# #### #..# #..#",
     "BВ": "####. #...# ####. #...# ####.",
     "CС": ".#### #.... #.... #.... .####",
     "D": "####. #...# #...# #...# ####.",
     "EЕ": "#### #... ###. #... ####",
     "F": "#### #... ###. #... #...",
     "G": ".#### #.... #..## #...# .####",
-    "HН": "#...# #...# ##### #...# #...#",
+    "HН": "#..# #..# #### #..# #..#",
     "I": "### .#. .#. .#. ###",
     "J": "...# ...# ...# #..# .##.",
     "KК": "#...# #..#. ###.. #..#. #...#",
@@ -52,50 +53,65 @@ _FONT = {
     "Э": "####. ....# .#### ....# ####.",
     "Ю": "#..###. #.#...# ###...# #.#...# #..###.",
     "Я": ".#### #...# .#### .#..# #...#",
-    "0": "#### #..# #..# #..# ####",
-    "1": ".##. ..#. ..#. ..#. .###",
-    "2": "#### ...# #### #... ####",
-    "3": "#### ...# .### ...# ####",
+    "0": ".##. #..# #..# #..# .##.",
+    "1": "..#. .##. ..#. ..#. .###",
+    "2": "###. ...# .##. #... ####",
+    "3": "###. ...# .##. ...# ###.",
     "4": "#..# #..# #### ...# ...#",
-    "5": "#### #... #### ...# ####",
-    "6": "#### #... #### #..# ####",
+    "5": "#### #... ###. ...# ###.",
+    "6": ".##. #... ###. #..# .##.",
     "7": "#### ...# ..#. .#.. .#..",
-    "8": "#### #..# #### #..# ####",
-    "9": "#### #..# #### ...# ####",
-    "!": ".# .# .# .. .#",
+    "8": ".##. #..# .##. #..# .##.",
+    "9": ".##. #..# .### ...# .##.",
+    "!": "# # # . #",
+    ",": ".. .. .. .# #.",
+    ".": ". . . . #",
+    "%": "##..# ##.#. ..#.. .#.## #..##",
+    "<": "..# .#. #.. .#. ..#",
+    ">": "#.. .#. ..# .#. #..",
     "+": "... .#. ### .#. ...",
     "-": "... ... ### ... ...",
     " ": ".. .. .. .. ..",
 }
 _GLYPHS = {letter: rows.split() for letters, rows in _FONT.items() for letter in letters}
+_TEN = "#..##. #.#..# #.#..# #.#..# #..##.".split()
+_QUADRANTS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
+"""Indexed by four bits: upper left, upper right, lower left, lower right."""
+
+
+def sign_pixels(sign: str) -> list[str] | None:
+    """A rank's sign, if the font has it. The ten is narrowed to fit a card's corner."""
+    return _TEN if sign == "10" else _GLYPHS.get(sign)
 
 
 @lru_cache(maxsize=256)
 def large(text: str, ink: Ink, width: int, height: int, ascii_only: bool) -> Sprite:
-    """The text as large as fits: double size, single size, or spaced out in a frame."""
+    """The text as large as fits: double size, single size, condensed, or in a frame."""
     text = text.upper()
     if text and all(letter in _GLYPHS for letter in text):
         glyphs = [_GLYPHS[letter] for letter in text]
         glyphs = [["." * len(glyph[0])] * (6 - len(glyph)) + glyph for glyph in glyphs]
         rows = [".".join(row) for row in zip(*glyphs, strict=True)]
         if height >= 6 and 2 * len(rows[0]) <= width:
-            rows = ["".join(2 * pixel for pixel in row) for row in rows for _ in range(2)]
-        if len(rows[0]) <= width and not (ascii_only and len(rows) == 6):
-            return _in_blocks(rows, ink.removeprefix("bold "))
+            return _in_blocks(enlarged(rows, 4, 2), ink)
+        if not ascii_only and len(rows[0]) <= 2 * width:
+            return _in_blocks(enlarged(rows, 2, 1) if len(rows[0]) <= width else rows, ink)
     spaced = " ".join(text) if all(letter in _GLYPHS for letter in text) else text
-    word = cells(f"│ {spaced if len(cells(spaced)) + 4 <= width else text} │", ink)
+    inner = cells(spaced if len(cells(spaced)) + 4 <= width else text, ink)
+    word = cells("│ ", ink) + fit(inner, width - 4) + cells(" │", ink)
     rule = "─" * (len(word) - 2)
     return cells(f"╭{rule}╮", ink), word, cells(f"╰{rule}╯", ink)
 
 
 def _in_blocks(rows: list[str], ink: Ink) -> Sprite:
+    """Four dots to a cell."""
+    colour = ink.split()[-3]
+    blocks = [cell(glyph, ink.removeprefix("bold ")) for glyph in _QUADRANTS]
     # In many fonts the full block leaves seams, so its own colour is put behind it.
-    colour = ink.split()[0]
-    blocks = {
-        ("#", "#"): cell("█", f"{colour} on {colour}"),
-        ("#", "."): cell("▀", ink),
-        (".", "#"): cell("▄", ink),
-        (".", "."): cell(" ", ink),
-    }
-    pairs = zip(rows[::2], rows[1::2], strict=True)
-    return tuple(tuple(blocks[pixels] for pixels in zip(*pair, strict=True)) for pair in pairs)
+    blocks[-1] = cell("█", f"{colour} on {colour}")
+    bits = [row.replace("#", "1").replace(".", "0") + "0" for row in rows]
+    across = range(0, len(rows[0]), 2)
+    return tuple(
+        tuple(blocks[int(upper[x : x + 2] + lower[x : x + 2], 2)] for x in across)
+        for upper, lower in zip(bits[::2], bits[1::2], strict=True)
+    )

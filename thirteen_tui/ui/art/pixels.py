@@ -20,6 +20,10 @@ def paste(pixels: Pixels, x: int, y: int, picture: Sequence[str], key: dict[str,
                 pixels[y + down][x + across] = key[letter]
 
 
+def enlarged(picture: Sequence[str], across: int, down: int) -> list[str]:
+    return ["".join(across * pixel for pixel in row) for row in picture for _ in range(down)]
+
+
 def _row(tops: Sequence[str], bottoms: Sequence[str]) -> tuple[Cell, ...]:
     row = []
     fore = back = ""

@@ -1,86 +1,121 @@
 """The seats as they are drawn: a name plate with the purse, and the chips that lie before it."""
 
-from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from textual.geometry import Region
+
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.pace import Motion
-from thirteen_tui.play.scene import Scene
-from thirteen_tui.ui.art.chips import large_chips, row_of_chips
-from thirteen_tui.ui.art.flights import Flights, Pocket, gone_and_landed
-from thirteen_tui.ui.canvas import Canvas, cells, centre, fit
-from thirteen_tui.ui.seats import Parties, Plan, Seat
+from thirteen_tui.ui.art.chips import row_of_chips
+from thirteen_tui.ui.canvas import Canvas, Cells, cells, centre, fit
+from thirteen_tui.ui.figures import chance_figure, figure
+from thirteen_tui.ui.seats import Plan, Seat
+
+_CHALK, _FAINT_CHALK = "bold chalk on felt", "chalk on felt"
 
 
 class Place(NamedTuple):
+    """What one seat shows, in the viewer's language."""
+
     name: str
-    purse: str
+    portrait: str
+    character: str
+    state: str
+    """Why the player is not playing, if that is so."""
+    purse: int
+    chance: float | None
     chips: int
     """The stake, or the bank."""
-    captions: tuple[str, ...]
-    """Ways to label the chips, longest first."""
     banks: bool
     asked: bool
     idle: bool
+    drawing: bool
+    """Whether a card of the lot lies where the chips would."""
 
 
-def places_at(
-    scene: Scene, groups: Parties, flights: Flights, asked: tuple[str, ...], _: Translator
-) -> list[Place]:
-    game = scene.game
-    moved: Counter[Pocket] = Counter()
-    for (source, target), amount in flights.items():
-        gone, landed = gone_and_landed(amount, scene.progress)
-        moved[source] -= gone
-        moved[target] += landed
-
-    places = []
-    for seat, group in enumerate(groups):
-        player, alone = group[0], len(group) == 1
-        banks = game.banker in group and scene.motion is not Motion.PASS
-        staked = sum(game.stakes.get(member, 0) for member in group)
-        held = sum(game.purses[member] for member in group) - staked + moved[Pocket(seat, True)]
-        chips = staked + game.capital * banks + moved[Pocket(seat, False)]
-        out, away = alone and not game.chips(player), alone and player in game.away
-        figure = _.number(chips)
-        places.append(
-            Place(
-                name=player if alone else _("{n} more", n=len(group)),
-                purse=_("out") if out else _("away") if away else _.number(held),
-                chips=chips,
-                captions=(_("bank {amount}", amount=figure), figure) if banks else (figure,),
-                banks=banks,
-                asked=alone and player in asked,
-                idle=out or away or not alone,
-            )
-        )
-    return places
+def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translator) -> None:
+    room = seat.plate
+    ink = "bold reverse gold on plate" if place.asked else "text on plate"
+    rows, untold = _plate_rows(place, room, _)
+    width = min(room.width, max(plan.plate_width, *(len(row) + 2 for row in rows)))
+    x = room.x + (room.width - width) // 2
+    # A plate with a row to spare stays against its chips, unless that would lift it off the rail.
+    y = room.y if room.y == 0 else room.bottom - len(rows)
+    canvas.stamp(x, y, (centre(row, width, ink) for row in rows))
+    if place.drawing:
+        return
+    if place.chips or place.banks:
+        _draw_chips(canvas, seat.spot, plan.chip_height, place, _)
+    elif untold:
+        note = fit(cells(untold, _FAINT_CHALK), seat.spot.width)
+        canvas.write(seat.spot.x + (seat.spot.width - len(note)) // 2, seat.spot.y, note)
 
 
-def draw_places(
-    canvas: Canvas, plan: Plan, seats: list[Seat], places: list[Place], line_art: bool
-) -> None:
-    width = plan.plate_width
-    for seat, place in zip(seats, places, strict=True):
-        ink = "faint on plate" if place.idle else "text on plate"
-        name_ink = "bold gold on plate" if place.banks else "bold " + ink
-        if place.asked:
-            ink = name_ink = "bold reverse gold on plate"
-        name = cells(f"◆ {place.name}" if place.banks else place.name, name_ink)
-        x, y = seat.plate
-        rows = centre(name, width, name_ink), centre(cells(place.purse, ink), width, ink)
-        canvas.stamp(x - width // 2, y, rows)
-        if place.chips:
-            _draw_chips(canvas, plan, seat, place, line_art)
+def _plate_rows(place: Place, room: Region, _: Translator) -> tuple[list[Cells], str]:
+    """The rows of a plate, and what they had no room to tell."""
+
+    def written(text: str, ink: str) -> Cells:
+        return cells(text, "bold reverse gold on plate" if place.asked else ink + " on plate")
+
+    plain = "faint" if place.idle else "text"
+    name = written(place.name, "bold gold" if place.banks else "bold " + plain)
+    if place.portrait:
+        name = written(place.portrait + " ", "faint") + name
+    figures = _figures(place, room.width, _)
+    money = written(figures[0], plain) + written(figures[1], "faint" if place.idle else "gain")
+
+    notes = [place.state] if place.state else []
+    if place.character and not notes:
+        notes = [_("{character} bot", character=place.character), place.character]
+    ink = "loss" if place.state else "faint"
+    if not notes:
+        return [name, money], ""
+    if room.height > 2:
+        return [name, _first_fitting((written(n, ink) for n in notes), room.width), money], ""
+    if len(beside := name + written(" · " + notes[-1], ink)) < room.width:
+        return [beside, money], ""
+    # That a player has gone matters more than their purse, which the ledger shows too.
+    return ([name, written(place.state, ink)], "") if place.state else ([name, money], notes[-1])
 
 
-def _draw_chips(canvas: Canvas, plan: Plan, seat: Seat, place: Place, line_art: bool) -> None:
-    (x, y), room = seat.spot, plan.plate_width - 2
-    caption = next((text for text in place.captions if len(text) + 2 <= room), place.captions[-1])
-    line = fit(cells(caption, "bold chalk on felt"), room)
-    if plan.spot_height > 1 and not line_art:
-        heap = large_chips(place.chips, room - 2)
-        canvas.stamp(x - len(heap[0]) // 2, y - 2, heap)
-    elif (most := min(6, room - len(line) - 1)) > 0:
-        line = row_of_chips(place.chips, most) + cells(" ", "chalk on felt") + line
-    canvas.put(x - len(line) // 2, y, line)
+def _figures(place: Place, width: int, _: Translator) -> tuple[str, str]:
+    """The purse, and the chance of first place."""
+    if place.chance is None:
+        return figure(place.purse, width, _), ""
+    chance = chance_figure(place.chance, _)
+    purse = figure(place.purse, width - len(chance) - 1, _)
+    worded = _("{chance} to win", chance=chance)
+    # The words are judged by the widest figures, so that all plates of a size read alike.
+    if max(len(purse), 5) + len(worded) - len(chance) + 7 <= width:
+        return purse, "  " + worded
+    return purse, chance.rjust(min(len(chance) + 2, width - len(purse)))
+
+
+def _draw_chips(canvas: Canvas, spot: Region, height: int, place: Place, _: Translator) -> None:
+    captions = [figure(place.chips, spot.width, _)]
+    if place.banks and place.chips:
+        marked = "◆ " + figure(place.chips, spot.width - 2, _)
+        captions = ["◆ " + _("bank {amount}", amount=place.chips), marked]
+    elif place.banks:
+        captions = ["◆ " + _("banker")]
+    caption = _first_fitting((cells(text, _CHALK) for text in captions), spot.width)
+    if spot.height > height:
+        chips = row_of_chips(place.chips, spot.width, height)
+        canvas.stamp(spot.x + (spot.width - len(chips[0])) // 2, spot.y, chips)
+        canvas.write(spot.x + (spot.width - len(caption)) // 2, spot.bottom - 1, caption)
+        return
+    chips = row_of_chips(place.chips, spot.width - len(caption) - 1, height)
+    taken = len(chips[0]) + bool(chips[0])
+    x = spot.x + (spot.width - taken - len(caption)) // 2
+    if height == 1:
+        canvas.write(x, spot.y, chips[0])
+    else:
+        canvas.stamp(x, spot.y, chips)
+    canvas.write(x + taken, spot.y + height // 2, caption)
+
+
+def _first_fitting(rows: Iterable[Cells], width: int) -> Cells:
+    for row in rows:
+        if len(row) <= width:
+            break
+    return row

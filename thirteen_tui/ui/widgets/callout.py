@@ -1,38 +1,39 @@
-"""The call-out: the call in large letters, the track of thirteen, the meter, and one line."""
+"""The call-out under the table: the call or the amount in large letters, and what goes with it."""
 
+import re
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Size
 
-from thirteen_tui.engine.cards import RANKS, Card, rank_of
+from thirteen_tui.engine.cards import Card
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_
-from thirteen_tui.play.narration import heat_of
-from thirteen_tui.ui.art.cards import label, rank_sign
+from thirteen_tui.ui.art.gauges import odds_gauge, odds_line, timeline
 from thirteen_tui.ui.art.letters import large
+from thirteen_tui.ui.art.track import card_rows, track
 from thirteen_tui.ui.canvas import (
     BOLD,
     CHOSEN,
     FAINT,
+    GAIN,
     GOLD,
-    LINE,
     TEXT,
-    TONES,
     Canvas,
     Cells,
     Ink,
     cells,
-    centre,
-    fit,
+    clipped,
     right,
+    wrap,
 )
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
+from thirteen_tui.ui.widgets.table import TableWidget
 
 _ASKS = {Phase.CAPITAL: N_("Capital"), Phase.CUT: N_("Cut at"), Phase.STAKES: N_("Your stake")}
 _AMOUNT_KEYS = (("↑↓", N_("up, down")), ("←→", N_("half, double")), ("n m", N_("least, most")))
+_LAST_SECONDS = 5
 
 
 class Timeline(NamedTuple):
@@ -53,9 +54,9 @@ class CallOutView(NamedTuple):
     """Whether the next place on the track is being called."""
     chance: Fraction | None
     exact: bool
-    """Whether the chance is given in figures too."""
+    """Whether the chance is given to two decimals."""
     remark: Cells
-    """Takes the meter's row when there is no chance to show."""
+    """How the last run ended, while there is no run to give the odds of."""
     question: Question | None
     clock: int | None
     prospect: str = ""
@@ -65,85 +66,125 @@ class CallOutView(NamedTuple):
 
 
 class CallOutWidget(CanvasWidget[CallOutView]):
+    """Spans the table and the ledger. It centres on the table, with the odds under the ledger."""
+
     def draw(self, shown: CallOutView, size: Size) -> Canvas:
-        canvas, _ = Canvas.blank(*size), self.translator
-        rows = size.height - 4
-        # An amount takes the row of the calls, to stand clear of the table.
-        top = 1 if shown.question and rows == 3 else 0
-        room = size.width - (34 if shown.question else 0)
-        word = large(shown.word, shown.ink, room, rows, self.palette.ascii)
-        canvas.stamp((size.width - len(word[0])) // 2, top + (rows - len(word)) // 2, word)
+        canvas = Canvas.blank(*size)
+        span = self.screen.query_one(TableWidget).outer_size.width or size.width
+        word_rows = 6 if size.height >= 11 and span >= 60 else 3
+        odds: Cells = ()
+        if shown.chance is not None and span < size.width:
+            self._draw_gauge(canvas, float(shown.chance), shown.exact, span)
+        elif shown.chance is not None:
+            odds = odds_line(float(shown.chance), shown.exact, self.translator)
 
-        pitch = 4 if size.width < 76 else 5 if size.width < 100 else 7
-        calls, cards = _track(shown.cards, shown.calling, pitch)
-        x = (size.width - len(calls)) // 2
+        # What is said, most needed first, each with its place from the top.
+        said = [(9, self._status(shown))]
         if shown.question:
-            self._frame_amount(canvas, shown.question, len(word[0]), top + (rows - 2) // 2)
-        middle = rows + 2 if top else rows
-        if shown.chance is None:
-            canvas.put_centred(middle, shown.remark)
+            # The amount stands clear of the table, unless a hint needs the row.
+            rows = range(margin := int(not shown.hint and word_rows == 3), margin + word_rows)
+            top = rows.stop
+            if heading := self._draw_amount(canvas, shown, shown.question, span, rows):
+                said.append((0, heading))
+            said.insert(0, (3, cells(shown.hint, GAIN.removeprefix("bold "))))
+            said += [(1, cells(shown.prospect, TEXT)), (2, odds or shown.remark)]
         else:
-            canvas.put(x + 1, middle, self._meter(shown.chance, shown.exact, len(calls) - 2))
-        if not top:
-            canvas.stamp(x, rows + 1, (calls, cards))
-        if x >= 7 and not top:
-            titles = (_("odds") if shown.chance is not None else "", _("call"), _("card"))
-            for y, title in enumerate(titles, rows):
-                canvas.put(x - 1 - len(title), y, cells(title, FAINT))
-
-        line = shown.line
-        if shown.clock is not None:
-            seconds = _("{n} s", n=shown.clock)
-            clock = cells(f" {seconds} ", "bold reverse heat on room" if shown.clock <= 5 else GOLD)
-            line = fit(line, size.width - 8) + right(clock, 7)
-        canvas.put_centred(rows + 3, line)
+            top = self._draw_call(canvas, shown, span, word_rows)
+            if shown.timeline:
+                said.append((1, timeline(*shown.timeline, size.width - 4, self.translator)))
+            said.append((0, odds or shown.remark))
+        _say(canvas, said, top, span)
         return canvas
 
-    def _frame_amount(self, canvas: Canvas, question: Question, width: int, y: int) -> None:
-        """Whose question it is on the left of the amount, and its keys on the right."""
-        _ = self.translator
-        # The frame allows for the widest amount, so that it stays put while the amount changes.
-        widest = large(str(question.most), TEXT, canvas.width - 34, canvas.height - 4, False)
-        side = (canvas.width - max(width, len(widest[0]))) // 2 - 3
+    def _draw_call(self, canvas: Canvas, shown: CallOutView, span: int, rows: int) -> int:
+        """The word and the track. Gives the first row that is left."""
+        word = large(shown.word, shown.ink, span, rows, self.palette.ascii)
+        canvas.stamp((span - len(word[0])) // 2, (rows - len(word) + 1) // 2, word)
+        spare = canvas.height - rows - 1 - _message_rows(canvas.width)
+        height = card_rows(span, max(1, spare))
+        top = rows + (spare > height and span >= 60)
+        calls = track(
+            shown.cards, shown.calling, span, height, self.palette.line_art, self.translator
+        )
+        canvas.stamp((span - len(calls[0])) // 2, top, calls)
+        return top + len(calls)
+
+    def _draw_amount(
+        self, canvas: Canvas, shown: CallOutView, question: Question, span: int, rows: range
+    ) -> Cells:
+        """The amount, between the question and its keys. Gives the question, if it had no room."""
+        _, ascii_only = self.translator, self.palette.ascii
         asks = (
             cells(f" {question.player} ", CHOSEN),
             cells(_(_ASKS[question.phase]), BOLD),
             cells(f"{_.number(question.least)} – {_.number(question.most)}"),
         )
-        canvas.stamp(0, y, (right(row, side) for row in asks))
-        keys = (cells(f"{key:<4}", GOLD) + cells(_(does), FAINT) for key, does in _AMOUNT_KEYS)
-        canvas.stamp(canvas.width - side, y, keys)
-
-    def _meter(self, chance: Fraction, exact: bool, width: int) -> Cells:
-        figures: Cells = ()
-        if exact:
-            _ = self.translator
-            text = _("{percent} to survive", percent=_.percent(float(chance), 2).rjust(7))
-            figures = cells(" " + text, BOLD)
-        length = width - len(figures)
-        filled = round(float(chance) * length)
-        colour = "gain" if chance > 0.8 else "gold" if chance > 0.55 else "faint"
-        return (
-            cells("═" * filled, f"{colour} on room")
-            + cells("·" * (length - filled), LINE)
-            + figures
+        word = large(shown.word, shown.ink, span - 2, len(rows), ascii_only)
+        # The margins allow for the widest amount, so that they stay put while it changes.
+        widest = large(str(question.most), TEXT, span - 2, len(rows), ascii_only)
+        taken, needed = max(len(word[0]), len(widest[0])), max(map(len, asks[1:]))
+        beside = needed + taken + 3 <= span
+        # In a narrow window the amount moves off centre to make room for the question.
+        start = max((span - taken) // 2, (needed + 3) * beside)
+        canvas.stamp(
+            start + (taken - len(word[0])) // 2, rows[(len(rows) - len(word) + 1) // 2], word
         )
+        if not beside:
+            return asks[1] + cells(": ") + asks[2]
+        y = rows[(len(rows) - 2) // 2]
+        canvas.stamp(0, y, (right(row, start - 2) for row in asks))
+        keys = [cells(f"{key:<4}", GOLD) + cells(_(does), FAINT) for key, does in _AMOUNT_KEYS]
+        x = start + taken + 3
+        if x + max(map(len, keys)) <= (canvas.width if shown.chance is None else span):
+            canvas.stamp(x, y, keys)
+        return ()
+
+    def _draw_gauge(self, canvas: Canvas, chance: float, exact: bool, span: int) -> None:
+        width = canvas.width - span - 4
+        gauge = odds_gauge(chance, exact, width, canvas.height, self.palette.ascii, self.translator)
+        canvas.stamp(span + 2, int(canvas.height > 7), gauge)
+
+    def _status(self, shown: CallOutView) -> Cells:
+        """The clock comes first, where a long line cannot push it out."""
+        if shown.clock is None:
+            return shown.line
+        _, urgent = self.translator, shown.clock <= _LAST_SECONDS
+        seconds = _("{n} s", n=shown.clock)
+        clock = cells(f" {seconds:>4} ", "bold reverse heat on room" if urgent else GOLD)
+        return clock + cells(" ") + shown.line
 
 
-@lru_cache(maxsize=256)
-def _track(cards: tuple[Card, ...], calling: bool, pitch: int) -> tuple[Cells, Cells]:
-    upper: Cells = ()
-    lower: Cells = ()
-    for index, call in enumerate(RANKS):
-        card = cards[index] if index < len(cards) else None
-        sign = rank_sign(call)
-        if card and rank_of(card) == call:
-            above = cells(f"›{sign:>2}‹", "bold reverse heat on room")
-        elif calling and index == len(cards):
-            above = right(cells(f"[{sign}]", "reverse " + TONES[heat_of(call)]), 4)
-        else:
-            above = cells(f"{sign:>3} ", FAINT if card else TEXT)
-        below = label(card) + cells(" ", "black on card") if card and pitch > 4 else None
-        upper += centre(above, pitch)
-        lower += centre(below or (label(card) if card else cells("  · ", LINE)), pitch)
-    return upper, lower
+def _message_rows(width: int) -> int:
+    """One to spare above the status line, which takes two in a narrow window."""
+    return 3 if width < 60 else 2
+
+
+def _say(canvas: Canvas, said: list[tuple[int, Cells]], top: int, span: int) -> None:
+    """Fit messages between a row and the foot. Those that come first in the list get room first."""
+    room = canvas.height - top
+    messages = [(place, _lines(message, canvas.width)) for place, message in said if message]
+    kept = []
+    for n, (place, lines) in enumerate(messages):
+        # A long message leaves one row for the next, which is then sure to be begun.
+        most = room - (n == 0 and len(messages) > 1 and room > 2)
+        if len(lines) <= most or (n < 2 and most > 0):
+            kept.append((place, clipped(lines, canvas.width, most)))
+            room -= len(kept[-1][1])
+    kept.sort(key=lambda message: message[0])
+    y = top + (room > 1 and len(kept) > 1)
+    for n, (_place, lines) in enumerate(kept, 1):
+        if n == len(kept):
+            y = canvas.height - len(lines) - (canvas.height - y - len(lines) > 1 and span >= 100)
+        for line in lines:
+            canvas.put(max(int(len(line) < canvas.width), (span - len(line)) // 2), y, line)
+            y += 1
+
+
+def _lines(message: Cells, width: int) -> list[Cells]:
+    """Broken between sentences if that is enough, and otherwise between words."""
+    if len(message) > width:
+        letters = "".join(letter[:1] or "_" for letter, _ in message)
+        for end in re.finditer(r"[.!?][”»]? ", letters):
+            if max(end.end() - 1, len(message) - end.end()) <= width:
+                return [message[: end.end() - 1], message[end.end() :]]
+    return wrap(message, width)

@@ -8,8 +8,19 @@ from textual.geometry import Size
 
 from thirteen_tui.engine.game import NOBODY, Game
 from thirteen_tui.play.ledger import Ledger
-from thirteen_tui.ui.canvas import FAINT, GOLD, LINE, Canvas, Cells, cells, clipped, left, wrap
-from thirteen_tui.ui.entries import entry_line, standing_lines
+from thirteen_tui.ui.canvas import (
+    FAINT,
+    GOLD,
+    LINE,
+    Canvas,
+    Cells,
+    cells,
+    clipped,
+    left,
+    right,
+    wrap,
+)
+from thirteen_tui.ui.entries import bank_line, entry_line, standing_lines
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 Chat = tuple[tuple[str, str], ...]
@@ -51,11 +62,13 @@ def _latest_talk(chat: Chat, width: int, rows: int) -> list[Cells]:
 
 
 class LedgerWidget(CanvasWidget[LedgerView]):
+    """Shows as many of the latest entries as fit."""
+
     def draw(self, shown: LedgerView, size: Size) -> Canvas:
         _, width, rows = self.translator, size.width - 2, size.height - 2
         game, ledger, me, chat = shown[:4]
         rule = cells("─" * width, LINE)
-        lines = [*self._standings(game, me, width, max(3, rows // 2)), rule]
+        lines = [*self._standings(shown, width, max(4, rows * 3 // 5)), rule]
         talk = _latest_talk(chat, width, max(2, (rows - len(lines)) * 3 // 5))
         foot = [rule, *talk] if talk else []
         room = max(0, rows - len(lines) - len(foot))
@@ -70,13 +83,18 @@ class LedgerWidget(CanvasWidget[LedgerView]):
         canvas.put(0, size.height - 1, cells("╰", LINE) + rule + cells("╯", LINE))
         return canvas
 
-    def _standings(self, game: Game, me: str, width: int, rows: int) -> list[Cells]:
-        _ = self.translator
+    def _standings(self, shown: LedgerView, width: int, rows: int) -> list[Cells]:
+        _, game, me = self.translator, shown.game, shown.me
         ranked = sorted(game.purses, key=game.chips, reverse=True)
-        if len(ranked) <= rows:
-            return standing_lines(game, ranked, me, width, _)
-        listed = ranked[: rows - 1]
+        rows -= bool(game.capital) + bool(shown.chances)
+        listed = ranked if len(ranked) <= max(2, rows) else ranked[: max(1, rows - 1)]
         if me in game.purses and me not in listed:
             listed[-1] = me
-        more = cells("  " + _("and {n} more", n=len(ranked) - len(listed)), FAINT)
-        return [*standing_lines(game, listed, me, width, _), more]
+        lines = standing_lines(game, listed, me, width, _, shown.chances, shown.dropped)
+        if game.capital and game.banker in listed:
+            lines.insert(listed.index(game.banker) + 1, bank_line(game, width, _))
+        if lines[0][-1][0] == "%":
+            lines.insert(0, right(cells(_("to win"), FAINT), width))
+        if len(listed) < len(ranked):
+            lines.append(cells("  " + _("and {n} more", n=len(ranked) - len(listed)), FAINT))
+        return lines

@@ -1,20 +1,33 @@
 """The table: felt, seats, cards, and everything that moves across it."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from textual.geometry import Size
 
+from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.events import Lot, Settle
 from thirteen_tui.engine.game import NOBODY
+from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
+from thirteen_tui.ui.art.bubble import draw_bubble
 from thirteen_tui.ui.art.dealing import draw_cards
 from thirteen_tui.ui.art.felt import felt, sparks
-from thirteen_tui.ui.art.flights import draw_flights, draw_lot, draw_marker, flights_in
-from thirteen_tui.ui.art.places import draw_places, places_at
+from thirteen_tui.ui.art.flights import (
+    Flights,
+    Pocket,
+    draw_flights,
+    draw_lot,
+    draw_marker,
+    flights_in,
+    gone_and_landed,
+)
+from thirteen_tui.ui.art.places import Place, draw_place
 from thirteen_tui.ui.canvas import Canvas, cells
-from thirteen_tui.ui.seats import parties, plan_for, seats_around
+from thirteen_tui.ui.entries import name_of, state_of
+from thirteen_tui.ui.seats import Parties, parties, plan_for, seats_around
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 
@@ -41,49 +54,82 @@ class TableView(NamedTuple):
 
 
 class TableWidget(CanvasWidget[TableView]):
+    """Draws the seats once for as long as they stand still, and over them whatever moves."""
+
     _seated_for: tuple[object, ...] = ()
     _seated: Canvas
 
     def draw(self, shown: TableView, size: Size) -> Canvas:
-        scene, game = shown.scene, shown.scene.game
-        plan, line_art = plan_for(*size), self.palette.line_art
+        scene, game, _ = shown.scene, shown.scene.game, self.translator
+        line_art = self.palette.line_art
+        plan = plan_for(*size, line_art)
         notable = (game.banker, *shown.asked[:1]) if not shown.me else (game.banker,)
         groups = parties(tuple(game.purses), shown.anchor, notable, plan.capacity)
         seats = seats_around(plan, len(groups))
         flights = flights_in(scene, groups)
         cheering = _is_cheered(scene, shown.me)
 
-        # The seats stand still through a run, so they are drawn once for all its frames.
         key = (
-            *(
-                size,
-                self.settings,
-                shown[1:],
-                cheering,
-                scene.motion is Motion.PASS,
-            ),
+            *(plan, line_art, _, shown[1:], cheering, scene.motion is Motion.PASS, _is_lot(scene)),
             *(game.purses, game.stakes, game.away, game.banker, flights and scene.progress),
         )
         if key != self._seated_for:
             self._seated_for = key
             self._seated = Canvas(felt(*size, line_art, "shine" if cheering else "rail"))
-            places = places_at(scene, groups, flights, shown.asked, self.translator)
-            draw_places(self._seated, plan, seats, places, line_art)
+            for seat, place in zip(seats, _places(shown, groups, flights, _), strict=True):
+                draw_place(self._seated, plan, seat, place, _)
         canvas = Canvas(self._seated.rows)
 
-        draw_cards(canvas, plan, scene, line_art)
+        draw_cards(canvas, plan, scene, line_art, _)
         if cheering:
             moment = int(scene.progress * 12) + 12 * (scene.motion is Motion.CHIPS)
             for x, y, glyph in sparks(*size, moment):
                 if canvas.ground(x, y) == "felt" and _is_clear(canvas, x, y):
                     canvas.put(x, y, cells(glyph, "bold shine on felt"))
+        if shown.bubble and (shown.bubble.player,) in groups:
+            speaker = groups.index((shown.bubble.player,))
+            draw_bubble(canvas, plan, len(groups), speaker, shown.bubble.text)
         if flights:
-            draw_flights(canvas, seats, flights, scene.progress)
+            draw_flights(canvas, plan, seats, flights, scene.progress)
         elif scene.motion is Motion.PASS:
             draw_marker(canvas, seats, groups, scene)
-        elif isinstance(scene.event, Lot) and scene.motion is not Motion.REST:
-            draw_lot(canvas, plan, seats, groups, scene)
+        elif _is_lot(scene):
+            draw_lot(canvas, plan, seats, groups, scene, _)
         return canvas
+
+
+def _places(shown: TableView, groups: Parties, flights: Flights, _: Translator) -> Iterator[Place]:
+    scene, game = shown.scene, shown.scene.game
+    moved: Counter[Pocket] = Counter()
+    for (source, target), amount in flights.items():
+        gone, landed = gone_and_landed(amount, scene.progress)
+        moved[source] -= gone
+        moved[target] += landed
+
+    for seat, group in enumerate(groups):
+        player = group[0] if len(group) == 1 else ""
+        character = character_of(game, player) if player else None
+        state = state_of(game, player, shown.dropped, _) if player else ""
+        banks = game.banker in group and scene.motion is not Motion.PASS
+        staked = sum(game.stakes.get(member, 0) for member in group)
+        chances = [shown.chances[member] for member in group if member in shown.chances]
+        yield Place(
+            name=name_of(player, game.bots, _) if player else _("{n} more", n=len(group)),
+            portrait=character.portrait if character else "",
+            character=_(character.title) if character else "",
+            state=state,
+            purse=sum(game.purses[member] for member in group) - staked + moved[Pocket(seat, True)],
+            chance=sum(chances) if chances else None,
+            chips=staked + game.capital * banks + moved[Pocket(seat, False)],
+            banks=banks,
+            asked=player in shown.asked,
+            idle=bool(state) or not player,
+            drawing=_is_lot(scene),
+        )
+
+
+def _is_lot(scene: Scene) -> bool:
+    return isinstance(scene.event, Lot) and scene.motion is not Motion.REST
 
 
 def _is_cheered(scene: Scene, me: str) -> bool:

@@ -1,0 +1,28 @@
+"""Figures in a small space. A figure is never cut: at worst it is rounded, and says so."""
+
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
+
+_UNITS = ((10**9, N_("{n}B")), (10**6, N_("{n}M")), (10**3, N_("{n}k")))
+
+
+def figure(amount: int, width: int, _: Translator) -> str:
+    """With its thousands set apart, or without, or as 12.5M."""
+    forms = [_.number(amount), str(amount)]
+    for unit, template in _UNITS:
+        if abs(amount) >= unit:
+            for places in (3, 2, 1, 0):
+                exact = amount * 10**places % unit == 0
+                if not exact or amount * 10**places % (10 * unit) or not places:
+                    forms.append(
+                        "~" * (not exact) + _(template, n=_.decimal(amount / unit, places))
+                    )
+            break
+    return next((form for form in forms if len(form) <= width), min(forms, key=len))
+
+
+def chance_figure(chance: float, _: Translator) -> str:
+    """In whole percent, but never 0% or 100% of something that is still open."""
+    if 0 < chance < 0.01:
+        return "<" + _.percent(0.01, 0)
+    return ">" + _.percent(0.99, 0) if 0.99 < chance < 1 else _.percent(chance, 0)
