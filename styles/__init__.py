@@ -1,1 +1,1 @@
-"""Textual CSS: a layout for each screen, and the colours of each look."""
+"""The CSS that Textual reads. Its colours are those of thirteen_tui/ui/themes.py."""

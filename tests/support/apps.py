@@ -1,4 +1,4 @@
-"""The app in this process: under Pilot, or on a terminal that is only a pyte screen."""
+"""The app in this process, on a terminal that is a pyte screen."""
 
 import asyncio
 from contextlib import asynccontextmanager
@@ -10,6 +10,24 @@ from thirteen_tui.terminal.driver import Terminal
 from thirteen_tui.ui.home_app import HomeApp
 
 TRUECOLOR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
+KEYS = {
+    "enter": "\r",
+    "space": " ",
+    "tab": "\t",
+    "backspace": "\x7f",
+    "escape": "\x1b[27u",
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
+    "delete": "\x1b[3~",
+    "alt+backspace": "\x1b\x7f",
+    "ctrl+c": "\x03",
+    "ctrl+u": "\x15",
+    "ctrl+w": "\x17",
+}
 
 
 async def until(condition, context=lambda: ""):
@@ -19,40 +37,68 @@ async def until(condition, context=lambda: ""):
         await asyncio.sleep(0.002)
 
 
-def text_of(app):
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
-
-
-async def see(app, text):
-    await until(lambda: text in text_of(app), lambda: text_of(app))
-
-
-def home(database, terminal=None, first_page=None, **settings):
+def home(database, terminal=None, opening=None, **settings):
     Preferences(database).save({"pace": "instant", **settings})
-    return HomeApp(database, terminal, first_page)
+    return HomeApp(database, terminal or PyteTerminal(), opening)
 
 
 def at_table(database, host=None, terminal=None, **settings):
     """By default Vera has the bank, and Ann's stake is the first question."""
     host = host or saved_host(database)
-    return home(database, terminal, lambda app: app.table_page(host), **settings), host
+    return home(database, terminal, host, **settings), host
+
+
+def text_of(app):
+    """What the terminal shows."""
+    return app.terminal.display.text
+
+
+def drawn_by(app):
+    """What the app believes that it shows."""
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+async def see(app, text):
+    await app.terminal.expect(text)
 
 
 async def settled(app):
-    """Wait until the table has stopped moving, or has been left."""
+    """Wait until every key has been dealt with, and the table has stopped moving or been left."""
     await until(
         lambda: (
-            app.screen.outer_size
-            and len(app.screen_stack) > 1
-            and not (hasattr(app.screen, "playback") and app.screen.playback.busy)
-        )
+            app.crash
+            or (
+                app.keyboard.idle.is_set()
+                and app.screen.outer_size
+                and not (hasattr(app.screen, "playback") and app.screen.playback.busy)
+            )
+        ),
+        lambda: text_of(app),
     )
 
 
-async def confirm(pilot, *keys):
+async def press(app, *keys):
+    """Each key is a name in KEYS or what the terminal sends. It is dealt with before the next."""
+    for key in keys:
+        arrived = asyncio.Event()
+        app.terminal.received(KEYS.get(key, key).encode())
+        if app.call_later(arrived.set):
+            await until(lambda: not app.is_running or app.crash or arrived.is_set())  # noqa: B023
+        await until(lambda: not app.is_running or app.crash or app.keyboard.idle.is_set())
+
+
+async def click(app, text):
+    """On the last place where the terminal shows this text."""
+    await see(app, text)
+    y, line = [(y, line) for y, line in enumerate(text_of(app).splitlines()) if text in line][-1]
+    where = f"\x1b[<0;{line.index(text) + 1};{y + 1}"
+    await press(app, f"{where}M{where}m")
+
+
+async def confirm(app, *keys):
     """Space does nothing to an amount, but it tells this Enter from a held one."""
-    await pilot.press(*keys, "space", "enter")
-    await settled(pilot.app)
+    await press(app, *keys, "space", "enter")
+    await settled(app)
 
 
 class PyteTerminal(Terminal):
@@ -74,7 +120,7 @@ class PyteTerminal(Terminal):
 @asynccontextmanager
 async def running(app):
     task = asyncio.create_task(app.run_async())
-    await until(lambda: task.done() or (len(app.screen_stack) > 1 and app.screen.outer_size))
+    await until(lambda: task.done() or (len(app.screen_stack) > 1 and app.keyboard.idle.is_set()))
     try:
         yield app
     finally:

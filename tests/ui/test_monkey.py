@@ -6,16 +6,18 @@ from random import Random
 
 import pytest
 
-from tests.support.apps import PyteTerminal, home, running, text_of, until
+from tests.support.apps import PyteTerminal, drawn_by, home, press, running, until
 from tests.support.games import play_until, saved_host, table_of
 from thirteen_tui.club.club import Club
 from thirteen_tui.play import pace
 from thirteen_tui.store.history import History
-from thirteen_tui.ui.screens.local import LocalPage
-from thirteen_tui.ui.screens.standings import StandingsPage
+from thirteen_tui.ui.messages import GamePicked
+from thirteen_tui.ui.screens.local import LocalScreen
+from thirteen_tui.ui.screens.menu import MenuScreen
+from thirteen_tui.ui.screens.standings import StandingsScreen
 from thirteen_tui.ui.visitor_app import VisitorApp
 
-STEPS = int(os.environ.get("MONKEY_STEPS", 350))
+STEPS = int(os.environ.get("MONKEY_STEPS", 250))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 3)))
 ARROWS = [
     "\x1b[A",
@@ -34,7 +36,7 @@ SIZES = [
     (1, 1),
     (20, 5),
     (59, 30),
-    (60, 20),
+    (40, 24),
     (60, 20),
     (80, 24),
     (80, 24),
@@ -51,7 +53,8 @@ def brisk(monkeypatch):
         monkeypatch.setitem(pace.PACES, name, slowness / 40)
 
 
-async def meddle(terminal, chance):
+async def meddle(app, chance):
+    terminal = app.terminal
     roll = chance.random()
     if roll < 0.04:
         terminal.resize(chance.choice(SIZES))
@@ -63,13 +66,14 @@ async def meddle(terminal, chance):
     else:
         terminal.received(chance.choice(KEYS).replace("escape", "\x1b[27u").encode())
     await asyncio.sleep(chance.choice([0, 0, 0.001, 0.004]))
+    await until(lambda: app.crash or len(app.keyboard) < 3)
 
 
 async def shows_what_the_app_drew(app, terminal):
     terminal.resize((80, 24))
     await until(
-        lambda: app.screen.size == (80, 24) and terminal.display.text == text_of(app),
-        lambda: f"{terminal.display.text}\n{text_of(app)}",
+        lambda: app.screen.size == (80, 24) and terminal.display.text == drawn_by(app),
+        lambda: f"{terminal.display.text}\n{drawn_by(app)}",
     )
 
 
@@ -93,23 +97,26 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
     host = saved_host(
         database, people=["Ann", "李雷"][: 1 + seed % 2], bots=chance.choice([1, 3, 29])
     )
-    first_page = (lambda app: app.table_page(host)) if seed % 3 else None
-    async with running(home(database, terminal, first_page, pace="fast")) as app:
+    opening = host if seed % 3 else host.journal.close()
+    async with running(home(database, terminal, opening, pace="fast")) as app:
         allow_quitting = cannot_quit(app, monkeypatch)
         for _ in range(STEPS):
-            await meddle(terminal, chance)
+            await meddle(app, chance)
             if app.crash:
                 break
         allow_quitting()
         assert not app.crash
+        await press(app, "tab")
         await shows_what_the_app_drew(app, terminal)
 
         # Whatever the monkey did to it, the game can be played to its end.
         if database.read("SELECT 1 FROM games WHERE id = 2"):
             app.change_settings(pace="instant")
             app.call_later(app.go_home)
-            app.call_later(app.resume, 2)
-            await until(lambda: isinstance(app.screen, LocalPage | StandingsPage))
+            await until(lambda: isinstance(app.screen, MenuScreen))
+            await press(app, "tab")
+            app.post_message(GamePicked(2))
+            await until(lambda: isinstance(app.screen, LocalScreen | StandingsScreen))
 
             def pressing():
                 terminal.received(b"n \r")
@@ -134,7 +141,7 @@ async def test_at_the_club(database, thirteen, tmp_path, monkeypatch, caplog, se
     ):
         allowances = [cannot_quit(app, monkeypatch) for app in (first, second)]
         for _ in range(STEPS):
-            await meddle(chance.choice(terminals), chance)
+            await meddle(chance.choice([first, second]), chance)
             if first.crash or second.crash:
                 break
         for allow_quitting in allowances:

@@ -1,4 +1,4 @@
-"""What thirteen_tui/ui/internals.py assumes of Textual. Run these first after an upgrade."""
+"""What thirteen_tui/ui/textual_compat.py assumes of Textual. Run these first after an upgrade."""
 
 import asyncio
 import gc
@@ -6,12 +6,11 @@ import sys
 import weakref
 
 import textual
-from textual.events import Key, MouseDown
 from textual.geometry import Region
 from textual.strip import Strip
+from textual.widgets import Label, Tooltip
 
-from tests.support.apps import PyteTerminal, at_table, home, running, until
-from thirteen_tui.terminal.textual_compat import key_for, mouse_for
+from tests.support.apps import PyteTerminal, at_table, home, press, running, see, text_of, until
 from thirteen_tui.ui.canvas import cells
 from thirteen_tui.ui.palette import palette
 from thirteen_tui.ui.textual_compat import CellStrip, leave_output_alone
@@ -27,48 +26,52 @@ def test_a_strip_of_cells_serves_as_any_other_strip():
     assert Strip.join([strip, strip]).cell_length == 8
 
 
-def test_the_parser_names_keys_and_clicks():
-    assert key_for("\x1b[B") == ("down", None)
-    click = mouse_for("\x1b[<0;3;4M")
-    assert (type(click), click.x, click.y) == (MouseDown, 2, 3)
+async def test_a_stock_widget_mounted_on_the_table_reaches_the_terminal(database):
+    async with running(at_table(database)[0]) as app:
+        await see(app, "Your stake")
+        label = Label("A stock label")
+        label.styles.dock = "top"
+        await app.screen.mount(label)
+        await see(app, "A stock label")
 
 
-async def test_a_key_is_painted_before_its_handler_returns_but_never_over_another_screen(database):
-    terminal = PyteTerminal()
-    async with running(at_table(database, terminal=terminal)[0]) as app:
-        await terminal.expect("Your stake")
+async def test_a_frame_is_painted_at_once_but_never_over_another_screen(database):
+    async with running(at_table(database)[0]) as app:
+        await see(app, "Your stake")
         table = app.screen
-        app.press(Key("o", "o"))
-        assert "35.69%" in terminal.display.text
-        app.press(Key("question_mark", "?"))
-        await terminal.expect("Halve or double")
-        table.press(Key("up", None))
-        table.repaint()
-        assert "Your stake" not in terminal.display.text
+        table.action_odds()
+        table.present()
+        assert "35.69%" in text_of(app)
+        await press(app, "?")
+        await see(app, "Halve or double")
+        table.action_step(1)
+        table.present()
+        assert "Your stake" not in text_of(app)
 
 
 async def test_a_dirty_row_that_is_no_longer_on_the_screen_is_passed_over(database):
-    terminal = PyteTerminal()
-    async with running(at_table(database, terminal=terminal)[0]) as app:
-        await terminal.expect("Your stake")
+    async with running(at_table(database)[0]) as app:
+        await see(app, "Your stake")
         app.screen._compositor._dirty_regions.add(Region(0, 20, 80, 20))
-        app.press(Key("o", "o"))
-        assert "35.69%" in terminal.display.text
+        await press(app, "o")
+        await see(app, "35.69%")
 
 
-async def test_apps_share_parsed_styles_and_carry_no_tooltips(database):
-    async with (
-        running(home(database, PyteTerminal())) as one,
-        running(home(database, PyteTerminal())) as two,
-    ):
+async def test_apps_share_parsed_styles_unless_their_looks_differ(database):
+    async with running(home(database)) as one, running(home(database)) as two:
         assert one.stylesheet.rules[0] is two.stylesheet.rules[0]
-        assert tuple(one.screen.children) == one.screen.parts
+        assert not one.screen.query(Tooltip)
+        two.change_settings(look="light")
+        await until(lambda: two.terminal.display.screen.buffer[0][0].bg == "f4efe4")
+        await press(one, "?")
+        await see(one, "The rules")
+        assert one.terminal.display.screen.buffer[12][40].bg == "101614"
 
 
 async def test_a_running_app_leaves_the_processs_output_alone(database):
     leave_output_alone()
     before = sys.stdout, sys.stderr
-    async with running(home(database, PyteTerminal())):
+    async with running(home(database)):
         assert (sys.stdout, sys.stderr) == before
 
 
@@ -77,7 +80,7 @@ async def test_a_running_app_leaves_the_loops_tasks_as_they_were(database, monke
         return asyncio.Task(coroutine, loop=loop, **options)
 
     monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)
-    async with running(home(database, PyteTerminal())):
+    async with running(home(database)):
         assert asyncio.get_running_loop().get_task_factory() is None
 
 
@@ -85,7 +88,7 @@ async def test_a_closed_app_is_freed(database):
     terminal = PyteTerminal()
     async with running(at_table(database, terminal=terminal)[0]) as app:
         await terminal.expect("Your stake")
-        terminal.received(b"\x1b[1;7A\x1b[Bo")
+        await press(app, "\x1b[1;7A", "down", "o", "l", "l", "s", "enter")
         await terminal.expect("35.69%")
     gone = weakref.ref(app)
     del app, terminal

@@ -1,29 +1,26 @@
 """The commands that fill the screen."""
 
+import asyncio
 import gc
 import os
 import sys
 import traceback
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING
 
 from thirteen_tui.cli import games
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.host import Host
+from thirteen_tui.play.replay import Recording
 from thirteen_tui.store.database import Database, data_folder
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.home_app import HomeApp
-    from thirteen_tui.ui.screens.page import Page
 
 
 def menu(options: Namespace, _: Translator) -> int:
     with closing(Database(data_folder())) as database:
         _need_terminal()
-        return _run(database, options, lambda app: app.home_page())
+        return _run(database, options)
 
 
 def play(options: Namespace, _: Translator) -> int:
@@ -31,7 +28,7 @@ def play(options: Namespace, _: Translator) -> int:
         table = games.new_table(database, options)
         _need_terminal()
         host = games.begin(database, options, table)
-        return _run(database, options, lambda app: app.table_page(host))
+        return _run(database, options, host)
 
 
 def resume(options: Namespace, _: Translator) -> int:
@@ -39,14 +36,14 @@ def resume(options: Namespace, _: Translator) -> int:
         journal = games.reopen(database, options)
         _need_terminal()
         host = Host.of(journal)
-        return _run(database, options, lambda app: app.table_page(host))
+        return _run(database, options, host)
 
 
 def replay(options: Namespace, _: Translator) -> int:
     with closing(Database(data_folder())) as database:
         recordings = games.recordings(database, options.source)
         _need_terminal()
-        return _run(database, options, lambda app: app.replay_page(recordings))
+        return _run(database, options, recordings)
 
 
 def _need_terminal() -> None:
@@ -54,14 +51,15 @@ def _need_terminal() -> None:
         raise Refusal(N_("the game needs a terminal, and its input or output is not one"))
 
 
-def _run(database: Database, options: Namespace, first_page: Callable[["HomeApp"], "Page"]) -> int:
+def _run(
+    database: Database, options: Namespace, opening: Host | Sequence[Recording] | None = None
+) -> int:
     games.remember_settings(database, options)
     with _nothing_to_collect():
-        from thirteen_tui.terminal.local import LocalTerminal
-        from thirteen_tui.ui.home_app import HomeApp
+        from thirteen_tui.ui.home_app import HomeApp, fast_terminal
 
-    app = HomeApp(database, LocalTerminal(), first_page)
-    app.play()
+    app = HomeApp(database, fast_terminal(), opening)
+    asyncio.run(app.run_async())
     if app.crash:
         traceback.print_exception(app.crash, file=sys.stderr)
         raise Refusal(N_("sorry, that is a fault in the program; `thirteen resume` has your game"))

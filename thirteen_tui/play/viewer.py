@@ -1,4 +1,4 @@
-"""One screen's window on a room."""
+"""One screen's place at a game that is going on."""
 
 from collections import deque
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from thirteen_tui.engine.steps import Step
 
 
 class Viewer:
-    """The room never waits for a viewer. Each step holds the whole game, so any may be dropped."""
+    """The steps that a screen has yet to show. Each holds the whole game, so any may be lost."""
 
     def __init__(self, name: str, wake: Callable[[], None]) -> None:
         self.name = name

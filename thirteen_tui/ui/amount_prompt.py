@@ -1,78 +1,79 @@
-"""A question as it is put to a person: the amount on offer, and the keys that change it."""
+"""A question as it is put to a person: the amount on offer, and what has been typed over it."""
 
-from collections.abc import Iterator
 from time import monotonic
 
-from textual.events import Key
-
-from thirteen_tui.engine.events import Cut
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
-from thirteen_tui.engine.transfers import Transfer
-from thirteen_tui.errors import N_
+from thirteen_tui.errors import Refusal
+from thirteen_tui.play.amounts import LONGEST_AMOUNT, offer_for, parse_amount
 from thirteen_tui.play.ledger import Ledger
-from thirteen_tui.ui.keys import Field, Shortcut
 
 
 class AmountPrompt:
+    """The table's amount entry. An Input would swallow Space and the letter shortcuts."""
+
     def __init__(self, question: Question, game: Game, ledger: Ledger) -> None:
         self.question = question
         self.shown_at = monotonic()
-        self.field = Field(most=12)
-        self.refused = False
-        self._offered = 0
+        self.typed: str | None = None
+        """None while the amount is the one on offer, which typing replaces."""
+        self.refusals: tuple[Refusal, ...] = ()
+        self._offered = 0 if question.phase is Phase.FLIP else offer_for(question, game, ledger)
         self._step = 1 if question.phase is Phase.CUT else game.table.minimum
-        if question.phase is not Phase.FLIP:
-            self._set(_last_answer(question, game, ledger) or _first_answer(question))
 
-    def narrow(self, question: Question) -> None:
-        """Other punters have staked, so the range may be smaller."""
-        self.question = question
-        if self.field.offered:
-            self.field.offer(str(question.clamp(self._offered)))
+    @property
+    def amount(self) -> int | None:
+        try:
+            return self.read()
+        except Refusal:
+            return None
+
+    @property
+    def text(self) -> str:
+        """What Enter would confirm: 1000 for 1k."""
+        return self.typed or "" if self.amount is None else str(self.amount)
 
     @property
     def legal(self) -> bool:
-        return self.question.allows(self.field.number or 0)
+        return self.amount is not None and self.question.allows(self.amount)
 
-    def type(self, key: Key) -> None:
+    def read(self) -> int:
+        # Other punters' stakes may have narrowed the range since the offer was made.
+        offered = self.question.clamp(self._offered)
+        return offered if self.typed is None else parse_amount(self.typed)
+
+    def offer(self, amount: int) -> None:
+        self._offered, self.typed, self.refusals = self.question.clamp(amount), None, ()
+
+    def step(self, by: int) -> None:
+        """To the next multiple of the minimum, up or down."""
+        now = self.amount or 0
+        self.offer((now // self._step + 1 if by > 0 else (now - 1) // self._step) * self._step)
+
+    def scale(self, by: float) -> None:
+        self.offer(int((self.amount or 0) * by))
+
+    def type(self, letter: str) -> None:
         """Letters and signs are kept too: dropping them would turn 1e3 into 13, and -1 into 1."""
-        if key.key != "space" and self.field.press(key):
-            self.refused = bool(self.field.text) and self.field.number is None
+        self._edit((self.typed or "") + letter)
 
-    def refuse(self) -> None:
-        """Show the range, and put the last legal amount back on offer."""
-        self._set(self._offered)
-        self.refused, self.shown_at = True, monotonic()
+    def erase(self, *, whole: bool) -> None:
+        self._edit("" if whole else (self.text if self.typed is None else self.typed)[:-1])
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        now = self.field.number or 0
-        yield Shortcut(
-            "up", lambda: self._set((now // self._step + 1) * self._step), N_("Step"), "↑↓"
-        )
-        yield Shortcut("down", lambda: self._set((now - 1) // self._step * self._step))
-        yield Shortcut("left", lambda: self._set(now // 2))
-        yield Shortcut("right", lambda: self._set(now * 2))
-        yield Shortcut("n home", lambda: self._set(self.question.least))
-        yield Shortcut("m end", lambda: self._set(self.question.most))
+    def refuse(self, why: Refusal) -> None:
+        """Say why, and put the last legal amount back on offer."""
+        self.offer(self._offered)
+        self.refusals, self.shown_at = self._with_range(why), monotonic()
 
-    def _set(self, amount: int) -> None:
-        self._offered = self.question.clamp(amount)
-        self.field.offer(str(self._offered))
-        self.refused = False
+    def _edit(self, typed: str) -> None:
+        self.typed, self.refusals = typed[: LONGEST_AMOUNT + 1], ()
+        # "1," is on its way to "1,000", so only a letter or a sign is refused before Enter.
+        if typed.strip("0123456789,._") or not typed[:1].isdigit():
+            try:
+                self.read()
+            except Refusal as why:
+                self.refusals = self._with_range(why) if typed else ()
 
-
-def _last_answer(question: Question, game: Game, ledger: Ledger) -> int | None:
-    reason = {Phase.STAKES: "stake", Phase.CAPITAL: "capital"}.get(question.phase)
-    for entry in ledger.latest(game):
-        what = entry.what
-        if isinstance(what, Transfer):
-            if what.reason == reason and what.payer == question.player:
-                return what.amount
-        elif isinstance(what, Cut) and not reason and what.player == question.player:
-            return what.at
-    return None
-
-
-def _first_answer(question: Question) -> int:
-    return question.most * 2 // 5 if question.phase is Phase.CAPITAL else question.default
+    def _with_range(self, why: Refusal) -> tuple[Refusal, ...]:
+        limits = self.question.out_of_range()
+        return (limits,) if why.template == limits.template else (why, limits)

@@ -1,136 +1,202 @@
-"""What every Thirteen app does, at home or over SSH: route keys, change screens, paint."""
+"""What every Thirteen app does, at home or on a server: settings, input, screens and painting."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
-from typing import ClassVar
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
-from textual.events import Event, Key, Paste, Resize
+from textual.app import App
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.events import Event, InputEvent, Key, MouseMove, Paste, Resize
+from textual.filter import LineFilter
+from textual.geometry import Size
 from textual.screen import Screen
 
-from thirteen_tui.errors import Refusal
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator, translator
+from thirteen_tui.settings import SETTINGS, Settings, colours_of, defaults_for
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Terminal, TerminalDriver
 from thirteen_tui.terminal.frame_diff import Patch
 from thirteen_tui.terminal.parser import Burst
-from thirteen_tui.ui.display_settings import DisplaySettings
-from thirteen_tui.ui.keys import Repeats
-from thirteen_tui.ui.palette import STYLES
-from thirteen_tui.ui.screens.notice import NoticePage
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.textual_compat import CellApp
+from thirteen_tui.ui.keyboard import Keyboard
+from thirteen_tui.ui.palette import Colours, Palette, palette
+from thirteen_tui.ui.textual_compat import CellApp, SharedStylesheet
+from thirteen_tui.ui.themes import THEMES
+
+SMALLEST, SMALLEST_UPRIGHT = Size(60, 20), Size(40, 24)
+
+_KEY_SIGNS = {"escape": "esc", "question_mark": "?"}
+_RESTYLED_INKS = ("felt", "felt-edge", "rail", "plate", "chalk", "card", "back", "back-line")
+"""Those that styles/inks.tcss can set."""
+
+
+def stylesheets(*names: str) -> list[Any]:
+    return [Path(str(files("thirteen_tui.styles"))) / f"{name}.tcss" for name in names]
+
+
+def is_too_small(size: Size) -> bool:
+    return not any(
+        size.width >= least.width and size.height >= least.height
+        for least in (SMALLEST, SMALLEST_UPRIGHT)
+    )
 
 
 class ThirteenApp(CellApp):
+    """One player's app. Language and look are its own, since a server runs many at once."""
+
     TITLE = "Thirteen"
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    AUTO_FOCUS = None
-    SETTINGS: ClassVar[tuple[str, ...]] = ("name", "language", "pace", "look", "colours")
-    """Those that the settings screen offers."""
+    BINDINGS = [
+        Binding("ctrl+c,ctrl+q", "app.quit", N_("Quit"), priority=True),
+        Binding("ctrl+l", "redraw", show=False, priority=True),
+    ]
 
     def __init__(
-        self,
-        terminal: Terminal | None,
-        preferences: Preferences | None,
-        first_page: Callable[[], Page] | None = None,
+        self, terminal: Terminal | None, environ: Mapping[str, str], preferences: Preferences | None
     ) -> None:
-        """With no terminal the app can only be run headless."""
+        """With no terminal, the app runs on one of Textual's own drivers."""
         driver = terminal and partial(TerminalDriver, terminal)
-        super().__init__(driver_class=driver, css_path=sorted(STYLES.glob("*.tcss")))
-        environ: Mapping[str, str] = terminal.environ if terminal else {"COLORTERM": "truecolor"}
-        self.terminal = terminal
-        self.display_settings = DisplaySettings(environ, preferences.load() if preferences else {})
-        self.repeats = Repeats()
-        self._preferences = preferences
-        self._first_page = first_page or self.home_page
-        self._painted: object = None
-
-    def home_page(self) -> Page:
-        raise NotImplementedError
+        super().__init__(driver_class=driver, css_path=stylesheets("app", "inks"))
+        self.terminal, self.preferences = terminal, preferences
+        self.settings: Settings = defaults_for(environ).changed(
+            preferences.load() if preferences else {}
+        )
+        self.keyboard = Keyboard(self, self._deliver)
+        self.after_input: set[Callable[[], None]] = set()
+        """Called as soon as a key's binding has run, so that the table can paint at once."""
+        self.animation_level = "none"
+        self._depth = colours_of(environ)
+        self.palette: Palette = self._palette_with(())
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.set_reactive(App.theme, self.settings.look)
+        self.stylesheet = SharedStylesheet(variables=self.get_css_variables())
 
     @property
-    def page(self) -> Page:
-        assert isinstance(self.screen, Page)
-        return self.screen
+    def translator(self) -> Translator:
+        return translator(self.settings.language)
 
-    def get_default_screen(self) -> Screen[None]:
-        return Page(self)
+    def offered_settings(self) -> list[str]:
+        """The names of those that the settings screen shows."""
+        return [name for name, setting in SETTINGS.items() if setting.at_home]
+
+    def home_screen(self) -> Screen[None]:
+        raise NotImplementedError
+
+    def first_screen(self) -> Screen[None]:
+        return self.home_screen()
 
     def on_mount(self) -> None:
-        self.attempt(lambda: self.go(self._first_page()))
+        self._read_inks()
+        self.push_screen(self.first_screen())
+        self.run_worker(self.keyboard.run())
 
-    def go(self, page: Page) -> None:
+    def go(self, screen: Screen[None]) -> None:
         """Leave every open screen for this one."""
         while len(self.screen_stack) > 1:
-            self.page.leave()
             self.pop_screen()
-        self.push_screen(page)
+        self.push_screen(screen)
 
     def go_home(self) -> None:
-        self.go(self.home_page())
+        self.go(self.home_screen())
 
-    def back(self) -> None:
+    async def action_back(self) -> None:
         if len(self.screen_stack) > 2:
-            self.page.leave()
             self.pop_screen()
         else:
             self.go_home()
 
-    def change_settings(self, **changes: str) -> None:
-        self.display_settings.change(changes)
+    def action_redraw(self) -> None:
+        if self.terminal:
+            self.terminal.forget()
         self.screen.refresh()
-        if self._preferences:
-            self._preferences.save(changes)
+
+    def change_settings(self, **changes: str) -> None:
+        before, self.settings = self.settings, self.settings.changed(changes)
+        if self.settings.look != before.look:
+            self.theme = self.settings.look
+        elif self.settings.colours != before.colours:
+            self.refresh_css()
+        if self.preferences:
+            self.preferences.save(changes)
+
+    def refresh_css(self, animate: bool = False) -> None:
+        super().refresh_css(animate)
+        self._read_inks()
+        for screen in self.screen_stack:
+            for widget in screen.query():
+                widget.refresh()
+        self.action_redraw()
+
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or _KEY_SIGNS.get(binding.key, binding.key)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self.palette] if self.palette.enabled else []
 
     def explain(self, refusal: Refusal) -> str:
         """A refusal is worded to follow "thirteen: ". On a screen it stands as a sentence."""
-        clause = self.display_settings.translator.explain(refusal)
+        clause = self.translator.explain(refusal)
         return f"{clause[:1].upper()}{clause[1:]}."
 
-    def attempt(self, action: Callable[[], object]) -> None:
-        """If the action is refused, by a full disk for one, say why and carry on."""
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        """If something is refused, by a full disk for one, say why and carry on."""
         try:
-            action()
-        except Refusal as error:
-            self.push_screen(NoticePage(self, self.explain(error)))
+            yield
+        except Refusal as refusal:
+            self.clear_notifications()
+            self.notify(self.explain(refusal), severity="error", timeout=10, markup=False)
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        with self.showing_refusals():
+            return await super().run_action(*arguments, **options)
+        return True
 
     async def on_event(self, event: Event) -> None:
-        # Keys go straight to the page, so that each is dealt with before the next is looked at.
-        if isinstance(event, Key):
-            self.press(event)
-        elif isinstance(event, Paste):
-            self.page.paste(event.text)
+        is_input = isinstance(event, InputEvent | Paste) and not isinstance(event, MouseMove)
+        if is_input and not event.is_forwarded:
+            self.keyboard.add(event)
         else:
             await super().on_event(event)
 
     def on_burst(self, burst: Burst) -> None:
         for key in burst.keys:
-            if self.page.field or key.key == "ctrl+c":
-                self.press(key)
-
-    def press(self, key: Key) -> None:
-        self.repeats.note(key)
-        if key.key in ("ctrl+c", "ctrl+q"):
-            self.exit()
-        elif key.key == "ctrl+l":
-            self._paint_afresh()
-        elif self.return_code is None:
-            self.attempt(lambda: self.page.press(key))
-            self.page.repaint()
+            self.keyboard.add(key, pasted=True)
 
     def on_resize(self, _event: Resize) -> None:
-        self._paint_afresh()
-
-    def paint(self, patches: Iterable[Patch], *, whole: bool) -> None:
-        if not self.terminal:
-            return
-        picture = id(self.screen), self.screen.outer_size, self.display_settings.palette
-        if whole and picture != self._painted:
-            self._painted = picture
-            self.terminal.forget()
-        self.terminal.paint(patches, self.display_settings.palette.pen)
-
-    def _paint_afresh(self) -> None:
-        self._painted = None
         if self.screen_stack:
-            self.screen.refresh()
+            self.action_redraw()
+
+    def input_arrived(self, event: Event) -> bool:
+        """Sees each piece of input first, and says whether the screen is to have it."""
+        quits = isinstance(event, Key) and event.key in ("q", "ctrl+c", "ctrl+q", "ctrl+z")
+        return quits or not is_too_small(self.size)
+
+    def paint(self, terminal: Terminal, patches: Iterable[Patch]) -> None:
+        # An input method opens its window where the real cursor is.
+        cursor = getattr(self.focused, "cursor_screen_offset", None)
+        terminal.paint(patches, self.palette.pen, cursor and (cursor.x, cursor.y))
+
+    async def _deliver(self, event: Event) -> None:
+        if self.return_code is None and self.input_arrived(event):
+            await super().on_event(event)
+            for listener in list(self.after_input):
+                listener()
+
+    def _read_inks(self) -> None:
+        """Ask the stylesheet, as Textual does for a widget's component classes."""
+        nodes = {name: DOMNode(classes=f"ink--{name}") for name in _RESTYLED_INKS}
+        self.stylesheet.update_nodes(nodes.values())
+        self.palette = self._palette_with(
+            tuple((name, node.styles.color.hex6.lower()) for name, node in nodes.items())
+        )
+
+    def _palette_with(self, restyled: Colours) -> Palette:
+        look, colours = self.settings.look, self.settings.colours
+        return palette(look, self._depth if colours == "auto" else colours, restyled)

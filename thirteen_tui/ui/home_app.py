@@ -1,64 +1,102 @@
 """The app on one's own machine, with its saved games."""
 
-import asyncio
-from collections.abc import Callable, Sequence
-from functools import partial
+import os
+import sys
+from collections.abc import Sequence
 
-from textual.events import Key
+from textual.binding import Binding
+from textual.screen import Screen
 
-from thirteen_tui.engine.events import Table
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.replay import Recording
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, SavedGame
 from thirteen_tui.store.preferences import Preferences
-from thirteen_tui.terminal.local import Ended, LocalTerminal
+from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.ui.app import ThirteenApp
-from thirteen_tui.ui.screens.local import LocalPage
-from thirteen_tui.ui.screens.menu import MenuPage
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.screens.replay import ReplayPage
+from thirteen_tui.ui.messages import GamePicked, ItemPicked, TableLaid
+from thirteen_tui.ui.screens.local import LocalScreen
+from thirteen_tui.ui.screens.replay import ReplayScreen
+
+
+def fast_terminal() -> Terminal | None:
+    """None where Textual's own driver is to be used."""
+    if sys.platform != "win32" and not os.environ.get("TEXTUAL_DRIVER"):
+        from thirteen_tui.terminal.local import LocalTerminal
+
+        return LocalTerminal()
+    return None
 
 
 class HomeApp(ThirteenApp):
+    """Opens on a game, on a replay, or on the menu."""
+
+    BINDINGS = [Binding("ctrl+z", "suspend_process", show=False, priority=True)]
+
     def __init__(
         self,
         database: Database,
-        terminal: LocalTerminal | None = None,
-        first_page: Callable[["HomeApp"], Page] | None = None,
+        terminal: Terminal | None = None,
+        opening: Host | Sequence[Recording] | None = None,
     ) -> None:
-        super().__init__(terminal, Preferences(database), first_page and partial(first_page, self))
-        self.history = History(database)
-        self._database = database
+        super().__init__(
+            terminal, terminal.environ if terminal else os.environ, Preferences(database)
+        )
+        self._database, self._history, self._opening = database, History(database), opening
 
-    def play(self) -> None:
-        """Run until the player quits."""
-        asyncio.run(self.run_async())
+    def home_screen(self) -> Screen[None]:
+        from thirteen_tui.ui.screens.menu import MenuScreen
 
-    def home_page(self) -> Page:
-        return MenuPage(self)
+        return MenuScreen(self._history)
 
-    def table_page(self, host: Host) -> Page:
-        return LocalPage(self, host)
+    def first_screen(self) -> Screen[None]:
+        opening, self._opening = self._opening, None
+        if isinstance(opening, Host):
+            return LocalScreen(opening)
+        return ReplayScreen(opening) if opening else self.home_screen()
 
-    def replay_page(self, recordings: Sequence[Recording]) -> Page:
-        return ReplayPage(self, recordings)
+    def on_table_laid(self, laid: TableLaid) -> None:
+        with self.showing_refusals():
+            self.go(LocalScreen(Host.of(Journal.begin(self._database, laid.table, laid.seed))))
 
-    def begin(self, table: Table, seed: str | None = None) -> None:
-        self.go(self.table_page(Host.of(Journal.begin(self._database, table, seed))))
+    def on_game_picked(self, picked: GamePicked) -> None:
+        with self.showing_refusals():
+            if picked.replay:
+                recording = SavedGame(self._database, picked.number).recording()
+                self.push_screen(ReplayScreen([recording]))
+            else:
+                self.go(LocalScreen(Host.of(self._history.reopen(picked.number))))
 
-    def resume(self, number: int) -> None:
-        self.go(self.table_page(Host.of(self.history.reopen(number))))
+    def on_item_picked(self, picked: ItemPicked) -> None:
+        # These bring in most of Textual's widgets, which the first frame should not wait for.
+        from thirteen_tui.ui.screens.history import HistoryScreen
+        from thirteen_tui.ui.screens.reading import FriendsScreen, RulesScreen
+        from thirteen_tui.ui.screens.settings import SettingsScreen
+        from thirteen_tui.ui.screens.setup import SetupScreen
 
-    def replay(self, number: int) -> None:
-        self.push_screen(self.replay_page([SavedGame(self._database, number).recording()]))
+        with self.showing_refusals():
+            match picked.item:
+                case "play":
+                    self.push_screen(SetupScreen(Preferences(self._database)))
+                case "continue":
+                    self.post_message(GamePicked(self._history.latest_unfinished()))
+                case "replay":
+                    self.post_message(GamePicked(self._history.latest(), replay=True))
+                case "history":
+                    self.push_screen(HistoryScreen(self._history))
+                case "friends":
+                    self.push_screen(FriendsScreen())
+                case "rules":
+                    self.push_screen(RulesScreen())
+                case "settings":
+                    self.push_screen(SettingsScreen())
 
-    def press(self, key: Key) -> None:
-        if key.key == "ctrl+z" and isinstance(self.terminal, LocalTerminal):
-            self.terminal.suspend()
+    def action_suspend_process(self) -> None:
+        if suspend := getattr(self.terminal, "suspend", None):
+            suspend()
         else:
-            super().press(key)
+            super().action_suspend_process()
 
     def on_ended(self, ended: Ended) -> None:
         self.exit(return_code=ended.status)

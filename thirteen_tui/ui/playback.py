@@ -11,16 +11,21 @@ from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.scene import Scene, frames
 from thirteen_tui.ui.frame_queue import frame_queue
 
-_LONGEST_STINT = 0.01
-"""How long steps may be taken without a pause for the keyboard."""
 _LONGEST_LAG = 0.5
+_GRACE = 0.03
+"""How long the screen may be left as it is, when the next step is about to come."""
 
 
 class Stage(Protocol):
+    """Where a playback gets its steps, and shows them."""
+
     dwell: float
     """How long a step stays on the screen when there is no motion."""
 
     def next_step(self) -> Step | None: ...
+
+    def expects_step(self) -> bool:
+        """All has been shown. Says whether another step will come with nobody acting."""
 
     def slowness(self) -> float:
         """How long a beat lasts, beside its length at the normal pace."""
@@ -39,61 +44,63 @@ class Playback:
         self._landed = scene
         self._frames: deque[tuple[Scene, float]] = deque()
         self._due = 0.0
+        self._show_by: float | None = None
         self._ticket = 0
         self._timer: asyncio.Handle | None = None
         self._loop = asyncio.get_running_loop()
         self._queue = frame_queue()
         self._context = copy_context()  # Another player's app may be the one to wake this.
-        self._closed = False
+        self._paused = False
         self.busy = True
 
     def wake(self) -> None:
-        """There may be a step to show. Go on at once."""
-        if not self._timer:
-            self._due = self._loop.time()
-            self._tick()
-
-    def wake_soon(self) -> None:
-        if not self._timer:
+        """There may be a step to show, or something else may have changed."""
+        if not self._paused and (not self._timer or self._show_by):
             self._due = self._loop.time()
             self._schedule(self._due)
 
     def hurry(self) -> None:
         """Finish the step under way."""
-        self.stop()
         self._frames.clear()
-        self.wake()
+        self._due = self._loop.time()
+        self._tick()
 
     def cut_to(self, scene: Scene) -> None:
         self._landed = scene
         self.hurry()
 
-    def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+    def pause(self) -> None:
+        self._paused = True
+        self._cancel()
 
-    def close(self) -> None:
-        self._closed = True
-        self.stop()
+    def resume(self) -> None:
+        self._paused = False
+        self.wake()
 
     def _tick(self) -> None:
-        self._timer = None
-        if self._closed:
+        self._cancel()
+        if self._paused:
             return
-        started = self._loop.time()
-        self._due = max(self._due, started - _LONGEST_LAG)
+        now = self._loop.time()
+        self._due = max(self._due, now - _LONGEST_LAG)
         while self._frames or self._load():
             scene, seconds = self._frames.popleft()
             self._due += seconds * self._stage.slowness() or self._stage.dwell
-            now = self._loop.time()
-            if self._due > now or now > started + _LONGEST_STINT:
+            if self._due > now:
                 self.busy = True
                 self._schedule(self._due)
-                self._stage.show(scene)
+                self._show(scene)
                 return
-        self.busy = False
-        self._stage.show(self._landed)
+        self.busy = self._stage.expects_step()
+        self._show_by = self._show_by or now + _GRACE
+        if self.busy and now < self._show_by:
+            self._schedule(self._show_by)
+        else:
+            self._show(self._landed)
+
+    def _show(self, scene: Scene) -> None:
+        self._show_by = None
+        self._stage.show(scene)
 
     def _load(self) -> bool:
         while step := self._stage.next_step():
@@ -105,7 +112,13 @@ class Playback:
                 return True
         return False
 
+    def _cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
     def _schedule(self, when: float) -> None:
+        self._cancel()
         self._ticket += 1
         self._timer = self._loop.call_at(when, self._queue.add, partial(self._draw, self._ticket))
 

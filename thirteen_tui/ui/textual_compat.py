@@ -1,4 +1,4 @@
-"""Every use of Textual's private parts. Each has a test in tests/ui/test_internals.py."""
+"""The private parts of Textual that the app uses. docs/architecture.md lists them, with why."""
 
 import asyncio
 import contextlib
@@ -9,19 +9,21 @@ from typing import Any, ClassVar
 import textual.app
 from rich.console import RenderableType
 from rich.segment import Segment
+from rich.style import Style
 from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App
-from textual.cache import LRUCache
 from textual.css.model import RuleSet
 from textual.css.stylesheet import Stylesheet
 from textual.geometry import Region
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.worker import WorkerFailed
 
+from thirteen_tui.terminal.driver import Terminal
 from thirteen_tui.terminal.frame_diff import Patch
-from thirteen_tui.ui.canvas import Cell
-from thirteen_tui.ui.palette import Palette
+from thirteen_tui.ui.canvas import Cell, cells
+from thirteen_tui.ui.palette import Palette, pen_for
 
 
 class CellStrip(Strip):
@@ -44,28 +46,42 @@ class CellStrip(Strip):
 
     def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
         ends = list(cuts)
-        if len(ends) == 1:
+        if ends == [len(self.cells)]:
             return [self]
         return [CellStrip(self.cells[a:b], self._palette) for a, b in pairwise([0, *ends])]
 
 
-class CellApp(App[None]):
-    """An app whose frames leave the compositor as cells, and whose crashes show no variables."""
+class SharedStylesheet(Stylesheet):
+    """Parses each source once for each theme, however many apps a server runs."""
 
-    _parsed_css: ClassVar[LRUCache[tuple[Any, ...], list[RuleSet]]] = LRUCache(64)
+    _parsed: ClassVar[dict[object, list[RuleSet]]] = {}
+
+    def _parse_rules(self, css: str, *arguments: Any, **options: Any) -> list[RuleSet]:
+        key = self._variables["look"], css, *arguments, *options.items()
+        if key not in self._parsed:
+            self._parsed[key] = super()._parse_rules(css, *arguments, **options)
+        return self._parsed[key]
+
+    def reparse(self) -> None:
+        self.parse()
+
+
+class CellApp(App[None]):
+    """Given a `Terminal`, sends it each frame as cells. Its crashes show no variables."""
+
+    terminal: Terminal | None = None
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._disable_tooltips = self._disable_notifications = True
-        self.stylesheet = Stylesheet(variables=self.theme_variables)
-        self.stylesheet._parse_cache = self._parsed_css
+        self._disable_tooltips = True
 
-    def paint(self, patches: Iterable[Patch], *, whole: bool) -> None:
+    def paint(self, terminal: Terminal, patches: Iterable[Patch]) -> None:
         raise NotImplementedError
 
     @property
-    def crash(self) -> Exception | None:
-        return self._exception
+    def crash(self) -> BaseException | None:
+        error = self._exception
+        return error.error if isinstance(error, WorkerFailed) else error
 
     def guarded(self, action: Callable[[], object]) -> None:
         """Run a callback of the event loop, so that an error in it ends the app in good order."""
@@ -75,12 +91,13 @@ class CellApp(App[None]):
             self._handle_exception(error)
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if self._batch_count or not self._running:
-            return
-        if isinstance(renderable, LayoutUpdate):
-            self.paint(_whole(renderable), whole=True)
-        elif isinstance(renderable, ChopsUpdate):
-            self.paint(_partial(renderable), whole=False)
+        if not self.terminal:
+            super()._display(screen, renderable)
+        elif self._running and not self._batch_count:
+            if isinstance(renderable, LayoutUpdate):
+                self.paint(self.terminal, _whole(renderable))
+            elif isinstance(renderable, ChopsUpdate):
+                self.paint(self.terminal, _partial(renderable))
 
     async def _process_messages(self, *arguments: Any, **options: Any) -> None:
         # From Python 3.12 Textual has just made every task on the loop eager, asyncssh's too,
@@ -88,22 +105,32 @@ class CellApp(App[None]):
         asyncio.get_running_loop().set_task_factory(None)
         await super()._process_messages(*arguments, **options)
 
-    def _fatal_error(self) -> None:
+    def _handle_exception(self, error: Exception) -> None:
+        # Textual would print every local variable, and so the order of the deck.
+        self._return_code, self._exception = 1, self._exception or error
+        self._exception_event.set()
         self._close_messages_no_wait()
 
 
 def _whole(update: LayoutUpdate) -> Iterator[Patch]:
     for y, line in enumerate(update.strips):
-        yield 0, y, [cell for strip in line if isinstance(strip, CellStrip) for cell in strip.cells]
+        yield 0, y, [cell for strip in line if strip is not None for cell in _cells_of(strip)]
 
 
 def _partial(update: ChopsUpdate) -> Iterator[Patch]:
     for y, start, end in update.spans:
         if y >= len(update.chops):
             continue  # After the window shrinks, rows that are gone may still be marked as dirty.
-        for x, strip in update.chops[y].items():
-            if start <= x < end and isinstance(strip, CellStrip):
-                yield x, y, strip.cells
+        for (x, strip), stop in zip(update.chops[y].items(), update.chop_ends[y], strict=False):
+            if x < end and stop > start and strip is not None:
+                yield x, y, _cells_of(strip)
+
+
+def _cells_of(strip: Strip) -> list[Cell]:
+    if isinstance(strip, CellStrip):
+        return strip.cells
+    runs = (cells(text, pen_for(style or Style.null())) for text, style, _ in strip)
+    return [cell for run in runs for cell in run]
 
 
 class PromptScreen(Screen[None]):
@@ -112,7 +139,8 @@ class PromptScreen(Screen[None]):
     _repainting: list[Widget] | None = None
 
     def on_idle(self) -> None:
-        if self._layout_required or self._repaint_required or self._dirty_widgets:
+        due = self._layout_required or self._scroll_required or self._repaint_required
+        if due or self._dirty_widgets:
             self._on_timer_update()
 
     def composite(self, changes: Iterable[tuple[Widget, range]]) -> None:
@@ -135,6 +163,9 @@ class PromptScreen(Screen[None]):
     def wants_lines_of(self, widget: Widget) -> bool:
         """The compositor asks every widget for its lines, even those that it will not use."""
         return self._repainting is None or widget in self._repainting
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        return super().render_lines(crop) if self.wants_lines_of(self) else []
 
 
 def leave_output_alone() -> None:

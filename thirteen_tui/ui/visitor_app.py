@@ -2,17 +2,20 @@
 
 import logging
 
+from textual.events import Event
+from textual.screen import Screen
+
 from thirteen_tui.club.club import Club
-from thirteen_tui.club.room import Room
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.settings import SETTINGS
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Terminal
 from thirteen_tui.ui.app import ThirteenApp
-from thirteen_tui.ui.screens.lobby import LobbyPage
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.screens.shared import SharedPage
+from thirteen_tui.ui.screens.lobby import LobbyScreen
+from thirteen_tui.ui.screens.new_table import RoomChosen
+from thirteen_tui.ui.screens.shared import SharedScreen
 
 log = logging.getLogger(__name__)
 
@@ -26,23 +29,27 @@ def for_visitors(refusal: Refusal) -> Refusal:
 
 
 class VisitorApp(ThirteenApp):
-    SETTINGS = ("language", "look", "colours")
+    """Opens on the visitor's table if they have a seat, and otherwise on the lobby."""
 
-    def __init__(self, terminal: Terminal | None, club: Club, visitor: Visitor) -> None:
+    def __init__(self, terminal: Terminal, club: Club, visitor: Visitor) -> None:
         preferences = Preferences(club.roster.database, visitor.key) if visitor.key else None
-        super().__init__(terminal, preferences)
+        super().__init__(terminal, terminal.environ, preferences)
         self.club, self.visitor = club, visitor
 
-    def home_page(self) -> Page:
+    def offered_settings(self) -> list[str]:
+        return [name for name, setting in SETTINGS.items() if setting.on_server]
+
+    def home_screen(self) -> Screen[None]:
         room = self.club.room_of(self.visitor)
-        return SharedPage(self, room) if room else LobbyPage(self)
+        return SharedScreen(room, self.visitor) if room else LobbyScreen(self.club, self.visitor)
 
     def explain(self, refusal: Refusal) -> str:
         return super().explain(for_visitors(refusal))
 
-    def watch_room(self, room: Room) -> None:
-        self.go(SharedPage(self, room))
+    def input_arrived(self, event: Event) -> bool:
+        if isinstance(self.screen, SharedScreen) and not self.screen.input_arrived(event):
+            return False
+        return super().input_arrived(event)
 
-    def join_room(self, room: Room) -> None:
-        room.sit(self.visitor)
-        self.watch_room(room)
+    def on_room_chosen(self, chosen: RoomChosen) -> None:
+        self.go(SharedScreen(chosen.room, self.visitor))

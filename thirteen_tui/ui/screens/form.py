@@ -1,129 +1,92 @@
-"""A page of things to fill in or choose."""
+"""A screen of things to fill in or choose."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.events import DescendantFocus
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.ui.canvas import CHOSEN, FAINT, GOLD, LOSS, TEXT, Cells, cells, left
-from thirteen_tui.ui.keys import Field, Shortcut
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.widgets.bars import Header, Heading, Note, typed
-from thirteen_tui.ui.widgets.roll import Lines, Roll
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.app import ThirteenApp
+from thirteen_tui.ui.app import stylesheets
+from thirteen_tui.ui.screens.panel import PanelScreen
+from thirteen_tui.ui.widgets.fields import Choice, NumberField
 
 
-@dataclass
-class Blank:
-    """Text to type. With a step it is a number, and the arrows change it too."""
+class Row(Horizontal):
+    """A label and its field, with the help that is shown while the field has the focus."""
 
-    label: str
-    help: str
-    field: Field
-    step: int = 0
-
-    def turn(self, by: int) -> None:
-        self.field.offer(str(max(0, (self.field.number or 0) + by * self.step)))
+    def __init__(self, label: str, help_text: str, field: Widget) -> None:
+        super().__init__(Label(label, markup=False), field)
+        self.label, self.help_text = label, help_text
 
 
-@dataclass
-class Choice:
-    label: str
-    help: str
-    options: Mapping[str, str]
-    """Each value, and its untranslated name."""
-    value: str
-    chosen: Callable[[str], object] = str
+class FormScreen(PanelScreen):
+    """Enter submits it from any row. A refusal is shown in place of the help."""
 
-    def turn(self, by: int) -> None:
-        values = list(self.options)
-        self.value = values[(values.index(self.value) + by) % len(values)]
-        self.chosen(self.value)
+    CSS_PATH = stylesheets("panel", "form")
+    SUBMIT: ClassVar[str]
+    """The untranslated label of the first button."""
+    BINDINGS = [
+        Binding("enter", "submit", N_("Done"), priority=True),
+        Binding("up", "move(-1)", N_("Choose"), key_display="↑↓", priority=True),
+        Binding("down", "move(1)", show=False, priority=True),
+    ]
 
-
-class FormPage(Page):
-    """Enter submits it from any row."""
-
-    def __init__(self, app: "ThirteenApp", title: str, submit_label: str) -> None:
-        self._title, self._submit_label = title, submit_label
-        self._refusal: Refusal | None = None
-        self.header, self.note = Header(app.display_settings), Note(app.display_settings)
-        self.roll = Roll(app.display_settings, width=48, cursor=True, centred=True)
-        self.roll.highlight = False
-        super().__init__(app, self.header, self.roll, self.note)
-
-    def rows(self) -> Sequence[Blank | Choice]:
+    def rows(self) -> ComposeResult:
         raise NotImplementedError
 
     def submit(self) -> None:
         raise NotImplementedError
 
-    def number(self, blank: Blank) -> int:
-        if blank.field.number is None:
-            raise Refusal(N_("{label}: a whole number is needed"), label=Refusal(blank.label))
-        return blank.field.number
+    def buttons(self) -> ComposeResult:
+        yield Button(self.translator(self.SUBMIT), id="submit", variant="primary")
 
-    @property
-    def row(self) -> Blank | Choice:
-        return self.rows()[self.roll.position]
+    def panel(self) -> ComposeResult:
+        with VerticalScroll(id="rows", can_focus=False):
+            yield from self.rows()
+        yield Static(id="note", markup=False)
+        with Horizontal(classes="buttons"):
+            yield from self.buttons()
 
-    @property
-    def field(self) -> Field | None:
-        return self.row.field if isinstance(self.row, Blank) else None
+    def chosen(self, id: str) -> str:
+        return self.query_one(f"#{id}", Choice).chosen
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        yield Shortcut("enter", self._submit, self._submit_label)
-        yield Shortcut("up shift+tab", lambda: self._move(-1), N_("Choose"), "↑↓")
-        yield Shortcut("down tab", lambda: self._move(1))
-        if isinstance(self.row, Choice) or self.row.step:
-            yield Shortcut("right space", lambda: self._turn(1), N_("Change"), "←→")
-            yield Shortcut("left", lambda: self._turn(-1))
-        yield from super().shortcuts()
+    def number(self, id: str) -> int:
+        field = self.query_one(f"#{id}", NumberField)
+        try:
+            return field.number
+        except Refusal as why:
+            label = field.query_ancestor(Row).label
+            raise Refusal("{label}: {why}", label=label, why=why) from None
 
-    def edited(self) -> None:
-        self._refusal = None
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """An open list of choices has the arrows and Enter, and a button has Enter."""
+        if isinstance(self.focused, OptionList):
+            return action not in ("submit", "move")
+        return not (action == "submit" and isinstance(self.focused, Button))
 
-    def present(self) -> None:
-        _ = self.translator
-        self.header.show(Heading(_(self._title)))
-        self.roll.show(self._lines)
-        if self._refusal:
-            self.note.show(cells(self.thirteen.explain(self._refusal), LOSS))
-        else:
-            self.note.show(cells(_(self.row.help), FAINT))
+    def action_move(self, by: int) -> None:
+        (self.focus_next if by > 0 else self.focus_previous)()
 
-    def picked(self) -> None:
-        if isinstance(self.row, Choice):
-            self.thirteen.attempt(lambda: self._turn(1))
-
-    def _lines(self, width: int, _height: int) -> Lines:
-        rows = self.rows()
-        return Lines(len(rows), lambda index: self._line(rows[index], width), airy=True)
-
-    def _line(self, row: Blank | Choice, width: int) -> Cells:
-        _, current = self.translator, row is self.row
-        label = cells(f"{'›' if current else ' '} {_(row.label)}", GOLD if current else TEXT)
-        if isinstance(row, Choice):
-            name = _(row.options[row.value])
-            value = cells(f"‹ {name} ›", CHOSEN) if current else cells(name)
-        else:
-            value = typed(row.field, width - 22) if current else cells(row.field.text)
-        return left(label, 22) + value
-
-    def _move(self, by: int) -> None:
-        self.roll.position = (self.roll.position + by) % len(self.rows())
-        self._refusal = None
-        if self.field and self.field.text:
-            self.field.offer(self.field.text)
-
-    def _turn(self, by: int) -> None:
-        self._refusal = None
-        self.row.turn(by)
-
-    def _submit(self) -> None:
+    @on(Button.Pressed, "#submit")
+    def action_submit(self) -> None:
         try:
             self.submit()
         except Refusal as refusal:
-            self._refusal = refusal
+            self._note(self.app.explain(refusal), refused=True)
+
+    @on(DescendantFocus)
+    @on(Input.Changed)
+    @on(Select.Changed)
+    def show_help(self) -> None:
+        rows = [node for node in (self.focused or self).ancestors if isinstance(node, Row)]
+        self._note(rows[0].help_text if rows else "")
+
+    def _note(self, text: str, *, refused: bool = False) -> None:
+        for note in self.query("#note").results(Static):
+            note.update(text, layout=False)
+            note.set_class(refused, "-refused")

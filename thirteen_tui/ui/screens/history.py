@@ -1,84 +1,101 @@
 """The saved games: resume one, replay it, or delete it."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Label
 
 from thirteen_tui.errors import N_
-from thirteen_tui.store.history import Summary
-from thirteen_tui.ui.canvas import FAINT, TEXT, Cells, Ink, cells, centre, left, right
-from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.screens.notice import NoticePage
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.widgets.bars import Header, Heading
-from thirteen_tui.ui.widgets.roll import Lines, Roll
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.home_app import HomeApp
+from thirteen_tui.store.history import History, Summary
+from thirteen_tui.ui.app import stylesheets
+from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, cells, fit
+from thirteen_tui.ui.messages import GamePicked
+from thirteen_tui.ui.screens.dialog import Dialog
+from thirteen_tui.ui.screens.panel import PanelScreen
+from thirteen_tui.ui.widgets.rows import RowTable, figure
 
 
-class HistoryPage(Page):
-    def __init__(self, app: "HomeApp") -> None:
-        self._home = app
-        self._games = app.history.summaries()
-        self.header, self.roll = (
-            Header(app.display_settings),
-            Roll(app.display_settings, width=120, cursor=True),
-        )
-        super().__init__(app, self.header, self.roll)
+class HistoryScreen(PanelScreen):
+    """Newest first."""
 
-    def shortcuts(self) -> Iterator[Shortcut]:
+    CSS_PATH = stylesheets("panel", "lists")
+    BINDINGS = [
+        Binding("enter", "resume", N_("Continue"), priority=True),
+        Binding("enter", "open", N_("Replay"), priority=True),
+        Binding("r", "replay", N_("Replay")),
+        Binding("d,delete", "delete", N_("Delete")),
+    ]
+
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self._history, self._games = history, history.summaries()
+
+    @property
+    def game(self) -> Summary | None:
+        tables = self.query(RowTable)
+        return self._games[tables.first().cursor_row] if tables and self._games else None
+
+    def panel_title(self) -> str:
+        return self.translator(N_("History"))
+
+    def panel(self) -> ComposeResult:
+        _ = self.translator
         if self._games:
-            game = self._games[self.roll.position]
-            if game.chips:
-                yield Shortcut("enter r", lambda: self._home.replay(game.number), N_("Replay"))
-            else:
-                yield Shortcut("enter", lambda: self._home.resume(game.number), N_("Continue"))
-                yield Shortcut("r", lambda: self._home.replay(game.number), N_("Replay"))
-            yield Shortcut("d delete", lambda: self._ask_to_delete(game), N_("Delete"))
-            yield from self.roll.shortcuts()
-        yield from super().shortcuts()
+            yield RowTable(self._fill)
+        else:
+            yield Label(_("No games yet. Yours will be kept here."), classes="empty")
 
-    def present(self) -> None:
-        _ = self.translator
-        count = _.plural("{n} game", "{n} games", len(self._games))
-        self.header.show(Heading(_("History"), (count,)))
-        self.roll.show(self._lines)
+    def appearance(self) -> object:
+        return super().appearance(), len(self._games)
 
-    def _lines(self, width: int, _height: int) -> Lines:
-        _, games = self.translator, self._games
-        if not games:
-            nothing = centre(cells(_("No games yet. Yours will be kept here."), FAINT), width)
-            return Lines(0, lambda _index: (), ((), (), nothing))
-        digits = len(str(games[0].number)) + 1
-        room = width - digits - 22
-        outcome = room * 9 // 20
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action not in ("resume", "open", "replay", "delete"):
+            return True
+        game = self.game
+        return game is not None and action != ("resume" if game.chips else "open")
 
-        def line(number: str, date: str, players: str, result: str, ink: Ink) -> Cells:
-            return (
-                right(cells(number, FAINT), digits)
-                + left(cells(f"  {date}", FAINT), 20)
-                + left(cells(players, ink), room - outcome)
-                + left(cells(f"  {result}", ink), outcome + 2)
-            )
+    def on_data_table_row_highlighted(self) -> None:
+        self.refresh_bindings()
 
-        def game_line(index: int) -> Cells:
-            game = games[index]
-            return line(str(game.number), game.date, game.players, game.outcome(_), TEXT)
+    def on_data_table_row_selected(self) -> None:
+        self.app.simulate_key("enter")
 
-        return Lines(
-            len(games), game_line, ((), line("", _("Date"), _("Players"), _("Winner"), FAINT))
-        )
+    def action_resume(self) -> None:
+        assert self.game
+        self.post_message(GamePicked(self.game.number))
 
-    def _ask_to_delete(self, game: Summary) -> None:
-        _ = self.translator
+    def action_replay(self) -> None:
+        assert self.game
+        self.post_message(GamePicked(self.game.number, replay=True))
+
+    action_open = action_replay
+
+    def action_delete(self) -> None:
+        _, game = self.translator, self.game
+        assert game
         text = _(
             "Delete game {number} for good? ({players})",
             number=str(game.number),
             players=game.players,
         )
-        self._home.push_screen(NoticePage(self._home, text, lambda: self._delete(game)))
+        self.app.push_screen(Dialog(text, lambda: self._delete(game)))
 
     def _delete(self, game: Summary) -> None:
-        self._home.history.delete(game.number)
+        self._history.delete(game.number)
         self._games.remove(game)
-        self.roll.move(0)
+
+    def _fill(self, table: RowTable, width: int) -> None:
+        _, text = self.translator, self.app.palette.text
+        self.set_subtitle(_.plural("{n} game", "{n} games", len(self._games)))
+        date_width = 16 if width >= 70 else 10
+        room = width - len(str(self._games[0].number)) - date_width - 8
+
+        def row(game: Summary) -> list[Text]:
+            return [
+                figure(text(cells(str(game.number), FAINT))),
+                text(cells(game.date[:date_width], FAINT)),
+                text(fit(cells(game.players), room - room * 9 // 20)),
+                text(fit(cells(game.outcome(_), TEXT if game.chips else GOLD), room * 9 // 20)),
+            ]
+
+        table.fill(("", _("Date"), _("Players"), _("Winner")), map(row, self._games))

@@ -1,68 +1,83 @@
 """The full ledger: every transfer, every player, and at a shared table the chat."""
 
-import sys
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from itertools import groupby
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static, TabbedContent, TabPane, Tabs
 
 from thirteen_tui.errors import N_
-from thirteen_tui.ui.canvas import CHOSEN, FAINT, Cells, cells, right, wrap
+from thirteen_tui.ui.app import stylesheets
+from thirteen_tui.ui.canvas import FAINT, GOLD, cells, left
 from thirteen_tui.ui.entries import entry_line, standing_lines
-from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.widgets.bars import Header, Heading
-from thirteen_tui.ui.widgets.ledger import LedgerView, chat_lines
-from thirteen_tui.ui.widgets.roll import Lines, Roll
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.app import ThirteenApp
-
-_TRANSFERS, _STANDINGS, _CHAT = N_("Transfers"), N_("Standings"), N_("Chat")
+from thirteen_tui.ui.screens.panel import PanelScreen
+from thirteen_tui.ui.widgets.ledger import LedgerView
+from thirteen_tui.ui.widgets.rows import RowTable, figure
 
 
-class LedgerPage(Page):
-    def __init__(self, app: "ThirteenApp", books: LedgerView) -> None:
-        self._books = books
-        self._entries = list(books.ledger.latest(books.game))[::-1]
-        self._standings = books.game.standings()
-        self._tabs = [_TRANSFERS, _STANDINGS, *([_CHAT] if books.chat else [])]
-        self.header, self.roll = Header(app.display_settings), Roll(app.display_settings, width=64)
-        super().__init__(app, self.header, self.roll)
-        self._open(_TRANSFERS)
+class LedgerScreen(PanelScreen):
+    """The ledger as it stood when it was opened."""
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        at = self._tabs.index(self._tab)
-        following = self._tabs[(at + 1) % len(self._tabs)]
-        yield Shortcut("tab right", lambda: self._open(following), following)
-        yield Shortcut("shift+tab left", lambda: self._open(self._tabs[at - 1]))
-        yield from self.roll.shortcuts()
-        yield Shortcut("l enter", self.thirteen.back)
-        yield from super().shortcuts()
+    CSS_PATH = stylesheets("panel", "lists")
+    AUTO_FOCUS = "RowTable"
+    BINDINGS = [
+        Binding("tab,right", "tab(1)", N_("Next page"), key_display="tab", priority=True),
+        Binding("shift+tab,left", "tab(-1)", show=False, priority=True),
+        Binding("l,enter", "app.back", show=False, priority=True),
+    ]
 
-    def present(self) -> None:
-        _ = self.translator
-        self.header.show(Heading(_("Ledger")))
-        self.roll.show(self._lines)
+    def __init__(self, view: LedgerView) -> None:
+        super().__init__()
+        self._view = view
+        self._entries = list(view.ledger.latest(view.game))
 
-    def _open(self, tab: str) -> None:
-        self._tab = tab
-        self.roll.position = 0 if tab == _STANDINGS else sys.maxsize
+    def panel_title(self) -> str:
+        return self.translator(N_("Ledger"))
 
-    def _lines(self, width: int, _height: int) -> Lines:
-        _, books = self.translator, self._books
-        tabs: Cells = ()
-        for tab in self._tabs:
-            tabs += cells(f" {_(tab)} ", CHOSEN if tab == self._tab else FAINT) + cells(" ")
-        heading: tuple[Cells, ...] = ((), tabs, ())
-        if self._tab == _CHAT:
-            said = chat_lines(books.chat, width)
-            return Lines(len(said), said.__getitem__, heading)
-        if self._tab == _STANDINGS:
-            players = [standing.player for standing in self._standings]
-            lines = standing_lines(books.game, players, books.me, width - 5, _)
-            places = [right(cells(f"{s.place} ", FAINT), 5) for s in self._standings]
-            return Lines(len(lines), lambda index: places[index] + lines[index], heading)
-        if len(books.ledger.entries) == books.ledger.entries.maxlen:
-            note = cells(_("The latest entries. The export command gives them all."), FAINT)
-            heading += tuple(wrap(note, width))
-        entries = self._entries
-        return Lines(len(entries), lambda i: entry_line(entries[i], books.me, width, _), heading)
+    def panel(self) -> ComposeResult:
+        _, text = self.translator, self.app.palette.text
+        with TabbedContent():
+            yield TabPane(_("Transfers"), RowTable(self._fill_transfers, cursor=False))
+            yield TabPane(_("Standings"), RowTable(self._fill_standings, cursor=False))
+            if chat := self._view.chat:
+                said = (text(cells(f"{name}: ", GOLD) + cells(remark)) for name, remark in chat)
+                talk = VerticalScroll(Static(Text("\n").join(said)))
+                talk.anchor()
+                yield TabPane(_("Chat"), talk)
+
+    def action_tab(self, by: int) -> None:
+        tabs = self.query_one(Tabs)
+        (tabs.action_next_tab if by > 0 else tabs.action_previous_tab)()
+
+    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
+        self.set_focus(event.pane.children[0])
+
+    def _fill_transfers(self, table: RowTable, width: int) -> None:
+        """The latest run is on top, and each run reads downward."""
+        _, text, ledger = self.translator, self.app.palette.text, self._view.ledger
+        if len(ledger.entries) == ledger.entries.maxlen:
+            self.set_subtitle(_("The export command gives the older ones."))
+        runs = groupby(self._entries, key=lambda entry: entry.run)
+        room = width - max(len(_("Run")), 5) - 4
+        rows = (
+            (
+                figure(text(cells("" if n else _.number(run), FAINT))),
+                text(left(entry_line(entry, self._view.me, room, _), room)),
+            )
+            for run, entries in runs
+            for n, entry in enumerate(reversed(list(entries)))
+        )
+        table.fill((_("Run"), ""), rows)
+
+    def _fill_standings(self, table: RowTable, width: int) -> None:
+        _, text, game = self.translator, self.app.palette.text, self._view.game
+        standings = game.standings()
+        players = [standing.player for standing in standings]
+        lines = standing_lines(game, players, self._view.me, width - 9, _)
+        rows = (
+            (figure(text(cells(str(standing.place), FAINT))), text(line))
+            for standing, line in zip(standings, lines, strict=True)
+        )
+        table.fill((_("Place"), ""), rows)

@@ -1,124 +1,141 @@
 """Where a visitor arrives: play now, or pick a table."""
 
-import asyncio
-from collections.abc import Callable, Iterator
-from contextvars import copy_context
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.message import Message
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
+from thirteen_tui.club.club import Club
 from thirteen_tui.club.room import Room
+from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.errors import N_
-from thirteen_tui.ui.canvas import BOLD, FAINT, GOLD, Cells, cells, left, spread
-from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.screens.leaderboard import LeaderboardPage
-from thirteen_tui.ui.screens.new_table import CodePage, OpenTablePage
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.screens.reading import RulesPage
-from thirteen_tui.ui.screens.settings import SettingsPage
-from thirteen_tui.ui.widgets.bars import Banner, Note, Proclamation
-from thirteen_tui.ui.widgets.roll import Lines, Roll
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.visitor_app import VisitorApp
+from thirteen_tui.ui.app import stylesheets
+from thirteen_tui.ui.screens.base import HELP_KEYS, NO_WAY_BACK, BaseScreen
+from thirteen_tui.ui.screens.leaderboard import LeaderboardScreen
+from thirteen_tui.ui.screens.new_table import CodeScreen, OpenTableScreen, RoomChosen
+from thirteen_tui.ui.screens.panel import KeyFooter
+from thirteen_tui.ui.screens.reading import RulesScreen
+from thirteen_tui.ui.screens.settings import SettingsScreen
+from thirteen_tui.ui.widgets.banner import Banner, BannerView
+from thirteen_tui.ui.widgets.rows import Menu
 
 _REFRESH_SECONDS = 0.3
 _ITEMS = {
-    N_("Play now"): N_("a seat at the busiest open table"),
-    N_("Open a table"): N_("your own settings, public or private"),
-    N_("Enter a code"): N_("to a friend's private table"),
-    N_("Leaderboard"): "",
-    N_("Rules"): "",
-    N_("Settings"): "",
+    "play": N_("Play now"),
+    "open": N_("Open a table"),
+    "code": N_("Enter a code"),
+    "leaderboard": N_("Leaderboard"),
+    "rules": N_("Rules"),
+    "settings": N_("Settings"),
 }
 
 
-class LobbyPage(Page):
-    def __init__(self, app: "VisitorApp") -> None:
-        self._visit, self._club = app, app.club
-        self._actions: list[Callable[[], object]] = [
-            lambda: app.watch_room(app.club.play_now(app.visitor)),
-            lambda: app.push_screen(OpenTablePage(app)),
-            lambda: app.push_screen(CodePage(app)),
-            lambda: app.push_screen(LeaderboardPage(app)),
-            lambda: app.push_screen(RulesPage(app)),
-            lambda: app.push_screen(SettingsPage(app)),
-        ]
-        self._rooms = app.club.public_rooms()
-        self._refreshing: asyncio.TimerHandle | None = None
-        self._own_context = copy_context()
-        self.banner, self.note = Banner(app.display_settings), Note(app.display_settings)
-        self.roll = Roll(app.display_settings, cursor=True)
-        super().__init__(app, self.banner, self.roll, self.note)
-        app.club.listeners.add(self._rooms_changed)
+class LobbyScreen(BaseScreen):
+    """The things to do, and under them the public tables."""
 
-    def leave(self) -> None:
-        self._club.listeners.discard(self._rooms_changed)
-        if self._refreshing:
-            self._refreshing.cancel()
+    CSS_PATH = stylesheets("panel", "lobby")
+    BINDINGS = [
+        Binding("w", "watch", N_("Watch")),
+        Binding(HELP_KEYS, "rules", N_("Rules")),
+        NO_WAY_BACK,
+    ]
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        if room := self._chosen_room():
-            yield Shortcut("enter", lambda: self._visit.join_room(room), N_("Join"))
-            yield Shortcut("w", lambda: self._visit.watch_room(room), N_("Watch"))
-        else:
-            yield Shortcut("enter", self._actions[self.roll.position], N_("Open"))
-        yield from self.roll.shortcuts()
-        yield Shortcut(
-            "? h f1", lambda: self._visit.push_screen(RulesPage(self._visit)), N_("Rules")
-        )
-        yield self.quit_key()
+    class RoomsChanged(Message):
+        """A table has opened or closed, or its players have changed."""
 
-    def present(self) -> None:
-        _, visitor = self.translator, self._visit.visitor
-        self.banner.show(Proclamation(_("Thirteen"), _("Welcome, {name}.", name=visitor.name)))
-        self.roll.show(self._lines)
+    def __init__(self, club: Club, visitor: Visitor) -> None:
+        super().__init__()
+        self._club, self._visitor = club, visitor
+        self._outdated = False
+
+    @property
+    def room(self) -> Room | None:
+        menus = self.query(Menu)
+        option = menus.first().highlighted_option if menus else None
+        number = option.id or "" if option else ""
+        return self._club.rooms.get(int(number)) if number.isdigit() else None
+
+    def content(self) -> ComposeResult:
+        _, visitor = self.translator, self._visitor
+        yield Banner(BannerView(_("Thirteen"), _("Welcome, {name}.", name=visitor.name)))
+        yield Menu(*self._options())
         if visitor.key:
             note = _("You are known by your key: your name, seat and winnings are kept.")
         elif visitor.renamed:
             note = _("That name is taken. With an SSH key you would keep a name of your own.")
         else:
             note = _("You are a guest. Connect with an SSH key to keep your name and seat.")
-        self.note.show(cells(note, FAINT))
+        yield Static(note, id="note")
+        yield KeyFooter()
 
-    def _chosen_room(self) -> Room | None:
-        index = self.roll.position - len(_ITEMS)
-        return self._rooms[index] if index >= 0 else None
+    def on_mount(self) -> None:
+        self._club.listeners.add(self._rooms_changed)
 
-    def _lines(self, width: int, _height: int) -> Lines:
-        _ = self.translator
-        items = [
-            left(cells(f" {_(name)}", BOLD), 20) + cells(_(hint) if hint else "", FAINT)
-            for name, hint in _ITEMS.items()
-        ]
+    def on_unmount(self) -> None:
+        self._club.listeners.discard(self._rooms_changed)
 
-        def line(index: int) -> Cells:
-            if index < len(items):
-                return items[index]
-            return self._room_line(self._rooms[index - len(items)], width)
+    def on_lobby_screen_rooms_changed(self) -> None:
+        self.set_timer(_REFRESH_SECONDS, self._list_rooms)
 
-        return Lines(len(items) + len(self._rooms), line)
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
 
-    def _room_line(self, room: Room, width: int) -> Cells:
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        club, visitor, push = self._club, self._visitor, self.app.push_screen
+        with self.app.showing_refusals():
+            match event.option_id:
+                case "play":
+                    self.post_message(RoomChosen(club.play_now(visitor)))
+                case "open":
+                    push(OpenTableScreen(club, visitor))
+                case "code":
+                    push(CodeScreen(club, visitor))
+                case "leaderboard":
+                    push(LeaderboardScreen(club.roster, visitor.name))
+                case "rules":
+                    self.action_rules()
+                case "settings":
+                    push(SettingsScreen())
+                case _ if room := self.room:
+                    room.sit(visitor)
+                    self.post_message(RoomChosen(room))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "watch" or self.room is not None
+
+    def action_watch(self) -> None:
+        assert self.room
+        self.post_message(RoomChosen(self.room))
+
+    def action_rules(self) -> None:
+        self.app.push_screen(RulesScreen())
+
+    def _options(self) -> list[Option]:
+        items = [Option(self.translator(label), id=item) for item, label in _ITEMS.items()]
+        rooms = self._club.public_rooms()
+        return items + [Option(self._describe(room), id=str(room.number)) for room in rooms]
+
+    def _describe(self, room: Room) -> str:
         _, table = self.translator, room.game.table
-        length = (
-            _.plural("{n} circuit", "{n} circuits", table.circuits)
-            if table.circuits
-            else _("endless")
+        circuits = _.plural("{n} circuit", "{n} circuits", table.circuits)
+        return " · ".join(
+            (
+                _("Table {number}", number=str(room.number)),
+                ", ".join(room.players),
+                _("minimum {amount}", amount=table.minimum),
+                circuits if table.circuits else _("endless"),
+            )
         )
-        terms = _("minimum {amount}", amount=table.minimum) + f" · {length} "
-        title = cells(" " + _("Table {number}", number=str(room.number)), GOLD)
-        return spread(left(title, 20) + cells(", ".join(room.players)), cells(terms, FAINT), width)
 
     def _rooms_changed(self) -> None:
-        if not self._refreshing:
-            self._refreshing = asyncio.get_running_loop().call_later(
-                _REFRESH_SECONDS, self._visit.guarded, self._list_rooms, context=self._own_context
-            )
+        if not self._outdated:
+            self._outdated = True
+            self.post_message(self.RoomsChanged())
 
     def _list_rooms(self) -> None:
-        self._refreshing = None
-        chosen, self._rooms = self._chosen_room(), self._club.public_rooms()
-        if chosen:
-            self.roll.position = (
-                len(_ITEMS) + self._rooms.index(chosen) if chosen in self._rooms else 0
-            )
-        self.repaint()
+        self._outdated = False
+        menu, options = self.query_one(Menu), self._options()
+        chosen = menu.highlighted_option and menu.highlighted_option.id
+        menu.set_options(options)
+        menu.highlighted = next((n for n, each in enumerate(options) if each.id == chosen), 0)

@@ -1,27 +1,30 @@
-"""A game on this machine. The host moves only as fast as the screen shows it."""
-
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+"""A game on this machine."""
 
 from thirteen_tui.engine.game import Phase
-from thirteen_tui.engine.questions import Question, asked, question_for
-from thirteen_tui.engine.steps import Step
+from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.narration import Call
 from thirteen_tui.play.pace import Motion
-from thirteen_tui.store.database import StoreError
-from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.screens.notice import NoticePage
-from thirteen_tui.ui.screens.playing import PLAYING_HELP, PlayingPage
-from thirteen_tui.ui.screens.standings import StandingsPage
-from thirteen_tui.ui.screens.table import PACE_HELP
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.home_app import HomeApp
+from thirteen_tui.play.scene import Scene
+from thirteen_tui.play.solo import SoloLoop
+from thirteen_tui.ui.messages import TableLaid
+from thirteen_tui.ui.screens.playing import AMOUNT_KEYS, ANSWER_KEYS, PLAYING_HELP, PlayingScreen
+from thirteen_tui.ui.screens.table import LAST_KEYS, PACE_HELP, PACE_KEY, WATCHING_KEYS, key
 
 
-class LocalPage(PlayingPage):
+class LocalScreen(PlayingScreen):
+    """Runs the game's loop, which stands still while another screen covers this one."""
+
+    BINDINGS = [
+        key("enter", "skip", N_("Skip to the result")),
+        *ANSWER_KEYS,
+        *AMOUNT_KEYS,
+        *WATCHING_KEYS,
+        PACE_KEY,
+        key("escape", "app.back", N_("Back"), "esc"),
+        *LAST_KEYS,
+    ]
     HELP_TOPICS = (
         *PLAYING_HELP,
         *PACE_HELP,
@@ -29,58 +32,63 @@ class LocalPage(PlayingPage):
         ("q  ctrl+c", N_("Quit. Nothing is lost: every move is saved")),
     )
 
-    def __init__(self, app: "HomeApp", host: Host) -> None:
-        self.host, self._home, self._people = host, app, host.people
-        self._answered: Step | None = None
-        self._skipping = False
-        me = self._people[0] if len(self._people) == 1 else ""
-        super().__init__(app, host.game, host.ledger, me)
-        self.viewpoint = next(iter(self._people), "")
+    loop: SoloLoop
 
-    def next_step(self) -> Step | None:
-        step, self._answered = self._answered, None
-        if step or not self.is_active:
-            return step
-        try:
-            question = self._question_due()
-            if question and question.phase is Phase.FLIP and self.auto_turn:
-                return self.host.answer(question)
-            return self.host.advance()
-        except StoreError as error:
-            self._home.push_screen(NoticePage(self._home, self._home.explain(error)))
-            return None
+    def __init__(self, host: Host) -> None:
+        self.host, self._people = host, host.people
+        self._skipping = False
+        super().__init__(SoloLoop(host), self._people[0] if len(self._people) == 1 else "")
+        self.viewpoint = next(iter(self._people), "")
+        self.loop.viewers.append(self.viewer)
+
+    def on_mount(self) -> None:
+        self.run_worker(self.loop.run())
+
+    def on_screen_suspend(self) -> None:
+        self.playback.pause()
+
+    def on_screen_resume(self) -> None:
+        self.loop.wake()  # A move that could not be saved is tried again.
+
+    def on_unmount(self) -> None:
+        self.workers.cancel_node(self)
+        if self.host.journal:
+            self.host.journal.close()
+
+    def people(self) -> list[str]:
+        return self._people
+
+    def expects_step(self) -> bool:
+        self.loop.seen()
+        return super().expects_step()
 
     def slowness(self) -> float:
         return 0 if self._skipping else super().slowness()
 
-    def on_screen_suspend(self) -> None:
-        self.playback.stop()
+    def show(self, scene: Scene) -> None:
+        super().show(scene)
+        if self.loop.trouble:
+            from thirteen_tui.ui.screens.dialog import Dialog
 
-    def leave(self) -> None:
-        super().leave()
-        if self.host.journal:
-            self.host.journal.close()
+            self.app.push_screen(Dialog(self.app.explain(self.loop.trouble)))
+            self.loop.trouble = None
 
     def question(self) -> Question | None:
-        if not self.playback.busy:
-            return self._question_due()
         # Once a card has landed, a banker who turns by hand need not sit out the pause after it.
         scene = self.scene
         landed = scene.motion is Motion.REST and scene.game.run and scene.game.phase is Phase.FLIP
-        return self._question_due() if landed and not self.auto_turn else None
-
-    def submit(self, question: Question, amount: int) -> None:
-        self._answered = self.host.answer(question, amount)
-        self.playback.hurry()
+        caught_up = scene.game is self.loop.game and (landed or not self.playback.busy)
+        return self.loop.next_question() if caught_up else None
 
     def finish(self) -> None:
-        game, journal = self.host.game, self.host.journal
-        seed = f"{journal.seed}+" if journal and journal.seed is not None else None
-        rematch = Shortcut("r", lambda: self._home.begin(game.table, seed), N_("Rematch"))
-        self._home.go(StandingsPage(self._home, self.books(), rematch))
+        from thirteen_tui.ui.screens.standings import StandingsScreen
 
-    def holds_bank(self) -> bool:
-        return self.scene.game.banker in self._people
+        journal = self.host.journal
+        seed = f"{journal.seed}+" if journal and journal.seed is not None else None
+        app, table = self.app, self.host.game.table
+        app.go(
+            StandingsScreen(self.ledger_view(), lambda: app.post_message(TableLaid(table, seed)))
+        )
 
     def call(self) -> Call:
         call, _ = super().call(), self.translator
@@ -88,20 +96,13 @@ class LocalPage(PlayingPage):
             return call._replace(line=_("You are out. Watch on, or press Enter for the result."))
         return call
 
-    def table_keys(self) -> Iterator[Shortcut]:
-        if self._all_out():
-            yield Shortcut("enter", self._skip, N_("Skip to the result"))
-        yield from super().table_keys()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._all_out() if action == "skip" else super().check_action(action, parameters)
 
-    def _question_due(self) -> Question | None:
-        game = self.host.game
-        people = (player for player in asked(game) if player not in game.bots)
-        return question_for(game, next(people, ""))
+    def action_skip(self) -> None:
+        self._skipping = True
+        self.playback.hurry()
 
     def _all_out(self) -> bool:
         game = self.scene.game
         return not (game.decided or self._skipping or any(map(game.chips, self._people)))
-
-    def _skip(self) -> None:
-        self._skipping = True
-        self.playback.hurry()

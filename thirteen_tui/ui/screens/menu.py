@@ -1,48 +1,72 @@
 """The first screen."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from thirteen_tui.errors import N_
-from thirteen_tui.ui.canvas import cells, centre
-from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.screens.history import HistoryPage
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.screens.reading import RulesPage
-from thirteen_tui.ui.screens.settings import SettingsPage
-from thirteen_tui.ui.screens.setup import SetupPage
-from thirteen_tui.ui.widgets.marquee import Marquee
-from thirteen_tui.ui.widgets.roll import Lines, Roll
+from thirteen_tui.store.history import History
+from thirteen_tui.ui.app import stylesheets
+from thirteen_tui.ui.messages import ItemPicked
+from thirteen_tui.ui.screens.base import HELP_KEYS, NO_WAY_BACK, BaseScreen
+from thirteen_tui.ui.screens.panel import KeyFooter
+from thirteen_tui.ui.widgets.banner import Banner, BannerView
+from thirteen_tui.ui.widgets.hand import Hand
+from thirteen_tui.ui.widgets.rows import Menu
 
-if TYPE_CHECKING:
-    from thirteen_tui.ui.home_app import HomeApp
+_ITEMS = {
+    "play": (N_("Play"), N_("A new table, against bots or with friends at this keyboard.")),
+    "continue": (N_("Continue"), N_("Go on with the game that you left.")),
+    "replay": (N_("Replay"), N_("Watch your last game again.")),
+    "history": (N_("History"), N_("Every game that you have played.")),
+    "friends": (N_("With friends"), N_("How to host a table, and how to join one.")),
+    "rules": (N_("Rules"), N_("All of them fit on one page.")),
+    "settings": (N_("Settings"), N_("Language, pace and look.")),
+}
 
 
-class MenuPage(Page):
-    def __init__(self, app: "HomeApp") -> None:
-        self._items: dict[str, Callable[[], object]] = {
-            N_("Play"): lambda: app.push_screen(SetupPage(app)),
-            N_("Continue"): lambda: app.resume(app.history.latest_unfinished()),
-            N_("Replay"): lambda: app.replay(app.history.latest()),
-            N_("History"): lambda: app.push_screen(HistoryPage(app)),
-            N_("Rules"): lambda: app.push_screen(RulesPage(app)),
-            N_("Settings"): lambda: app.push_screen(SettingsPage(app)),
-        }
-        self.marquee = Marquee(app.display_settings)
-        self.roll = Roll(app.display_settings, width=22, cursor=True, centred=True)
-        super().__init__(app, self.marquee, self.roll)
+class MenuScreen(BaseScreen):
+    """Offers only what can be done: there is nothing to continue before a game has been left."""
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        yield Shortcut("enter space", list(self._items.values())[self.roll.position], N_("Open"))
-        yield from self.roll.shortcuts()
-        yield Shortcut("? h f1", self._items["Rules"], N_("Rules"))
-        yield self.quit_key()
+    CSS_PATH = stylesheets("panel", "menu")
+    BINDINGS = [Binding(HELP_KEYS, "rules", N_("Rules")), NO_WAY_BACK]
 
-    def present(self) -> None:
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self._history = history
+        self._items = self._possible()
+
+    def content(self) -> ComposeResult:
         _ = self.translator
-        self.marquee.show(_("Thirteen"))
-        self.roll.show(self._lines)
+        yield Banner(BannerView(_("Thirteen"), _("One match takes all. Thirteen misses pay.")))
+        with Horizontal():
+            yield Hand(("Td", "Jc", "Qh", "Ks", "Ah"))
+            yield Vertical(Menu(*(Option(_(_ITEMS[item][0]), id=item) for item in self._items)))
+        yield Static(id="note", markup=False)
+        yield KeyFooter()
 
-    def _lines(self, width: int, _height: int) -> Lines:
-        names = [centre(cells(self.translator(name)), width) for name in self._items]
-        return Lines(len(names), names.__getitem__)
+    def appearance(self) -> object:
+        return super().appearance(), self._items
+
+    def on_screen_resume(self) -> None:
+        self._items = self._possible()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        note = self.translator(_ITEMS[str(event.option_id)][1])
+        self.query_one("#note", Static).update(note, layout=False)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.post_message(ItemPicked(str(event.option_id)))
+
+    def action_rules(self) -> None:
+        self.post_message(ItemPicked("rules"))
+
+    def _possible(self) -> list[str]:
+        games = []
+        with self.app.showing_refusals():
+            games = self._history.summaries()
+        needs = dict.fromkeys(("replay", "history"), bool(games))
+        needs["continue"] = any(not game.chips for game in games)
+        return [item for item in _ITEMS if needs.get(item, True)]

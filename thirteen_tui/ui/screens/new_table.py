@@ -1,66 +1,91 @@
 """Opening a table of one's own, and finding a friend's by its code."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from thirteen_tui.club.club import CODE_LENGTH
-from thirteen_tui.club.room import MOST_PEOPLE
+from textual.app import ComposeResult
+from textual.message import Message
+
+from thirteen_tui.club.club import CODE_LENGTH, Club
+from thirteen_tui.club.room import MOST_PEOPLE, Room
+from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.ui.keys import Field, on_latin_layout
-from thirteen_tui.ui.screens.form import Blank, Choice, FormPage
-from thirteen_tui.ui.screens.settings import PACE_NAMES
-from thirteen_tui.ui.screens.setup import number_blank, term_blanks
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.visitor_app import VisitorApp
+from thirteen_tui.i18n import on_latin_layout
+from thirteen_tui.settings import SETTINGS
+from thirteen_tui.ui.screens.form import FormScreen, Row
+from thirteen_tui.ui.screens.setup import TERMS, term_rows
+from thirteen_tui.ui.widgets.fields import Choice, NumberField, TextField
 
 
-class OpenTablePage(FormPage):
-    def __init__(self, app: "VisitorApp") -> None:
-        self._visit = app
-        self._access = Choice(
-            N_("Who may join"),
-            N_("A private table is not listed: friends come in with its code."),
-            {"public": N_("anyone"), "private": N_("only with the code")},
-            "public",
+@dataclass
+class RoomChosen(Message):
+    """The visitor is to be shown this table."""
+
+    room: Room
+
+
+class _ClubForm(FormScreen):
+    """A form that leads to a table."""
+
+    def __init__(self, club: Club, visitor: Visitor) -> None:
+        super().__init__()
+        self.club, self.visitor = club, visitor
+
+
+class OpenTableScreen(_ClubForm):
+    """The terms of a new shared table."""
+
+    SUBMIT = N_("Open")
+
+    def panel_title(self) -> str:
+        return self.translator(N_("Open a table"))
+
+    def rows(self) -> ComposeResult:
+        _ = self.translator
+        yield Row(
+            _("Who may join"),
+            _("A private table is not listed: friends come in with its code."),
+            Choice({"public": _("anyone"), "private": _("only with the code")}, "", id="access"),
         )
-        self._seats = number_blank(
-            N_("Seats"), N_("Bots fill the table to this many, and give way to people."), 4, 1
+        yield Row(
+            _("Seats"),
+            _("Bots fill the table to this many, and give way to people."),
+            NumberField(4, 1, id="seats"),
         )
-        self._terms = term_blanks()
-        self._pace = Choice(
-            N_("Pace"), N_("Everyone sees the cards at this pace."), PACE_NAMES, app.club.pace
-        )
-        super().__init__(app, N_("Open a table"), N_("Open"))
-
-    def rows(self) -> Sequence[Blank | Choice]:
-        return [self._access, self._seats, *self._terms, self._pace]
+        yield from term_rows(_, {})
+        paces = {pace: _(name) for pace, name in SETTINGS["pace"].choices.items()}
+        pace = Choice(paces, self.club.pace, id="pace")
+        yield Row(_("Pace"), _("Everyone sees the cards at this pace."), pace)
 
     def submit(self) -> None:
-        app, seats = self._visit, self.number(self._seats)
+        club, seats = self.club, self.number("seats")
         if not FEWEST_SEATS <= seats <= MOST_PEOPLE:
             raise Refusal(
                 N_("seats must be from {least} to {most}"), least=FEWEST_SEATS, most=MOST_PEOPLE
             )
-        table = app.club.lay_table(app.visitor, seats, *map(self.number, self._terms))
-        private = self._access.value == "private"
-        app.watch_room(app.club.open_room(app.visitor, table, self._pace.value, private=private))
+        table = club.lay_table(self.visitor, seats, *map(self.number, TERMS))
+        private = self.chosen("access") == "private"
+        room = club.open_room(self.visitor, table, self.chosen("pace"), private=private)
+        self.post_message(RoomChosen(room))
 
 
-class CodePage(FormPage):
-    def __init__(self, app: "VisitorApp") -> None:
-        self._visit = app
-        help_text = N_("Whoever opened the table sees its code at the top of the screen.")
-        self._code = Blank(N_("Code"), help_text, Field(most=2 * CODE_LENGTH))
-        roles = {"play": N_("play"), "watch": N_("watch")}
-        self._role = Choice(N_("Come in to"), N_("Watchers can chat too."), roles, "play")
-        super().__init__(app, N_("Enter a code"), N_("Join"))
+class CodeScreen(_ClubForm):
+    """The way in to a private table."""
 
-    def rows(self) -> Sequence[Blank | Choice]:
-        return [self._code, self._role]
+    SUBMIT = N_("Join")
+
+    def panel_title(self) -> str:
+        return self.translator(N_("Enter a code"))
+
+    def rows(self) -> ComposeResult:
+        _ = self.translator
+        help_text = _("Whoever opened the table sees its code at the top of the screen.")
+        yield Row(_("Code"), help_text, TextField(most=2 * CODE_LENGTH, id="code"))
+        roles = Choice({"play": _("play"), "watch": _("watch")}, "play", id="role")
+        yield Row(_("Come in to"), _("Watchers can chat too."), roles)
 
     def submit(self) -> None:
-        app = self._visit
-        room = app.club.room_with_code(on_latin_layout(self._code.field.text).strip())
-        (app.join_room if self._role.value == "play" else app.watch_room)(room)
+        room = self.club.room_with_code(on_latin_layout(self.query_one(TextField).value).strip())
+        if self.chosen("role") == "play":
+            room.sit(self.visitor)
+        self.post_message(RoomChosen(room))

@@ -1,20 +1,17 @@
-"""The rules and the help: pages of text."""
+"""Screens of text: the rules, the keys, and how to play with friends."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static
 
 from thirteen_tui.errors import N_
-from thirteen_tui.ui.canvas import GOLD, Cells, cells, left, wrap
-from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.widgets.bars import Header, Heading
-from thirteen_tui.ui.widgets.roll import Lines, Roll
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.app import ThirteenApp
-
-Topics = Sequence[tuple[str, str]]
-"""A few words for the margin and the text beside them, both untranslated."""
+from thirteen_tui.ui.app import stylesheets
+from thirteen_tui.ui.canvas import GOLD, cells
+from thirteen_tui.ui.screens.base import Topics
+from thirteen_tui.ui.screens.panel import PanelScreen
 
 _RULES: Topics = (
     (N_("The bank"), N_("The lowest card makes the first banker, who puts up chips as the bank. "
@@ -25,54 +22,72 @@ _RULES: Topics = (
         "and the same banker deals again.")),
     (N_("No match"), N_("If all thirteen miss, the bank pays each punter as much as they staked, "
         "and passes to the left.")),
+    (N_("The cut"), N_("Each new banker shuffles, and the player on the right cuts. "
+        "There is no other shuffle until the deck is used up.")),
+    (N_("The stakes"), N_("Everyone with chips stakes at least the minimum. "
+        "Together, the stakes never exceed what the bank can pay.")),
     (N_("The end"), N_("The game ends when the bank has gone round the table three times, "
         "or as often as you agreed. Most chips wins.")),
-    (N_("A tip"), N_("Only about one run in three has no match. "
-        "So stake little, and be generous with your own bank.")),
+    (N_("A tip"), N_("A stake wins about one time in three, but only first place counts. "
+        "Stake little while you lead or there is time. If you trail in the last banks, "
+        "stake enough to pass the leader.")),
+)  # fmt: skip
+_FRIENDS: Topics = (
+    (N_("Side by side"), N_("Choose Play, and set People to two or more. "
+        "You take turns at this keyboard.")),
+    (N_("To host"), N_("Run “thirteen serve --host 0.0.0.0”. It prints the line to send to your "
+        "friends. Add “--web 8013”, and a browser or a phone will do too.")),
+    (N_("To join"), N_("Type the line that you were sent, such as “ssh -p 2213 name@host”, "
+        "or open the link. There is nothing to install.")),
 )  # fmt: skip
 
 
-class ReadingPage(Page):
-    def __init__(self, app: "ThirteenApp", title: str, topics: Topics, *, airy: bool) -> None:
+class ReadingScreen(PanelScreen):
+    """Topics, each with its text."""
+
+    CSS_PATH = stylesheets("panel", "reading")
+    BINDINGS = [Binding("enter,space", "app.back", show=False)]
+
+    def __init__(self, title: str, topics: Topics, *, airy: bool = True) -> None:
+        super().__init__()
         self._title, self._topics, self._airy = title, topics, airy
-        self.header, self.roll = (
-            Header(app.display_settings),
-            Roll(app.display_settings, centred=True),
-        )
-        super().__init__(app, self.header, self.roll)
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        yield from self.roll.shortcuts()
-        yield Shortcut("enter space", self.thirteen.back)
-        yield from super().shortcuts()
+    def panel_title(self) -> str:
+        return self.translator(self._title)
 
-    def present(self) -> None:
-        self.header.show(Heading(self.translator(self._title)))
-        self.roll.show(self._lines)
-
-    def _lines(self, width: int, _height: int) -> Lines:
-        _ = self.translator
-        margin = max(len(_(topic)) for topic, _text in self._topics) + 2
-        lines: list[Cells] = []
+    def panel(self) -> ComposeResult:
+        _, grid = self.translator, Table.grid(padding=(0, 2, int(self._airy), 0))
+        grid.add_column(no_wrap=True)
         for topic, text in self._topics:
-            if lines and self._airy:
-                lines.append(())
-            for n, line in enumerate(wrap(cells(_(text)), width - margin)):
-                lines.append(left(cells("" if n else _(topic), GOLD), margin) + line)
-        return Lines(len(lines), lines.__getitem__)
+            grid.add_row(self.app.palette.text(cells(_(topic), GOLD)), Text(_(text)))
+        with VerticalScroll():
+            yield Static(grid)
 
 
-class RulesPage(ReadingPage):
-    def __init__(self, app: "ThirteenApp") -> None:
-        super().__init__(app, N_("The rules of Thirteen"), _RULES, airy=True)
+class RulesScreen(ReadingScreen):
+    """The rules, for someone who has never played."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("The rules of Thirteen"), _RULES)
 
 
-class HelpPage(ReadingPage):
-    def __init__(self, app: "ThirteenApp", keys: Topics) -> None:
-        super().__init__(app, N_("Help"), keys, airy=False)
+class FriendsScreen(ReadingScreen):
+    """How to host and how to join."""
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        rules = self.thirteen.push_screen
-        yield Shortcut("r", lambda: rules(RulesPage(self.thirteen)), N_("Rules"))
-        yield Shortcut("?", self.thirteen.back)
-        yield from super().shortcuts()
+    def __init__(self) -> None:
+        super().__init__(N_("Playing with friends"), _FRIENDS)
+
+
+class HelpScreen(ReadingScreen):
+    """The keys of the screen underneath."""
+
+    BINDINGS = [
+        Binding("r", "rules", N_("Rules")),
+        Binding("question_mark", "app.back", show=False),
+    ]
+
+    def __init__(self, keys: Topics) -> None:
+        super().__init__(N_("Help"), keys, airy=False)
+
+    def action_rules(self) -> None:
+        self.app.push_screen(RulesScreen())

@@ -1,8 +1,6 @@
 """Watching a recorded game, at the same table and with the same motion."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from thirteen_tui.engine.events import Reveal
 from thirteen_tui.engine.steps import Step
@@ -10,17 +8,36 @@ from thirteen_tui.errors import N_
 from thirteen_tui.play.narration import Call
 from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.play.scene import Scene
-from thirteen_tui.ui.keys import Shortcut
-from thirteen_tui.ui.screens.standings import StandingsPage
-from thirteen_tui.ui.screens.table import PACE_HELP, TablePage
+from thirteen_tui.ui.screens.table import (
+    LAST_KEYS,
+    PACE_HELP,
+    PACE_KEY,
+    WATCHING_KEYS,
+    TableScreen,
+    key,
+)
 from thirteen_tui.ui.widgets.bars import Heading
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.app import ThirteenApp
+from thirteen_tui.ui.widgets.callout import CallOutView, Timeline
 
 
-class ReplayPage(TablePage):
-    dwell = 0.1  # No question ever stops a replay, so at the instant pace it would be gone unseen.
+class ReplayScreen(TableScreen):
+    """Plays the first of the recordings, and offers the others in turn."""
+
+    BINDINGS = [
+        key("space", "toggle_pause", N_("Pause")),
+        key("enter", "standings", N_("Standings")),
+        key("n", "next_game", N_("Next game")),
+        key("left", "jump('back')", button="←"),
+        key("right", "step", N_("Step"), "←→", button="→"),
+        key("up,pageup", "jump('previous_run')", button="←←"),
+        key("down,pagedown", "jump('next_run')", N_("Run"), "↑↓", button="→→"),
+        key("home", "jump('to_start')"),
+        key("end", "jump('to_end')"),
+        *WATCHING_KEYS,
+        PACE_KEY,
+        key("escape", "app.back", N_("Back"), "esc"),
+        *LAST_KEYS,
+    ]
     HELP_TOPICS = (
         ("space", N_("Pause, or play on")),
         ("← →", N_("One step back or forward")),
@@ -30,10 +47,17 @@ class ReplayPage(TablePage):
         *PACE_HELP,
     )
 
-    def __init__(self, app: "ThirteenApp", recordings: Sequence[Recording]) -> None:
-        self.replay, self._later = Replay(*recordings[0]), recordings[1:]
+    dwell = 0.1  # No question ever stops a replay, so at the instant pace it would be gone unseen.
+
+    def __init__(self, recordings: Sequence[Recording], start: int = 0) -> None:
+        """`start` is how many events have already happened when it opens."""
+        self.replay, self._recordings = Replay(*recordings[0]), recordings
+        while (step := self.replay.forward()) and step.after.length <= start:
+            pass
+        if step:
+            self.replay.back()
         self._paused = self._stepping = False
-        super().__init__(app, self.replay.game, self.replay.ledger)
+        super().__init__(self.replay.game, self.replay.ledger)
 
     def next_step(self) -> Step | None:
         if self._paused and not self._stepping:
@@ -48,10 +72,10 @@ class ReplayPage(TablePage):
         self._paused |= ran_out
         super().show(scene)
         if ran_out and scene.game.ended:
-            self._show_standings()
+            self.action_standings()
 
     def on_screen_suspend(self) -> None:
-        self.playback.stop()
+        self.playback.pause()
 
     def heading(self) -> Heading:
         _, heading = self.translator, super().heading()
@@ -66,38 +90,41 @@ class ReplayPage(TablePage):
             return call._replace(line=_("The record stops here: this game is unfinished."))
         return call
 
-    def table_keys(self) -> Iterator[Shortcut]:
+    def callout_view(self) -> CallOutView:
+        timeline = Timeline(self.scene.game.runs_done, self.replay.runs)
+        return super().callout_view()._replace(timeline=timeline)
+
+    def label(self, action: str) -> str:
+        resumes = action == "toggle_pause" and self._paused
+        return self.translator(N_("Play on")) if resumes else super().label(action)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         replay = self.replay
-        if not replay.at_end:
-            yield Shortcut("space", self._toggle, N_("Play on") if self._paused else N_("Pause"))
-        elif replay.game.ended:
-            yield Shortcut("enter", self._show_standings, N_("Standings"))
-        yield from self._next_game()
-        yield Shortcut("right", self._step, N_("Step"), "←→")
-        yield Shortcut("left", partial(self._jump, replay.back, pause=True))
-        yield Shortcut("down pagedown", partial(self._jump, replay.next_run), N_("Run"), "↑↓")
-        yield Shortcut("up pageup", partial(self._jump, replay.previous_run, pause=True))
-        yield Shortcut("home", partial(self._jump, replay.to_start, pause=True))
-        yield Shortcut("end", partial(self._jump, replay.to_end, pause=True))
+        return {
+            "toggle_pause": not replay.at_end,
+            "standings": replay.at_end and replay.game.ended,
+            "next_game": len(self._recordings) > 1,
+        }.get(action, True)
 
-    def _next_game(self) -> Iterator[Shortcut]:
-        app = self.thirteen
-        if self._later:
-            yield Shortcut("n", lambda: app.go(ReplayPage(app, self._later)), N_("Next game"))
-
-    def _toggle(self) -> None:
+    def action_toggle_pause(self) -> None:
         self._paused = not self._paused
         self.playback.hurry()
 
-    def _step(self) -> None:
+    def action_step(self) -> None:
         self._paused = self._stepping = True
         self.playback.hurry()
 
-    def _jump(self, move: Callable[[], None], *, pause: bool = False) -> None:
-        self._paused |= pause
-        move()
+    def action_jump(self, move: str) -> None:
+        self._paused |= move != "next_run"
+        getattr(self.replay, move)()
         self.playback.cut_to(Scene(self.replay.game, self.replay.last_step))
 
-    def _show_standings(self) -> None:
-        books = self.books()._replace(game=self.replay.game)
-        self.thirteen.push_screen(StandingsPage(self.thirteen, books, *self._next_game()))
+    def action_next_game(self) -> None:
+        self.app.go(ReplayScreen(self._recordings[1:]))
+
+    def action_standings(self) -> None:
+        from thirteen_tui.ui.screens.standings import StandingsScreen
+
+        view = self.ledger_view()._replace(game=self.replay.game)
+        more = self.action_next_game if len(self._recordings) > 1 else None
+        self.app.push_screen(StandingsScreen(view, next_game=more))

@@ -1,71 +1,51 @@
-"""Name, language, pace, look and colours. A choice takes effect at once."""
+"""The settings screen, which follows from the declarations in settings.py."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
-from typing import TYPE_CHECKING
 
-from thirteen_tui.engine.names import typed_name
+from textual.app import ComposeResult
+from textual.widgets import Input, Select
+
+from thirteen_tui.engine.names import LONGEST_NAME, typed_name
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.i18n import LANGUAGES
-from thirteen_tui.ui.keys import Field
-from thirteen_tui.ui.screens.form import Blank, Choice, FormPage
-
-if TYPE_CHECKING:
-    from thirteen_tui.ui.app import ThirteenApp
-
-PACE_NAMES = {
-    "slow": N_("slow"),
-    "normal": N_("normal"),
-    "fast": N_("fast"),
-    "instant": N_("instant"),
-}
-_LOOK_NAMES = {
-    "felt": N_("green felt"),
-    "light": N_("light"),
-    "contrast": N_("high contrast"),
-    "ascii": N_("plain ASCII"),
-}
-_COLOUR_NAMES = {
-    "auto": N_("as the terminal says"),
-    "truecolor": N_("millions"),
-    "256": "256",
-    "16": "16",
-    "none": N_("none"),
-}
-_CHOICES = {
-    "language": (N_("Language"), N_("English or Russian, with the traditional calls."), LANGUAGES),
-    "pace": (N_("Pace"), N_("At the normal pace a card takes about a second."), PACE_NAMES),
-    "look": (N_("Look"), N_("Choose plain ASCII if the cards look broken."), _LOOK_NAMES),
-    "colours": (N_("Colours"), N_("A terminal may have more colours than it says."), _COLOUR_NAMES),
-}
+from thirteen_tui.settings import SETTINGS
+from thirteen_tui.ui.screens.form import FormScreen, Row
+from thirteen_tui.ui.widgets.fields import Choice, TextField
 
 
-class SettingsPage(FormPage):
-    def __init__(self, app: "ThirteenApp") -> None:
-        settings = app.display_settings.settings
-        self._rows: list[Blank | Choice] = [
-            Choice(*choice, getattr(settings, key), partial(self._choose, key))
-            for key, choice in _CHOICES.items()
-            if key in app.SETTINGS
-        ]
-        if "name" in app.SETTINGS:
-            help_text = N_("The name that your new games start with.")
-            self._rows.append(Blank(N_("Your name"), help_text, Field(settings.name)))
-        super().__init__(app, N_("Settings"), N_("Done"))
+class SettingsScreen(FormScreen):
+    """Each choice takes effect at once."""
 
-    def rows(self) -> Sequence[Blank | Choice]:
-        return self._rows
+    SUBMIT = N_("Done")
 
-    def edited(self) -> None:
-        assert self.field
-        name = ""
-        with suppress(Refusal):  # A blank name is none: new games then use the default.
-            name = typed_name(self.field.text)
-        self.thirteen.change_settings(name=name)
+    def panel_title(self) -> str:
+        return self.translator(N_("Settings"))
+
+    def rows(self) -> ComposeResult:
+        _ = self.translator
+        for name in self.app.offered_settings():
+            setting, value = SETTINGS[name], getattr(self.app.settings, name)
+            names = {choice: _(label) for choice, label in setting.choices.items()}
+            field = (
+                Choice(names, value, id=name)
+                if names
+                else TextField(value, most=LONGEST_NAME, id=name)
+            )
+            yield Row(_(setting.label), _(setting.help), field)
 
     def submit(self) -> None:
-        self.thirteen.back()
+        self.app.pop_screen()
 
-    def _choose(self, key: str, value: str) -> None:
-        self.thirteen.change_settings(**{key: value})
+    async def on_select_changed(self, changed: Select.Changed) -> None:
+        self._change(str(changed.select.id), str(changed.value))
+        await self.follow_settings()
+
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        text = ""
+        with suppress(Refusal):  # Blank text is none, and the default is used.
+            text = typed_name(changed.value)
+        self._change(str(changed.input.id), text)
+
+    def _change(self, name: str, value: str) -> None:
+        if value != getattr(self.app.settings, name):
+            with self.app.showing_refusals():
+                self.app.change_settings(**{name: value})

@@ -1,56 +1,90 @@
 """Setting up a table."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+
+from textual.app import ComposeResult
+from textual.widgets import Select
 
 from thirteen_tui.engine.events import Table
-from thirteen_tui.engine.names import numbered, typed_name
+from thirteen_tui.engine.names import LONGEST_NAME, numbered, typed_name
 from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
 from thirteen_tui.play.host import lay_table
-from thirteen_tui.ui.keys import Field
-from thirteen_tui.ui.screens.form import Blank, Choice, FormPage
+from thirteen_tui.store.preferences import Preferences
+from thirteen_tui.ui.messages import TableLaid
+from thirteen_tui.ui.screens.form import FormScreen, Row
+from thirteen_tui.ui.widgets.fields import Choice, NumberField, TextField
 
-if TYPE_CHECKING:
-    from thirteen_tui.ui.home_app import HomeApp
+TERMS = {
+    "purse": (N_("Purse"), N_("The chips that each player starts with."), 100),
+    "minimum": (N_("Minimum"), N_("The smallest stake."), 5),
+    "circuits": (
+        N_("Circuits"),
+        N_("How many times the bank goes round the table. 0 means no limit."),
+        1,
+    ),
+}
+"""Each with its label, its help, and the step of the arrows."""
 
 _MOST_PEOPLE = 8
+_SAVED_AS = "table."
 
 
-def number_blank(label: str, help_text: str, default: int, step: int) -> Blank:
-    return Blank(label, help_text, Field(str(default), most=10), step)
+def term_rows(_: Translator, last: Mapping[str, str]) -> ComposeResult:
+    for term, (label, help_text, step) in TERMS.items():
+        value = last.get(term, getattr(Table, term))
+        yield Row(_(label), _(help_text), NumberField(value, step, id=term))
 
 
-def term_blanks() -> list[Blank]:
-    """The purse, the minimum and the circuits."""
-    circuits = N_("How many times the bank goes round the table. 0 means no limit.")
-    return [
-        number_blank(N_("Purse"), N_("The chips that each player starts with."), Table.purse, 100),
-        number_blank(N_("Minimum"), N_("The smallest stake."), Table.minimum, 5),
-        number_blank(N_("Circuits"), circuits, Table.circuits, 1),
-    ]
+class SetupScreen(FormScreen):
+    """Starts as the last table was."""
 
+    SUBMIT = N_("Start")
 
-class SetupPage(FormPage):
-    def __init__(self, app: "HomeApp") -> None:
-        self._home, _ = app, app.display_settings.translator
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self._last = {
+            name.removeprefix(_SAVED_AS): value
+            for name, value in preferences.load().items()
+            if name.startswith(_SAVED_AS)
+        }
+
+    def panel_title(self) -> str:
+        return self.translator(N_("A new table"))
+
+    def rows(self) -> ComposeResult:
+        _, last = self.translator, self._last
         counts = {str(n): str(n) for n in range(1, _MOST_PEOPLE + 1)}
-        self._people = Choice(N_("People"), N_("Several can share this keyboard."), counts, "1")
-        names = [numbered(_("Player"), n) for n in range(1, _MOST_PEOPLE + 1)]
-        names[0] = app.display_settings.settings.name or names[0]
-        self._names = [Blank(N_("Name"), N_("Type to change it."), Field(name)) for name in names]
-        self._bots = number_blank(N_("Bots"), N_("Each has its own way of staking."), 3, 1)
-        self._terms = term_blanks()
-        super().__init__(app, N_("A new table"), N_("Start"))
+        people = Choice(counts, last.get("people", "1"), id="people")
+        yield Row(_("People"), _("Several can share this keyboard."), people)
+        yield self._name_row(1)
+        bots = NumberField(last.get("bots", 3), 1, id="bots")
+        yield Row(_("Bots"), _("Each has its own way of staking."), bots)
+        yield from term_rows(_, last)
 
-    def rows(self) -> Sequence[Blank | Choice]:
-        return [self._people, *self._names[: int(self._people.value)], self._bots, *self._terms]
+    async def on_select_changed(self, changed: Select.Changed) -> None:
+        if changed.select.id == "people":
+            rows, wanted = list(self.query(".name")), int(self.chosen("people"))
+            for row in rows[wanted:]:
+                await row.remove()
+            more = map(self._name_row, range(len(rows) + 1, wanted + 1))
+            await self.query_one("#rows").mount_all(more, after=rows[:wanted][-1])
 
     def submit(self) -> None:
-        people = [typed_name(name.field.text) for name in self._names[: int(self._people.value)]]
-        purse, minimum, circuits = map(self.number, self._terms)
-        table = lay_table(
-            people, self.number(self._bots), self.translator, purse, minimum, circuits
-        )
-        if people[0] != self.translator(N_("Player")):
-            self._home.change_settings(name=people[0])
-        self._home.begin(table)
+        _, names = self.translator, self.query(".name TextField").results(TextField)
+        people = [typed_name(name.value) for name in names]
+        purse, minimum, circuits = map(self.number, TERMS)
+        table = lay_table(people, self.number("bots"), _, purse, minimum, circuits)
+        if people[0] != _("Player"):
+            self.app.change_settings(name=people[0])
+        fields = self.query("Choice, TextField").exclude("#name1")
+        self._preferences.save({f"{_SAVED_AS}{f.id}": str(getattr(f, "value", "")) for f in fields})
+        self.post_message(TableLaid(table))
+
+    def _name_row(self, number: int) -> Row:
+        _ = self.translator
+        known = self._last.get(f"name{number}") if number > 1 else self.app.settings.name
+        name = known or numbered(_("Player"), number)
+        field = TextField(name, most=LONGEST_NAME, id=f"name{number}")
+        return Row(_("Name"), _("Type to change it."), field).add_class("name", update=False)

@@ -1,38 +1,51 @@
 """A shared table, as one visitor sees it."""
 
 import asyncio
-from collections.abc import Iterator
 from math import ceil
-from typing import TYPE_CHECKING
+from time import monotonic
 
-from textual.events import Key
+from textual.app import ComposeResult
+from textual.events import Event, Key
 
 from thirteen_tui.club.room import LONGEST_REMARK, Room
 from thirteen_tui.club.seating import Sitter, is_seated
+from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Seating, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.seating import holds_bank, may_refill
-from thirteen_tui.engine.steps import Step
-from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.errors import N_
 from thirteen_tui.play.narration import Call
 from thirteen_tui.play.pace import PACES
 from thirteen_tui.play.scene import Scene
-from thirteen_tui.play.viewer import Viewer
-from thirteen_tui.ui.canvas import BOLD, GOLD, LOSS, cells
-from thirteen_tui.ui.keys import Field, Shortcut
-from thirteen_tui.ui.screens.notice import NoticePage
-from thirteen_tui.ui.screens.playing import PLAYING_HELP, PlayingPage
-from thirteen_tui.ui.screens.standings import StandingsPage
-from thirteen_tui.ui.widgets.bars import Heading, typed
+from thirteen_tui.ui.app import stylesheets
+from thirteen_tui.ui.screens.dialog import Dialog
+from thirteen_tui.ui.screens.playing import AMOUNT_KEYS, ANSWER_KEYS, PLAYING_HELP, PlayingScreen
+from thirteen_tui.ui.screens.standings import StandingsScreen
+from thirteen_tui.ui.screens.table import LAST_KEYS, WATCHING_KEYS, key
+from thirteen_tui.ui.widgets.bars import Heading
 from thirteen_tui.ui.widgets.callout import CallOutView
+from thirteen_tui.ui.widgets.fields import TextField
 from thirteen_tui.ui.widgets.ledger import LedgerView
 
-if TYPE_CHECKING:
-    from thirteen_tui.ui.visitor_app import VisitorApp
 
+class SharedScreen(PlayingScreen):
+    """The room moves the game on by its own clock, whatever this screen is doing."""
 
-class SharedPage(PlayingPage):
+    CSS_PATH = stylesheets("table", "shared")
+    BINDINGS = [
+        key("enter", "send", N_("Send")),
+        key("escape", "stop_talking", N_("Cancel"), "esc"),
+        key("j", "join", N_("Join")),
+        key("enter", "start", N_("Start")),
+        key("enter", "refill", N_("Fresh purse")),
+        *ANSWER_KEYS,
+        key("t", "talk", N_("Chat")),
+        *AMOUNT_KEYS,
+        *WATCHING_KEYS,
+        key("escape", "leave", N_("Leave"), "esc"),
+        *LAST_KEYS,
+    ]
     HELP_TOPICS = (
         *PLAYING_HELP,
         ("t", N_("Say something to the table")),
@@ -40,72 +53,68 @@ class SharedPage(PlayingPage):
         ("q  ctrl+c", N_("Disconnect. If you came with a key, your seat is kept")),
     )
 
-    def __init__(self, app: "VisitorApp", room: Room) -> None:
-        self._visit, self.room, self._who = app, room, app.visitor.name
-        self._remark: Field | None = None
-        self._chat_seen = room.chat
-        self._hushed: Refusal | None = None
+    def __init__(self, room: Room, visitor: Visitor) -> None:
+        super().__init__(room, visitor.name)
+        self.room, self.visitor = room, visitor
+        self.me = self.viewpoint = ""
+        self.chat_field = TextField(most=LONGEST_REMARK, id="chat")
+        self._chat_seen, self._opened_at = room.chat, monotonic()
         self._second: asyncio.TimerHandle | None = None
-        super().__init__(app, room.game, room.host.ledger)
-        self._viewer = Viewer(self._who, self.playback.wake_soon)
-        room.watch(self._viewer)
-
-    @property
-    def field(self) -> Field | None:
-        return self._remark
 
     @property
     def sitter(self) -> Sitter | None:
-        sitter = self.room.people.get(self._who)
+        sitter = self.room.people.get(self.visitor.name)
         return sitter if sitter and not sitter.leaving else None
 
-    def leave(self) -> None:
-        super().leave()
-        self.room.unwatch(self._viewer)
+    def content(self) -> ComposeResult:
+        yield from super().content()
+        yield self.chat_field
+
+    def on_mount(self) -> None:
+        self.room.watch(self.viewer)
+        self.playback.cut_to(Scene(self.room.game))
+
+    def on_unmount(self) -> None:
+        self.room.unwatch(self.viewer)
+        self.room.set_auto_turn(self.visitor.name, False)
         if self._second:
             self._second.cancel()
 
-    def next_step(self) -> Step | None:
-        return self._viewer.steps.popleft() if self._viewer.steps else None
+    def input_arrived(self, event: Event) -> bool:
+        """The key that brings a player back is not an answer too."""
+        woke = self.sitter and self.sitter.idle
+        self._chat_seen = self.room.chat
+        self.room.stirred_by(self.visitor.name)
+        return not (woke and isinstance(event, Key) and event.key in ("enter", "space"))
 
     def slowness(self) -> float:
         """A viewer who has fallen behind is shown the steps faster."""
-        return PACES[self.room.pace] / (1 + len(self._viewer.steps))
+        return PACES[self.room.pace] / (1 + len(self.viewer.steps))
+
+    def expects_step(self) -> bool:
+        return super().expects_step() and not self.room.closed
 
     def show(self, scene: Scene) -> None:
-        self.me = self.viewpoint = self._who if is_seated(scene.game, self._who) else ""
+        name = self.visitor.name
+        self.me = self.viewpoint = name if is_seated(scene.game, name) else ""
         super().show(scene)
-        if self.playback.busy or scene.game.ended:
-            return
-        if self.room.closed:
-            self._visit.go(NoticePage(self._visit, self.translator(N_("The table has closed."))))
-        elif self.auto_turn and (question := self.question()) and question.phase is Phase.FLIP:
-            self.submit(question, 0)
+        if self.room.closed and not (self.playback.busy or scene.game.ended):
+            self.playback.pause()
+            self.app.go(Dialog(self.translator(N_("The table has closed."))))
 
     def question(self) -> Question | None:
-        question, scene = self.room.question_for(self._who), self.scene
+        question, scene = self.room.question_for(self.visitor.name), self.scene
         if not question or question.turn != scene.game.turn or not self.me:
             return None
         # Other people's stakes and arrivals do not interrupt one's own stake.
         aside = question.phase is Phase.STAKES and isinstance(scene.event, Stake | Seating)
-        return question if aside or not (self.playback.busy or self._viewer.steps) else None
-
-    def submit(self, question: Question, amount: int) -> None:
-        self.room.answer(question, amount)
+        return question if aside or not (self.playback.busy or self.viewer.steps) else None
 
     def finish(self) -> None:
-        self._visit.go(StandingsPage(self._visit, self.books()))
+        self.app.go(StandingsScreen(self.ledger_view()))
 
-    def press(self, key: Key) -> None:
-        # The key that brings a player back is not an answer too.
-        woke = self.sitter and self.sitter.idle
-        self._chat_seen = self.room.chat
-        self.room.stirred_by(self._who)
-        if not (woke and key.key in ("enter", "space")):
-            super().press(key)
-
-    def books(self) -> LedgerView:
-        return super().books()._replace(chat=self.room.chat)
+    def ledger_view(self) -> LedgerView:
+        return super().ledger_view()._replace(chat=self.room.chat)
 
     def heading(self) -> Heading:
         _, room, heading = self.translator, self.room, super().heading()
@@ -116,49 +125,64 @@ class SharedPage(PlayingPage):
         return heading._replace(title=title, details=(*code, *heading.details))
 
     def call(self) -> Call:
-        call, line = super().call(), self._standing_notice()
+        _, call, line = self.translator, super().call(), self._standing_notice()
         if not self.room.started:
-            call = call._replace(
-                word=self.room.terms.code or self.translator(N_("Welcome")), tone="grand"
-            )
+            call = call._replace(word=self.room.terms.code or _("Welcome"), tone="grand")
         return call._replace(line=line) if line else call
 
-    def announcement(self) -> CallOutView:
-        shown = super().announcement()._replace(clock=self._clock())
-        if self._hushed:
-            return shown._replace(line=cells(self._visit.explain(self._hushed), LOSS))
-        if self._remark:
-            prompt = cells(self.translator(N_("Say:")) + " ", GOLD)
-            room = self.callout.outer_size.width - len(prompt) - 10
-            return shown._replace(line=prompt + typed(self._remark, max(10, room)))
-        if not self.room.started:
-            return shown._replace(line=cells(self.call().line, BOLD))
-        return shown
+    def callout_view(self) -> CallOutView:
+        return super().callout_view()._replace(clock=self._clock())
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        if self._remark:
-            yield Shortcut("enter", self._send, N_("Send"))
-            yield Shortcut("escape", self._stop_talking, N_("Cancel"))
-            yield self.quit_key()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        talking, sitter = self.focused is self.chat_field, self.sitter
+        if talking or action in ("send", "stop_talking"):
+            return talking and action in ("send", "stop_talking")
+        match action:
+            case "join":
+                return not sitter
+            case "start":
+                return bool(sitter) and not self.room.started
+            case "refill":
+                return sitter is not None and self._is_broke() and not sitter.wants_purse
+        return super().check_action(action, parameters)
+
+    def action_join(self) -> None:
+        self.room.sit(self.visitor)
+
+    async def action_start(self) -> None:
+        if await self.app.keyboard.confirms(self._opened_at):
+            self.room.start()
+
+    def action_refill(self) -> None:
+        self.room.ask_for_purse(self.visitor.name)
+
+    def action_talk(self) -> None:
+        self.chat_field.placeholder = self.translator(N_("Say something to the table"))
+        self.chat_field.display = True
+        self.set_focus(self.chat_field)
+
+    def action_send(self) -> None:
+        self.room.say(self.visitor, self.chat_field.value)
+        self.chat_field.clear()
+        self.action_stop_talking()
+
+    def action_stop_talking(self) -> None:
+        self.set_focus(None)
+        self.chat_field.display = False
+
+    def action_leave(self) -> None:
+        _ = self.translator
+        text = _("Give up your seat, and your place in this game?")
+        if holds_bank(self.room.game, self.visitor.name):
+            text += " " + _("Your bank plays on until it loses.")
+        if self.sitter:
+            self.app.push_screen(Dialog(text, self._leave))
         else:
-            yield from super().shortcuts()
+            self._leave()
 
-    def table_keys(self) -> Iterator[Shortcut]:
-        room, sitter = self.room, self.sitter
-        if not sitter:
-            yield Shortcut("j", lambda: room.sit(self._visit.visitor), N_("Join"))
-        elif not room.started:
-            yield Shortcut("enter", self._start, N_("Start"))
-        elif self._is_broke() and not sitter.wants_purse:
-            yield Shortcut("enter", lambda: room.ask_for_purse(self._who), N_("Fresh purse"))
-        yield from super().table_keys()
-        yield Shortcut("t", self._talk, N_("Chat"))
-
-    def leaving_keys(self) -> Iterator[Shortcut]:
-        yield Shortcut("escape", self._ask_to_leave if self.sitter else self._leave, N_("Leave"))
-
-    def edited(self) -> None:
-        self._hushed = None
+    def _leave(self) -> None:
+        self.room.stand(self.visitor.name)
+        self.app.go_home()
 
     def _standing_notice(self) -> str:
         """What this visitor needs to know more than the run's own story."""
@@ -171,12 +195,13 @@ class SharedPage(PlayingPage):
             return ""
         if sitter.idle:
             return _("You are sitting out. Press any key to play again.")
-        if not self.me or self._who in self.scene.game.away or sitter.wants_purse:
+        if not self.me or self.me in self.scene.game.away or sitter.wants_purse:
             return _("You will be dealt in after this run.")
         return _("You have no chips. Press Enter for a fresh purse.") if self._is_broke() else ""
 
     def _is_broke(self) -> bool:
-        return all(may_refill(game, self._who) for game in (self.scene.game, self.room.game))
+        games = self.scene.game, self.room.game
+        return all(may_refill(game, self.visitor.name) for game in games)
 
     def _clock(self) -> int | None:
         """The seconds left, with a timer set for when they next change."""
@@ -187,37 +212,5 @@ class SharedPage(PlayingPage):
             return None
         seconds = max(1, ceil(deadline - loop.time()))
         if seconds > 1:
-            self._second = loop.call_at(
-                deadline - seconds + 1.001, self._visit.guarded, self.repaint
-            )
+            self._second = loop.call_at(deadline - seconds + 1.001, self.app.guarded, self.present)
         return seconds
-
-    def _start(self) -> None:
-        if self._visit.repeats.answers(self.opened_at):
-            self.room.start()
-
-    def _talk(self) -> None:
-        self._remark = Field(most=LONGEST_REMARK)
-
-    def _send(self) -> None:
-        assert self._remark
-        try:
-            self.room.say(self._visit.visitor, self._remark.text)
-        except Refusal as refusal:
-            self._hushed = refusal
-        else:
-            self._stop_talking()
-
-    def _stop_talking(self) -> None:
-        self._remark = self._hushed = None
-
-    def _ask_to_leave(self) -> None:
-        _ = self.translator
-        text = _("Give up your seat, and your place in this game?")
-        if holds_bank(self.room.game, self._who):
-            text += " " + _("Your bank plays on until it loses.")
-        self._visit.push_screen(NoticePage(self._visit, text, self._leave))
-
-    def _leave(self) -> None:
-        self.room.stand(self._who)
-        self._visit.go_home()

@@ -1,8 +1,10 @@
 """The table as anyone watches it: one reactive scene, and three widgets that draw it."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar
+from typing import Any, ClassVar
 
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.events import Click
 from textual.reactive import var
 
 from thirteen_tui.engine.events import Flip, Settle
@@ -14,29 +16,34 @@ from thirteen_tui.play.ledger import Ledger
 from thirteen_tui.play.narration import Call, narrate, outcome
 from thirteen_tui.play.pace import PACES, Motion
 from thirteen_tui.play.scene import Scene
+from thirteen_tui.settings import SETTINGS
+from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.canvas import FAINT, TONES, by_sign, cells
-from thirteen_tui.ui.entries import SEAL_DIGITS
-from thirteen_tui.ui.keys import Shortcut
 from thirteen_tui.ui.playback import Playback
-from thirteen_tui.ui.screens.ledger import LedgerPage
-from thirteen_tui.ui.screens.page import Page
-from thirteen_tui.ui.screens.reading import HelpPage, Topics
-from thirteen_tui.ui.screens.settings import SettingsPage
-from thirteen_tui.ui.widgets.bars import Header, Heading
+from thirteen_tui.ui.screens.base import HELP_KEYS, BaseScreen, Topics
+from thirteen_tui.ui.widgets.bars import BUTTON_HEIGHT, Heading, KeyBar, KeyHint, TitleBar
 from thirteen_tui.ui.widgets.callout import CallOutView, CallOutWidget
+from thirteen_tui.ui.widgets.canvas import CanvasWidget
 from thirteen_tui.ui.widgets.ledger import LedgerView, LedgerWidget
 from thirteen_tui.ui.widgets.table import TableView, TableWidget
 
-if TYPE_CHECKING:
-    from thirteen_tui.ui.app import ThirteenApp
 
-_PACE_LABELS = {
-    "slow": N_("Pace: slow"),
-    "normal": N_("Pace: normal"),
-    "fast": N_("Pace: fast"),
-    "instant": N_("Pace: instant"),
-}
+def key(keys: str, action: str, label: str = "", sign: str = "", button: str = "") -> Binding:
+    """A key of the table. It is in the footer if it has a label, and for a thumb if it has either.
+
+    Each has priority, so that what is left for `on_key` is only what is typed into an amount.
+    """
+    return Binding(keys, action, label, bool(label), sign or None, True, button or label)
+
+
+PACE_KEY = key("p", "pace", N_("Pace"))
 PACE_HELP: Topics = (("p", N_("Change the pace")),)
+WATCHING_KEYS = (key("l", "ledger", N_("Ledger")), key("o", "odds", N_("Odds")))
+LAST_KEYS = (
+    key("s", "settings", N_("Settings")),
+    key(HELP_KEYS, "help", N_("Help"), "?"),
+    key("q", "app.quit", N_("Quit")),
+)
 _HELP: Topics = (
     ("l", N_("The full ledger")),
     ("o", N_("The exact chance that the run survives")),
@@ -44,61 +51,95 @@ _HELP: Topics = (
 )
 
 
-class TablePage(Page):
+class TableScreen(BaseScreen):
+    """A subclass supplies the steps, and lists all its keys in the order of the footer."""
+
+    CSS_PATH = stylesheets("table")
+    AUTO_FOCUS = ""
+    RECOMPOSES = False
     HELP_TOPICS: ClassVar[Topics] = ()
+
     dwell = 0.0
     scene: var[Scene] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
 
-    def __init__(self, app: "ThirteenApp", game: Game, ledger: Ledger, me: str = "") -> None:
-        self.header, self.felt = Header(app.display_settings), TableWidget(app.display_settings)
-        self.ledger_widget, self.callout = (
-            LedgerWidget(app.display_settings),
-            CallOutWidget(app.display_settings),
-        )
-        super().__init__(app, self.header, self.felt, self.ledger_widget, self.callout)
+    def __init__(self, game: Game, ledger: Ledger, me: str = "") -> None:
+        super().__init__()
+        self.title_bar, self.key_bar = TitleBar(in_frames=True), KeyBar(in_frames=True)
+        self.felt, self.callout = TableWidget(in_frames=True), CallOutWidget(in_frames=True)
+        self.ledger_widget = LedgerWidget(in_frames=True)
         self.me = self.viewpoint = me
         """The player who is spoken to, and the one who sits at the bottom."""
         self.ledger = ledger
-        self.set_reactive(TablePage.scene, Scene(game))
-        self.playback = Playback(self, self.scene, app.guarded)
+        self.set_reactive(TableScreen.scene, Scene(game))
+        self.playback = Playback(self, self.scene, self.app.guarded)
         self._exact_odds = False
+
+    @property
+    def parts(self) -> tuple[CanvasWidget[Any], ...]:
+        return self.title_bar, self.felt, self.ledger_widget, self.callout, self.key_bar
+
+    def content(self) -> ComposeResult:
+        yield from self.parts
 
     def next_step(self) -> Step | None:
         raise NotImplementedError
 
+    def expects_step(self) -> bool:
+        return False
+
     def slowness(self) -> float:
-        return PACES[self.display_settings.settings.pace]
+        return PACES[self.app.settings.pace]
 
     def show(self, scene: Scene) -> None:
         self.scene = scene
 
     def watch_scene(self, old: Scene, new: Scene) -> None:
-        if not self.is_active:
-            return
-        if new.only_moves_from(old):
-            self._present_motion()
-            self.paint_stale()
+        if new.only_moves_from(old) and self.is_active:
+            self.felt.view = self.table_view()
+            self._paint()
         else:
-            self.repaint()
+            self.present()
+
+    def present(self) -> None:
+        """Give each widget what it should show now, and paint them as one frame."""
+        if self.is_attached and self.is_active:
+            self.title_bar.view = self.heading()
+            self.ledger_widget.view = self.ledger_view()
+            self.callout.view = self.callout_view()
+            self.felt.view = self.table_view()
+            self.key_bar.view = self._key_hints()
+            self._paint()
+
+    def on_mount(self) -> None:
+        self.app.after_input.add(self.present)
 
     def on_screen_resume(self) -> None:
-        self.playback.wake_soon()
+        self.ledger_widget.border_title = self.translator(N_("Ledger"))
+        self.present()
+        self.playback.resume()
 
-    def leave(self) -> None:
-        self.playback.close()
+    def on_resize(self) -> None:
+        self.call_later(self.present)
 
-    def books(self) -> LedgerView:
-        return LedgerView(self.scene.game, self.ledger, self.me)
+    def on_unmount(self) -> None:
+        self.playback.pause()
+        self.app.after_input.discard(self.present)
+
+    def on_click(self, click: Click) -> None:
+        if click.widget is self.felt:
+            self.app.simulate_key("space")
+        elif click.widget is self.ledger_widget:
+            self.app.simulate_key("l")
 
     def asked(self) -> tuple[str, ...]:
         """Whose seats are lit."""
         return ()
 
-    def present(self) -> None:
-        self.header.show(self.heading())
-        self.ledger_widget.show(self.books())
-        self.callout.show(self.announcement())
-        self._present_motion()
+    def table_view(self) -> TableView:
+        return TableView(self.scene, self.viewpoint, self.me, self.asked())
+
+    def ledger_view(self) -> LedgerView:
+        return LedgerView(self.scene.game, self.ledger, self.me)
 
     def heading(self) -> Heading:
         _, game = self.translator, self.scene.game
@@ -111,14 +152,14 @@ class TablePage(Page):
             _("run {n}", n=game.runs_done + (not game.decided)),
         )
         asides = [_("seeded")] if game.table.seeded else []
-        if seal := game.deck.commitment[:SEAL_DIGITS]:
-            asides.append(_("deck {seal}", seal=seal) + (" √" if game.deck.revealed else ""))
+        if seal := game.deck.commitment[:8]:
+            asides.append(_("deck {seal}", seal=seal))
         return Heading(_("Thirteen"), details, " · ".join(asides))
 
     def call(self) -> Call:
         return narrate(self.scene, self.me, self.translator)
 
-    def announcement(self) -> CallOutView:
+    def callout_view(self) -> CallOutView:
         scene, game, call = self.scene, self.scene.game, self.call()
         running = bool(game.run) or game.phase is Phase.FLIP
         # The last run stays on the track until the next is ready, for whoever looked away.
@@ -140,33 +181,46 @@ class TablePage(Page):
             clock=None,
         )
 
-    def table_keys(self) -> Iterator[Shortcut]:
-        """The keys that this kind of table adds."""
-        yield from ()
+    def label(self, action: str) -> str:
+        """For a key whose label changes with the game."""
+        _, pace = self.translator, SETTINGS["pace"].choices[self.app.settings.pace]
+        return _("Pace: {pace}", pace=_(pace)) if action == "pace" else ""
 
-    def pace_key(self) -> Shortcut:
-        paces, pace = list(PACES), self.display_settings.settings.pace
-        following = paces[(paces.index(pace) + 1) % len(paces)]
-        change = self.thirteen.change_settings
-        return Shortcut("p", lambda: change(pace=following), _PACE_LABELS[pace])
+    def action_pace(self) -> None:
+        paces = list(PACES)
+        self.app.change_settings(pace=paces[(paces.index(self.app.settings.pace) + 1) % len(paces)])
 
-    def shortcuts(self) -> Iterator[Shortcut]:
-        app = self.thirteen
-        yield from self.table_keys()
-        yield Shortcut("l", lambda: app.push_screen(LedgerPage(app, self.books())), N_("Ledger"))
-        yield Shortcut("o", self._toggle_odds, N_("Odds"))
-        yield from self.leaving_keys()
-        yield Shortcut("s", lambda: app.push_screen(SettingsPage(app)), N_("Settings"))
-        topics = (*self.HELP_TOPICS, *_HELP)
-        yield Shortcut("? h f1", lambda: app.push_screen(HelpPage(app, topics)), N_("Help"))
-        yield self.quit_key()
-
-    def leaving_keys(self) -> Iterator[Shortcut]:
-        yield self.pace_key()
-        yield Shortcut("escape", self.thirteen.back, N_("Back"))
-
-    def _present_motion(self) -> None:
-        self.felt.show(TableView(self.scene, self.viewpoint, self.me, self.asked()))
-
-    def _toggle_odds(self) -> None:
+    def action_odds(self) -> None:
         self._exact_odds = not self._exact_odds
+
+    # These screens are imported late, so that the first frame does not wait for their widgets.
+    def action_ledger(self) -> None:
+        from thirteen_tui.ui.screens.ledger import LedgerScreen
+
+        self.app.push_screen(LedgerScreen(self.ledger_view()))
+
+    def action_settings(self) -> None:
+        from thirteen_tui.ui.screens.settings import SettingsScreen
+
+        self.app.push_screen(SettingsScreen())
+
+    def action_help(self) -> None:
+        from thirteen_tui.ui.screens.reading import HelpScreen
+
+        self.app.push_screen(HelpScreen((*self.HELP_TOPICS, *_HELP)))
+
+    def _key_hints(self) -> tuple[KeyHint, ...]:
+        _, for_thumbs = self.translator, self.key_bar.outer_size.height >= BUTTON_HEIGHT
+        hints = []
+        for binding in self.BINDINGS:
+            assert isinstance(binding, Binding)
+            label = binding.tooltip if for_thumbs else binding.description
+            if label and self.check_action(binding.action.partition("(")[0], ()):
+                first = binding.key.partition(",")[0]
+                text = self.label(binding.action) or _(label)
+                hints.append(KeyHint(first, binding.key_display or first, text))
+        return tuple(hints)
+
+    def _paint(self) -> None:
+        if stale := [part for part in self.parts if part.stale]:
+            self.composite((part, part.redraw()) for part in stale)

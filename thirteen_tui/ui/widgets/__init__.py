@@ -1,1 +1,1 @@
-"""Flat widgets, each of which draws one value."""
+"""The widgets that draw cells, and the few stock widgets that are adapted."""

@@ -1,43 +1,30 @@
-"""The thin widgets that frame a screen."""
+"""The rows above and below the table. They change with most steps, so they draw cells too."""
 
 from typing import NamedTuple
 
 from textual.events import Click
-from textual.geometry import Size
-from textual.message import Message
+from textual.geometry import Region, Size
 
-from thirteen_tui.ui.art.felt import sparks
-from thirteen_tui.ui.art.letters import large
-from thirteen_tui.ui.canvas import (
-    BOLD,
-    CHOSEN,
-    FAINT,
-    GOLD,
-    TEXT,
-    Canvas,
-    Cells,
-    Ink,
-    cells,
-    clipped,
-    fit,
-    wrap,
-)
-from thirteen_tui.ui.keys import Field
+from thirteen_tui.ui.canvas import FAINT, GOLD, Canvas, Cells, cells, centre, fit
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
+
+BUTTON_HEIGHT = 3
+_NARROWEST_BUTTON = 5
 
 
 class Heading(NamedTuple):
+    """What the top row says. When there is no room, the aside goes first, then the last detail."""
+
     title: str
     details: tuple[str, ...] = ()
-    """The last of these are left out when there is no room."""
     aside: str = ""
 
 
-class Header(CanvasWidget[Heading]):
+class TitleBar(CanvasWidget[Heading]):
+    """The table's name, and where the game stands."""
+
     def draw(self, shown: Heading, size: Size) -> Canvas:
-        canvas = Canvas.blank(*size)
-        aside = cells(shown.aside, FAINT)
-        room = size.width - len(aside) - 3
+        canvas, room = Canvas.blank(*size), size.width - 2
         line = fit(cells(shown.title, GOLD), room)
         for detail in shown.details:
             more = cells(" · ", FAINT) + cells(detail)
@@ -45,86 +32,78 @@ class Header(CanvasWidget[Heading]):
                 break
             line += more
         canvas.put(1, 0, line)
-        canvas.put(size.width - len(aside) - 1, 0, aside)
+        if len(line) + len(aside := cells(shown.aside, FAINT)) + 2 <= room:
+            canvas.put(size.width - len(aside) - 1, 0, aside)
         return canvas
 
 
-class Hint(NamedTuple):
+class KeyHint(NamedTuple):
+    """A key that works now: its name in Textual, its sign on the screen, and what it does."""
+
     key: str
     sign: str
     label: str
 
 
-class Footer(CanvasWidget[tuple[Hint, ...]]):
-    """The keys that work now. If they do not all fit, the last two always stay."""
+class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
+    """The table's footer. Given three rows or more, it is buttons for a thumb.
 
-    class Pressed(Message):
-        def __init__(self, key: str) -> None:
-            super().__init__()
-            self.key = key
+    The stock Footer mounts a widget for each key whenever the keys change, which here is several
+    times in every run, for every player on a server.
+    """
 
-    def draw(self, shown: tuple[Hint, ...], size: Size) -> Canvas:
+    def draw(self, shown: tuple[KeyHint, ...], size: Size) -> Canvas:
         canvas = Canvas.blank(*size)
-        for x, _hint, text in self._placed(shown, size.width):
-            canvas.put(x, 0, text)
+        for (x, y, width, height), hint in _laid_out(shown, size):
+            if height == 1:
+                canvas.put(x, y, _in_a_row(hint))
+                continue
+            ink = "bold reverse gold on room" if (x, y) == (0, 0) else "text on plate"
+            label, edge = centre(cells(hint.label, ink), width - 1, ink), "plate on room"
+            if self.palette.line_art:
+                rule = cells("─" * (width - 1), FAINT)
+                canvas.stamp(x, y, (rule, label, rule))
+            else:
+                edge = "gold on room" if (x, y) == (0, 0) else edge
+                above, below = (cells(half * (width - 1), edge) for half in "▄▀")
+                canvas.stamp(x, y, (above, label, below))
         return canvas
 
     def on_click(self, click: Click) -> None:
-        for x, hint, text in self._placed(self.shown or (), self.size.width):
-            if x <= click.x < x + len(text):
-                self.post_message(self.Pressed(hint.key))
-
-    def _placed(self, hints: tuple[Hint, ...], width: int) -> list[tuple[int, Hint, Cells]]:
-        _ = self.translator
-        texts = {hint: cells(hint.sign, GOLD) + cells(" " + _(hint.label), FAINT) for hint in hints}
-        while len(texts) > 3 and sum(len(text) + 2 for text in texts.values()) > width:
-            del texts[list(texts)[-3]]
-        placed, x = [], 1
-        for hint, text in texts.items():
-            placed.append((x, hint, text))
-            x += len(text) + 2
-        return placed
+        for region, hint in _laid_out(self.view or (), self.size):
+            if region.contains(click.x, click.y):
+                self.app.simulate_key(hint.key)
 
 
-class Note(CanvasWidget[Cells]):
-    """A sentence or two under a list."""
-
-    def draw(self, shown: Cells, size: Size) -> Canvas:
-        canvas = Canvas.blank(*size)
-        width = size.width - 4
-        for y, line in enumerate(clipped(wrap(shown, width), width, size.height)):
-            canvas.put_centred(y, line)
-        return canvas
+def _in_a_row(hint: KeyHint) -> Cells:
+    return cells(hint.sign, GOLD) + cells(" " + hint.label, FAINT)
 
 
-class Proclamation(NamedTuple):
-    word: str
-    line: str
-    ink: Ink = GOLD
-    festive: bool = False
+def _laid_out(hints: tuple[KeyHint, ...], size: Size) -> list[tuple[Region, KeyHint]]:
+    """The first matter most. But if they do not all fit, the last two still stay."""
+    if size.height >= BUTTON_HEIGHT:
+        return _as_buttons(hints, size)
+    kept = [(len(_in_a_row(hint)), hint) for hint in hints]
+    while len(kept) > 3 and sum(width + 2 for width, _ in kept) > size.width:
+        del kept[-3]
+    placed, x = [], 1
+    for width, hint in kept:
+        placed.append((Region(x, 0, width, 1), hint))
+        x += width + 2
+    return placed
 
 
-class Banner(CanvasWidget[Proclamation]):
-    """A word in large letters over a line of text."""
-
-    def draw(self, shown: Proclamation, size: Size) -> Canvas:
-        canvas = Canvas.blank(*size)
-        word = large(shown.word, shown.ink, size.width, size.height - 3, self.palette.ascii)
-        margin = (size.width - len(word[0])) // 2
-        if shown.festive:
-            for x, y, glyph in sparks(size.width, size.height - 2, 0):
-                if not margin - 2 <= x < size.width - margin + 2:
-                    canvas.put(x, y, cells(glyph, GOLD))
-        canvas.stamp(margin, (size.height - 2 - len(word)) // 2, word)
-        canvas.put_centred(size.height - 2, cells(shown.line, BOLD))
-        return canvas
-
-
-def typed(field: Field, width: int) -> Cells:
-    """A field being edited. A long line shows its end, where the typing is."""
-    if field.offered:
-        return fit(cells(field.text, CHOSEN), width)
-    text = field.text
-    while len(cells(text)) >= width:
-        text = "…" + text[2:]
-    return cells(text, TEXT) + cells(" ", CHOSEN)
+def _as_buttons(hints: tuple[KeyHint, ...], size: Size) -> list[tuple[Region, KeyHint]]:
+    placed, waiting = [], list(hints)
+    for y in range(0, size.height - BUTTON_HEIGHT + 1, BUTTON_HEIGHT):
+        row: list[tuple[int, KeyHint]] = []
+        spare = size.width + 1
+        while waiting and (width := max(_NARROWEST_BUTTON, len(waiting[0].label) + 3)) <= spare:
+            row.append((width, waiting.pop(0)))
+            spare -= width
+        x = 0
+        for n, (width, hint) in enumerate(row):
+            width += (spare + n) // len(row)
+            placed.append((Region(x, y, width, BUTTON_HEIGHT), hint))
+            x += width
+    return placed

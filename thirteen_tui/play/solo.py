@@ -1,0 +1,31 @@
+"""The game loop at home, where it moves only as fast as its one screen shows it."""
+
+import asyncio
+
+from thirteen_tui.engine.steps import Step
+from thirteen_tui.play.host import Host
+from thirteen_tui.play.loop import GameLoop
+from thirteen_tui.store.database import StoreError
+
+
+class SoloLoop(GameLoop):
+    """Waits after each step until the screen calls `seen`. So covering the screen pauses it."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.trouble: StoreError | None = None
+        """Why the last move could not be made, until the screen has taken this to show."""
+        self._seen = asyncio.Event()
+
+    def seen(self) -> None:
+        self._seen.set()
+
+    def publish(self, step: Step) -> None:
+        self._seen.clear()
+        super().publish(step)
+
+    async def until_seen(self) -> None:
+        await self._seen.wait()
+
+    def cannot_save(self, error: StoreError) -> None:
+        self.trouble = error

@@ -1,0 +1,91 @@
+"""Textual's Input and Select, adapted to the game's forms."""
+
+from collections.abc import Mapping
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.events import Key, Paste
+from textual.widgets import Input, Select
+
+from thirteen_tui.engine.names import plain
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.play.amounts import LONGEST_AMOUNT, parse_amount
+
+
+class TextField(Input):
+    """One line of text. It takes no control code, and as much of a paste as fits."""
+
+    BINDINGS = [Binding("alt+backspace,ctrl+backspace", "delete_left_word", show=False)]
+
+    def __init__(self, value: str = "", *, most: int, id: str | None = None) -> None:
+        super().__init__(value, id=id, compact=True)
+        self.cursor_blink = False  # An idle game sends nothing.
+        self._most = most
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        room = self._most - len(self.value) + abs(end - start)
+        super().replace(plain(text)[: max(0, room)], start, end)
+
+    def on_paste(self, paste: Paste) -> None:
+        paste.text = " ".join(paste.text.splitlines())
+
+
+class NumberField(TextField):
+    """A whole number. Until it is being edited, the arrows step it."""
+
+    BINDINGS = [
+        Binding("right,space", "step(1)", N_("Change"), key_display="←→"),
+        Binding("left", "step(-1)", show=False),
+    ]
+
+    def __init__(self, value: int | str, step: int, *, id: str | None = None) -> None:
+        super().__init__(str(value), most=LONGEST_AMOUNT, id=id)
+        self._step = step
+
+    @property
+    def number(self) -> int:
+        return parse_amount(self.value)
+
+    def action_step(self, by: int) -> None:
+        try:
+            number = self.number if self.selected_text == self.value else None
+        except Refusal:
+            number = None
+        if number is None:
+            (self.action_cursor_right if by > 0 else self.action_cursor_left)()
+        else:
+            self.value = str(max(0, number + by * self._step))
+            self.select_all()
+
+    def on_key(self, key: Key) -> None:
+        if key.key == "space" and self.selected_text == self.value:
+            key.prevent_default().stop()
+            self.action_step(1)
+
+
+class Choice(Select[str]):
+    """One of a few values. The arrows go through them, and a click lists them."""
+
+    BINDINGS = [
+        Binding("right,space", "turn(1)", N_("Change"), key_display="←→"),
+        Binding("left", "turn(-1)", show=False),
+    ]
+
+    def __init__(self, names: Mapping[str, str], value: str, *, id: str | None = None) -> None:
+        self._values = list(names)
+        super().__init__(
+            [(Content(name), value) for value, name in names.items()],
+            value=value if value in names else self._values[0],
+            allow_blank=False,
+            type_to_search=False,
+            compact=True,
+            id=id,
+        )
+
+    @property
+    def chosen(self) -> str:
+        return self.selection or self._values[0]
+
+    def action_turn(self, by: int) -> None:
+        values = self._values
+        self.value = values[(values.index(self.chosen) + by) % len(values)]

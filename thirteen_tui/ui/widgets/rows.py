@@ -1,0 +1,79 @@
+"""Textual's OptionList and DataTable, adapted to the game's lists."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.widgets import DataTable, OptionList
+from textual.widgets.option_list import Option
+
+from thirteen_tui.errors import N_
+
+_PAGE = 50
+
+
+def figure(text: Text) -> Text:
+    text.justify = "right"
+    return text
+
+
+class Menu(OptionList):
+    """A list of things to open. Its labels are text, never markup."""
+
+    BINDINGS = [
+        Binding("enter,space", "select", N_("Open"), key_display="enter"),
+        Binding("up", "cursor_up", N_("Choose"), key_display="↑↓"),
+    ]
+
+    def __init__(self, *options: Option, id: str | None = None) -> None:
+        super().__init__(*options, markup=False, id=id)
+
+
+class RowTable(DataTable[Text]):
+    """Is filled to suit its width, and takes rows only as they come near: each one is measured."""
+
+    BINDINGS = [
+        Binding("up", "cursor_up", N_("Choose"), key_display="↑↓"),
+        Binding("home", "scroll_top", show=False),
+        Binding("end", "scroll_bottom", show=False),
+    ]
+
+    def __init__(self, filler: Callable[["RowTable", int], None], *, cursor: bool = True) -> None:
+        """The filler is given the table and its width, and calls `fill`."""
+        super().__init__(cursor_type="row" if cursor else "none")
+        self._filler = filler
+        self._filled_for = Size()
+        self._coming: Iterator[Sequence[Text]] = iter(())
+        self._row_height = 1
+
+    def fill(
+        self, titles: Sequence[str | Text], rows: Iterable[Sequence[Text]], height: int = 1
+    ) -> None:
+        """Cells are Text, never str, which DataTable would read as markup."""
+        cursor = self.cursor_row
+        self.clear(columns=True).add_columns(*titles)
+        self._coming, self._row_height = iter(rows), height
+        self._take(cursor + self.size.height + _PAGE)
+        self.move_cursor(row=cursor)
+
+    def refill(self) -> None:
+        self._filled_for = self.size
+        self._filler(self, self.size.width - 1)  # The last column is for the scrollbar.
+
+    def on_resize(self) -> None:
+        if self.size and self.size != self._filled_for:
+            self.refill()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "cursor_up" or self.cursor_type == "row" or self.max_scroll_y > 0
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if new_value + 2 * self.size.height >= self.row_count * self._row_height:
+            self._take(_PAGE)
+
+    def _take(self, count: int) -> None:
+        for row in islice(self._coming, count):
+            self.add_row(*row, height=self._row_height)
