@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from thirteen_tui.play.host import Host
-from thirteen_tui.play.replay import Recording
+from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, SavedGame
@@ -54,7 +54,7 @@ class HomeApp(ThirteenApp):
         opening, self._opening = self._opening, None
         if isinstance(opening, Host):
             return LocalScreen(opening)
-        return ReplayScreen(opening) if opening else self.home_screen()
+        return ReplayScreen(Replay(*opening[0]), opening[1:]) if opening else self.home_screen()
 
     def on_table_laid(self, laid: TableLaid) -> None:
         with self.showing_refusals():
@@ -64,7 +64,7 @@ class HomeApp(ThirteenApp):
         with self.showing_refusals():
             if picked.replay:
                 recording = SavedGame(self._database, picked.number).recording()
-                self.push_screen(ReplayScreen([recording]))
+                self.push_screen(ReplayScreen(Replay(*recording)))
             else:
                 self.go(LocalScreen(Host.of(self._history.reopen(picked.number))))
 

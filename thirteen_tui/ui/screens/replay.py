@@ -21,7 +21,7 @@ from thirteen_tui.ui.widgets.callout import CallOutView, Timeline
 
 
 class ReplayScreen(TableScreen):
-    """Plays the first of the recordings, and offers the others in turn."""
+    """Plays on from where a replay stands, and then offers any later games in turn."""
 
     BINDINGS = [
         key("space", "toggle_pause", N_("Pause")),
@@ -49,13 +49,8 @@ class ReplayScreen(TableScreen):
 
     dwell = 0.1  # No question ever stops a replay, so at the instant pace it would be gone unseen.
 
-    def __init__(self, recordings: Sequence[Recording], start: int = 0) -> None:
-        """`start` is how many events have already happened when it opens."""
-        self.replay, self._recordings = Replay(*recordings[0]), recordings
-        while (step := self.replay.forward()) and step.after.length <= start:
-            pass
-        if step:
-            self.replay.back()
+    def __init__(self, replay: Replay, later: Sequence[Recording] = ()) -> None:
+        self.replay, self._later = replay, later
         self._paused = self._stepping = False
         super().__init__(self.replay.game, self.replay.ledger)
 
@@ -103,7 +98,7 @@ class ReplayScreen(TableScreen):
         return {
             "toggle_pause": not replay.at_end,
             "standings": replay.at_end and replay.game.ended,
-            "next_game": len(self._recordings) > 1,
+            "next_game": bool(self._later),
         }.get(action, True)
 
     def action_toggle_pause(self) -> None:
@@ -120,11 +115,11 @@ class ReplayScreen(TableScreen):
         self.playback.cut_to(Scene(self.replay.game, self.replay.last_step))
 
     def action_next_game(self) -> None:
-        self.app.go(ReplayScreen(self._recordings[1:]))
+        self.app.go(ReplayScreen(Replay(*self._later[0]), self._later[1:]))
 
     def action_standings(self) -> None:
         from thirteen_tui.ui.screens.standings import StandingsScreen
 
         view = self.ledger_view()._replace(game=self.replay.game)
-        more = self.action_next_game if len(self._recordings) > 1 else None
+        more = self.action_next_game if self._later else None
         self.app.push_screen(StandingsScreen(view, next_game=more))
