@@ -8,16 +8,22 @@ from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.transfers import Transfer
 from thirteen_tui.errors import N_, Refusal, quote
+from thirteen_tui.i18n import translators
 from thirteen_tui.play.ledger import Ledger
 
 LONGEST_AMOUNT = 18
 """Characters."""
-MULTIPLES = {"": 1, "k": 10**3, "к": 10**3, "m": 10**6, "м": 10**6}
+MULTIPLES = {"": 1} | {
+    letter: multiple
+    for _ in translators()
+    for letter, multiple in zip(_.multiples, (1000, 1_000_000), strict=True)
+}
 
-_GROUPED = re.compile(r"[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+|[1-9][0-9]{0,2}(?:[\s_][0-9]{3})+")
-# Three digits after the mark could as well be a group of thousands.
-_FRACTION = re.compile(r"[0-9]*[.,](?:[0-9]{1,2}|[0-9]{4,})")
-_DIGITS_AND_MARKS = re.compile(r"[0-9][0-9.,\s]*")
+_NOT_WHOLE = N_("{text} is not a whole number")
+_WHOLE = re.compile(r"\d+|(?!0)\d{1,3}([,\s_'])\d{3}(?:\1\d{3})*")
+_FRACTION = re.compile(r"\d*[.,]\d+")
+_THOUSANDS_OR_FRACTION = re.compile(r"(?!0)\d{1,3}[.,]\d{3}")
+_DIGITS_AND_MARKS = re.compile(r"\d[\d.,\s_']*")
 
 
 def parse_amount(typed: str) -> int:
@@ -25,22 +31,31 @@ def parse_amount(typed: str) -> int:
     text = typed.strip().lower()
     if not text:
         raise Refusal(N_("a whole number is needed"))
+    if len(text) > LONGEST_AMOUNT:
+        raise Refusal(N_("{text} is too long for an amount"), text=quote(typed))
     suffix = text[-1] if text[-1] in MULTIPLES else ""
-    digits = text.removesuffix(suffix).rstrip() if len(text) <= LONGEST_AMOUNT else ""
-    if _GROUPED.fullmatch(digits) and not (suffix and "," in digits):
-        return int(re.sub("[^0-9]", "", digits)) * MULTIPLES[suffix]
-    if suffix and _FRACTION.fullmatch(digits):
-        amount = Decimal(digits.replace(",", ".")) * MULTIPLES[suffix]
-        if amount == int(amount):
+    digits = text.removesuffix(suffix).rstrip()
+    if not (suffix and _THOUSANDS_OR_FRACTION.fullmatch(digits)):
+        if _WHOLE.fullmatch(digits):
+            return int(re.sub(r"\D", "", digits)) * MULTIPLES[suffix]
+        if suffix and _FRACTION.fullmatch(digits):
+            amount = Decimal(digits.replace(",", ".")) * MULTIPLES[suffix]
+            if amount != int(amount):
+                raise Refusal(_NOT_WHOLE, text=quote(typed))
             return int(amount)
-    elif _DIGITS_AND_MARKS.fullmatch(digits):
+    if _DIGITS_AND_MARKS.fullmatch(digits):
         raise Refusal(N_("{text} is ambiguous: type whole digits"), text=quote(typed))
-    raise Refusal(N_("{text} is not a whole number"), text=quote(typed))
+    if text[0] in "-−" and text[1:2].isdigit():
+        raise Refusal(N_("an amount cannot be negative"))
+    raise Refusal(_NOT_WHOLE, text=quote(typed))
 
 
 def offer_for(question: Question, game: Game, ledger: Ledger) -> int:
     """The player's last answer to such a question, or else a modest one."""
-    return question.clamp(_last_answer(question, game, ledger) or _first_answer(question))
+    last = _last_answer(question, game, ledger)
+    if question.phase is Phase.CAPITAL and not (last and question.allows(last)):
+        return question.clamp(_round(question.most * 2 // 5))
+    return question.clamp(last or question.default)
 
 
 def _last_answer(question: Question, game: Game, ledger: Ledger) -> int | None:
@@ -55,8 +70,7 @@ def _last_answer(question: Question, game: Game, ledger: Ledger) -> int | None:
     return None
 
 
-def _first_answer(question: Question) -> int:
-    if question.phase is not Phase.CAPITAL:
-        return question.default
-    capital = question.most * 2 // 5
-    return round(capital, min(-1, 2 - len(str(capital)))) or capital  # 400, not 404.
+def _round(amount: int) -> int:
+    """400 for 404, 450 for 468, 1,500 for 1,380."""
+    step: int = 5 * 10 ** (len(str(amount)) - 2) if amount >= 10 else 1
+    return (amount + step // 2) // step * step

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, TypeAlias
 
 from thirteen_tui.engine.cards import RANKS, Rank, rank_of
-from thirteen_tui.engine.events import Bank, Cut, End, Flip, Lot, Settle, Shuffle, Stake
+from thirteen_tui.engine.events import Bank, Cut, End, Event, Flip, Lot, Settle, Shuffle, Stake
 from thirteen_tui.engine.game import Game, Phase, Result
 from thirteen_tui.engine.questions import Question, asked
 from thirteen_tui.errors import N_
@@ -45,19 +45,38 @@ def narrate(scene: Scene, me: str, _: Translator) -> Call:
             return _verdict(_result_of(game), me, _)
         case Settle() if step and scene.motion in (Motion.VERDICT, Motion.CHIPS):
             return _verdict(_result_of(step.before), me, _, paying=scene.motion is Motion.CHIPS)
-        case Settle("punters") if not game.decided:
-            line = _("The bank passes left, to {player}.", player=game.banker)
-            return Call(_("New bank"), "quiet", line)
+        case Settle("punters") as event if not game.decided:
+            return announce(event, game, _)
         case Settle() if game.result:
             return _verdict(game.result, me, _, paying=True)
         case Stake() if step:
             total = sum(step.after.stakes.values())
             return Call(_("Stakes"), "quiet", _("On the table: {total}.", total=total))
+        case Lot() if not game.banker and scene.motion is Motion.DEAL:
+            pass  # The cards have not landed, so it is not yet known that they tie.
+        case Lot() | Bank() | Shuffle() | Cut() | End() as event:
+            return announce(event, game, _)
+    return waiting(game, me, _)
+
+
+def announce(event: Event, game: Game, _: Translator) -> Call:
+    """What is said between runs: of the lot, a new bank, the shuffle, the cut and the end."""
+    match event:
+        case Lot() if game.banker:
+            line = _("{player} draws the lowest card and takes the bank.", player=game.banker)
+            return Call(_("The lot"), "grand", line)
+        case Lot():
+            return Call(_("A tie"), "grand", _("Those tied for the lowest card draw again."))
+        case Settle():
+            line = _("The bank passes left, to {player}.", player=game.banker)
+            return Call(_("New bank"), "quiet", line)
         case Bank(player, capital):
             line = _("{player} opens the bank with {capital}.", player=player, capital=capital)
             return Call(_("Bank {capital}", capital=str(capital)), "quiet", line)
         case Shuffle() if game.run:
-            return Call(_("Shuffle"), "quiet", _("The deck is used up. The count will go on."))
+            return Call(
+                _("Shuffle"), "quiet", _("The deck is used up. A shuffle, and the calls go on.")
+            )
         case Shuffle():
             return Call(_("Shuffle"), "quiet", _("{player} shuffles.", player=game.banker))
         case Cut(player, at):
@@ -65,14 +84,7 @@ def narrate(scene: Scene, me: str, _: Translator) -> Call:
                 "{player} cuts {n} card.", "{player} cuts {n} cards.", at, player=player
             )
             return Call(_("The cut"), "quiet", line)
-        case Lot() if game.banker:
-            line = _("{player} draws the lowest card and takes the bank.", player=game.banker)
-            return Call(_("The lot"), "grand", line)
-        case Lot() if scene.motion is not Motion.DEAL:
-            return Call(_("A tie"), "grand", _("Those tied for the lowest card draw again."))
-        case End():
-            return Call(_("Game over"), "grand", _("The chips are counted."))
-    return waiting(game, me, _)
+    return Call(_("Game over"), "grand", _("The chips are counted."))
 
 
 def waiting(game: Game, me: str, _: Translator) -> Call:
@@ -140,9 +152,11 @@ def _hope(game: Game, me: str, _: Translator) -> str:
         return _("A match wins you {amount}.", amount=sum(game.stakes.values()))
     if me in game.stakes:
         return _.plural(
-            "{n} more miss and you win {amount}.",
-            "{n} more misses and you win {amount}.",
+            "You win {amount} if {n} more card misses.",
+            "You win {amount} if {n} more cards miss.",
             left,
             amount=game.stakes[me],
         )
-    return _.plural("{n} more miss and the bank pays.", "{n} more misses and the bank pays.", left)
+    return _.plural(
+        "The bank pays if {n} more card misses.", "The bank pays if {n} more cards miss.", left
+    )
