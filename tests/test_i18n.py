@@ -1,12 +1,18 @@
 import ast
+import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 import thirteen_tui
-from thirteen_tui.i18n import translator
+from thirteen_tui.i18n import on_latin_layout, translator
 from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.settings import colours_of, defaults_for
 
@@ -53,6 +59,42 @@ def test_the_calls_are_the_traditional_ones():
     )
 
 
+def test_russian_has_its_own_letters_and_numbers():
+    _ = translator("ru")
+    assert [_.rank(rank) for rank in "9TJQKA"] == ["9", "10", "В", "Д", "К", "Т"]
+    assert (_.number(1234567), _.percent(0.355)) == ("1 234 567", "35,5%")
+    assert on_latin_layout("ЙцуQ?") == "qweq?"
+
+
+def test_a_new_language_is_one_catalogue(tmp_path):
+    shutil.copytree(SOURCE, tmp_path / SOURCE.name)
+    catalogue = Catalog("de", fuzzy=False)
+    catalogue.add("1,000.5", "1.000,5", context="a number")
+    catalogue.add("10 J Q K A", "10 B D K A", context="signs on the cards from the ten to the ace")
+    catalogue.add("No match from {call} to A:", "Kein Treffer ab {call}:")
+    (folder := tmp_path / SOURCE.name / "locales/de/LC_MESSAGES").mkdir(parents=True)
+    with (folder / "thirteen.mo").open("wb") as file:
+        write_mo(file, catalogue)
+    command = [sys.executable, "-m", "thirteen_tui", "odds", "--lang", "de", "--call", "b"]
+    out = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert out.startswith("Kein Treffer ab B:")
+    assert "," in out
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("locale", "look"), [({}, "ascii"), ({"LC_CTYPE": "C.UTF-8"}, "felt")])
+def test_the_c_locale_is_seen_although_python_replaces_it(locale, look):
+    script = (
+        "import os; from thirteen_tui import cli, settings; cli.main(['--version']);"
+        "print(settings.defaults_for(os.environ).look)"
+    )
+    environ = os.environ | {"LANG": "C", **locale}
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], env=environ).split()[-1]
+        == look.encode()
+    )
+
+
 def test_russian_plurals():
     said = [translator("ru").plural("{n} card", "{n} cards", n) for n in (1, 2, 5, 11, 21, 1024)]
     assert said == ["1 карта", "2 карты", "5 карт", "11 карт", "21 карта", "1 024 карты"]
@@ -66,6 +108,10 @@ def test_russian_plurals():
         ({"LANG": "ru_RU.UTF-8", "LC_ALL": "C"}, "en", "ascii"),
         ({"LANG": "de_DE.ISO-8859-1"}, "en", "ascii"),
         ({"LANG": "en_GB.utf8", "LC_MESSAGES": "ru_RU.utf8", "TERM": "linux"}, "ru", "ascii"),
+        ({"LANGUAGE": "uk:ru", "LANG": "uk_UA.UTF-8", "TERM": "vte-256color"}, "ru", "felt"),
+        ({"LANGUAGE": "de:en_GB:ru", "LANG": "ru_RU.UTF-8", "TERM": "vt220"}, "en", "ascii"),
+        ({"LANGUAGE": "uk", "LANG": "ru_UA.UTF-8"}, "ru", "felt"),
+        ({"LANG": "rue_UA.UTF-8"}, "en", "felt"),
     ],
 )
 def test_the_defaults_follow_the_locale(environ, language, look):
@@ -80,6 +126,11 @@ def test_the_defaults_follow_the_locale(environ, language, look):
         ({"TERM": "xterm-256color", "COLORTERM": "truecolor"}, "truecolor"),
         ({"TERM": "xterm-kitty", "NO_COLOR": "1"}, "none"),
         ({"TERM": "xterm-kitty", "NO_COLOR": ""}, "truecolor"),
+        ({"TERM": "vte-256color"}, "256"),
+        ({"TERM": "vt100"}, "none"),
+        ({"TERM": "screen.xterm-256color", "COLORTERM": "truecolor"}, "256"),
+        ({"TERM": "xterm-256color", "COLORTERM": "truecolor", "STY": "1.pts-0.x"}, "256"),
+        ({"TERM": "screen-256color", "COLORTERM": "truecolor", "TMUX": "/tmp/t"}, "truecolor"),
     ],
 )
 def test_the_colours_follow_the_terminal(environ, colours):

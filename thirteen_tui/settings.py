@@ -86,6 +86,9 @@ class Settings:
             "--colours",
         ),
     )
+    chances: str = _declare(
+        "on", Setting(N_("Chances"), N_("Show each player's chance of first place."), _SWITCH)
+    )
     remarks: str = _declare(
         "on", Setting(N_("Bots' remarks"), N_("Now and then a bot has its say."), _SWITCH)
     )

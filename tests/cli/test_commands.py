@@ -1,8 +1,12 @@
 import json
+import os
+import re
 import subprocess
 import sys
+import tomllib
 from fractions import Fraction
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -34,7 +38,20 @@ from thirteen_tui.engine.odds import no_match
         ("resume 7", "no game 7"),
         ("replay", "no game has been played"),
         ("replay /nowhere", "No such file"),
-        ("export 99999999999999999999999", "not a whole number"),
+        ("export 99999999999999999999999", "at most"),
+        ("export 1 --all", "not allowed with"),
+        ("export --format jsonl --separator ;", "is for --format csv"),
+        ("verify", "required: GAME|FILE"),
+        ("verify 7", "no game 7"),
+        ("play --purse 1,5", "ambiguous"),
+        ("play --cast master,wizard", "'wizard' is not a character"),
+        ("play --cast ,", "not a character"),
+        ("play --cast master,steady --bots 1", "cast"),
+        ("play --name A\udcff", "not text"),
+        ("simulate --seed \udcff", "not text"),
+        ("serve --max-connections 9999999999", "at most"),
+        ("--lang xx odds", "invalid choice"),
+        ("odds --lang", "expected one argument"),
         ("odds --seen Kd,kD", "Kd is given twice"),
         ("odds --seen 10h,Th", "Th is given twice"),
         ("odds --seen 1d", "not a card"),
@@ -124,3 +141,91 @@ def test_a_reader_that_stops_early_causes_no_traceback():
     done = subprocess.run(command, shell=True, capture_output=True, text=True)
     assert done.stdout.startswith('{"event": "table", "format": 1')
     assert done.stderr == ""
+
+
+def test_the_version_is_the_packages(thirteen):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    assert thirteen("--version") == (0, f"thirteen {project['project']['version']}\n", "")
+
+
+COMMANDS = "play resume history replay review export verify odds simulate serve admin".split()
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS, "admin kick"])
+def test_help_is_in_russian_wherever_the_option_stands(thirteen, command):
+    status, out, _ = thirteen("--lang", "ru", *command.split(), "--help")
+    assert (status, out) == thirteen(*command.split(), "--help", "--lang=RU")[:2]
+    assert out.startswith("использование: thirteen")
+    assert not re.search(r"\b(the|and|options|arguments|FILE|NAME)\b", out)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["dance", "odds x", "odds --call", "odds --json=1", "play --p 1", "verify", "export 1 --all"],
+)
+def test_usage_errors_are_in_russian(thirteen, arguments):
+    status, _, err = thirteen("--lang", "ru", *arguments.split())
+    assert status == 2
+    assert not re.search(r"argument|invalid|expected|option|required", err)
+
+
+def test_the_manual_names_every_command_and_option(thirteen):
+    manual = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
+    listed = re.findall(r"^    (\w+) ", thirteen("--help")[1], re.MULTILINE)
+    assert listed == COMMANDS
+    for command in listed:
+        assert f"`thirteen {command}" in manual
+        options = re.findall(r"--[a-z][a-z-]+", thirteen(command, "--help")[1].split("\n\n")[0])
+        assert [option for option in options if option not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("call", "seen"), [("В", "Кб 10ч Тп"), ("валет", "кб,10Ч,Т♠️"), ("Jack", "Kd Th As")]
+)
+def test_odds_takes_the_letters_of_any_language(thirteen, call, seen):
+    answer = json.loads(thirteen("odds", "--call", call, "--seen", seen, "--json")[1])
+    assert (answer["call"], answer["seen"]) == ("J", ["Kd", "Th", "As"])
+
+
+@pytest.mark.parametrize(
+    ("options", "cast"),
+    [
+        ("--cast Cautious,steady,cautious", ["cautious", "steady", "cautious"]),
+        ("--cast chaser", ["chaser"] * 2),
+        ("--cast chaser,steady --players 3", ["chaser", "steady", "chaser"]),
+    ],
+)
+def test_the_cast_seats_the_bots_in_order(thirteen, tmp_path, options, cast):
+    thirteen("simulate", *options.split(), "--purse", "2k", "--record", tmp_path / "r")
+    table = json.loads((tmp_path / "r").read_text("utf-8").splitlines()[0])
+    assert ([table["bots"][name] for name in table["players"]], table["purse"]) == (cast, 2000)
+
+
+def shell(command, **environ):
+    command = command.replace("thirteen", f"{sys.executable} -m thirteen_tui")
+    done = subprocess.run(command, shell=True, capture_output=True, env=os.environ | environ)
+    return done.returncode, done.stdout.decode("latin-1"), done.stderr.decode("latin-1")
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("command", "status", "err"),
+    [
+        ("thirteen odds >&-", 1, "thirteen: standard output is closed\n"),
+        ("thirteen --help >&-", 1, "thirteen: standard output is closed\n"),
+        ("thirteen odds >/dev/full", 1, "thirteen: No space left on device\n"),
+        ("thirteen verify - <&-", 1, "thirteen: the file is empty: it holds no game\n"),
+        ("thirteen resume 2>&-", 1, ""),
+        ("thirteen simulate 2>&- >/dev/null", 0, ""),
+        ("thirteen play --plain <&- >/dev/null", 0, ""),
+    ],
+)
+def test_streams_that_are_closed_or_full(command, status, err):
+    assert shell(command) == (status, "", err)
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("command", ["odds", "--help", "simulate", "play --plain </dev/null"])
+def test_a_language_that_the_encoding_cannot_write_gives_way_to_english(command):
+    status, out, err = shell(f"thirteen --lang ru {command}", PYTHONIOENCODING="latin-1")
+    assert (status, err, " the " in out or "No match" in out) == (0, "", True)

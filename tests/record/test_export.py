@@ -6,6 +6,8 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
+
 from tests.support.games import play_until, saved_host
 from thirteen_tui.engine.game import Phase
 
@@ -53,3 +55,39 @@ def test_the_record_is_utf8_whatever_the_locale(database):
     command = [sys.executable, "-m", "thirteen_tui", "export"]
     out = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert "Анна".encode() in out
+
+
+def test_output_writes_what_would_be_printed_and_the_name_chooses_csv(thirteen, database, tmp_path):
+    play_until(saved_host(database, people=["Анна"]))
+    for name, format_ in (("game.jsonl", "jsonl"), ("game.CSV", "csv")):
+        assert thirteen("export", "--output", tmp_path / name) == (0, "", "")
+        assert (tmp_path / name).read_bytes().decode() == thirteen("export", "--format", format_)[1]
+
+
+def test_a_refused_export_replaces_no_file(thirteen, database, tmp_path):
+    play_until(saved_host(database), lambda game: game.runs_done)
+    assert "where games are saved" in thirteen("export", "--output", database.path)[2]
+    database.write("DELETE FROM events WHERE number = 3")
+    (path := tmp_path / "kept").write_bytes(b"kept")
+    assert [thirteen("export", number, "--output", path)[0] for number in (1, 2)] == [1, 1]
+    assert path.read_bytes() == b"kept"
+
+
+def test_all_gives_every_game_and_names_a_damaged_one(thirteen, database):
+    for seed in "123":
+        play_until(saved_host(database, seed), lambda game: game.runs_done)
+    one, two, three = (thirteen("export", number)[1] for number in (1, 2, 3))
+    assert thirteen("export", "--all") == (0, one + two + three, "")
+    database.write("DELETE FROM events WHERE game = 2 AND number = 3")
+    status, out, err = thirteen("export", "--all")
+    assert (status, out) == (1, one + three)
+    assert err.startswith("thirteen: game 2 is damaged")
+    rows = csv.DictReader(io.StringIO(thirteen("export", "--all", "--format", "csv")[1]))
+    assert {row["game"] for row in rows} == {"1", "3"}
+
+
+@pytest.mark.parametrize(("option", "separator"), [(";", ";"), ("tab", "\t")])
+def test_the_separator_can_be_chosen(thirteen, database, option, separator):
+    play_until(saved_host(database, people=["A;B,C"]), lambda game: game.runs_done)
+    out = thirteen("export", "--separator", option)[1]
+    assert list(csv.DictReader(io.StringIO(out[1:]), delimiter=separator)) == sheet_of(thirteen)

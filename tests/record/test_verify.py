@@ -1,10 +1,12 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.support.games import record_of
+from tests.support.games import record_of, saved_host
 from thirteen_tui.errors import Refusal
 from thirteen_tui.record.files import DEEPEST_NESTING, LONGEST_LINE, check_record
 
@@ -50,6 +52,8 @@ def test_a_true_record_passes(verify):
         "\ufeff" + TEXT,
         "\n \n" + TEXT.replace("\n", " \n\n"),
         TEXT.rstrip(),
+        TEXT.replace("\n", "\r\n").encode("utf-16"),
+        TEXT.encode("utf-16-be"),
         TEXT.replace('"purse": 1000', '"purse": 1000.0'),
         each_line(lambda line: {"note": [{"a": 1}], "bot": 7, **line}),
         each_line(lambda line: {k: v for k, v in line.items() if k not in ("bots", "seeded")}),
@@ -61,7 +65,7 @@ def test_a_true_record_passes(verify):
             }
         ),
     ],
-    ids=["crlf", "cr", "bom", "blanks", "no-newline", "point", "extra", "bare", "clashing", "case"],
+    ids=range(12),
 )
 def test_a_record_as_people_save_it_reads_the_same(verify, variant):
     assert verify(variant) == verify(TEXT)
@@ -126,16 +130,22 @@ def test_a_game_that_stops_is_merely_unfinished(verify):
         ("name,chips\nAnn,10\n", "not a record"),
         ("[1, 2]", "not a record"),
         (LINES[1], 'starts with a "table"'),
-        (TEXT.encode("utf-16"), "not UTF-8"),
+        (TEXT.encode("utf-16")[:-1], "not UTF-8"),
+        (json.dumps(json.loads(LINES[0]), indent=2), "one event a line"),
+        (json.dumps([json.loads(line) for line in LINES]), "one event a line"),
+        (" ".join(LINES), "one event a line"),
+        (with_change("flip", note=float("nan")), "NaN is not allowed"),
+        (with_change("stake", amount=10**4000), "too large"),
+        ("{'event': 'table'}", "not valid JSON at character 2"),
         (TEXT.encode("cp1251"), "not UTF-8"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8"),
         ('{"event": "table", "event": "lot"}', "given twice"),
-        ('{"event": "table", "purse": ' + "9" * 5000 + "}", "not a record"),
+        ('{"event": "table", "purse": ' + "9" * 5000 + "}", "limit is 4,300 digits"),
         ("[" * 100_000, "limit is 32 levels"),
         ('"\\' * 200_000 + "[" * 40, "not a record"),
         ("x" * (LONGEST_LINE + 1), "limit is 1,000,000 characters"),
     ],
-    ids=range(14),
+    ids=range(20),
 )
 def test_a_file_that_is_no_record_gets_one_line_that_says_why(verify, content, cause):
     status, out, err = verify(content)
@@ -152,6 +162,22 @@ def test_nesting_up_to_the_limit_and_brackets_in_text_are_let_through(verify):
 def test_a_missing_file_is_named(thirteen, tmp_path):
     path = tmp_path / "nowhere"
     assert thirteen("verify", path) == (1, "", f"thirteen: {path}: No such file or directory\n")
+
+
+def test_a_record_may_come_on_standard_input(verify):
+    command = [sys.executable, "-m", "thirteen_tui", "verify", "-"]
+    out = subprocess.check_output(command, input=TEXT.encode("utf-16"))
+    assert out.decode().splitlines() == verify(TEXT)[1].splitlines()
+
+
+def test_a_number_is_a_saved_game_unless_a_file_has_that_name(
+    thirteen, database, tmp_path, monkeypatch
+):
+    saved_host(database)
+    monkeypatch.chdir(tmp_path)
+    assert "stops at line 1 is unfinished" in thirteen("verify", 1)[1]
+    (tmp_path / "1").write_text(TEXT * 2, encoding="utf-8")
+    assert "2 games" in thirteen("verify", 1)[1]
 
 
 def reads_or_refuses(path, content):

@@ -105,7 +105,9 @@ def test_history_lists_players_date_and_result_and_deleting_takes_one_game(thirt
     newer, older = thirteen("history")[1].splitlines()
     assert newer == f"2  {history.summaries()[0].date}  Ann, Boris, Gleb, Vera  (unfinished)"
     assert "Robert'); DROP--" in older
-    assert older.endswith(f"({game.leaders()[0]}: {max(game.purses.values()):,})")
+    assert older.endswith(
+        f"({game.leaders()[0]}: {max(game.purses.values()):,}; your place: 2 of 4)"
+    )
 
     history.delete(2)
     assert database.read("SELECT DISTINCT game FROM events") == [(1,)]
@@ -155,7 +157,7 @@ def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(data, spoil, caus
     before = database.path.read_bytes()
     with Window(*command, size=(250, 24)) as window:
         assert window.exit_status() == 1
-    assert f"thirteen: {database.path} " in window.text
+    assert window.text.count("thirteen: ") == window.text.count(str(database.path)) == 1
     assert cause in window.text
     assert database.path.read_bytes() == before
 

@@ -1,38 +1,69 @@
 """The `thirteen` command. Each subcommand imports what it needs only when it is run."""
 
+import errno
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from thirteen_tui.cli.options import BadOption, parse
-from thirteen_tui.engine.names import plain
-from thirteen_tui.errors import Refusal
-from thirteen_tui.i18n import language_of, translator
+from thirteen_tui.cli import streams
+from thirteen_tui.cli.options import language_in, parse
+from thirteen_tui.cli.parser import BadOption
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator, language_of
+
+# As a shell reports SIGINT and SIGPIPE. Windows has no SIGPIPE, and gets the same numbers.
+_INTERRUPTED = 130
+_READER_GONE = 141
+
+_SYSTEM_ERRORS = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EROFS: N_("Read-only file system"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    _ = translator(language_of(os.environ))
+    output_is_closed = sys.stdout is None
+    streams.prepare()
+    _undo_locale_coercion()
+    _ = streams.legible(language_in(arguments) or language_of(os.environ))
+    try:
+        status = _run(arguments, _)
+        sys.stdout.flush()
+        if output_is_closed:
+            raise Refusal(N_("standard output is closed"))
+    except Refusal as refusal:
+        streams.complain(_.explain(refusal))
+        return 2 if isinstance(refusal, BadOption) else 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        if streams.reader_has_gone(error):
+            return _READER_GONE
+        known = _SYSTEM_ERRORS.get(error.errno or 0)
+        why = _(known) if known else error.strerror or str(error)
+        streams.complain(f"{error.filename}: {why}" if error.filename else why)
+        return 1
+    finally:
+        streams.flush_or_discard()
+    return status
+
+
+def _run(arguments: Sequence[str] | None, _: Translator) -> int:
     try:
         options = parse(arguments, _)
-        _ = translator(options.language or _.language)
-        module, command = options.run.split(".")
-        status: int | None = getattr(import_module(f"{__name__}.{module}"), command)(options, _)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        return _complain(_.explain(refusal), 2 if isinstance(refusal, BadOption) else 1)
-    except KeyboardInterrupt:
-        return 128 + signal.SIGINT
-    except BrokenPipeError:
-        # Whoever was reading has seen enough. Python would complain again when it flushes.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 128 + signal.SIGPIPE
-    except OSError as error:
-        return _complain(": ".join(filter(None, (error.filename, error.strerror))), 1)
-    return status or 0
+    except SystemExit:  # The help or the version has been printed.
+        return 0
+    module, command = options.run.split(".")
+    return getattr(import_module(f"{__name__}.{module}"), command)(options, _) or 0
 
 
-def _complain(why: str, status: int) -> int:
-    print(f"thirteen: {plain(why)}", file=sys.stderr)
-    return status
+def _undo_locale_coercion() -> None:
+    """Under LANG=C, Python turns on its UTF-8 mode and sets LC_CTYPE, which hides the locale."""
+    if sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX"):
+        os.environ.pop("LC_CTYPE", None)

@@ -1,14 +1,20 @@
 """From a command's options to the game that they ask for, whichever front is to show it."""
 
 import os
+import re
+import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.names import typed_name
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.host import Host, lay_table
 from thirteen_tui.play.replay import Recording, recordings_in
+from thirteen_tui.record.files import Checked, check_record, check_stream
 from thirteen_tui.settings import SETTINGS, Settings, defaults_for
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
@@ -32,7 +38,8 @@ def new_table(database: Database, options: Namespace) -> Table:
     settings = settings_for(database, options)
     _ = translator(settings.language)
     people = [typed_name(name) for name in options.name] or [settings.name or _("Player")]
-    return lay_table(people, options.bots, _, options.purse, options.minimum, options.circuits)
+    terms = options.purse, options.minimum, options.circuits
+    return lay_table(people, options.bots, _, *terms, cast=options.cast)
 
 
 def begin(database: Database, options: Namespace, table: Table) -> Host:
@@ -48,9 +55,23 @@ def reopen(database: Database, options: Namespace) -> Journal:
 
 def recordings(database: Database, source: str | None) -> list[Recording]:
     """The games that GAME|FILE names. With neither, the one last played."""
-    if source and not (source.isascii() and source.isdigit() and len(source) < 19):
+    if not source:
+        return [SavedGame(database, History(database).latest()).recording()]
+    if (number := number_in(source)) is None:
         return recordings_in(Path(source))
-    return [SavedGame(database, int(source) if source else History(database).latest()).recording()]
+    return [SavedGame(database, number).recording()]
+
+
+def record_in(source: str) -> Iterator[Checked]:
+    """A file, or standard input for `-`."""
+    if source == "-":
+        return check_stream(cast(BufferedReader, sys.stdin.buffer))
+    return check_record(Path(source))
+
+
+def number_in(source: str) -> int | None:
+    """The number that GAME|FILE gives, if it is one."""
+    return int(source) if re.fullmatch("[0-9]{1,18}", source) else None
 
 
 def _chosen(options: Namespace) -> dict[str, str]:

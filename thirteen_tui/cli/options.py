@@ -1,129 +1,176 @@
 """The commands and their options. docs/commands.md is the manual for these."""
 
-from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+import os
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
 
+from thirteen_tui.cli.parser import Parser, PrintVersion, Values, parser_speaking
 from thirteen_tui.cli.server_options import add_admin_options, add_serve_options
 from thirteen_tui.engine.events import Table
-from thirteen_tui.errors import Refusal, quote
-from thirteen_tui.i18n import Translator
+from thirteen_tui.engine.game import FEWEST_SEATS
+from thirteen_tui.i18n import LANGUAGES, Translator
 from thirteen_tui.settings import SETTINGS
 
+_BOTS = 3
+_PLAYERS = 4
 
-class BadOption(Refusal):
-    """The command line is at fault."""
 
-
-class _Parser(ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise BadOption("{message}", message=message)
+def language_in(arguments: Sequence[str] | None) -> str | None:
+    """What `--lang` asks for. It is needed first, since the help and the errors are in it."""
+    parser = Parser(add_help=False)
+    parser.add_argument("--lang", nargs="?", type=str.lower)
+    language: str | None = parser.parse_known_args(arguments)[0].lang
+    return language if language in LANGUAGES else None
 
 
 def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace:
-    def whole(least: int, most: int = 2**62) -> Callable[[str], int]:
-        def convert(text: str) -> int:
-            if not (text.isascii() and text.removeprefix("-").isdigit() and len(text) < 19):
-                raise ArgumentTypeError(_("{text} is not a whole number", text=quote(text)))
-            if int(text) < least:
-                raise ArgumentTypeError(_("it must be at least {least}", least=least))
-            if int(text) > most:
-                raise ArgumentTypeError(_("it must be at most {most}", most=most))
-            return int(text)
+    """`run` in the result names the module of this package, and its function, to be called."""
+    description = _("Thirteen, the old banking card game. With no command, opens the menu.")
+    options = Namespace(**dict.fromkeys(SETTINGS), plain=os.environ.get("TERM") == "dumb")
+    with parser_speaking(_, description) as root:
+        _add_commands(root, _)
+        root.parse_args(arguments, options)
+    if options.plain:
+        options.run = options.run.replace("screens.", "plain.")
+    if getattr(options, "bots", 0) is None:
+        options.bots = len(options.cast) or _BOTS
+    if getattr(options, "players", 0) is None:
+        options.players = max(FEWEST_SEATS, len(options.cast) or _PLAYERS)
+    return options
 
-        return convert
 
-    def setting(parser: ArgumentParser, flag: str, name: str, help_text: str) -> None:
-        # With no default here, a setting given before the command is not undone by the command.
-        choices = list(SETTINGS[name].choices)
-        parser.add_argument(
-            flag, dest=name, type=str.lower, choices=choices, default=SUPPRESS, help=help_text
-        )
-
-    def screen_options(parser: ArgumentParser) -> None:
-        setting(parser, "--pace", "pace", _("how fast the cards turn"))
-        setting(parser, "--look", "look", _("the colours and glyphs"))
-        setting(parser, "--colours", "colours", _("how many colours the terminal has"))
-
-    def table_options(parser: ArgumentParser) -> None:
-        add = parser.add_argument
-        add("--purse", type=whole(1), default=Table.purse, help=_("chips for each player"))
-        add("--minimum", type=whole(1), default=Table.minimum, help=_("the smallest stake"))
-        add("--circuits", type=whole(0), default=Table.circuits, help=_("0 for no limit"))
-        add("--seed", help=_("the same seed gives the same cards"))
-
-    def game_number(parser: ArgumentParser) -> None:
-        help_text = _("a number from the history; by default the latest")
-        parser.add_argument("game", nargs="?", type=whole(1), metavar="GAME", help=help_text)
+def _add_commands(root: ArgumentParser, _: Translator) -> None:
+    root.set_defaults(run="screens.menu")
+    root.add_argument("--version", action=PrintVersion, nargs=0, help=_("show the version"))
+    _screen(root, _)
+    commands = root.add_subparsers(title=_("commands"), metavar=_("COMMAND"))
 
     def command(
-        run: str, help_text: str, *groups: Callable[[ArgumentParser], None]
-    ) -> ArgumentParser:
-        parser = commands.add_parser(run.split(".")[1], help=help_text, description=help_text)
+        run: str, about: str, *adders: Callable[[ArgumentParser, Translator], None]
+    ) -> None:
+        parser = commands.add_parser(run.split(".")[1], help=about, description=about)
         parser.set_defaults(run=run)
-        setting(parser, "--lang", "language", _("the language"))
-        for group in groups:
-            group(parser)
-        return parser
+        for add_options in adders:
+            add_options(parser, _)
 
-    description = _("Thirteen, the old banking card game. With no command, opens the menu.")
-    root = _Parser(prog="thirteen", description=description)
-    root.set_defaults(run="screens.menu")
-    setting(root, "--lang", "language", _("the language"))
-    screen_options(root)
-    commands = root.add_subparsers(metavar="COMMAND")
+    command("screens.play", _("go straight to a new table"), _play, _terms, _screen)
+    command("screens.resume", _("go on with a saved game"), _resume, _screen)
+    command("history.history", _("list the saved games"), _json)
+    command("screens.replay", _("watch a game again"), _source, _screen)
+    command("review.review", _("tell luck from skill in a game"), _source, _json)
+    command("export.export", _("print a game's record"), _export)
+    command("verify.verify", _("check a record against the rules"), _verify)
+    command("odds.odds", _("the exact chance that a run survives"), _odds, _json)
+    command("simulate.simulate", _("play bots only, and compare with the odds"), _simulate, _terms)
+    command("serve.serve", _("host tables over SSH and for browsers"), _serve)
+    command("admin.admin", _("look after a server on this machine"), _admin)
 
-    add = command(
-        "screens.play", _("go straight to a new table"), table_options, screen_options
-    ).add_argument
-    add(
-        "--name",
-        action="append",
-        default=[],
-        help=_("a person's name; repeat it to share the keyboard"),
+
+def _screen(parser: ArgumentParser, _: Translator) -> None:
+    parser.add_argument(
+        "--plain",
+        action=BooleanOptionalAction,
+        default=SUPPRESS,
+        help=_("line by line, for screen readers and dumb terminals"),
     )
-    add("--bots", type=whole(0), default=3, help=_("how many bots play"))
+    add = parser.add_argument_group(_("settings, kept for next time")).add_argument
+    for name, setting in SETTINGS.items():
+        if setting.option and name != "language":  # Every command has that one.
+            _setting(add, name, _(setting.help))
 
-    add = command(
-        "simulate.simulate", _("play bots only, and compare with the odds"), table_options
-    ).add_argument
-    add("--players", type=whole(0), default=4, help=_("how many bots play"))
-    add("--games", type=whole(1), default=1, help=_("how many games"))
-    add("--record", type=Path, metavar="FILE", help=_("write the record to this file"))
 
-    command("screens.resume", _("go on with a saved game"), game_number, screen_options)
-    command("records.history", _("list the saved games"))
+def _setting(add: Callable[..., object], name: str, about: str) -> None:
+    option, choices = SETTINGS[name].option, list(SETTINGS[name].choices) or None
+    read = str.lower if choices else str
+    add(option, dest=name, type=read, choices=choices, default=SUPPRESS, help=about)
 
-    add = command("screens.replay", _("watch a game again"), screen_options).add_argument
-    add("source", nargs="?", metavar="GAME|FILE", help=_("a number from the history, or a record"))
 
-    add = command("records.export", _("print a game's record"), game_number).add_argument
+def _terms(parser: ArgumentParser, _: Translator) -> None:
+    add, values = parser.add_argument, Values(_)
+    for flag, read, default, about in (
+        ("--purse", values.chips, Table.purse, _("chips for each player")),
+        ("--minimum", values.chips, Table.minimum, _("the smallest stake")),
+        ("--circuits", values.whole(0), Table.circuits, _("rounds of the bank; 0 for no limit")),
+    ):
+        add(flag, type=read, default=default, metavar="N", help=_with_default(about, default, _))
     add(
-        "--format",
-        type=str.lower,
-        choices=["jsonl", "csv"],
-        default="jsonl",
-        help=_("csv gives the ledger's transfers"),
+        "--cast",
+        type=values.cast,
+        default=(),
+        metavar=_("LIST"),
+        help=_("the bots' characters in seating order, as in master,steady"),
     )
+    add("--seed", type=values.text, metavar=_("SEED"), help=_("the same seed gives the same cards"))
 
-    add = command("records.verify", _("check a record against the rules")).add_argument
-    add("file", type=Path, metavar="FILE")
 
-    add = command("odds.odds", _("the exact chance that a run survives")).add_argument
-    add(
-        "--seen",
-        action="append",
-        default=[],
-        metavar="CARDS",
-        help=_("cards turned since the shuffle"),
-    )
-    add("--call", default="2", metavar="RANK", help=_("the next call"))
-    add("--json", action="store_true", help=_("print JSON"))
+def _play(parser: ArgumentParser, _: Translator) -> None:
+    add, values = parser.add_argument, Values(_)
+    about = _("a person's name; repeat it to share the keyboard")
+    add("--name", action="append", type=values.text, default=[], metavar=_("NAME"), help=about)
+    about = _with_default(_("how many bots play"), _BOTS, _)
+    add("--bots", type=values.whole(0), metavar="N", help=about)
 
-    serve = command("serve.serve", _("host tables over SSH and for browsers"))
-    setting(serve, "--pace", "pace", _("how fast the cards turn"))
-    add_serve_options(serve, _, whole)
-    add_admin_options(command("admin.admin", _("look after a server on this machine")), _, whole)
 
-    return root.parse_args(arguments, Namespace(language=None, pace=None, look=None, colours=None))
+def _simulate(parser: ArgumentParser, _: Translator) -> None:
+    add, whole = parser.add_argument, Values(_).whole
+    about = _with_default(_("how many bots play"), _PLAYERS, _)
+    add("--players", type=whole(0), metavar="N", help=about)
+    about = _with_default(_("how many games"), 1, _)
+    add("--games", type=whole(1), default=1, metavar="N", help=about)
+    add("--record", type=Path, metavar=_("FILE"), help=_("write the record to this file"))
+
+
+def _resume(parser: ArgumentParser, _: Translator) -> None:
+    _game(parser.add_argument, _)
+
+
+def _game(add: Callable[..., object], _: Translator) -> None:
+    about = _("a number from the history; by default the latest")
+    add("game", nargs="?", type=Values(_).whole(1), metavar=_("GAME"), help=about)
+
+
+def _source(parser: ArgumentParser, _: Translator) -> None:
+    about = _("a number from the history, or a record")
+    parser.add_argument("source", nargs="?", metavar=_("GAME|FILE"), help=about)
+
+
+def _verify(parser: ArgumentParser, _: Translator) -> None:
+    about = _("a number from the history, a record, or - for standard input")
+    parser.add_argument("source", metavar=_("GAME|FILE"), help=about)
+
+
+def _export(parser: ArgumentParser, _: Translator) -> None:
+    which = parser.add_mutually_exclusive_group().add_argument
+    _game(which, _)
+    which("--all", action="store_true", help=_("every saved game, oldest first"))
+    add = parser.add_argument
+    add("--output", "-o", metavar=_("FILE"), help=_("write the record to this file"))
+    about = _("csv gives the ledger's transfers")
+    add("--format", type=str.lower, choices=["jsonl", "csv"], help=about)
+    about = _("what stands between the columns of the csv")
+    add("--separator", type=str.lower, choices=[",", ";", "tab"], metavar=",|;|tab", help=about)
+
+
+def _odds(parser: ArgumentParser, _: Translator) -> None:
+    add = parser.add_argument
+    about = _("cards turned since the shuffle")
+    add("--seen", action="append", default=[], metavar=_("CARDS"), help=about)
+    add("--call", default="2", metavar=_("RANK"), help=_("the next call"))
+
+
+def _json(parser: ArgumentParser, _: Translator) -> None:
+    parser.add_argument("--json", action="store_true", help=_("print JSON"))
+
+
+def _serve(parser: ArgumentParser, _: Translator) -> None:
+    _setting(parser.add_argument, "pace", _("how fast the cards turn"))
+    add_serve_options(parser, _, Values(_).whole)
+
+
+def _admin(parser: ArgumentParser, _: Translator) -> None:
+    add_admin_options(parser, _, Values(_).whole)
+
+
+def _with_default(about: str, default: int, _: Translator) -> str:
+    return _("{about} (default: {default})", about=about, default=default)

@@ -6,7 +6,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 from thirteen_tui.analysis import review as analysis
@@ -15,7 +14,6 @@ from thirteen_tui.cli import games
 from thirteen_tui.engine.events import Event, Table
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.i18n import Translator
-from thirteen_tui.record.files import check_record
 from thirteen_tui.store.database import Database, data_folder
 
 
@@ -35,12 +33,12 @@ def review(options: Namespace, _: Translator) -> None:
 
 
 def _read(source: str | None) -> list[_Recorded]:
-    if not source or (source.isascii() and source.isdigit() and len(source) < 19):
+    if not source or games.number_in(source) is not None:
         with closing(Database(data_folder())) as database:
             ((table, events),) = games.recordings(database, source)
         return [_Recorded(table, events, list(range(2, len(events) + 2)))]
     recorded: list[_Recorded] = []
-    for number, event, _game in check_record(Path(source)):
+    for number, event, _game in games.record_in(source):
         if isinstance(event, Table):
             recorded.append(_Recorded(event, [], []))
         else:

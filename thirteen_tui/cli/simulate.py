@@ -16,7 +16,7 @@ from thirteen_tui.play.simulation import Tally
 def simulate(options: Namespace, _: Translator) -> None:
     # The bots have their English names, so that a seed gives one record in any locale.
     terms = options.purse, options.minimum, options.circuits
-    table = lay_table((), options.players, translator("en"), *terms)
+    table = lay_table((), options.players, translator("en"), *terms, cast=options.cast)
     path = options.record
     with path.open("w", encoding="utf-8", newline="\n") if path else nullcontext() as record:
         live = sys.stderr.isatty()

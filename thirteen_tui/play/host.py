@@ -92,6 +92,11 @@ class Host:
             self.journal.save(step, sealed, self._checkpoint(step))
         return self._accept(step)
 
+    def mark_hinted(self) -> None:
+        """The history will say that this game was played with hints."""
+        if self.journal:
+            self.journal.mark_hinted()
+
     def check(self, question: Question, amount: int) -> None:
         """Refuse an answer that is illegal, or that was meant for an earlier question."""
         current = question_for(self.game, question.player)

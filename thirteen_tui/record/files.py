@@ -2,17 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from io import BufferedReader, TextIOWrapper
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from thirteen_tui.engine.events import Event, Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.rules import apply
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.errors import N_, Refusal, quote
-from thirteen_tui.record.lines import read_event
+from thirteen_tui.record.lines import NOT_A_RECORD, read_event
 
 LONGEST_LINE = 1_000_000
 DEEPEST_NESTING = 32
@@ -20,7 +22,11 @@ DEEPEST_NESTING = 32
 # The closing quote is optional so that a broken line is scanned once, not once for each quote.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _BRACKET = re.compile(r"[][{}]")
+_LAID_OUT = re.compile(r"[{[]$|\[\s*{")
+"""How a record starts once it has been indented, or made into one list."""
 _UNDECODED = re.compile("[\udc80-\udcff]")
+_ONE_A_LINE = N_("a record has one event a line, as `jq -c` writes it, and no list around them")
+_NOT_TEXT = N_("not UTF-8 text: save the record as UTF-8")
 
 
 class Checked(NamedTuple):
@@ -32,23 +38,35 @@ class Checked(NamedTuple):
 
 
 def check_record(path: Path) -> Iterator[Checked]:
-    """Each event of the file in turn. The first fault is a `Refusal` that names its line."""
+    with path.open("rb") as file:
+        yield from check_stream(file)
+
+
+def check_stream(file: BufferedReader) -> Iterator[Checked]:
+    text = TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="surrogateescape")
+    try:
+        yield from check_lines(iter(lambda: text.readline(LONGEST_LINE + 2), ""))
+    except UnicodeError:
+        raise Refusal(_NOT_TEXT) from None
+
+
+def check_lines(lines: Iterable[str]) -> Iterator[Checked]:
+    """Each event of a record in turn. The first fault is a `Refusal` that names its line."""
     game = None
-    with path.open(encoding="utf-8", errors="surrogateescape") as file:
-        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 2), ""), 1):
-            try:
-                event = _parse(line)
-                if event is None:
-                    continue
-                if isinstance(event, Table):
-                    game = open_table(event)
-                elif game is None:
-                    raise Refusal(N_('a record starts with a "table" event'))
-                else:
-                    game = apply(game, event)
-            except Refusal as fault:
-                raise Refusal(N_("line {number}: {why}"), number=str(number), why=fault) from None
-            yield Checked(number, event, game)
+    for number, line in enumerate(lines, 1):
+        try:
+            event = _parse(line)
+            if event is None:
+                continue
+            if isinstance(event, Table):
+                game = open_table(event)
+            elif game is None:
+                raise Refusal(N_('a record starts with a "table" event'))
+            else:
+                game = apply(game, event)
+        except Refusal as fault:
+            raise Refusal(N_("line {number}: {why}"), number=str(number), why=fault) from None
+        yield Checked(number, event, game)
     if game is None:
         raise Refusal(N_("the file is empty: it holds no game"))
 
@@ -61,13 +79,29 @@ def _parse(line: str) -> Table | Event | None:
     if not line:
         return None
     if _UNDECODED.search(line):
-        raise Refusal(N_("not UTF-8 text: save the record as UTF-8"))
+        raise Refusal(_NOT_TEXT)
     if _too_deep(line):
         raise Refusal(N_("nested too deeply: the limit is {most} levels"), most=DEEPEST_NESTING)
+    if _LAID_OUT.match(line):
+        raise Refusal(_ONE_A_LINE)
     try:
         return read_event(_decode(line))
-    except ValueError:
-        raise Refusal(N_("not a whole line of JSON: cut short, or not a record")) from None
+    except json.JSONDecodeError as error:
+        raise _not_json(error) from None
+    except ValueError:  # The decoder raises no other.
+        most = sys.get_int_max_str_digits()
+        raise Refusal(N_("a number is too long: the limit is {most} digits"), most=most) from None
+
+
+def _not_json(error: json.JSONDecodeError) -> Refusal:
+    line, rest = error.doc, error.doc[error.pos :]
+    if not line.startswith("{"):
+        return Refusal(NOT_A_RECORD)
+    if error.msg == "Extra data":
+        return Refusal(_ONE_A_LINE)
+    if not line.endswith("}") or not rest:
+        return Refusal(N_("the line is cut short, or goes on in the next"))
+    return Refusal(N_("not valid JSON at character {at}"), at=error.pos + 1)
 
 
 def _too_deep(line: str) -> bool:
@@ -88,4 +122,8 @@ def _unambiguous(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-_decode = json.JSONDecoder(object_pairs_hook=_unambiguous).decode
+def _not_a_number(name: str) -> NoReturn:
+    raise Refusal(N_("{name} is not allowed in JSON"), name=name)
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_unambiguous, parse_constant=_not_a_number).decode

@@ -11,6 +11,7 @@ from thirteen_tui.engine.events import Event, Table, Winner
 from thirteen_tui.errors import N_, Refusal, quote
 
 FORMAT = 1
+NOT_A_RECORD = N_('not a record of Thirteen: each line is an object with an "event"')
 
 _KINDS = {kind.__name__.lower(): kind for kind in (Table, *get_args(Event))}
 _REQUIRED = {
@@ -34,7 +35,7 @@ def write_line(event: Table | Event) -> str:
 def read_event(line: object) -> Table | Event:
     """The event in a parsed line. Fields that it does not know are passed over."""
     if not isinstance(line, dict) or not isinstance(name := line.get("event"), str):
-        raise Refusal(N_('not a record of Thirteen: each line is an object with an "event"'))
+        raise Refusal(NOT_A_RECORD)
     kind = _KINDS.get(name.lower())
     if kind is None:
         raise Refusal(N_("unknown event {name}"), name=quote(name))
@@ -87,7 +88,9 @@ def _whole(value: object) -> object:
     """JSON has one kind of number, and some programs write 50 as 50.0."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
-    return _integer(value)
+    if abs(_integer(value)) >= 10**18:  # Far past any game's, and too long to quote in a message.
+        raise Refusal(N_("the number is too large"))
+    return value
 
 
 def _card(value: object) -> Card:

@@ -1,37 +1,53 @@
 """The list of saved games."""
 
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import NamedTuple
 
+from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.store.database import Database
-from thirteen_tui.store.journal import Journal, claim
+from thirteen_tui.store.journal import DamagedGame, Journal, SavedGame, claim, listed
 
 
 class Summary(NamedTuple):
+    """One line of the history."""
+
     number: int
-    started: float
+    started: datetime | None
+    """None if what is saved about the game is damaged."""
     players: str
     winners: str | None
     chips: int | None
 
     @property
     def date(self) -> str:
-        return f"{datetime.fromtimestamp(self.started):%Y-%m-%d %H:%M}"
+        return f"{self.started:%Y-%m-%d %H:%M}" if self.started else "????-??-?? ??:??"
 
     def outcome(self, _: Translator) -> str:
+        if not self.started:
+            return _("damaged")
         return f"{self.winners}: {_.number(self.chips)}" if self.chips else _("unfinished")
 
 
 class History:
+    """All the games in one database."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def summaries(self) -> list[Summary]:
         """Newest first."""
-        sql = "SELECT id, started, players, winners, chips FROM games ORDER BY id DESC"
-        return list(map(Summary._make, self._database.read(sql)))
+        rows = self._database.read(
+            "SELECT id, started, CAST(players AS BLOB), CAST(winners AS BLOB), chips,"
+            " id IN (SELECT game FROM rooms) FROM games ORDER BY id DESC"
+        )
+        return [self._summary(*row) for row in rows]
+
+    def numbers(self) -> list[int]:
+        """Oldest first."""
+        return [number for (number,) in self._database.read("SELECT id FROM games ORDER BY id")]
 
     def latest(self) -> int:
         return self._last_opened("", N_("no game has been played yet"))
@@ -52,6 +68,26 @@ class History:
             self._database.write("DELETE FROM games WHERE id = ?", number)
         finally:
             self._database.unlock(number)
+
+    def _summary(
+        self,
+        number: int,
+        started: float,
+        players: bytes,
+        winners: bytes | None,
+        chips: int | None,
+        shared: bool,
+    ) -> Summary:
+        names = plain(players.decode(errors="replace"))
+        with suppress(DamagedGame, ValueError, TypeError, OverflowError, OSError):
+            if shared:  # The names saved with the game are those that its table opened with.
+                names = listed(SavedGame(self._database, number).players())
+            date = datetime.fromtimestamp(started, UTC).astimezone()
+            if winners is None:
+                return Summary(number, date, names, None, None)
+            if isinstance(chips, int):
+                return Summary(number, date, names, plain(winners.decode()), chips)
+        return Summary(number, None, names, None, None)
 
     def _last_opened(self, where: str, if_none: str) -> int:
         rows = self._database.read(f"SELECT id FROM games {where} ORDER BY opened DESC LIMIT 1")

@@ -8,21 +8,30 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Self
 
-from thirteen_tui.engine.events import Event, Reveal, Table
+from thirteen_tui.engine.cards import commit
+from thirteen_tui.engine.events import Bank, End, Event, Join, Leave, Reveal, Shuffle, Stake, Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import Step, steps
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.record.lines import read_event, write_line
-from thirteen_tui.store.database import DAMAGED, Database, StoreError
+from thirteen_tui.store.database import Database, StoreError
 
 _PAGE = 500
 _CHECKPOINTS_KEPT_FOR = 50_000
 """Events."""
 _NAMES_LISTED = 6
+_LINE = "CAST(line AS BLOB)"
+"""Read as bytes, since sqlite3 would blame the whole file for one line that is not UTF-8."""
+
+
+class DamagedGame(StoreError):
+    """One saved game cannot be read. The others may well be whole."""
 
 
 class SavedGame:
+    """A game as the database holds it. Reading one needs no lock."""
+
     def __init__(self, database: Database, number: int) -> None:
         self.number = number
         self._database = database
@@ -30,8 +39,8 @@ class SavedGame:
             raise Refusal(N_("there is no game {number} in the history"), number=str(number))
         with self.intact():
             table = _parse(next(self.lines(), ""))
-            if not isinstance(table, Table):
-                raise Refusal(DAMAGED)
+        if not isinstance(table, Table):
+            raise self._damaged()
         self.table = table
 
     def checkpoint(self, events_back: int) -> str | None:
@@ -46,16 +55,18 @@ class SavedGame:
 
     def lines(self, start: int = 0) -> Iterator[str]:
         """The record. It is read in pages, so that a slow reader holds no lock."""
-        sql = "SELECT number, line FROM events WHERE game = ? AND number >= ? ORDER BY number"
+        sql = f"SELECT number, {_LINE} FROM events WHERE game = ? AND number >= ? ORDER BY number"
         while page := self._database.read(f"{sql} LIMIT {_PAGE}", self.number, start):
-            yield from (line for _, line in page)
+            with self.intact():
+                lines = [line.decode() for _, line in page]
+            yield from lines
             start = page[-1][0] + 1
 
     def _events(self, start: int) -> Iterator[Event]:
         for line in self.lines(start):
             event = _parse_short(line) if len(line) < 100 else _parse(line)
             if isinstance(event, Table):
-                raise Refusal(DAMAGED)
+                raise self._damaged()
             yield event
 
     def steps(self, since: Game | None = None) -> Iterator[Step]:
@@ -67,10 +78,39 @@ class SavedGame:
         return self.table, [event for step in self.steps() for event in step.events]
 
     def sealed(self) -> Reveal | None:
-        ((line,),) = self._database.read("SELECT sealed FROM games WHERE id = ?", self.number)
+        """The order of the deck in play, if there is one."""
+        latest = self._of_kinds(Shuffle, Reveal, order="ORDER BY number DESC LIMIT 1")
+        if not latest or not isinstance(shuffle := latest[0], Shuffle):
+            return None
+        sql = "SELECT CAST(sealed AS BLOB) FROM games WHERE id = ?"
         with self.intact():
-            event = line and _parse(line)
-        return event if isinstance(event, Reveal) else None
+            deck = _parse(self._database.read(sql, self.number)[0][0])
+        if not isinstance(deck, Reveal) or commit(deck.salt, deck.deck) != shuffle.commitment:
+            raise self._damaged()
+        return deck
+
+    def players(self) -> list[str]:
+        """In seating order. Whoever left without ever staking or banking is not one of them."""
+        changes = self._of_kinds(Join, Leave)
+        if not changes:
+            return list(self.table.players)
+        joins = [change for change in changes if isinstance(change, Join)]
+        everyone = dict.fromkeys([*self.table.players, *(join.player for join in joins)])
+        moves = self._of_kinds(Bank, Stake, order="GROUP BY line")
+        played = {move.player for move in moves if isinstance(move, Bank | Stake)}
+        last_changes = {each.player: each for each in changes if isinstance(each, Join | Leave)}
+        left = {name for name, change in last_changes.items() if isinstance(change, Leave)}
+        bots = {*self.table.bots, *(join.player for join in joins if join.bot)}
+        # People come first, since a list of many names is cut short.
+        return sorted((n for n in everyone if n in played or n not in left), key=bots.__contains__)
+
+    def winners(self) -> list[str]:
+        """Nobody, until the game has ended."""
+        match self._of_kinds(End):
+            case [End(purses)]:
+                most = max(purses.values(), default=0)
+                return [name for name, chips in purses.items() if chips == most]
+        return []
 
     @contextmanager
     def intact(self) -> Iterator[None]:
@@ -79,8 +119,22 @@ class SavedGame:
             yield
         except StoreError:
             raise
-        except (Refusal, ValueError, TypeError) as error:
-            raise StoreError(DAMAGED, path=self._database.path) from error
+        except (Refusal, ValueError, TypeError, LookupError, AttributeError) as error:
+            raise self._damaged() from error
+
+    def _of_kinds(self, *kinds: type, order: str = "ORDER BY number") -> list[Table | Event]:
+        """Some events, picked by SQLite from how their lines start, without playing the game."""
+        starts = [f"""line GLOB '{{"event": "{kind.__name__.lower()}"*'""" for kind in kinds]
+        sql = f"SELECT {_LINE} FROM events WHERE game = ?1 AND ({' OR '.join(starts)}) {order}"
+        with self.intact():
+            return [_parse(line) for (line,) in self._database.read(sql, self.number)]
+
+    def _damaged(self) -> DamagedGame:
+        return DamagedGame(
+            N_("game {number} is damaged; it has been left as it is in {path}"),
+            number=str(self.number),
+            path=self._database.path,
+        )
 
 
 class Journal:
@@ -92,8 +146,12 @@ class Journal:
         self._database = database
         claim(database, number)
         self._held = True
-        ((self.seed,),) = database.read("SELECT seed FROM games WHERE id = ?", number)
-        self.sealed = self.saved.sealed()
+        try:
+            ((self.seed,),) = database.read("SELECT seed FROM games WHERE id = ?", number)
+            self.sealed = self.saved.sealed()
+        except StoreError:
+            self.close()
+            raise
 
     @classmethod
     def begin(cls, database: Database, table: Table, seed: str | None = None) -> Self:
@@ -101,7 +159,7 @@ class Journal:
         with database.transaction():
             number = database.write(
                 "INSERT INTO games (started, opened, players, seed) VALUES (?, ?, ?, ?)",
-                *(now, now, _listed(table.players), seed),
+                *(now, now, listed(table.players), seed),
             )
             line = write_line(replace(table, seeded=seed is not None))
             database.write("INSERT INTO events VALUES (?, 0, ?)", number, line)
@@ -110,6 +168,9 @@ class Journal:
     def touch(self) -> None:
         """Make this the latest game."""
         self._database.write("UPDATE games SET opened = ? WHERE id = ?", time.time(), self.number)
+
+    def mark_hinted(self) -> None:
+        self._database.write("INSERT OR IGNORE INTO hinted_games VALUES (?)", self.number)
 
     def save(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
         numbered = enumerate(step.events, step.before.length + 1)
@@ -126,7 +187,7 @@ class Journal:
                 winners = step.after.leaders()
                 self._database.write(
                     "UPDATE games SET winners = ?, chips = ?, sealed = NULL WHERE id = ?",
-                    *(_listed(winners), step.after.chips(winners[0]), self.number),
+                    *(listed(winners), step.after.chips(winners[0]), self.number),
                 )
 
     def close(self) -> None:
@@ -145,7 +206,7 @@ def claim(database: Database, number: int) -> None:
         raise Refusal(N_("game {number} is being played in another window"), number=str(number))
 
 
-def _parse(line: str) -> Table | Event:
+def _parse(line: str | bytes) -> Table | Event:
     return read_event(json.loads(line))
 
 
@@ -153,5 +214,5 @@ _parse_short = lru_cache(maxsize=2048)(_parse)
 """Most of a long game is the same few hundred flips and stakes, over and over."""
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:_NAMES_LISTED]) + (", ..." if len(names) > _NAMES_LISTED else "")

@@ -6,12 +6,14 @@ from thirteen_tui.store.database import Database
 
 
 class Preferences:
+    """Of the player at home, or of one member of a server."""
+
     def __init__(self, database: Database, owner: str = "") -> None:
         self._database = database
         self._owner = owner
 
     def load(self) -> dict[str, str]:
-        sql = "SELECT name, value FROM settings WHERE owner = ?"
+        sql = "SELECT name, value FROM settings WHERE owner = ? AND typeof(value) = 'text'"
         return dict(self._database.read(sql, self._owner))
 
     def save(self, changes: Mapping[str, str]) -> None:

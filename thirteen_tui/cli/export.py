@@ -1,0 +1,75 @@
+"""`thirteen export`."""
+
+import io
+import sys
+from argparse import Namespace
+from contextlib import AbstractContextManager, closing, nullcontext
+from pathlib import Path
+from typing import TextIO
+
+from thirteen_tui.cli.parser import BadOption
+from thirteen_tui.cli.streams import complain
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator
+from thirteen_tui.record.sheet import Sheet
+from thirteen_tui.store.database import Database, data_folder
+from thirteen_tui.store.history import History
+from thirteen_tui.store.journal import DamagedGame, SavedGame
+
+
+def export(options: Namespace, _: Translator) -> int:
+    path = None if options.output in (None, "-") else Path(options.output)
+    separator = _separator(options, path)
+    with closing(Database(data_folder())) as database:
+        if path and path.resolve().name.startswith(database.path.name):
+            raise Refusal(N_("{path} is where games are saved: choose another name"), path=path)
+        history = History(database)
+        number = options.game or history.latest()
+        numbers = history.numbers() if options.all else [number]
+        if games := _undamaged(database, numbers, _):
+            with _opened(path) as out:
+                _write(games, out, separator, numbered=options.all)
+    return int(len(games) < len(numbers))
+
+
+def _separator(options: Namespace, path: Path | None) -> str | None:
+    """What stands between the columns, if CSV is wanted."""
+    if options.format == "jsonl":
+        if options.separator:
+            raise BadOption(N_("--separator is for --format csv"))
+        return None
+    if options.format or options.separator or (path and path.suffix.lower() == ".csv"):
+        return "\t" if options.separator == "tab" else options.separator or ","
+    return None
+
+
+def _undamaged(database: Database, numbers: list[int], _: Translator) -> list[SavedGame]:
+    """Checked before anything is written, so that damage is not passed on and replaces no file."""
+    games = []
+    for number in numbers:
+        try:
+            game = SavedGame(database, number)
+            for _step in game.steps():
+                pass
+        except DamagedGame as damage:
+            complain(_.explain(damage))
+        else:
+            games.append(game)
+    return games
+
+
+def _opened(path: Path | None) -> AbstractContextManager[TextIO]:
+    if path:
+        return path.open("w", encoding="utf-8", newline="")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    return nullcontext(sys.stdout)
+
+
+def _write(games: list[SavedGame], out: TextIO, separator: str | None, *, numbered: bool) -> None:
+    if separator:
+        sheet = Sheet(out, separator, numbered=numbered)
+        for game in games:
+            sheet.add(game.number, game.steps())
+    else:
+        out.writelines(line + "\n" for game in games for line in game.lines())

@@ -1,0 +1,128 @@
+"""argparse in the reader's language, with each error as one line, and the kinds of value."""
+
+import argparse
+import re
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from thirteen_tui.errors import N_, Refusal, quote
+from thirteen_tui.i18n import LANGUAGES, Translator
+
+_ARGPARSE_SAYS = {
+    N_("usage: "),
+    N_("positional arguments"),
+    N_("options"),
+    N_("show this help message and exit"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("unrecognized arguments: %s"),
+    N_("the following arguments are required: %s"),
+    N_("not allowed with argument %s"),
+    N_("ignored explicit argument %r"),
+    N_("expected one argument"),
+    N_("ambiguous option: %(option)s could match %(matches)s"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+}
+_LARGEST = 2**62
+
+
+class BadOption(Refusal):
+    """The command line is at fault."""
+
+
+class Parser(ArgumentParser):
+    """Raises its errors, where argparse would print the usage and exit."""
+
+    def error(self, message: str) -> NoReturn:
+        raise BadOption("{message}", message=message)
+
+
+class PrintVersion(Action):
+    """argparse's own action needs the version at every start, and looking it up is slow."""
+
+    def __call__(self, parser: ArgumentParser, *_arguments: Any, **_keywords: Any) -> None:
+        from importlib.metadata import version
+
+        print(parser.prog, version("thirteen-tui"))
+        parser.exit()
+
+
+@contextmanager
+def parser_speaking(_: Translator, description: str) -> Iterator[Parser]:
+    """A parser that takes `--lang` at every level, and says argparse's words as `_` does."""
+
+    class SpeakingParser(Parser):
+        """Subcommands get parsers of the same class."""
+
+        def __init__(self, **keywords: Any) -> None:
+            super().__init__(**keywords)
+            # With no default here, a choice made before the command is not undone by the command.
+            self.add_argument(
+                "--lang",
+                dest="language",
+                type=str.lower,
+                choices=list(LANGUAGES),
+                default=SUPPRESS,
+                help=_("the language"),
+            )
+
+    # argparse has no hook for this. It calls gettext by the name `_`, for the process's locale.
+    names = vars(argparse)
+    original = names["_"]
+    names["_"] = lambda text: _(text) if text in _ARGPARSE_SAYS else text
+    try:
+        yield SpeakingParser(prog="thirteen", description=description)
+    finally:
+        names["_"] = original
+
+
+class Values:
+    """Readers for the values of options. Each names the cause when it refuses one."""
+
+    def __init__(self, _: Translator) -> None:
+        self._translator = _
+
+    def whole(self, least: int, most: int = _LARGEST) -> Callable[[str], int]:
+        _ = self._translator
+
+        def read(text: str) -> int:
+            if not re.fullmatch("-?[0-9]+", text):
+                raise ArgumentTypeError(_("{text} is not a whole number", text=quote(text)))
+            if float(text) < least:
+                raise ArgumentTypeError(_("it must be at least {least}", least=least))
+            if float(text) > most or len(text) > len(str(_LARGEST)):
+                raise ArgumentTypeError(_("it must be at most {most}", most=most))
+            return int(text)
+
+        return read
+
+    def chips(self, text: str) -> int:
+        """As at the table: 5000, 5,000 or 5k."""
+        from thirteen_tui.play.amounts import parse_amount
+
+        with self._explained():
+            return self.whole(1)(text if text.startswith("-") else str(parse_amount(text)))
+
+    def cast(self, text: str) -> list[str]:
+        from thirteen_tui.bots.characters import check_cast
+
+        cast = text.lower().replace(",", " ").split() or [""]
+        with self._explained():
+            check_cast(cast)
+        return cast
+
+    def text(self, text: str) -> str:
+        """Python hands over bytes that the locale cannot decode as lone surrogates."""
+        _ = self._translator
+        if re.search("[\ud800-\udfff]", text):
+            raise ArgumentTypeError(_("it is not text in this terminal's encoding"))
+        return text
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            raise ArgumentTypeError(self._translator.explain(refusal)) from None

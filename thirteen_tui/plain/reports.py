@@ -1,0 +1,136 @@
+"""How things stand, in whole sentences: all that the table would show at a glance."""
+
+from collections.abc import Iterator
+
+from thirteen_tui.analysis.evaluator import chances
+from thirteen_tui.analysis.prospects import banks_left, ordinal
+from thirteen_tui.bots.characters import character_of
+from thirteen_tui.engine.game import Game, Standing
+from thirteen_tui.engine.odds import survival
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator
+
+MOST_NAMED = 8
+"""At a larger table nobody wants to hear every name, unless they ask."""
+NO_CHANCES = N_("a game with no circuit limit has no chance of first place to weigh")
+
+
+def introduction(game: Game, _: Translator) -> Iterator[str]:
+    table = game.table
+    yield _.plural(
+        "This is Thirteen, for {n} player.", "This is Thirteen, for {n} players.", len(game.purses)
+    )
+    for player in game.purses if len(game.purses) <= MOST_NAMED else ():
+        if character := character_of(game, player):
+            title, about = _(character.title), _(character.about)
+            yield _("{player} is a bot: {title}.", player=player, title=title) + " " + about
+    yield _(
+        "Everyone starts with {purse}, and the minimum stake is {minimum}.",
+        purse=table.purse,
+        minimum=table.minimum,
+    )
+    if table.circuits:
+        yield _.plural(
+            "Most chips wins, after {n} circuit of the bank.",
+            "Most chips wins, after {n} circuits of the bank.",
+            table.circuits,
+        )
+    if table.seeded:
+        yield _("The cards follow from a seed.")
+
+
+def position(game: Game, _: Translator) -> Iterator[str]:
+    """The bank, the stakes and the deck."""
+    if game.ended:
+        yield _("The game is over.")
+        return
+    if game.capital:
+        yield _(
+            "{player} holds the bank, with {capital}.", player=game.banker, capital=game.capital
+        )
+    if game.stakes:
+        yield _("On the table: {total}.", total=sum(game.stakes.values()))
+    if not game.deck.retired:
+        yield _.plural(
+            "The deck has {n} card left.", "The deck has {n} cards left.", game.deck.left
+        )
+    yield banks_to_go(game, _) or _("There is no circuit limit.")
+
+
+def seal(game: Game, _: Translator) -> Iterator[str]:
+    if not game.deck.revealed:
+        digits = " ".join(game.deck.commitment[:8])
+        yield _("The deck's commitment begins {digits}.", digits=digits)
+
+
+def banks_to_go(game: Game, _: Translator) -> str:
+    if not (banks := banks_left(game)):
+        return ""
+    if banks == 1:
+        return _("This is the last bank.")
+    return _.plural("{n} bank remains, with this one.", "{n} banks remain, with this one.", banks)
+
+
+def odds(game: Game, _: Translator) -> str:
+    return _("The chance of no match in this run is {odds}.", odds=_.percent(float(survival(game))))
+
+
+def standings(game: Game, me: str, _: Translator) -> Iterator[str]:
+    return (standing_line(standing, me, _) for standing in game.standings())
+
+
+def standing_line(standing: Standing, me: str, _: Translator) -> str:
+    place, player, chips = ordinal(standing.place, _), standing.player, standing.chips
+    if player == me:
+        return _.plural(
+            "You are {place}, with {n} chip.",
+            "You are {place}, with {n} chips.",
+            chips,
+            place=place,
+        )
+    return _.plural(
+        "{player} is {place}, with {n} chip.",
+        "{player} is {place}, with {n} chips.",
+        chips,
+        player=player,
+        place=place,
+    )
+
+
+def peoples_standings(game: Game, me: str, _: Translator, *, with_chances: bool) -> Iterator[str]:
+    """Where each person stands: one line for each."""
+    shares = chances(game) if with_chances else {}
+    for standing in game.standings():
+        if standing.chips and standing.player not in game.bots:
+            line = standing_line(standing, me, _)
+            if shares:
+                chance = _percent(shares[standing.player], _)
+                line += " " + _("The chance of first place is {chance}.", chance=chance)
+            yield line
+
+
+def everyones_chances(game: Game, me: str, _: Translator) -> Iterator[str]:
+    if not (shares := chances(game)):
+        raise Refusal(NO_CHANCES)
+    for player in sorted(shares, key=shares.__getitem__, reverse=True):
+        chance = _percent(shares[player], _)
+        if player == me:
+            yield _("Your chance of first place is {chance}.", chance=chance)
+        else:
+            yield _("{player}'s chance of first place is {chance}.", player=player, chance=chance)
+
+
+def final_standings(game: Game, me: str, _: Translator) -> Iterator[str]:
+    yield _("Final standings") + "."
+    for rank, standing in enumerate(game.standings()):
+        if rank < MOST_NAMED or standing.player not in game.bots:
+            yield standing_line(standing, me, _)
+    if game.leaders() == [me]:
+        yield _("You win!")
+
+
+def _percent(share: float, _: Translator) -> str:
+    """Only a certainty is said as 0% or 100%."""
+    if 0 < share < 0.005:
+        return _("under 1%")
+    return _("over 99%") if 0.995 <= share < 1 else _.percent(share, 0)
