@@ -119,7 +119,7 @@ class Session(SSHServerSession[bytes]):
             self._terminal = SshTerminal(self._channel, self._backed_up)
             self._app = app = VisitorApp(self._terminal, server.club, visitor)
             await app.run_async()
-            self._translator = app.display_settings.translator
+            self._translator = app.translator
             if app.crash:
                 raise app.crash
         finally:
