@@ -205,6 +205,12 @@ def test_a_replay_tells_the_whole_game(plain, database):
     assert f"{game.leaders()[0]} is first, with {max(game.purses.values()):,} chips." in lines
 
 
+def test_bots_are_named_in_the_listeners_language(plain, database):
+    saved_at(database, Phase.STAKES)
+    text = "\n".join(plain("resume --lang ru", "места", "шансы", "стол", *ENTER))
+    assert ("Борис" in text, re.findall("Boris|Gleb|Vera", text)) == (True, [])
+
+
 def test_it_is_the_default_on_a_dumb_terminal(thirteen, monkeypatch):
     monkeypatch.setenv("TERM", "dumb")
     monkeypatch.setattr(sys, "stdin", io.StringIO())

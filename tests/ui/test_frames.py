@@ -1,6 +1,5 @@
 """Every frame of whole games, drawn at awkward sizes with awkward names."""
 
-
 import pytest
 from rich.cells import cell_len
 

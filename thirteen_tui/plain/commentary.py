@@ -25,7 +25,7 @@ from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.plain.reports import MOST_NAMED, banks_to_go, final_standings
-from thirteen_tui.play.narration import RANK_NAMES, announce, outcome
+from thirteen_tui.play.narration import RANK_NAMES, announce, name_of, outcome
 
 _CARDS = {
     "c": N_("the {rank} of clubs"),
@@ -59,7 +59,7 @@ class Commentary:
             case Bank() | Shuffle() | Cut():
                 yield self._of_me(event, game)
             case Stake():
-                yield from self._stakes(step)
+                yield " ".join(self._stakes(step))
             case Flip():
                 yield self._flip(event, game)
             case Settle():
@@ -67,10 +67,10 @@ class Commentary:
             case End():
                 yield from final_standings(game, self.me, _)
             case Join() | Leave() | Refill() | Away() | Back():
-                yield _(_SEATING[type(event)], player=event.player)
+                yield _(_SEATING[type(event)], player=name_of(game, event.player, _))
         if self._remarks and (said := remark(step)) and said not in self._heard:
             self._heard.add(said)  # The eye can skip a joke told twice, and the ear cannot.
-            yield _("{player} says: {words}", player=said.bot, words=_(said.text))
+            yield _("{player} says: {words}", player=name_of(game, said.bot, _), words=_(said.text))
 
     def _of_me(self, event: Event, game: Game) -> str:
         """The shared narration, but with "you" for the listener's own name."""
@@ -92,31 +92,33 @@ class Commentary:
         _ = self._translator
         for player, card in lot.cards.items():
             if player == self.me:
-                yield _("Your card is {card}.", card=self._name(card))
+                yield _("Your card is {card}.", card=self._card(card))
             elif len(lot.cards) <= MOST_NAMED or player == game.banker:
-                yield _("{player}'s card is {card}.", player=player, card=self._name(card))
+                name = name_of(game, player, _)
+                yield _("{player}'s card is {card}.", player=name, card=self._card(card))
         yield self._of_me(lot, game)
 
     def _stakes(self, step: Step) -> Iterator[str]:
-        _ = self._translator
-        stakes = [event for event in step.events if isinstance(event, Stake)]
-        if len(stakes) > MOST_NAMED:
-            yield _("On the table: {total}.", total=sum(step.after.stakes.values()))
+        _, game = self._translator, step.after
+        players = [event.player for event in step.events if isinstance(event, Stake)]
+        if len(players) > MOST_NAMED:
+            yield _("On the table: {total}.", total=sum(game.stakes.values()))
             return
-        yield " ".join(
-            _("You stake {amount}.", amount=stake.amount)
-            if stake.player == self.me
-            else _("{player} stakes {amount}.", player=stake.player, amount=stake.amount)
-            for stake in stakes
-        )
+        for player in players:
+            name, amount = name_of(game, player, _), game.stakes[player]
+            if player == self.me:
+                yield _("You stake {amount}.", amount=amount)
+            else:
+                yield _("{player} stakes {amount}.", player=name, amount=amount)
 
     def _flip(self, flip: Flip, game: Game) -> str:
         _ = self._translator
-        facts = {"call": _(RANK_NAMES[flip.call]), "card": self._name(flip.card)}
+        facts = {"call": _(RANK_NAMES[flip.call]), "card": self._card(flip.card)}
         if self.brief and not game.winner:
             return ""
         if len(game.run) == 1 and game.banker != self.me:
-            return _("{player} calls {call} and turns {card}.", player=game.banker, **facts)
+            banker = name_of(game, game.banker, _)
+            return _("{player} calls {call} and turns {card}.", player=banker, **facts)
         return _("On {call} comes {card}.", **facts)
 
     def _settle(self, step: Step) -> Iterator[str]:
@@ -129,10 +131,11 @@ class Commentary:
                 "{n} player has no chips left.", "{n} players have no chips left.", len(broke)
             )
         else:
-            yield from (_("{player} has no chips left.", player=p) for p in broke if p != self.me)
+            names = [name_of(game, player, _) for player in broke if player != self.me]
+            yield from (_("{player} has no chips left.", player=name) for name in names)
         if game.result.winner == "punters" and not game.decided:
             yield f"{self._of_me(step.event, game)} {banks_to_go(game, _)}".strip()
 
-    def _name(self, card: Card) -> str:
+    def _card(self, card: Card) -> str:
         _ = self._translator
         return _(_CARDS[suit_of(card)], rank=_(RANK_NAMES[rank_of(card)]).lower())

@@ -9,6 +9,7 @@ from thirteen_tui.engine.game import Game, Standing
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.narration import name_of
 
 MOST_NAMED = 8
 """At a larger table nobody wants to hear every name, unless they ask."""
@@ -22,8 +23,8 @@ def introduction(game: Game, _: Translator) -> Iterator[str]:
     )
     for player in game.purses if len(game.purses) <= MOST_NAMED else ():
         if character := character_of(game, player):
-            title, about = _(character.title), _(character.about)
-            yield _("{player} is a bot: {title}.", player=player, title=title) + " " + about
+            name, title, about = name_of(game, player, _), _(character.title), _(character.about)
+            yield _("{player} is a bot: {title}.", player=name, title=title) + " " + about
     yield _(
         "Everyone starts with {purse}, and the minimum stake is {minimum}.",
         purse=table.purse,
@@ -45,9 +46,8 @@ def position(game: Game, _: Translator) -> Iterator[str]:
         yield _("The game is over.")
         return
     if game.capital:
-        yield _(
-            "{player} holds the bank, with {capital}.", player=game.banker, capital=game.capital
-        )
+        banker = name_of(game, game.banker, _)
+        yield _("{player} holds the bank, with {capital}.", player=banker, capital=game.capital)
     if game.stakes:
         yield _("On the table: {total}.", total=sum(game.stakes.values()))
     if not game.deck.retired:
@@ -76,10 +76,10 @@ def odds(game: Game, _: Translator) -> str:
 
 
 def standings(game: Game, me: str, _: Translator) -> Iterator[str]:
-    return (standing_line(standing, me, _) for standing in game.standings())
+    return (_standing(game, standing, me, _) for standing in game.standings())
 
 
-def standing_line(standing: Standing, me: str, _: Translator) -> str:
+def _standing(game: Game, standing: Standing, me: str, _: Translator) -> str:
     place, player, chips = ordinal(standing.place, _), standing.player, standing.chips
     if player == me:
         return _.plural(
@@ -92,7 +92,7 @@ def standing_line(standing: Standing, me: str, _: Translator) -> str:
         "{player} is {place}, with {n} chip.",
         "{player} is {place}, with {n} chips.",
         chips,
-        player=player,
+        player=name_of(game, player, _),
         place=place,
     )
 
@@ -102,7 +102,7 @@ def peoples_standings(game: Game, me: str, _: Translator, *, with_chances: bool)
     shares = chances(game) if with_chances else {}
     for standing in game.standings():
         if standing.chips and standing.player not in game.bots:
-            line = standing_line(standing, me, _)
+            line = _standing(game, standing, me, _)
             if shares:
                 chance = _percent(shares[standing.player], _)
                 line += " " + _("The chance of first place is {chance}.", chance=chance)
@@ -117,14 +117,15 @@ def everyones_chances(game: Game, me: str, _: Translator) -> Iterator[str]:
         if player == me:
             yield _("Your chance of first place is {chance}.", chance=chance)
         else:
-            yield _("{player}'s chance of first place is {chance}.", player=player, chance=chance)
+            name = name_of(game, player, _)
+            yield _("{player}'s chance of first place is {chance}.", player=name, chance=chance)
 
 
 def final_standings(game: Game, me: str, _: Translator) -> Iterator[str]:
     yield _("Final standings") + "."
     for rank, standing in enumerate(game.standings()):
         if rank < MOST_NAMED or standing.player not in game.bots:
-            yield standing_line(standing, me, _)
+            yield _standing(game, standing, me, _)
     if game.leaders() == [me]:
         yield _("You win!")
 

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from thirteen_tui.bots.characters import bot_name
 from thirteen_tui.engine.cards import RANKS, Rank, rank_of
 from thirteen_tui.engine.events import Bank, Cut, End, Event, Flip, Lot, Settle, Shuffle, Stake
 from thirteen_tui.engine.game import Game, Phase, Result
@@ -34,13 +35,19 @@ def heat_of(call: Rank) -> Tone:
     return "tense" if call in "KA" else "grand" if call in "9TJQ" else "plain"
 
 
+def name_of(game: Game, player: str, _: Translator) -> str:
+    """A bot's name is put into the reader's language. A person's stays as they wrote it."""
+    return bot_name(player, _) if player in game.bots else player
+
+
 def narrate(scene: Scene, me: str, _: Translator) -> Call:
     """`me` is the player who is spoken to, or nobody when several share the screen."""
     game, step = scene.game, scene.step
     match scene.event:
         case Flip(call) if not game.winner:
-            calls = _("{player} calls “{call}!”", player=game.banker, call=_(RANK_NAMES[call]))
-            return Call(_(RANK_NAMES[call]) + "!", heat_of(call), f"{calls} {_hope(game, me, _)}")
+            banker, word = name_of(game, game.banker, _), _(RANK_NAMES[call])
+            calls = _("{player} calls “{call}!”", player=banker, call=word)
+            return Call(word + "!", heat_of(call), f"{calls} {_hope(game, me, _)}")
         case Flip():
             return _verdict(_result_of(game), me, _)
         case Settle() if step and scene.motion in (Motion.VERDICT, Motion.CHIPS):
@@ -61,28 +68,27 @@ def narrate(scene: Scene, me: str, _: Translator) -> Call:
 
 def announce(event: Event, game: Game, _: Translator) -> Call:
     """What is said between runs: of the lot, a new bank, the shuffle, the cut and the end."""
+    banker = name_of(game, game.banker, _)
     match event:
         case Lot() if game.banker:
-            line = _("{player} draws the lowest card and takes the bank.", player=game.banker)
+            line = _("{player} draws the lowest card and takes the bank.", player=banker)
             return Call(_("The lot"), "grand", line)
         case Lot():
             return Call(_("A tie"), "grand", _("Those tied for the lowest card draw again."))
         case Settle():
-            line = _("The bank passes left, to {player}.", player=game.banker)
+            line = _("The bank passes left, to {player}.", player=banker)
             return Call(_("New bank"), "quiet", line)
-        case Bank(player, capital):
-            line = _("{player} opens the bank with {capital}.", player=player, capital=capital)
+        case Bank(capital=capital):
+            line = _("{player} opens the bank with {capital}.", player=banker, capital=capital)
             return Call(_("Bank {capital}", capital=str(capital)), "quiet", line)
         case Shuffle() if game.run:
-            return Call(
-                _("Shuffle"), "quiet", _("The deck is used up. A shuffle, and the calls go on.")
-            )
+            line = _("The deck is used up. A shuffle, and the calls go on.")
+            return Call(_("Shuffle"), "quiet", line)
         case Shuffle():
-            return Call(_("Shuffle"), "quiet", _("{player} shuffles.", player=game.banker))
+            return Call(_("Shuffle"), "quiet", _("{player} shuffles.", player=banker))
         case Cut(player, at):
-            line = _.plural(
-                "{player} cuts {n} card.", "{player} cuts {n} cards.", at, player=player
-            )
+            name = name_of(game, player, _)
+            line = _.plural("{player} cuts {n} card.", "{player} cuts {n} cards.", at, player=name)
             return Call(_("The cut"), "quiet", line)
     return Call(_("Game over"), "grand", _("The chips are counted."))
 
