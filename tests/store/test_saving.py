@@ -18,7 +18,6 @@ from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.preferences import Preferences
-from thirteen_tui.store.roster import Roster
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -228,13 +227,3 @@ def test_version_1_opens_whole(data, thirteen):
         host = reopened(database, 2)
         assert (host.game.phase, len(host.game.run)) == (Phase.FLIP, 2)
         assert play_until(host).game.deck.revealed
-    with closing(Database(data / "server")) as database:
-        roster = Roster(database)
-        assert roster.open_rooms() == {1: ("BCDFGH", "normal", 4, False)}
-        assert (roster.name_of("SHA256:ann"), roster.seated(1)) == ("Ann", ["Ann"])
-        assert roster.leaderboard(9) == [("Ann", 2, reopened_room(database).net("Ann"))]
-
-
-def reopened_room(database):
-    *_, last = SavedGame(database, 1).steps()
-    return last.after

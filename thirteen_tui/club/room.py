@@ -1,251 +1,268 @@
-"""A table that several people share: it keeps the pace, and the clock on each question."""
+"""A table that people share for an evening: game after game, with one code and one chat."""
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 
-from thirteen_tui.bots import characters
-from thirteen_tui.club.clock import Clock, now
-from thirteen_tui.club.seating import MISSES_TO_SIT_OUT, Sitter, is_seated, seating_due
+from thirteen_tui.club import quotas
+from thirteen_tui.club.chat import Chat
+from thirteen_tui.club.clock import now
+from thirteen_tui.club.door import Door
+from thirteen_tui.club.house import House
+from thirteen_tui.club.loop import SharedLoop
+from thirteen_tui.club.rating import rate
+from thirteen_tui.club.seats import Seats
 from thirteen_tui.club.visitor import Visitor
-from thirteen_tui.engine.events import Join, Refill, Seating
-from thirteen_tui.engine.names import plain
-from thirteen_tui.engine.questions import Question
+from thirteen_tui.engine.names import fold
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
-from thirteen_tui.play.host import Host
-from thirteen_tui.play.loop import GameLoop
-from thirteen_tui.play.pace import duration
+from thirteen_tui.play.host import Host, lay_table
 from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.database import StoreError
-from thirteen_tui.store.roster import RoomJournal, Roster, Terms
+from thirteen_tui.store.past_games import Score
+from thirteen_tui.store.room_journal import RoomJournal
 
-WALK_IN_SEATS = 8
-MOST_PEOPLE = 100
-LONGEST_REMARK = 120
-SEAT_KEPT_FOR = 3600.0
-"""Seconds, for a member who is not connected while others are."""
-
-_REMARKS_KEPT = 100
-_RETRY_AFTER = 2.0
+LONGEST_REMARK, MOST_PEOPLE = 120, quotas.MOST_PEOPLE
 
 log = logging.getLogger(__name__)
 
 
-class Room(GameLoop):
-    """The game loop, with seats that change and a clock that answers for the absent."""
+class Room(SharedLoop):
+    """What people can do at a shared table, and its life from one game to the next."""
 
-    def __init__(
-        self,
-        journal: RoomJournal,
-        terms: Terms,
-        roster: Roster,
-        clock: float,
-        changed: Callable[["Room"], None],
-    ) -> None:
-        super().__init__(Host.of(journal))
-        self.number, self.terms = journal.number, terms
-        self.chat: tuple[tuple[str, str], ...] = ()
-        self.clock = Clock(clock)
-        self.stalled = self.halted = self.closed = False
-        self.started = bool(terms.walk_in or self.game.banker or self.game.tied)
-        self._journal, self._roster, self._changed = journal, roster, changed
-        self._shown_by = self.last_visited = now()
-
-        # After a restart a guest cannot be recognised, so only members keep their seats.
-        members = roster.seated(self.number)
-        self.people = {
-            name: Sitter(leaving=name not in members) for name in (*self.host.people, *members)
-        }
-        for name in self.game.away:
-            self.people[name].misses = MISSES_TO_SIT_OUT
+    def __init__(self, journal: RoomJournal, house: House, gone: Callable[["Room"], None]) -> None:
+        saved = house.rooms.read(journal.number)
+        super().__init__(Host.of(journal), house, saved.terms, saved.address)
+        self.evening, self.visited = saved.evening, saved.visited
+        self.seats, self.door = Seats(self, journal.number), Door(self, journal.number, saved)
+        self.talk = Chat()
+        self.votes: set[str] = set()
+        """The identities of those who want a rematch."""
+        self.score: list[Score] = house.past_games.score(self.evening)
+        self.closed = False
+        self._journal, self._gone = journal, gone
+        self.door.pass_on()
         # In a context of its own, so that the room keeps no player's app alive.
         self._task = asyncio.create_task(self._serve(), context=Context())
 
     @property
-    def deadline(self) -> float | None:
-        return self.clock.deadline
+    def number(self) -> int:
+        """Of the game now at the table."""
+        return self._journal.number
 
     @property
-    def pace(self) -> str:
-        """Bots left alone at an endless table must not play flat out for ever."""
-        game = self.game
-        alone = not any(is_seated(game, name) for name in (game.banker, *game.punters))
-        endless = not game.table.circuits
-        return "fast" if self.terms.pace == "instant" and alone and endless else self.terms.pace
+    def chat(self) -> tuple[tuple[str, str], ...]:
+        return tuple((line.name, line.text) for line in self.talk._lines if line.speaker)
 
     @property
-    def players(self) -> list[str]:
-        return [name for name, sitter in self.people.items() if not sitter.leaving]
-
-    @property
-    def has_room(self) -> bool:
-        if self.terms.walk_in:
-            return sum(not sitter.absent for sitter in self.people.values()) < WALK_IN_SEATS
-        return len(self.players) < MOST_PEOPLE
-
-    @property
-    def paused(self) -> bool:
-        """With nobody connected. If all have left for good, their last bank is played out."""
-        return not self.viewers and bool(self.players)
+    def watchers(self) -> list[str]:
+        return sorted({viewer.name for viewer in self.viewers} - set(self.players))
 
     def watch(self, viewer: Viewer) -> None:
-        if not self.viewers:
-            for sitter in self.people.values():
-                sitter.last_seen = now()
+        if viewer.name in self.players and not self.present:
+            self.seats.resume()
         self.viewers.append(viewer)
-        self.wake()
+        self.stirred_by(viewer.name)
+        self._visited_by(viewer.name)
 
     def unwatch(self, viewer: Viewer) -> None:
         if viewer in self.viewers:
             self.viewers.remove(viewer)
-            self.last_visited = now()
-            if viewer.name in self.people:
-                self.people[viewer.name].last_seen = self.last_visited
-            self.wake()
+            knocking, watchers = self.door.knocking.items(), self.watchers
+            self.door.knocking = {key: who for key, who in knocking if who.name in watchers}
+            self._visited_by(viewer.name)
 
     def sit(self, visitor: Visitor) -> None:
-        """Ask for a seat. It is given between runs."""
-        if self.halted:
-            raise Refusal(N_("that table has closed"))
+        """Take a seat, which is given between runs, or ask the owner if it is theirs to give."""
+        self._check_open()
+        self.door.check_entry(visitor)
+        if visitor.name in self.players:
+            return
+        self.house.quotas.seats.charge(visitor.address)
         if visitor.name not in self.people:
-            if not self.has_room:
-                raise Refusal(N_("that table is full, but you can watch"))
-            finite = self.game.table.circuits and self.started
-            if finite and self._roster.gave_up_seat(self.number, visitor.key):
-                raise Refusal(N_("you have left that game, but you can watch"))
-        self._roster.mark_seat(self.number, visitor.name, given_up=False)
-        self.people.setdefault(visitor.name, Sitter(last_seen=now())).leaving = False
-        self.wake()
+            self._check_seat_for(visitor)
+            if self._is_under_way() or self.door.locked or self.door.suspects(visitor):
+                self.door.knocking[visitor.identity] = visitor
+                self.changed()
+                return
+        self.seats.take(visitor)
+        self.changed()
 
     def stand(self, name: str) -> None:
         """Give up a seat, as soon as the rules allow."""
-        if name in self.people:
-            self.people[name].leaving = True
-            self.wake()
-            self._roster.mark_seat(self.number, name, given_up=True)
+        if name in self.players:
+            self.seats.give_up(name)
+            self.changed()
 
-    def start(self) -> None:
-        self.started = True
-        self.wake()
-
-    def stirred_by(self, name: str) -> None:
-        """A key has been pressed, which brings back a player who was sitting out."""
-        if name in self.people and self.people[name].idle:
-            self.people[name].misses = 0
-            self.wake()
-
-    def ask_for_purse(self, name: str) -> None:
-        self.people[name].wants_purse = True
-        self.wake()
-
-    def question_for(self, player: str) -> Question | None:
-        playing = player in self.people and not self.people[player].absent
-        return super().question_for(player) if playing else None
-
-    def answer(self, question: Question, amount: int = 0) -> None:
-        super().answer(question, amount)
-        self.people[question.player].misses = 0
+    def start(self, by: Visitor | None = None) -> None:
+        if by:
+            self.door.check_owner(by)
+        if not self.started:
+            self._begin(self.present)
 
     def say(self, visitor: Visitor, text: str) -> None:
-        if not (text := " ".join(plain(text).split())[:LONGEST_REMARK]):
-            return
-        if not visitor.remarks.spend():
-            raise Refusal(N_("not so fast: wait a moment, then press Enter"))
-        self.chat = (*self.chat, (visitor.name, text))[-_REMARKS_KEPT:]
+        self.door.check_entry(visitor)
+        if self.door.suspects(visitor):
+            raise Refusal(N_("you can chat once the owner has let you in"))
+        self.talk.say(visitor, text)
         self.wake_viewers()
+
+    def let_in(self, by: Visitor, identity: str) -> None:
+        self.door.check_owner(by)
+        if visitor := self.door.knocking.get(identity):
+            self._check_seat_for(visitor)
+            self.seats.take(visitor)
+            del self.door.knocking[identity]
+            self._announce(N_("{name} has been let in."), visitor.name)
+
+    def lock(self, by: Visitor, locked: bool) -> None:
+        self.door.check_owner(by)
+        self.door.lock(locked)
+        news = (
+            N_("{name} has locked the table.") if locked else N_("{name} has unlocked the table.")
+        )
+        self._announce(news, by.name)
+
+    def remove(self, by: Visitor, name: str) -> None:
+        """Put out a player or a watcher, for as long as the table lasts."""
+        self.door.check_owner(by)
+        found = (visitor for visitor in self.house.visitors if visitor.name == name)
+        if who := next(found, None) or self.people.get(name):
+            self.door.bar(who.identity, who.address)
+            self.stand(name)
+            self._announce(N_("{name} has been removed."), name)
+            log.info("table %d: %s removes %s", self.number, by.name, name)
+
+    def vote(self, visitor: Visitor) -> None:
+        """For a rematch, or no longer for one. A watcher who votes takes a seat for it."""
+        if self.game.ended:
+            self.house.check_space()
+            self.sit(visitor)
+            self.votes ^= {visitor.identity}
+            self.changed()
+
+    def voters(self) -> list[str]:
+        return [name for name in self.present if self.people[name].identity in self.votes]
+
+    def changed(self) -> None:
+        """Let the loop, the table's screens and the lobby all look again."""
+        self.wake()
+        self.wake_viewers()
+        self.house.changed()
 
     def close(self) -> None:
         """For good. The record stays."""
-        self._roster.close_room(self.number)
-        self.closed = True
+        self.house.rooms.close(self.number)
         self.halt()
-        self._changed(self)
-        self.wake_viewers()
+        self._gone(self)
+        self.changed()
 
     def halt(self) -> None:
         """Stop where the game stands."""
-        self.halted = True
+        self.closed = True
         self._journal.close()
         self._task.cancel()
 
-    async def until_seen(self) -> None:
-        await asyncio.sleep(0)  # Even at the instant pace, others get the core between steps.
-        while self.paused or now() < self._shown_by:
-            if self.paused:
-                self.clock.stop()
-                self._woken.clear()
-                await self._woken.wait()
-            await asyncio.sleep(self._shown_by - now())
-
-    async def until_woken(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(self.deadline or now() + _RETRY_AFTER):
-                await super().until_woken()
-
-    def cannot_save(self, error: StoreError) -> None:
-        if not self.stalled:
-            log.error("table %d waits: %s", self.number, error)
-        self.stalled = True
-        self.clock.stop()
-
     def is_held(self) -> bool:
-        return not self.started or self.halted
+        return self.closed or super().is_held()
 
     def change_seats(self) -> Step | None:
-        self._release_seats()
-        if not self.people:
+        self._tidy()
+        step, game = super().change_seats(), self.game
+        unsettled = game.stakes or game.decided or (game.capital and game.banker not in game.bots)
+        if not step and (game.length >= quotas.LONGEST_GAME or not (self.players or unsettled)):
             self.close()
-            return None
-        seating = seating_due(self.game, self.people, self.terms.fill, self._new_bot)
-        return self.host.play(seating) if seating else None
-
-    def stand_in(self, question: Question) -> Step | None:
-        sitter, overdue = self.people[question.player], self.clock.overdue
-        if not (overdue or sitter.absent):
-            self.clock.start(self.game)
-            return None
-        step = self.host.answer(question, question.default)
-        sitter.misses += overdue
         return step
 
-    def publish(self, step: Step) -> None:
-        event, self.stalled = step.event, False
-        self.clock.note(step)
-        if self.deadline is None:  # Nobody who is still deciding waits to see another's stake.
-            self._shown_by = now() + duration(step, self.pace)
-        if isinstance(event, Refill) and event.player in self.people:
-            self.people[event.player].wants_purse = False
-        super().publish(step)
-        if isinstance(event, Seating):
-            self._changed(self)
-
     async def _serve(self) -> None:
-        await self.run()
-        await asyncio.sleep(self._shown_by - now())
-        while not self.closed:
+        try:
+            while not self.closed:
+                await self.run()
+                await self._until_rematch()
+        except Exception:
+            log.exception("table %d has crashed, and is set aside until a restart", self.number)
+            self.halt()
+            self._gone(self)
+            self.changed()
+
+    async def _until_rematch(self) -> None:
+        rated = False
+        while self.game.ended and not self.closed:
+            self._woken.clear()
             try:
-                self.close()
+                if not rated:
+                    rate(self.house.ratings, self.number, self.game, self.door.removed)
+                    self.score, rated = self.house.past_games.score(self.evening), True
+                self._tidy()
+                if not self.seats.expected():
+                    self.close()
+                elif self._rematch_is_due():
+                    self._rematch()
             except StoreError as error:
                 self.cannot_save(error)
-                await asyncio.sleep(_RETRY_AFTER)
+            self.wake_viewers()
+            await self.until_woken()
 
-    def _release_seats(self) -> None:
-        here = {viewer.name for viewer in self.viewers}
-        long_ago = now() - SEAT_KEPT_FOR
-        for name, sitter in list(self.people.items()):
-            if sitter.leaving and not is_seated(self.game, name):
-                del self.people[name]
-            elif not sitter.leaving and name not in here:
-                if sitter.last_seen < long_ago:
-                    self.stand(name)
-                elif is_seated(self.game, name) and not self.game.chips(name):
-                    sitter.misses = MISSES_TO_SIT_OUT  # No question will come to sit them out.
+    def _rematch_is_due(self) -> bool:
+        """At once if all want it. Most of them, or the owner, need only wait out the clock."""
+        voters, present = self.voters(), self.present
+        if 2 * len(voters) > len(present) or self.door.owner in voters:
+            self.clock.start(self.game)
+            return voters == present or self.clock.overdue
+        self.clock.stop()
+        return False
 
-    def _new_bot(self) -> Join:
-        seated = (*self.game.purses, *self.people)
-        name, character = next(characters.company(seated, translator("en"), self._roster.is_known))
-        return Join(name, self.game.table.purse, character)
+    def _rematch(self) -> None:
+        old, people, voters = self.game.table, self.players, self.voters()
+        bots = max(0, self.terms.fill - len(people))
+        table = lay_table(
+            *(people, bots, translator("en"), old.purse, old.minimum, old.circuits),
+            taken=self.house.roster.is_known,
+            cast=self.terms.cast[:bots],
+        )
+        journal = self.house.rooms.rematch(self.number, table, self.seats.company())
+        self._journal.close()
+        self._journal, self.host, self.door.number = journal, Host.of(journal), journal.number
+        self.seats.load(journal.number)
+        self.votes.clear()
+        self.clock.stop()
+        self._begin(voters)
+
+    def _begin(self, entrants: list[str]) -> None:
+        if self.game.table.circuits:
+            self.house.ratings.enter(self.number, entrants)
+        self.started = True
+        self.changed()
+
+    def _tidy(self) -> None:
+        self.seats.release()
+        if heir := self.door.pass_on():
+            self._announce(N_("{name} now owns the table."), heir)
+
+    def _is_under_way(self) -> bool:
+        return bool(self.game.table.circuits) and self.started and not self.game.ended
+
+    def _check_open(self) -> None:
+        if self.closed:
+            raise Refusal(N_("that table has closed"))
+
+    def _check_seat_for(self, visitor: Visitor) -> None:
+        if not self.seats.has_room:
+            raise Refusal(N_("that table is full, but you can watch"))
+        if self._is_under_way() and fold(visitor.name) in map(fold, self.game.bots):
+            raise Refusal(N_("a bot in that game has your name: change yours, or watch"))
+
+    def _announce(self, template: str, name: str) -> None:
+        self.talk.announce(template, name)
+        self.changed()
+
+    def _visited_by(self, name: str) -> None:
+        if name in self.people:
+            self.people[name].last_seen, self.visited = now(), time.time()
+            with suppress(StoreError):  # It only decides which table has been left longest.
+                self.house.rooms.mark_visited(self.number)
+        self.changed()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from thirteen_tui.engine.events import Away, Back, Join, Leave, Refill, Seating
+from thirteen_tui.engine.events import Away, Back, Event, Join, Leave, Refill, Seating
 from thirteen_tui.engine.game import FEWEST_SEATS, MOST_SEATS, Game
 from thirteen_tui.engine.names import fold
 from thirteen_tui.engine.seating import between_runs, holds_bank, may_refill
@@ -15,10 +15,14 @@ MISSES_TO_SIT_OUT = 2
 class Sitter:
     """A person who has a seat, or is waiting for one."""
 
+    identity: str
+    address: str
     leaving: bool = False
     wants_purse: bool = False
     misses: int = 0
     """Questions in a row that the clock has answered."""
+    clock_move: Event | None = None
+    """The latest move that the clock made for them."""
     last_seen: float = 0.0
 
     @property
@@ -34,6 +38,11 @@ def is_seated(game: Game, name: str) -> bool:
     return name in game.purses and name not in game.bots
 
 
+def is_closed_to_newcomers(game: Game) -> bool:
+    """Once a game of so many circuits has begun, its standings are at stake."""
+    return bool(game.table.circuits and game.banker)
+
+
 def seating_due(
     game: Game,
     people: Mapping[str, Sitter],
@@ -45,11 +54,13 @@ def seating_due(
         return None
     if arrival := _arrival(game, people, new_bot):
         return arrival
+    if is_closed_to_newcomers(game):
+        return _absence(game, people)
     playing = len(game.bots) + sum(
         not sitter.absent and is_seated(game, name) and game.chips(name) > 0
         for name, sitter in people.items()
     )
-    if playing < fill and not (game.table.circuits and game.banker):
+    if playing < fill:
         return new_bot()
     for name, sitter in people.items():
         if is_seated(game, name) and not holds_bank(game, name):
@@ -72,14 +83,31 @@ def _arrival(
         if sitter.absent:
             continue
         if not is_seated(game, name):
-            namesake = next((bot for bot in game.bots if fold(bot) == fold(name)), None)
+            namesake = next((other for other in game.purses if fold(other) == fold(name)), None)
             if not namesake and len(game.purses) < MOST_SEATS:
                 return Join(name, purse)
-            if namesake and not holds_bank(game, namesake):
+            if namesake and namesake in game.bots and not holds_bank(game, namesake):
                 enough = len(game.purses) > FEWEST_SEATS
                 return Leave(namesake, game.purses[namesake]) if enough else new_bot()
         elif name in game.away:
             return Back(name)
         elif sitter.wants_purse and may_refill(game, name):
             return Refill(name, purse)
+    return None
+
+
+def _absence(game: Game, people: Mapping[str, Sitter]) -> Seating | None:
+    """Those who leave only sit out, so that they keep their chips and their place.
+
+    If that would leave nobody to play against, the clock plays their part to the end.
+    """
+    playing = {name for name in game.purses if game.chips(name) and name not in game.away}
+    for name, sitter in people.items():
+        if not (sitter.absent and is_seated(game, name)) or holds_bank(game, name):
+            continue
+        needed = sitter.leaving and game.chips(name) and len(playing - {name}) < FEWEST_SEATS
+        if needed and name in game.away:
+            return Back(name)
+        if not needed and name not in game.away:
+            return Away(name)
     return None

@@ -1,47 +1,16 @@
-"""What a server keeps beside its games: members, rooms, and who has a seat where."""
+"""A server's members: everyone whose name is kept for a key."""
 
-from typing import NamedTuple
+import time
+from collections.abc import Callable
 
-from thirteen_tui.engine.events import Reveal, Settle, Table
 from thirteen_tui.engine.names import fold
-from thirteen_tui.engine.steps import Step
 from thirteen_tui.store.database import Database
-from thirteen_tui.store.journal import Journal
-
-
-class Terms(NamedTuple):
-    """How a room is run, beyond the rules of its table."""
-
-    code: str | None
-    """What lets people into a private room."""
-    pace: str
-    fill: int
-    """Bots fill the table to this many seats."""
-    walk_in: bool
-    """Whether "Play now" leads here."""
-
-
-class Winnings(NamedTuple):
-    name: str
-    runs: int
-    net: int
-
-
-class RoomJournal(Journal):
-    """Saves members' winnings with the run that made them, so the two cannot disagree."""
-
-    def save(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
-        with self._database.transaction():
-            super().save(step, sealed, checkpoint)
-            if isinstance(step.event, Settle) and (result := step.after.result):
-                people = {result.banker, *result.stakes} - step.after.bots.keys()
-                self._database.write_many(
-                    "UPDATE members SET runs = runs + 1, net = net + ? WHERE folded = ?",
-                    [(result.gain(name), fold(name)) for name in people],
-                )
+from thirteen_tui.store.ratings import Ratings
 
 
 class Roster:
+    """The list of members."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
 
@@ -49,60 +18,58 @@ class Roster:
         rows = self.database.read("SELECT name FROM members WHERE key = ?", key)
         return rows[0][0] if rows else None
 
-    def is_known(self, name: str) -> bool:
-        return bool(self.database.read("SELECT 1 FROM members WHERE folded = ?", fold(name)))
-
-    def enrol(self, key: str, name: str) -> None:
-        sql = "INSERT INTO members (key, name, folded) VALUES (?, ?, ?)"
-        self.database.write(sql, key, name, fold(name))
-
-    def leaderboard(self, most: int) -> list[Winnings]:
-        sql = "SELECT name, runs, net FROM members WHERE runs ORDER BY net DESC, folded LIMIT ?"
-        return list(map(Winnings._make, self.database.read(sql, most)))
-
-    def open_room(self, table: Table, terms: Terms) -> RoomJournal:
-        with self.database.transaction():
-            journal = RoomJournal.begin(self.database, table)
-            self.database.write(
-                "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, 0)", journal.number, *terms
-            )
-        return journal
-
-    def open_rooms(self) -> dict[int, Terms]:
-        rows = self.database.read(
-            "SELECT game, code, pace, fill, walk_in FROM rooms WHERE NOT closed"
-        )
-        return {number: Terms(*terms) for number, *terms in rows}
-
-    def close_room(self, number: int) -> None:
-        self.database.write("UPDATE rooms SET closed = 1 WHERE game = ?", number)
-
-    def room_with_code(self, code: str) -> int | None:
-        rows = self.database.read("SELECT game FROM rooms WHERE code = ?", code)
+    def key_of(self, name: str) -> str | None:
+        rows = self.database.read("SELECT key FROM members WHERE folded = ?", fold(name))
         return rows[0][0] if rows else None
 
-    def may_watch(self, number: int, key: str | None) -> bool:
-        """Whether the game was public, or this key had a seat at it."""
-        return bool(
-            self.database.read(
-                "SELECT 1 FROM rooms WHERE game = ?"
-                " AND (code IS NULL OR game IN (SELECT game FROM seats WHERE key = ?))",
-                *(number, key),
-            )
-        )
+    def is_known(self, name: str) -> bool:
+        return self.key_of(name) is not None
 
-    def seated(self, number: int) -> list[str]:
-        """The members who have a seat in a room, or are waiting for one."""
-        sql = "SELECT name FROM seats JOIN members USING (key) WHERE game = ? AND NOT given_up"
-        return [name for (name,) in self.database.read(sql, number)]
+    def keys_like(self, name: str, likeness: str) -> set[str]:
+        """The members who have this name, or one that looks like it."""
+        sql = "SELECT key FROM members WHERE folded = ? OR likeness = ?"
+        return {key for (key,) in self.database.read(sql, fold(name), likeness)}
 
-    def gave_up_seat(self, number: int, key: str | None) -> bool:
-        sql = "SELECT 1 FROM seats WHERE game = ? AND key = ? AND given_up"
-        return bool(self.database.read(sql, number, key))
-
-    def mark_seat(self, number: int, name: str, *, given_up: bool) -> None:
-        """Guests are not members, so nothing is kept for them."""
+    def enrol(self, key: str, name: str, likeness: str) -> None:
+        """Add a member, or change a member's name."""
         self.database.write(
-            "INSERT OR REPLACE INTO seats SELECT ?, key, ? FROM members WHERE folded = ?",
-            *(number, given_up, fold(name)),
+            "INSERT INTO members (key, name, folded, likeness, seen) VALUES (?, ?, ?, ?, ?)"
+            " ON CONFLICT (key) DO UPDATE"
+            " SET name = excluded.name, folded = excluded.folded, likeness = excluded.likeness",
+            *(key, name, fold(name), likeness, time.time()),
         )
+
+    def mark_seen(self, key: str) -> None:
+        self.database.write("UPDATE members SET seen = ? WHERE key = ?", time.time(), key)
+
+    def fill_likenesses(self, likeness: Callable[[str], str]) -> None:
+        """For members enrolled before likenesses were kept, since SQL cannot work them out."""
+        if rows := self.database.read("SELECT key, name FROM members WHERE likeness IS NULL"):
+            self.database.write_many(
+                "UPDATE members SET likeness = ? WHERE key = ?",
+                [(likeness(name), key) for key, name in rows],
+            )
+
+    def leaderboard(self, most: int) -> list[tuple[str, int, int]]:
+        return [(row.name, row.runs, row.net) for row in Ratings(self.database).leaderboard(most)]
+
+    def prune(self, before: float) -> int:
+        """Delete the games of tables that closed before then, and say how many there were.
+
+        Members who have not come since, and have nothing on the leaderboard, go too.
+        """
+        games = self.database.read(
+            "SELECT game FROM rooms WHERE evening IN"
+            " (SELECT evening FROM rooms GROUP BY evening HAVING min(closed) AND max(visited) < ?)",
+            before,
+        )
+        for (number,) in games:  # One at a time, so that a running server is never kept waiting.
+            self.database.write("DELETE FROM games WHERE id = ?", number)
+        unused = (
+            "SELECT key FROM members WHERE seen < ? AND NOT runs"
+            " AND key NOT IN (SELECT identity FROM seats UNION SELECT key FROM ratings)"
+        )
+        with self.database.transaction():
+            self.database.write(f"DELETE FROM settings WHERE owner IN ({unused})", before)
+            self.database.write(f"DELETE FROM members WHERE key IN ({unused})", before)
+        return len(games)

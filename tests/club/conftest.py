@@ -1,0 +1,35 @@
+from itertools import count
+
+import pytest
+
+from tests.support.clubs import NEVER
+from thirteen_tui.club.club import Club
+from thirteen_tui.play import dealer
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """The same cards on every run, though a shared table takes no seed."""
+    seeds = count()
+    monkeypatch.setattr(dealer, "SystemRandom", lambda: dealer.Random(next(seeds)))
+
+
+@pytest.fixture
+async def start_club(database, seeded, caplog):
+    """Starts the club, or stops it and starts it again."""
+    clubs = []
+
+    def start(clock=NEVER):
+        if clubs:
+            clubs[-1].halt()
+        clubs.append(Club(database, "instant", clock))
+        return clubs[-1]
+
+    yield start
+    clubs[-1].halt()
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture
+async def club(start_club):
+    return start_club()
