@@ -1,5 +1,6 @@
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -38,17 +39,17 @@ def test_everything_is_translated_with_the_same_blanks():
 
 
 def test_no_text_escapes_the_catalogue():
-    """Babel cannot see into f-strings, nor a call on `self.translator`."""
+    """Babel misses a text in an f-string, on `self.translator`, or in a call that passes `_` on."""
     known = {form for message in MESSAGES for form in forms(message.id)}
-    for path in SOURCE.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) in (
-                "_",
-                "_.plural",
-                "self.translator",
-            ):
-                texts = {arg.value for arg in node.args if isinstance(arg, ast.Constant)}
-                assert texts <= known, path
+    missed = [
+        f"{path.name}:{node.lineno}"
+        for path in SOURCE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call)
+        and re.fullmatch(r"N?_(\.plural)?|self\..*translator(\.plural)?", ast.unparse(node.func))
+        and any(isinstance(arg, ast.Constant) and arg.value not in known for arg in node.args[:2])
+    ]
+    assert missed == []
 
 
 def test_the_calls_are_the_traditional_ones():

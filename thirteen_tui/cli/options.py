@@ -91,7 +91,7 @@ def _terms(parser: ArgumentParser, _: Translator) -> None:
     for flag, read, default, about in (
         ("--purse", values.chips, Table.purse, _("chips for each player")),
         ("--minimum", values.chips, Table.minimum, _("the smallest stake")),
-        ("--circuits", values.whole(0), Table.circuits, _("rounds of the bank; 0 for no limit")),
+        ("--circuits", values.whole(0), Table.circuits, _("rounds of the bank, or 0 for no limit")),
     ):
         add(flag, type=read, default=default, metavar="N", help=_with_default(about, default, _))
     add(

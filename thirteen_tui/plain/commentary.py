@@ -90,7 +90,8 @@ class Commentary:
 
     def _lot(self, lot: Lot, game: Game) -> Iterator[str]:
         _ = self._translator
-        for player, card in lot.cards.items():
+        for player in filter(lot.cards.__contains__, game.purses):
+            card = lot.cards[player]
             if player == self.me:
                 yield _("Your card is {card}.", card=self._card(card))
             elif len(lot.cards) <= MOST_NAMED or player == game.banker:

@@ -88,11 +88,12 @@ def _standing(game: Game, standing: Standing, me: str, _: Translator) -> str:
             chips,
             place=place,
         )
+    name = name_of(game, player, _)
     return _.plural(
         "{player} is {place}, with {n} chip.",
         "{player} is {place}, with {n} chips.",
         chips,
-        player=name_of(game, player, _),
+        player=name,
         place=place,
     )
 
