@@ -1,11 +1,11 @@
 """Finds the figures of `RULE` in thirteen_tui/analysis/rule.py, and prints them.
 
-It starts from "stake the minimum, bank everything" and changes one figure at a time, keeping a
-change that wins more play-outs. The luck is fixed, so it always arrives at the same figures.
+It starts from a plain guess and changes one figure at a time, keeping a change
+that wins more play-outs. The luck is fixed, so it always arrives at the same figures.
 """
 
 from thirteen_tui.analysis.playouts import Luck, Playouts
-from thirteen_tui.analysis.rule import RULE, Chase, Stage
+from thirteen_tui.analysis.rule import RULE, Chase, Guard, Stage
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.i18n import translator
@@ -18,11 +18,10 @@ CASTS = (
     ("tactician",),
 )
 SWEEPS = 3
-STEPS = (-8, -3, -1, 1, 3, 8)
+STEPS = (8, -8, 3, -3, 1, -1)
 LEAST_GAIN = 0.0002
 """Anything less is more likely luck than skill."""
-CHASE = (range(33), range(33), range(17))
-RANGES = (*CHASE, *CHASE, range(17), range(17), range(17))
+LARGEST = 40
 
 
 def openings():
@@ -34,7 +33,10 @@ def openings():
 
 def rule_of(figures):
     """The last bank's rule is not tuned: for two players it is the exact solution."""
-    return (RULE[0], *(Stage(Chase(*row[:3]), Chase(*row[3:6]), *row[6:]) for row in figures))
+    return (
+        RULE[0],
+        *(Stage(Chase(*row[:4]), Chase(*row[4:8]), Guard(*row[8:])) for row in figures),
+    )
 
 
 def score(figures, games, sweep):
@@ -48,23 +50,23 @@ def score(figures, games, sweep):
 
 def main():
     games = list(openings())
-    figures = [[0, 0, 0, 0, 0, 0, 0, 16, 16] for _ in RULE[1:]]
+    figures = [[8, slack, 16, 2] * 2 + [2 * slack, 4] for slack in range(1, len(RULE))]
     for sweep in range(SWEEPS):
         best = score(figures, games, sweep)
         for row in figures:
-            for at in (1, 4, 0, 3, 2, 5, 6, 7, 8):
-                for step in sorted(STEPS, key=abs, reverse=True):
+            for at in range(len(row)):
+                for step in STEPS:
                     kept = row[at]
                     row[at] += step
-                    tried = score(figures, games, sweep) if row[at] in RANGES[at] else 0
+                    tried = score(figures, games, sweep) if 0 <= row[at] <= LARGEST else 0
                     if tried > best + LEAST_GAIN:
                         best = tried
                     else:
                         row[at] = kept
-        print(f"# {best:.2%} of first places after sweep {sweep + 1}", figures, flush=True)
+        print(f"# {best:.2%} of first places after sweep {sweep + 1}", flush=True)
     for stage in rule_of(figures):
-        with_bank, without_bank, *rest = stage
-        print(f"    Stage(Chase{tuple(with_bank)}, Chase{tuple(without_bank)}, {str(rest)[1:-1]}),")
+        parts = (f"{type(part).__name__}{tuple(part)}" for part in stage)
+        print(f"    Stage({', '.join(parts)}),")
 
 
 if __name__ == "__main__":

@@ -169,7 +169,8 @@ def test_with_no_circuit_limit_there_is_nothing_to_weigh(plain, thirteen, databa
 def test_the_review_is_the_one_that_the_command_prints(plain, thirteen, database):
     play_until(saved_host(database, bots=1)).journal.close()
     lines = plain("resume 1", "review")
-    report = [line for line in thirteen("review")[1].splitlines() if line]
+    _chart, words = thirteen("review")[1].split("\n\n", 1)
+    report = [line for line in words.splitlines() if line]
     assert lines[-1 - len(report) : -1] == report
 
 

@@ -72,8 +72,8 @@ class Rigged:
         return question and (question.least, question.most)
 
 
-def table_of(people=("Ann",), bots=3, purse=1000, minimum=10, circuits=1, language="en"):
-    return lay_table(people, bots, translator(language), purse, minimum, circuits)
+def table_of(people=("Ann",), bots=3, purse=1000, minimum=10, circuits=1, language="en", cast=()):
+    return lay_table(people, bots, translator(language), purse, minimum, circuits, cast=cast)
 
 
 def saved_host(database, seed="3", **terms):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from thirteen_tui.analysis.rule import Rule
+from thirteen_tui.analysis.rule import FAR_OFF, Chase, Guard
 from thirteen_tui.bots.habits import Amount, Habit, lost_stake, round_up
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import Game
@@ -31,7 +31,8 @@ class Setting(NamedTuple):
     """What stays the same from one bank to the next."""
 
     table: Table
-    rule: Rule
+    rule: Array
+    """By figure and stage: each stage's two chases and its guard, one after another."""
     average: int
     """The chips of an average player."""
     idle_best: int
@@ -45,12 +46,10 @@ class Bank:
         self, setting: Setting, habits: Sequence[Habit | None], banks_left: int, chips: Array
     ) -> None:
         self.setting, self.banks_left, self.chips = setting, banks_left, chips
-        self._stage = setting.rule[min(banks_left, len(setting.rule)) - 1]
         self._habits, self._teams = _groups(habits[1:])
+        self._ruled = None in habits and banks_left <= FAR_OFF
+        self._figures = self._stage() if self._ruled else setting.rule[:, -1, None, None]
         self.lost: Array = np.zeros((len(chips) - 1, 1, 1), chips.dtype)
-        self._banks_worth = self.lost.copy()
-        one_more_bank = slice((banks_left - 1) % len(chips))
-        self._banks_worth[one_more_bank] = setting.average * self._stage.bank_worth >> 4
         self._match = _MATCH
         self._down: Array | None = None
         self._staked: list[int] = []
@@ -85,7 +84,7 @@ class Bank:
             if not going:
                 return
             self.chips, self.capital = self.chips[:, :going], self.capital[:going] - paid[:going]
-            self._down, self._staked = None, []
+            self._figures, self._down, self._staked = self._figures[:, :going], None, []
             lasting *= _MATCH
 
     def stakes(self) -> Array:
@@ -100,10 +99,8 @@ class Bank:
 
         for habit, rows in self._habits:
             wish(rows, round_up(habit.stake(_Seats(self, rows)), minimum))
-        for first, rows in self._teams:
-            chase = self._stage.chase(has_bank=first + 1 < self.banks_left)
-            if chase.share or chase.margin:
-                wish(rows, chase.stake(self._need(rows, wishes), self.setting.average))
+        for first, rows in self._teams if self._ruled else ():
+            wish(rows, self._chase(rows, wishes, has_bank=first + 1 < self.banks_left))
         # Going left, each has the least set aside, and then takes from what is still uncovered.
         wishes -= least
         set_aside = np.minimum(_running_total(least), self.capital)
@@ -114,25 +111,48 @@ class Bank:
     def best(self) -> Amount:
         return self.chips.max(axis=0, initial=self.setting.idle_best)
 
+    def _stage(self) -> Array:
+        """The rule's figures in each sample, by the banks that remain once the broke are out."""
+        rule, solvent = self.setting.rule, self.chips > 0
+        circuits, more = divmod(self.banks_left, len(solvent))
+        stages = rule.shape[1]
+        banks = min(circuits, stages) * solvent.sum(axis=0, dtype=np.int16)
+        banks += solvent[:more].sum(axis=0, dtype=np.int16)
+        if banks.min() >= stages:
+            return rule[:, -1, None, None]
+        figures: Array = rule.take(banks - 1, axis=1, mode="clip")
+        return figures
+
     def _open(self, habit: Habit | None) -> Array:
         purse, minimum = self.chips[0], self.setting.table.minimum
         if habit:
             wish = round_up((purse * habit.capital_share).astype(purse.dtype), minimum)
+        elif not self._ruled:
+            wish = purse
         else:
-            wish = self._stage.capital(purse, (purse == self.best()).astype(purse.dtype))
+            guard = Guard(*self._figures[-len(Guard._fields) :])
+            lead = purse - self.chips[1:].max(axis=0, initial=self.setting.idle_best)
+            safe = lead > guard.lead * self.setting.average >> 4
+            wish = np.where(safe, lead * guard.share >> 4, purse)
         least = (self.chips[1:] > 0).sum(axis=0, dtype=purse.dtype) * minimum
         capital: Array = np.minimum(np.maximum(wish, least), purse)
         return capital
 
-    def _need(self, rows: Rows, wishes: Array) -> Amount:
-        """The stake that passes the other punters, who win in the same run, and the banker."""
-        worth = self.chips[1:] + self._banks_worth
-        mine, least = worth[rows], wishes[rows]
-        best = (worth + wishes).max(axis=0, initial=self.setting.idle_best)
-        banker = self.chips[0] - wishes.sum(axis=0, dtype=wishes.dtype) + least
-        behind = (best - mine) * (best > mine + least)
+    def _chase(self, rows: Rows, wishes: Array, has_bank: bool) -> Amount:
+        """Aims to pass the banker, and the other punters, who win in the same run."""
+        size, average = len(Chase._fields), self.setting.average
+        chase = Chase(*self._figures[0 if has_bank else size :][:size])
+        mine, least = self.chips[1:][rows], wishes[rows]
+        best = (self.chips[1:] + wishes).max(axis=0, initial=self.setting.idle_best)
+        to_punter = (best - mine) * (best > mine + least) * chase.rivals >> 4
         # What a punter wins the banker loses, so half of that gap is enough.
-        return np.maximum(behind, (banker - mine) >> 1) + 1
+        to_banker = (self.chips[0] - wishes.sum(axis=0, dtype=wishes.dtype) + least - mine) >> 1
+        need = np.maximum(to_punter, to_banker) + 1
+        if self.banks_left == 1 and len(self.chips) == 2:
+            # Play for a tie where the one chip more would leave too few for a second try.
+            need -= (mine == 3 * need - 2) & (self.chips[0] == 5 * need - 4)
+        wish = (need * chase.share + average * chase.margin) >> 4
+        return wish * (need > 1 + (average * chase.slack >> 4))
 
 
 class _Seats:

@@ -38,9 +38,10 @@ class Playouts:
         self._idle = [player for player in game.purses if player in game.away]
         total = sum(game.holdings().values())
         idle_best = max(map(game.chips, self._idle), default=0)
-        self._setting = Setting(game.table, rule, total // len(game.purses), idle_best)
         largest = max(total, game.table.purse, game.table.minimum * len(self.players))
-        self._dtype = np.int32 if largest < 1 << 24 else np.int64
+        self._dtype = np.int32 if largest < 1 << 23 else np.int64
+        figures = np.array([sum(stage, ()) for stage in rule], self._dtype).T.copy()
+        self._setting = Setting(game.table, figures, total // len(game.purses), idle_best)
 
     def shares(
         self, luck: Luck, horizon: int, player: str = "", amounts: Sequence[int] = (0,)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from thirteen_tui.bots.characters import habit_of
 from thirteen_tui.engine.bank import ready_for_stakes
-from thirteen_tui.engine.game import Deck, Game, Phase, Standing
+from thirteen_tui.engine.game import Deck, Game, Phase
 from thirteen_tui.engine.questions import Question, question_for
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
@@ -19,11 +19,26 @@ _ORDINALS = (
 )
 
 
+class Outcome(NamedTuple):
+    """A player's chips and place after a run."""
+
+    chips: int
+    place: int
+    shared: bool
+
+    @property
+    def leads(self) -> bool:
+        return self.place == 1 and not self.shared
+
+    def place_name(self, _: Translator) -> str:
+        return _("joint first") if self.place == 1 and self.shared else ordinal(self.place, _)
+
+
 class Prospect(NamedTuple):
     """Where a player stands after the next run, if it goes their way and if it does not."""
 
-    win: Standing
-    lose: Standing
+    win: Outcome
+    lose: Outcome
 
 
 def banks_left(game: Game) -> int | None:
@@ -48,7 +63,7 @@ def prospect(game: Game, question: Question, amount: int) -> Prospect:
     else:
         uncovered = game.uncovered - (amount - question.least)
         stakes = _foresee(game._replace(stakes={**game.stakes, me: amount}, uncovered=uncovered))
-    paid, taken = (_standing(game, me, stakes, sign) for sign in (1, -1))
+    paid, taken = (_outcome(game, me, stakes, sign) for sign in (1, -1))
     return Prospect(taken, paid) if me == game.banker else Prospect(paid, taken)
 
 
@@ -60,9 +75,9 @@ def prospect_line(game: Game, question: Question, amount: int, _: Translator) ->
     return _(
         "Win: {won}, {high}. Lose: {lost}, {low}",
         won=win.chips,
-        high=ordinal(win.place, _),
+        high=win.place_name(_),
         lost=lose.chips,
-        low=ordinal(lose.place, _),
+        low=lose.place_name(_),
     )
 
 
@@ -81,7 +96,8 @@ def _foresee(game: Game) -> dict[str, int]:
     return stakes
 
 
-def _standing(game: Game, me: str, stakes: Mapping[str, int], sign: int) -> Standing:
+def _outcome(game: Game, me: str, stakes: Mapping[str, int], sign: int) -> Outcome:
     chips = {player: own + sign * stakes.get(player, 0) for player, own in game.holdings().items()}
     chips[game.banker] -= sign * sum(stakes.values())
-    return Standing(1 + sum(other > chips[me] for other in chips.values()), me, chips[me])
+    own = chips.pop(me)
+    return Outcome(own, 1 + sum(other > own for other in chips.values()), own in chips.values())

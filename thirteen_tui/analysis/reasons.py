@@ -37,13 +37,15 @@ def _for_capital(game: Game, question: Question, advice: Advice, lead: int, _: T
 def _for_stake(game: Game, question: Question, advice: Advice, lead: int, _: Translator) -> str:
     banks = banks_left(game) or 0
     win, lose = prospect(game, question, advice.best)
-    needed = win.place == 1 and prospect(game, question, question.least).win.place > 1
+    needed = win.leads and not prospect(game, question, question.least).win.leads
     if needed and lead >= 0:
         return _("Your rivals win when you do: stay ahead of them.")
     if needed and banks == 1:
         return _("Last bank, {gap} behind: a win puts you first.", gap=-lead)
     if needed:
         return _("You are {gap} behind: a win puts you first.", gap=-lead)
+    if win.place == 1 and win.shared and banks == 1:
+        return _("A win would give you a share of first place.")
     if _is_small(question, advice.best, 20):
         if lead > 0:
             return _("You lead by {lead}: make the others take risks.", lead=lead)
@@ -56,11 +58,11 @@ def _for_stake(game: Game, question: Question, advice: Advice, lead: int, _: Tra
             "Stakes lose on average, and {n} banks are left.",
             banks,
         )
-    if lose.place == 1:
+    if lose.leads:
         return _("Even if you lose this, you are still first.")
     if lead >= 0:
         return _("The lead is too thin to last: add to it.")
-    if win.place == 1:
+    if win.leads:
         return _("A win puts you first, with chips to spare.")
     return _("You are {gap} behind: small stakes won't do.", gap=-lead)
 

@@ -1,5 +1,7 @@
 """The review in words. The command and the plain front print it, and the screen borrows lines."""
 
+from collections.abc import Iterator
+
 from thirteen_tui.analysis.reasons import reason
 from thirteen_tui.analysis.review import Account, Decision, Review, Turn
 from thirteen_tui.engine.game import Phase
@@ -10,19 +12,15 @@ _MOST_PLAYERS = 8
 _MOST_MISTAKES = 5
 
 
-def report_lines(review: Review, _: Translator) -> list[str]:
-    """Plain text, with no pictures, so that it can be read aloud."""
-    lines = [] if review.game.ended else [_("This game is unfinished."), ""]
-    lines += _chances(review, _)
+def report_lines(review: Review, _: Translator, *, chart: bool = True) -> list[str]:
+    """The chart is a table of figures, which makes little sense when it is read aloud."""
+    sections = [] if review.game.ended else [[_("This game is unfinished.")]]
+    if chart:
+        sections.append(_chances(review, _))
     if turns := review.turning_points():
-        lines += ["", _("Turning points"), *(f"  {turn_line(turn, _)}" for turn in turns)]
-    for person in review.people:
-        account, mistakes = review.account(person), review.mistakes(person)
-        lines += ["", person, f"  {account_line(account, _)}", f"  {verdict(account, _)}"]
-        for decision in mistakes[:_MOST_MISTAKES]:
-            game, question, advice = decision
-            lines += [f"  {mistake_line(decision, _)}", f"    {reason(game, question, advice, _)}"]
-    return lines
+        sections.append([_("Turning points"), *(f"  {turn_line(turn, _)}" for turn in turns)])
+    sections += (list(_person(review, person, _)) for person in review.people)
+    return [line for section in sections for line in ("", *section)][1:]
 
 
 def charted(review: Review, most: int) -> list[str]:
@@ -89,6 +87,16 @@ def mistake_line(decision: Decision, _: Translator) -> str:
         best_chance=_.percent(advice.best_chance),
         loss=_.decimal(-100 * advice.loss, 1),
     )
+
+
+def _person(review: Review, person: str, _: Translator) -> Iterator[str]:
+    account = review.account(person)
+    yield person
+    yield f"  {account_line(account, _)}"
+    yield f"  {verdict(account, _)}"
+    for decision in review.mistakes(person)[:_MOST_MISTAKES]:
+        yield f"  {mistake_line(decision, _)}"
+        yield f"    {reason(*decision, _)}"
 
 
 def _chances(review: Review, _: Translator) -> list[str]:

@@ -1,6 +1,6 @@
 """Good play by rule of thumb. It is how people and masters go on within a play-out.
 
-benchmarks/tune.py finds the figures. Shares are in sixteenths, so that all sums stay whole.
+Every figure is in sixteenths, so that all sums stay whole. benchmarks/tune.py finds them.
 """
 
 from typing import NamedTuple
@@ -11,17 +11,23 @@ from thirteen_tui.bots.habits import Amount
 class Chase(NamedTuple):
     """How a punter goes after the lead."""
 
-    slack: int
+    rivals: Amount
+    """How much a gap to another punter counts, beside the gap to the banker."""
+    slack: Amount
     """A need below this share of the average purse is not worth more than the minimum."""
-    share: int
+    share: Amount
     """How much of the need to stake."""
-    margin: int
+    margin: Amount
     """A share of the average purse, on top."""
 
-    def stake(self, need: Amount, average: int) -> Amount:
-        """`need` is the stake that would take the lead, which is 1 for the leader."""
-        wish = (need * self.share + average * self.margin) >> 4
-        return wish * (need > 1 + (average * self.slack >> 4))
+
+class Guard(NamedTuple):
+    """How a banker protects a lead. Without one, the whole purse goes into the bank."""
+
+    lead: Amount
+    """The share of the average purse by which the banker must lead."""
+    share: Amount
+    """How much of that lead to put up."""
 
 
 class Stage(NamedTuple):
@@ -30,30 +36,21 @@ class Stage(NamedTuple):
     with_bank: Chase
     """For a punter who will hold one of those banks."""
     without_bank: Chase
-    bank_worth: int
-    """What a bank in hand adds to a rival's chips, as a share of the average purse."""
-    capital_ahead: int
-    """The share of the purse that a banker who leads puts up."""
-    capital_behind: int
-
-    def chase(self, has_bank: bool) -> Chase:
-        return self.with_bank if has_bank else self.without_bank
-
-    def capital(self, purse: Amount, leads: Amount) -> Amount:
-        return (
-            purse * (self.capital_behind + leads * (self.capital_ahead - self.capital_behind)) >> 4
-        )
+    guard: Guard
 
 
 Rule = tuple[Stage, ...]
-"""For one bank left, for two, and so on. The last stage serves for all the rest of the game."""
+"""For one bank left, for two, and so on. The last stage serves up to `FAR_OFF`."""
 
 RULE: Rule = (
-    Stage(Chase(0, 16, 0), Chase(0, 16, 0), 0, 0, 16),
-    Stage(Chase(0, 12, 4), Chase(1, 12, 4), 0, 16, 16),
-    Stage(Chase(2, 12, 4), Chase(0, 8, 9), 0, 16, 16),
-    Stage(Chase(0, 16, 1), Chase(0, 0, 0), 0, 16, 16),
-    Stage(Chase(0, 0, 0), Chase(0, 0, 0), 0, 16, 16),
-    Stage(Chase(0, 0, 0), Chase(0, 0, 0), 0, 16, 16),
-    Stage(Chase(0, 0, 0), Chase(0, 0, 0), 0, 16, 16),
+    Stage(Chase(16, 0, 16, 0), Chase(16, 0, 16, 0), Guard(0, 0)),
+    Stage(Chase(17, 0, 15, 2), Chase(0, 1, 16, 0), Guard(0, 4)),
+    Stage(Chase(0, 1, 16, 1), Chase(0, 2, 24, 2), Guard(0, 3)),
+    Stage(Chase(0, 1, 16, 1), Chase(8, 3, 16, 2), Guard(0, 12)),
+    Stage(Chase(0, 13, 16, 2), Chase(8, 4, 16, 2), Guard(8, 4)),
+    Stage(Chase(0, 13, 16, 2), Chase(8, 5, 16, 2), Guard(10, 4)),
+    Stage(Chase(0, 12, 16, 2), Chase(8, 6, 16, 2), Guard(4, 4)),
 )
+
+FAR_OFF = 12
+"""With more banks left than this, good play is to stake the least and to bank everything."""

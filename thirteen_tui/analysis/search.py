@@ -1,25 +1,30 @@
 """Spending a bounded number of play-outs on a position, and choosing an amount with them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from thirteen_tui.analysis.bank import Array
 from thirteen_tui.analysis.playouts import LATTICES, Luck, Playouts
-from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.analysis.rule import RULE
+from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
 
-_CHOOSING, _CHECKING, _MEASURING = range(3)
+_SURVEYING, _CHOOSING, _MEASURING = range(3)
 """Independent draws of luck. The best of many estimates flatters itself, so it is measured anew."""
-_WORK = 400_000
-"""Seats times samples times candidates times banks, for one look at a position."""
+_WORK = 300_000
+"""Seats times samples times candidates times banks, for one look. A crowded table gets more."""
+_FURTHEST = 32
+"""The most banks that are played out."""
+_SEARCHED = 6
+"""With more banks left than this, a search gains too little on the rule to be told from noise."""
+_SPREAD = 12
 
 
 def chances(game: Game) -> dict[str, float]:
     shares = _look(Playouts(game), _MEASURING, "", (0,))
-    return {
-        player: float(shares[player].mean()) if player in shares else 0 for player in game.purses
-    }
+    means = {player: float(share.mean(dtype=float)) for player, share in shares.items()}
+    return dict.fromkeys(game.purses, 0.0) | means
 
 
 def measure(game: Game, question: Question, best: int, other: int) -> tuple[float, float, float]:
@@ -30,34 +35,32 @@ def measure(game: Game, question: Question, best: int, other: int) -> tuple[floa
 
 
 def choose(game: Game, question: Question) -> int:
-    """Many amounts get a quick look, and the most promising a longer one."""
+    """The whole range gets a quick look, and the most promising amounts a longer one."""
     playouts, me = Playouts(game), question.player
     by_rule = question.clamp(playouts.by_rule()[me])
-    amounts = _candidates(playouts, question, by_rule)
-    for draw, kept in ((_CHOOSING, 4), (_CHECKING, 1)):
-        if len(amounts) > kept:
-            shares = _look(playouts, draw, me, amounts)[me]
-            # An amount must be clearly better than the rule's, which comes first, to displace it.
-            merits = shares.mean(axis=0, dtype=float) - 0.5 * _errors(shares)
-            ranked = [amounts[at] for at in np.argsort(-merits, kind="stable")[:kept]]
-            amounts = list(dict.fromkeys([by_rule, *ranked]))
-    return ranked[0] if len(amounts) > 1 else by_rule
+    if playouts.banks > _SEARCHED:
+        return by_rule
 
+    def ranked(draw: int, wishes: Iterable[int]) -> list[int]:
+        amounts = list(dict.fromkeys(map(question.clamp, [by_rule, *wishes])))
+        shares = _look(playouts, draw, me, amounts)[me]
+        # An amount must be clearly better than the rule's, which comes first, to displace it.
+        merits = shares.mean(axis=0, dtype=float) - _errors(shares) / 2
+        return [amounts[at] for at in np.argsort(-merits, kind="stable")]
 
-def _candidates(playouts: Playouts, question: Question, by_rule: int) -> list[int]:
-    least, most = question.least, question.most
-    steps = 16 if playouts.banks <= 2 else 7
-    spread = [least + round((most - least) * (step / steps) ** 2) for step in range(steps + 1)]
-    near = (
-        [by_rule - 1, by_rule + 1] if playouts.banks == 1 and question.phase is Phase.STAKES else []
-    )
-    return list(dict.fromkeys(map(question.clamp, [by_rule, *spread, *near])))
+    least, width = question.least, question.most - question.least
+    spread = [least + width * step**2 // _SPREAD**2 for step in range(_SPREAD + 1)]
+    to_lead = Playouts(game, RULE[:1]).by_rule()[me]
+    leaders = ranked(_SURVEYING, [to_lead, *spread, to_lead - 1])[:3]
+    nearby = (leaders[0] - least) // 6
+    return ranked(_CHOOSING, [*leaders, leaders[0] - nearby, leaders[0] + nearby])[0]
 
 
 def _look(playouts: Playouts, draw: int, player: str, amounts: Sequence[int]) -> dict[str, Array]:
     seats = len(playouts.players)
-    horizon = min(playouts.banks, 32, max(2, 2000 // seats))
-    affordable = _WORK // (seats * len(amounts) * horizon)
+    horizon = min(playouts.banks, _FURTHEST, max(2, 8000 // seats))
+    work = _WORK * min(8, 1 + seats // 12)
+    affordable = work // (seats * len(amounts) * horizon)
     samples = max((size for size in LATTICES if size <= affordable), default=min(LATTICES))
     return playouts.shares(Luck(samples, draw), horizon, player, amounts)
 

@@ -9,15 +9,15 @@ from thirteen_tui.engine.events import End, Settle
 from thirteen_tui.engine.game import Result
 from thirteen_tui.engine.steps import Step
 
-_ONE_IN: dict[Occasion, int] = {
+_RUNS_APART: dict[Occasion, int] = {
     "first place": 1,
     "broke": 1,
-    "long bank": 4,
-    "lead": 4,
-    "big win": 5,
-    "big loss": 8,
+    "long bank": 13,
+    "lead": 7,
+    "big win": 6,
+    "big loss": 11,
 }
-"""How seldom each occasion draws a remark."""
+"""A bot remarks on each occasion only in one run of so many, and so never twice in a row."""
 
 
 class Remark(NamedTuple):
@@ -36,8 +36,8 @@ def remark(step: Step) -> Remark | None:
     game = step.after
     for player, occasion in _occasions(step):
         character = character_of(game, player)
-        whim = crc32(f"{game.length} {game.chips(player)} {occasion}".encode())
-        if character and occasion in character.remarks and whim % _ONE_IN[occasion] == 0:
+        whim = game.runs_done + crc32(f"{game.first_banker} {player} {occasion}".encode())
+        if character and occasion in character.remarks and whim % _RUNS_APART[occasion] == 0:
             return Remark(player, character.remarks[occasion])
     return None
 

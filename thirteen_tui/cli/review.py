@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from thirteen_tui.analysis import review as analysis
 from thirteen_tui.analysis.report import report_lines
 from thirteen_tui.cli import games
+from thirteen_tui.cli.progress import status_line
 from thirteen_tui.engine.events import Event, Table
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.i18n import Translator
@@ -79,17 +79,5 @@ async def _print_json(recorded: Sequence[_Recorded], _: Translator) -> None:
 
 @contextmanager
 def _progress(_: Translator) -> Iterator[analysis.Progress]:
-    """One line on a terminal, which is wiped afterwards. A pipe gets nothing."""
-    shown = ""
-
-    def show(done: int, total: int) -> None:
-        nonlocal shown
-        if sys.stderr.isatty():
-            shown = _("Reviewing: {share}", share=_.percent(done / total, 0))
-            print(shown, end="\r", file=sys.stderr, flush=True)
-
-    try:
-        yield show
-    finally:
-        if shown:
-            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
+    with status_line() as show:
+        yield lambda done, total: show(_("Reviewing: {share}", share=_.percent(done / total, 0)))

@@ -3,9 +3,11 @@
 import sys
 from argparse import Namespace
 from contextlib import nullcontext
+from functools import partial
 from time import monotonic
 
 from thirteen_tui.bots.characters import CHARACTERS
+from thirteen_tui.cli.progress import status_line
 from thirteen_tui.engine.odds import no_match
 from thirteen_tui.i18n import Translator, translator
 from thirteen_tui.play import simulation
@@ -18,17 +20,17 @@ def simulate(options: Namespace, _: Translator) -> None:
     terms = options.purse, options.minimum, options.circuits
     table = lay_table((), options.players, translator("en"), *terms, cast=options.cast)
     path = options.record
-    with path.open("w", encoding="utf-8", newline="\n") if path else nullcontext() as record:
+    opened = path.open("w", encoding="utf-8", newline="\n") if path else nullcontext()
+    with opened as record, status_line() as show:
         live = sys.stderr.isatty()
+        tell = show if live else partial(print, file=sys.stderr)
         due = monotonic() + 1
         for tally in simulation.simulate(table, options.games, options.seed, record):
             if monotonic() > due:
                 due = monotonic() + (0.2 if live else 5)
                 done = _("Games played: {done} of {games}", done=tally.games, games=options.games)
                 runs = _.plural("{n} run", "{n} runs", tally.runs)
-                print(f"{done}, {runs}", end="\r" if live else "\n", file=sys.stderr)
-        if live:
-            print("\x1b[K", end="", file=sys.stderr, flush=True)
+                tell(f"{done}, {runs}")
     _report(tally, _)
 
 

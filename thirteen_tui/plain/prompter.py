@@ -143,4 +143,4 @@ class Prompter:
         _, journal = self._translator, self._host.journal
         assert journal
         self._console.say(_("Reviewing the game. It takes a few seconds."))
-        return report_lines(await review(*journal.saved.recording()), _)
+        return report_lines(await review(*journal.saved.recording()), _, chart=False)

@@ -8,6 +8,8 @@ from thirteen_tui.engine.game import Game
 
 
 class Dealer:
+    """Draws, shuffles and turns the cards. `sealed` is the deck of a game that is resumed."""
+
     def __init__(self, seed: str | None = None, sealed: Reveal | None = None) -> None:
         self.seed = seed
         self._sealed = sealed

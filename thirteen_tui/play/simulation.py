@@ -14,6 +14,8 @@ from thirteen_tui.record.lines import write_line
 
 @dataclass
 class Tally:
+    """What the games so far add up to."""
+
     games: int = 0
     runs: int = 0
     fresh_runs: int = 0

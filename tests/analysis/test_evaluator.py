@@ -1,0 +1,148 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.endgames import last_bank, last_banks, solve
+from tests.support.games import MISSES, Rigged, matching_on, next_move, play_until, table_of
+from thirteen_tui.analysis.evaluator import advise, chances
+from thirteen_tui.analysis.playouts import Playouts
+from thirteen_tui.analysis.prospects import WEIGHED
+from thirteen_tui.engine.events import Away, Join, Leave
+from thirteen_tui.engine.game import Deck, Phase
+from thirteen_tui.engine.questions import asked, question_for
+from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.host import Host
+
+
+def test_a_punter_200_behind_at_the_last_bank_should_stake_201():
+    advice = advise(*last_bank(800, 500), 10)
+    assert advice.best == 201
+    assert advice.best_chance == pytest.approx(0.586, abs=0.002)
+    assert advice.chance == pytest.approx(0.377, abs=0.002)
+    assert advice.is_mistake
+
+
+# In the last, a tie leaves just enough for a second try, and the chip that would win does not.
+@pytest.mark.parametrize("position", [*last_banks(25), last_bank(16, 20, purse=21, minimum=1)])
+def test_last_banks_for_two_agree_with_the_exact_solution(position):
+    game, question = position
+    exact = solve(game, question)
+    for amount in (question.least, (question.least + question.most) // 2):
+        advice = advise(game, question, amount)
+        assert advice.chance == pytest.approx(exact(amount), abs=0.01)
+        assert advice.best_chance == pytest.approx(exact(None), abs=0.01)
+        assert exact(advice.best) > exact(None) - 0.005
+
+
+def test_an_amount_that_is_as_good_as_the_best_is_no_mistake():
+    assert not advise(*last_bank(800, 500), 205).is_mistake
+
+
+@pytest.mark.parametrize("seats", [2, 5, 40])
+@pytest.mark.parametrize("terms", [{}, {"purse": 45}, {"purse": 10**9, "minimum": 7}])
+def test_play_outs_stake_exactly_as_the_bots_do(seats, terms):
+    table = table_of((), seats, circuits=2, cast=["tactician", "chaser", "steady"][:seats], **terms)
+    host, runs = Host(table, Dealer("2")), 0
+    while runs < 25 and (step := host.advance()):
+        game = step.before
+        if step.after.phase is Phase.FLIP and game.phase is Phase.STAKES:
+            foreseen = {name: stake for name, stake in Playouts(game).by_rule().items() if stake}
+            assert foreseen == step.after.stakes
+            runs += 1
+        elif step.after.capital and not game.capital:
+            assert Playouts(game).by_rule() == {game.banker: step.after.capital}
+    assert runs
+
+
+def test_chances_come_true_among_bots():
+    """The play-outs against the real dealer, from one position, to three standard errors."""
+    host = Host(table_of((), 3), Dealer("1"))
+    play_until(host, lambda game: game.runs_done and game.phase is Phase.CAPITAL)
+    start = host.game._replace(deck=Deck())
+    firsts = dict.fromkeys(start.purses, 0.0)
+    for seed in range(400):
+        host = Host(start.table, Dealer(str(seed)), start=start)
+        leaders = play_until(host).game.leaders()
+        for leader in leaders:
+            firsts[leader] += 1 / len(leaders) / 400
+    assert chances(start) == pytest.approx(firsts, abs=0.075)
+
+
+def test_every_phase_has_chances_that_add_up_and_repeat():
+    host, seen = Host(table_of(bots=2), Dealer("5")), set()
+    while True:
+        if host.game.phase not in seen:
+            seen.add(host.game.phase)
+            found = chances(host.game)
+            assert list(found) == list(host.game.purses)
+            assert sum(found.values()) == pytest.approx(1)
+            assert found == chances(host.game)
+        if not next_move(host):
+            break
+    assert seen == set(Phase) - {Phase.COMPANY}
+    assert found[host.game.leaders()[0]] == 1
+
+
+def test_the_order_of_the_sealed_deck_changes_nothing():
+    assert chances(Rigged().lot().bank(400, MISSES).game) == chances(
+        Rigged().lot().bank(400, matching_on("2")).game
+    )
+
+
+def test_the_cards_already_turned_count():
+    table = Rigged(("Ann", "Boris"), circuits=1).lot().lose_bank().bank(500, MISSES).stake(Ann=400)
+    before = chances(table.game)["Ann"]
+    for _ in range(12):
+        table.flip()
+    assert before < 0.6
+    assert chances(table.game)["Ann"] > 0.9
+
+
+def test_a_shared_first_place_counts_as_its_share():
+    table = Rigged(("Ann", "Boris"), circuits=1).lot().lose_bank().lose_bank()
+    assert chances(table.game) == {"Ann": 0.5, "Boris": 0.5}
+
+
+def test_seats_may_come_go_and_sit_out():
+    table = Rigged(circuits=1).lot().bank(900, matching_on("2")).run(Boris=500)
+    table.play(Join("Zed", 1000, "from the future"), Leave("Vera", 990), Away("Boris"))
+    found = chances(table.game)
+    assert found["Boris"] == 0
+    assert found["Zed"] == pytest.approx(0.586, abs=0.002)
+    assert advise(table.game, question_for(table.game, "Zed"), 10).best_chance > 0
+    assert chances(table.play(Away("Zed")).game) == {"Ann": 1, "Boris": 0, "Zed": 0}
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"bots": 999, "purse": 10**9, "minimum": 1, "circuits": 10**6},
+        {"bots": 999, "cast": ["master"]},
+        {"bots": 1, "purse": 1, "minimum": 10**9},
+        {"bots": 7, "purse": 25, "circuits": 50},
+    ],
+)
+def test_any_terms_can_be_judged(terms):
+    host = play_until(Host(table_of(**terms), Dealer("1")), lambda game: game.phase in WEIGHED)
+    assert sum(chances(host.game).values()) == pytest.approx(1, abs=1e-4)
+    game = play_until(host, lambda game: game.phase is Phase.STAKES).game
+    question = question_for(game, asked(game)[0])
+    advice = advise(game, question, question.most)
+    assert question.allows(advice.best)
+    assert 0 <= advice.chance <= advice.best_chance <= 1
+
+
+def test_with_no_circuit_limit_there_is_nothing_to_say():
+    table = Rigged(circuits=0).lot().bank()
+    assert chances(table.game) == {}
+    assert advise(table.game, question_for(table.game, "Vera"), 10) is None
+
+
+def test_a_game_without_masters_never_loads_numpy():
+    script = (
+        "import sys, thirteen_tui.analysis.report, thirteen_tui.play.loop;"
+        "from thirteen_tui.cli import main; main(['simulate', '--games', '1']);"
+        "sys.exit('numpy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0

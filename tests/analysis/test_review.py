@@ -1,0 +1,93 @@
+import json
+
+import pytest
+
+from tests.support.games import MISSES, Rigged, matching_on, play_until, record_of, saved_host
+from thirteen_tui.analysis.review import review
+from thirteen_tui.engine.events import Join
+from thirteen_tui.play.replay import Replay
+from thirteen_tui.record.lines import write_line
+
+
+def timid_ending():
+    """Ann is 400 behind at the last bank, and stakes 10 where 201 was needed."""
+    table = Rigged(("Ann", "Bea"), circuits=1).lot().bank(500, MISSES).run(Bea=200)
+    return table.bank(500, MISSES).run(Ann=10)
+
+
+def written(path, *games):
+    path.write_text("\n".join(line for game in games for line in game), encoding="utf-8")
+    return path
+
+
+def lines_of(table):
+    return list(map(write_line, table.events))
+
+
+async def test_the_review_finds_the_mistake_and_tells_it_from_luck():
+    table, told = timid_ending(), []
+    found = await review(table.events[0], table.events[1:], lambda *step: told.append(step))
+    worst = found.mistakes("Ann")[0]
+    assert (worst.run, worst.advice.offered, worst.advice.best) == (2, 10, 201)
+    assert worst.advice.loss == pytest.approx(0.209, abs=0.003)
+    account = found.account("Ann")
+    assert account.lost >= worst.advice.loss
+    assert account.start - account.lost + account.luck == pytest.approx(0)
+    assert [point.runs for point in found.points] == [0, 1, 2]
+    assert found.turning_points()[-1].player == "Bea"
+    assert [done for done, _total in told] == sorted(done for done, _total in told)
+    assert told[-1] == (7, 7)
+
+    replay = Replay(table.events[0], table.events[1:])
+    replay.seek(worst.game.length)
+    assert replay.game == worst.game
+
+
+async def test_a_latecomer_is_reviewed_from_sitting_down():
+    table = Rigged(circuits=1).lot().bank(400, matching_on("2")).run().play(Join("Zed", 1000)).run()
+    found = await review(table.events[0], table.events[1:])
+    assert found.line_of("Zed")[0] == 0
+    assert found.account("Zed").start > 0
+
+
+def test_the_command_says_what_was_best(thirteen, tmp_path):
+    status, out, _ = thirteen("review", written(tmp_path / "a.jsonl", lines_of(timid_ending())))
+    assert status == 0
+    assert "Run 2: staked 10 (37.7%). Best was 201 (58.6%): -20.9 points." in out
+    assert "This game is unfinished." in out
+
+
+def test_json_has_each_decision_of_each_person_at_its_line(thirteen, tmp_path):
+    lines = ["", *record_of(people=["Ann", "Bea"], bots=1), "", "", *lines_of(timid_ending())]
+    status, out, errors = thirteen("review", written(tmp_path / "a.jsonl", lines), "--json")
+    made = [
+        (number, event["player"], event.get("amount", event.get("capital")), event["event"])
+        for number, event in enumerate((json.loads(line or "{}") for line in lines), 1)
+        if event.get("event") in ("stake", "bank") and event["player"] != "Boris"
+    ]
+    decisions = json.loads(out)["decisions"]
+    kinds = {"stake": "stake", "capital": "bank"}
+    assert (status, errors) == (0, "")
+    assert [(d["line"], d["player"], d["amount"], kinds[d["kind"]]) for d in decisions] == made
+    assert all(0 <= each["chance"] <= each["best_chance"] <= 1 for each in decisions)
+    assert decisions[-1]["best"] == 201
+
+
+def test_a_saved_game_is_reviewed_as_its_export_is(thirteen, database, tmp_path):
+    play_until(saved_host(database), lambda game: game.runs_done == 2).journal.close()
+    exported = written(tmp_path / "a.jsonl", thirteen("export")[1].splitlines())
+    assert thirteen("review", "--json") == thirteen("review", exported, "--json")
+    assert "Ann" in thirteen("--lang", "ru", "review", 1)[1]
+
+
+def test_a_table_alone_can_be_reviewed(thirteen, tmp_path):
+    path = written(tmp_path / "a.jsonl", lines_of(Rigged()))
+    assert thirteen("review", path)[0] == 0
+    assert json.loads(thirteen("review", path, "--json")[1]) == {"decisions": []}
+
+
+def test_a_game_with_no_circuit_limit_says_why_it_has_no_review(thirteen, tmp_path):
+    path = written(tmp_path / "a.jsonl", lines_of(Rigged(circuits=0).lot().lose_bank()))
+    status, out, errors = thirteen("review", path)
+    assert (status, out) == (1, "")
+    assert "no circuit limit" in errors
