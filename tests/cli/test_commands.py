@@ -71,7 +71,7 @@ def test_a_bad_option_gets_one_clear_line(thirteen, arguments, cause):
 
 def test_errors_follow_the_locale(thirteen, monkeypatch):
     monkeypatch.setenv("LANG", "ru_RU.UTF-8")
-    assert thirteen("resume")[2] == "thirteen: неоконченных игр нет\n"
+    assert thirteen("resume")[2] == "thirteen: недоигранных партий нет\n"
     assert thirteen("resume", "--lang", "en")[2] == "thirteen: there is no unfinished game\n"
 
 

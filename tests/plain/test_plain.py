@@ -52,7 +52,7 @@ def saved(database, kind, player=None):
     ("language", "card", "end"),
     [
         ("en", r"the \w+ of (clubs|diamonds|hearts|spades)\.$", "Final standings."),
-        ("ru", r"Выходит \w+ (треф|бубен|червей|пик)\.$", "Итоги игры."),
+        ("ru", r"Выходит \w+ (треф|бубен|червей|пик)\.$", "Итоги партии."),
     ],
 )
 def test_enter_alone_plays_a_whole_game_in_words(plain, thirteen, database, language, card, end):

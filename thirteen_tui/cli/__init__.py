@@ -30,7 +30,7 @@ _SYSTEM_ERRORS = {
 def main(arguments: Sequence[str] | None = None) -> int:
     output_is_closed = sys.stdout is None
     streams.prepare()
-    _undo_locale_coercion()
+    _mend_locale()
     _ = streams.legible(language_in(arguments) or language_of(os.environ))
     try:
         status = _run(arguments, _)
@@ -63,7 +63,14 @@ def _run(arguments: Sequence[str] | None, _: Translator) -> int:
     return getattr(import_module(f"{__name__}.{module}"), command)(options, _) or 0
 
 
-def _undo_locale_coercion() -> None:
-    """Under LANG=C, Python turns on its UTF-8 mode and sets LC_CTYPE, which hides the locale."""
-    if sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX"):
+def _mend_locale() -> None:
+    """Make the environment say what the user's locale is, since all else reads it there."""
+    if sys.platform == "win32":
+        from ctypes import windll
+        from locale import windows_locale
+
+        language = windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")
+        os.environ.setdefault("LANG", language)
+    elif sys.flags.utf8_mode and os.environ.get("LANG") in ("C", "POSIX"):
+        # In the C locale, Python turns on its UTF-8 mode and sets LC_CTYPE to C.UTF-8.
         os.environ.pop("LC_CTYPE", None)
