@@ -8,7 +8,8 @@ TEMPLATE := build/thirteen.pot
 UPDATE := $(BIN)/pybabel -q update -i $(TEMPLATE) -d $(LOCALES) -D thirteen \
 	--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 100
 
-.PHONY: play test lint template catalogues snapshots picture bench bench-scale bench-load bytecode
+.PHONY: play test test-windows lint template catalogues snapshots picture bytecode
+.PHONY: bench bench-scale bench-skill bench-load
 
 play: $(VENV)/.play
 	$(BIN)/thirteen
@@ -16,11 +17,16 @@ play: $(VENV)/.play
 test: $(VENV)/.dev
 	$(BIN)/pytest -n 2
 
+test-windows: $(VENV)/.dev
+	.ci/windows
+
 lint: $(VENV)/.dev template
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports
+	$(BIN)/python .ci/circles.py
 	$(UPDATE) --check
 	$(BIN)/pybabel -q compile -l ru -i $(CATALOGUE).po -o build/thirteen.mo
 	cmp build/thirteen.mo $(CATALOGUE).mo
@@ -37,14 +43,17 @@ catalogues: template
 snapshots: $(VENV)/.dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
 
-picture: $(VENV)/.play
-	xvfb-run -a -s '-screen 0 1600x1200x24' bash docs/picture.sh $(BIN)/thirteen docs/table.png
+picture: $(VENV)/.dev
+	xvfb-run -a -s '-screen 0 1600x1200x24' $(BIN)/python -m docs.picture docs/table.gif
 
 bench: bytecode $(VENV)-peers/.peers
 	$(BIN)/python -m benchmarks.terminal $(VENV)-peers/bin
 
 bench-scale: bytecode
 	$(BIN)/python -m benchmarks.scale
+
+bench-skill: bytecode
+	$(BIN)/python -m benchmarks.skill
 
 bench-load: bytecode
 	$(BIN)/python -m benchmarks.load

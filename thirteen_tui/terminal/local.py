@@ -13,8 +13,7 @@ from typing import Any
 
 from textual.message import Message
 
-from thirteen_tui.terminal.driver import Ended as Ended
-from thirteen_tui.terminal.driver import Terminal
+from thirteen_tui.terminal.driver import Ended, Terminal
 
 assert sys.platform != "win32"
 
