@@ -63,7 +63,8 @@ def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:
         case NewRun():
             title = cells("─ ", LINE) + cells(_("Run {run}", run=entry.run) + " ", BOLD)
             return fit(title, width) + cells("─" * (width - len(title)), LINE)
-    return fit(cells(_longest(_news(entry, _), width), FAINT), width)
+    name = name_of(getattr(entry.what, "player", entry.banker), entry.bots, _)
+    return fit(cells(_naming(_news(entry, name, _), name, width), FAINT), width)
 
 
 def standing_lines(
@@ -124,15 +125,9 @@ def _transfer_line(transfer: Transfer, name: str, me: str, width: int, _: Transl
     templates = _TRANSFERS[transfer.reason]
     words = len(_(templates[-1], player="")) + 1
     amount = figure(transfer.amount, width - words - min(len(name), _SHORTEST_NAME), _)
-    room = width - len(amount) - 1
-    # A long name gives way, so that the words around it stay.
-    short = "".join(letter for letter, _ink in fit(cells(name), max(2, room - words + 1)))
-    wordings = [
-        *(_(template, player=name) for template in templates),
-        _(templates[-1], player=short),
-    ]
+    said = _naming([_(text, player=name) for text in templates], name, width - len(amount) - 1)
     end = cells(amount, by_sign(sign * mine, TEXT))
-    return spread(cells(_longest(wordings, room), BOLD if mine else TEXT), end, width)
+    return spread(cells(said, BOLD if mine else TEXT), end, width)
 
 
 def _result_line(result: Result, me: str, width: int, _: Translator) -> Cells:
@@ -148,13 +143,12 @@ def _result_line(result: Result, me: str, width: int, _: Translator) -> Cells:
     return spread(cells(_longest(wordings, width - len(end) - 1), GOLD), end, width)
 
 
-def _news(entry: Entry, _: Translator) -> list[str]:
+def _news(entry: Entry, name: str, _: Translator) -> list[str]:
     """The ways to word an entry that moves no chips, longest first."""
     match entry.what:
         case Lot() if entry.banker:
-            player = name_of(entry.banker, entry.bots, _)
-            drawn = _("{player} draws the lowest card, and banks", player=player)
-            return [drawn, _("{player} banks first", player=player)]
+            drawn = _("{player} draws the lowest card, and banks", player=name)
+            return [drawn, _("{player} banks first", player=name)]
         case Lot():
             return [_("A tie for the lowest card"), _("The lot is tied")]
         case Shuffle(commitment):
@@ -164,15 +158,21 @@ def _news(entry: Entry, _: Translator) -> list[str]:
             seal = commit(salt, deck)[:SEAL_DIGITS]
             checked = _("The deal was fair: it matches seal {seal}", seal=seal)
             return [checked, _("The deal checks out")]
-        case Cut(player, at):
-            name = name_of(player, entry.bots, _)
+        case Cut(at=at):
             cut = _.plural("{player} cuts {n} card", "{player} cuts {n} cards", at, player=name)
             return [cut, _("{player} cuts", player=name)]
-        case Away(player):
-            return [_("{player} sits out", player=name_of(player, entry.bots, _))]
-        case Back(player):
-            return [_("{player} is back", player=name_of(player, entry.bots, _))]
+        case Away():
+            return [_("{player} sits out", player=name)]
+        case Back():
+            return [_("{player} is back", player=name)]
     raise AssertionError(entry)
+
+
+def _naming(wordings: list[str], name: str, width: int) -> str:
+    """If even the shortest is too long, the name gives way, so that the words around it stay."""
+    text, letters = _longest(wordings, width), cells(name)
+    kept = fit(letters, max(2, len(letters) + width - len(cells(text))))
+    return text.replace(name, "".join(letter for letter, _ink in kept), 1)
 
 
 def _longest(wordings: list[str], width: int) -> str:
