@@ -125,12 +125,6 @@ class Canvas:
             line[end] = cell(" ", line[end][1])
         line[x:end] = row
 
-    def write(self, x: int, y: int, row: Cells) -> None:
-        """Put cells down, but keep the colours that were behind them."""
-        for at, (letter, ink) in enumerate(row, x):
-            if ground := self.ground(at, y):
-                self.rows[y][at] = cell(letter, f"{ink.rpartition(' ')[0]} {ground}")
-
     def put_centred(self, y: int, row: Cells) -> None:
         self.put(max(0, (self.width - len(row)) // 2), y, row)
 

@@ -7,17 +7,18 @@ _UNITS = ((10**9, N_("{n}B")), (10**6, N_("{n}M")), (10**3, N_("{n}k")))
 
 
 def figure(amount: int, width: int, _: Translator) -> str:
-    """With its thousands set apart, or without, or as 12.5M."""
-    forms = [_.number(amount), str(amount)]
-    for unit, template in _UNITS:
-        if abs(amount) >= unit:
-            for places in (3, 2, 1, 0):
-                exact = amount * 10**places % unit == 0
-                if not exact or amount * 10**places % (10 * unit) or not places:
-                    forms.append(
-                        "~" * (not exact) + _(template, n=_.decimal(amount / unit, places))
-                    )
-            break
+    """In full if it fits. Otherwise exactly if it can be, as 12.5M or 12500001, or as ~12.5M."""
+    if len(full := _.number(amount)) <= width:
+        return full
+    exact, rounded = [str(amount)], []
+    unit, template = next((named for named in _UNITS if amount >= named[0]), _UNITS[-1])
+    for places in (3, 2, 1, 0):
+        short = _(template, n=_.decimal(amount / unit, places))
+        if amount * 10**places % unit:
+            rounded.append("~" + short)
+        else:
+            exact = [short, str(amount)]
+    forms = exact + rounded
     return next((form for form in forms if len(form) <= width), min(forms, key=len))
 
 

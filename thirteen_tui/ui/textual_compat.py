@@ -136,36 +136,42 @@ def _cells_of(strip: Strip) -> list[Cell]:
 class PromptScreen(Screen[None]):
     """A screen that paints through the compositor at once, not on Textual's 60 Hz timer."""
 
-    _repainting: list[Widget] | None = None
+    _mapped: object = None
+    _uncovered: dict[Widget, Region]
 
     def on_idle(self) -> None:
         due = self._layout_required or self._scroll_required or self._repaint_required
         if due or self._dirty_widgets:
             self._on_timer_update()
 
-    def composite(self, changes: Iterable[tuple[Widget, range]]) -> None:
-        """Repaint these rows of these widgets."""
-        compositor = self._compositor
-        visible = compositor.visible_widgets
+    def composite(self, changes: Iterable[tuple[Widget, list[tuple[int, list[Cell]]]]]) -> None:
+        """Paint these rows of these widgets, as one frame.
+
+        A widget that nothing covers has no use for the compositor, which takes a third of a frame.
+        """
+        app, compositor = self.app, self._compositor
+        terminal = app.terminal if isinstance(app, CellApp) and not app._batch_count else None
+        if self._mapped is not (visible := compositor.visible_widgets):
+            self._mapped, self._uncovered = visible, dict(_uncovered(visible))
+        patches: list[Patch] = []
+        for widget, rows in changes:
+            if terminal and (region := self._uncovered.get(widget)):
+                patches += [(region.x, region.y + y, row) for y, row in rows]
+            elif rows and widget in visible:
+                compositor._dirty_regions.add(visible[widget][0])
         if compositor._dirty_regions:
             self._compositor_refresh()
-        changed = []
-        for widget, rows in changes:
-            if rows and widget in visible:
-                x, y, width, _ = visible[widget][0]
-                compositor._dirty_regions.add(Region(x, y + rows.start, width, len(rows)))
-                changed.append(widget)
-        if changed:
-            self._repainting = changed
-            self._compositor_refresh()
-            self._repainting = None
+        if terminal and patches and isinstance(app, CellApp):
+            app.paint(terminal, patches)
 
-    def wants_lines_of(self, widget: Widget) -> bool:
-        """The compositor asks every widget for its lines, even those that it will not use."""
-        return self._repainting is None or widget in self._repainting
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        return super().render_lines(crop) if self.wants_lines_of(self) else []
+def _uncovered(visible: dict[Widget, tuple[Region, Region]]) -> Iterator[tuple[Widget, Region]]:
+    """The compositor lists widgets from front to back, each with its region and its clip."""
+    nearer: list[Region] = []
+    for widget, (region, clip) in visible.items():
+        if clip.contains_region(region) and not any(map(region.overlaps, nearer)):
+            yield widget, region
+        nearer.append(region)
 
 
 def leave_output_alone() -> None:

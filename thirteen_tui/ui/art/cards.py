@@ -5,14 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from thirteen_tui.engine.cards import Card, Rank, rank_of, suit_of
-from thirteen_tui.i18n import Translator, translator
+from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.art.courts import HALF_FIGURES, PORTRAITS, SKETCHES
 from thirteen_tui.ui.art.letters import sign_pixels
 from thirteen_tui.ui.art.pixels import Pixels, enlarged, halves, paste
 from thirteen_tui.ui.art.suits import EMBLEMS, LARGE_PIPS, PIPS
 from thirteen_tui.ui.canvas import Canvas, Ink, Sprite, cells, centre
 
-_ENGLISH = translator("en")
 SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 
@@ -51,9 +50,7 @@ def label(card: Card, width: int, height: int, _: Translator) -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def face(
-    card: Card, size: CardSize, line_art: bool, _: Translator = _ENGLISH, ground: str = "felt"
-) -> Sprite:
+def face(card: Card, size: CardSize, line_art: bool, _: Translator, ground: str = "felt") -> Sprite:
     rank, ink = rank_of(card), _ink(card)
     index, suit = cells(_.rank(rank), ink), cells(SUIT_SIGNS[suit_of(card)], ink)
     numeral = sign_pixels(_.rank(rank))
@@ -195,9 +192,7 @@ def _paint_picture(
     key |= {"y": "crown", "s": "skin", "h": "hair", "g": "beard"}
     large = size.width >= LARGE.width
     if numeral and rank in _PIP_ROWS and size == TALL:
-        for stroke in (0, 1):  # Twice, a pixel apart, makes it bold.
-            x = size.width // 2 - len(numeral[0]) + stroke
-            paste(pixels, x, 4, enlarged(numeral, 2, 2), key)
+        paste(pixels, size.width // 2 - len(numeral[0]), 4, enlarged(numeral, 2, 2), key)
         paste(pixels, size.width // 2 - 3, 15, PIPS[suit], key)
         return True
     if size.width < MEDIUM.width or (rank in _PIP_ROWS and not large):

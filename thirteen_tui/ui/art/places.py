@@ -48,7 +48,7 @@ def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translat
         _draw_chips(canvas, seat.spot, plan.chip_height, place, _)
     elif untold:
         note = fit(cells(untold, _FAINT_CHALK), seat.spot.width)
-        canvas.write(seat.spot.x + (seat.spot.width - len(note)) // 2, seat.spot.y, note)
+        canvas.put(seat.spot.x + (seat.spot.width - len(note)) // 2, seat.spot.y, note)
 
 
 def _plate_rows(place: Place, room: Region, _: Translator) -> tuple[list[Cells], str]:
@@ -102,16 +102,13 @@ def _draw_chips(canvas: Canvas, spot: Region, height: int, place: Place, _: Tran
     if spot.height > height:
         chips = row_of_chips(place.chips, spot.width, height)
         canvas.stamp(spot.x + (spot.width - len(chips[0])) // 2, spot.y, chips)
-        canvas.write(spot.x + (spot.width - len(caption)) // 2, spot.bottom - 1, caption)
+        canvas.put(spot.x + (spot.width - len(caption)) // 2, spot.bottom - 1, caption)
         return
     chips = row_of_chips(place.chips, spot.width - len(caption) - 1, height)
     taken = len(chips[0]) + bool(chips[0])
     x = spot.x + (spot.width - taken - len(caption)) // 2
-    if height == 1:
-        canvas.write(x, spot.y, chips[0])
-    else:
-        canvas.stamp(x, spot.y, chips)
-    canvas.write(x + taken, spot.y + height // 2, caption)
+    canvas.stamp(x, spot.y, chips)
+    canvas.put(x + taken, spot.y + height // 2, caption)
 
 
 def _first_fitting(rows: Iterable[Cells], width: int) -> Cells:

@@ -98,3 +98,4 @@ def _size_classes(size: Size) -> Iterator[tuple[str, bool]]:
     yield "-short", height < 24
     yield "-roomy", height >= 30
     yield "-tall", height >= 39
+    yield "-towering", height >= 52

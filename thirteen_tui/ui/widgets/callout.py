@@ -82,7 +82,9 @@ class CallOutWidget(CanvasWidget[CallOutView]):
         said = [(9, self._status(shown))]
         if shown.question:
             # The amount stands clear of the table, unless a hint needs the row.
-            rows = range(margin := int(not shown.hint and word_rows == 3), margin + word_rows)
+            rows = range(
+                margin := int(not shown.hint and word_rows == 3 and span > 50), margin + word_rows
+            )
             top = rows.stop
             if heading := self._draw_amount(canvas, shown, shown.question, span, rows):
                 said.append((0, heading))

@@ -11,9 +11,9 @@ from textual.widget import Widget
 from thirteen_tui.i18n import Translator
 from thirteen_tui.settings import Settings
 from thirteen_tui.ui.app import ThirteenApp
-from thirteen_tui.ui.canvas import Canvas
+from thirteen_tui.ui.canvas import Canvas, Cell
 from thirteen_tui.ui.palette import Palette, in_ascii
-from thirteen_tui.ui.textual_compat import CellStrip, PromptScreen
+from thirteen_tui.ui.textual_compat import CellStrip
 
 View = TypeVar("View")
 
@@ -33,7 +33,7 @@ class CanvasWidget(Widget, Generic[View]):
         self.stale = True
         self._in_frames = in_frames
         self._drawn_for: tuple[object, ...] = ()
-        self._strips: list[CellStrip] = []
+        self._rows: list[list[Cell]] = []
 
     @property
     def translator(self) -> Translator:
@@ -57,39 +57,29 @@ class CanvasWidget(Widget, Generic[View]):
             self._drawn_for = ()
             self.refresh()
 
-    def redraw(self) -> range:
-        """Draw afresh, and say which rows have changed."""
-        size, palette, view, old = self._inner_size(), self.palette, self.view, self._strips
+    def redraw(self) -> list[tuple[int, list[Cell]]]:
+        """Draw afresh. Gives the rows that have changed, each with its number."""
+        size, palette, view, old = self.container_size, self.palette, self.view, self._rows
         self.stale, self._drawn_for = False, (size, palette, self.settings)
-        canvas = self.draw(view, size) if view is not None and size else Canvas.blank(*size)
-        rows = [list(map(in_ascii, row)) for row in canvas.rows] if palette.ascii else canvas.rows
-        self._strips = new = [CellStrip(row, palette) for row in rows]
-        if len(old) != len(new):
-            return range(len(new))
-        changed = [y for y, strip in enumerate(new) if strip.cells != old[y].cells]
-        return range(changed[0], changed[-1] + 1) if changed else range(0)
+        rows = (self.draw(view, size) if view is not None and size else Canvas.blank(*size)).rows
+        self._rows = rows = [list(map(in_ascii, row)) for row in rows] if palette.ascii else rows
+        return [(y, row) for y, row in enumerate(rows) if y >= len(old) or row != old[y]]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if isinstance(screen := self.parent, PromptScreen) and not screen.wants_lines_of(self):
-            return []
-        if self._drawn_for != (self._inner_size(), self.palette, self.settings):
+        if self._drawn_for != (self.container_size, self.palette, self.settings):
             self.redraw()
             if self._is_framed():
                 self.refresh()
         if self._is_framed():
             return super().render_lines(crop)
         x, y, width, height = crop
-        strips = self._strips[y : y + height]
-        if width == self.outer_size.width:
-            return [*strips]
-        return [strip.divide([x, x + width])[1] for strip in strips]
+        return [CellStrip(row[x : x + width], self.palette) for row in self._rows[y : y + height]]
 
     def render_line(self, y: int) -> Strip:
-        return self._strips[y] if y < len(self._strips) else Strip.blank(self.size.width)
+        if y >= len(self._rows):
+            return Strip.blank(self.size.width)
+        return CellStrip(self._rows[y], self.palette)
 
     def _is_framed(self) -> bool:
         """A border or padding from the CSS is drawn by Textual, at the cost of making segments."""
-        return self._inner_size() != self.outer_size
-
-    def _inner_size(self) -> Size:
-        return self.container_size
+        return self.container_size != self.outer_size

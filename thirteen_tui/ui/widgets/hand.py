@@ -27,5 +27,6 @@ class Hand(CanvasWidget[tuple[Card, ...]]):
         canvas.stamp((size.width - width) // 2, top, felt(width, height, line_art))
         for n, name in enumerate(hand):
             x = (size.width - spread) // 2 + n * (card.width + 1)
-            canvas.stamp(x, top + (height - card.height) // 2, face(name, card, line_art))
+            picture = face(name, card, line_art, self.translator)
+            canvas.stamp(x, top + (height - card.height) // 2, picture)
         return canvas

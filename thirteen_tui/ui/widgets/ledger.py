@@ -16,7 +16,6 @@ from thirteen_tui.ui.canvas import (
     Cells,
     cells,
     clipped,
-    left,
     right,
     wrap,
 )
@@ -65,7 +64,7 @@ class LedgerWidget(CanvasWidget[LedgerView]):
     """Shows as many of the latest entries as fit."""
 
     def draw(self, shown: LedgerView, size: Size) -> Canvas:
-        _, width, rows = self.translator, size.width - 2, size.height - 2
+        _, width, rows = self.translator, size.width, size.height
         game, ledger, me, chat = shown[:4]
         rule = cells("─" * width, LINE)
         lines = [*self._standings(shown, width, max(4, rows * 3 // 5)), rule]
@@ -75,12 +74,8 @@ class LedgerWidget(CanvasWidget[LedgerView]):
         entries = [entry_line(e, me, width, _) for e in islice(ledger.latest(game), room)]
         lines += [*reversed(entries), *[()] * (room - len(entries)), *foot]
 
-        side = cells("│", LINE)
         canvas = Canvas.blank(*size)
-        canvas.put(0, 0, cells("╭", LINE) + rule + cells("╮", LINE))
-        canvas.put(2, 0, cells(" " + _("Ledger") + " ", FAINT))
-        canvas.stamp(0, 1, (side + left(line, width) + side for line in lines))
-        canvas.put(0, size.height - 1, cells("╰", LINE) + rule + cells("╯", LINE))
+        canvas.stamp(0, 0, lines)
         return canvas
 
     def _standings(self, shown: LedgerView, width: int, rows: int) -> list[Cells]:
@@ -93,7 +88,7 @@ class LedgerWidget(CanvasWidget[LedgerView]):
         lines = standing_lines(game, listed, me, width, _, shown.chances, shown.dropped)
         if game.capital and game.banker in listed:
             lines.insert(listed.index(game.banker) + 1, bank_line(game, width, _))
-        if lines[0][-1][0] == "%":
+        if shown.chances and lines[0][-1][0] == "%":
             lines.insert(0, right(cells(_("to win"), FAINT), width))
         if len(listed) < len(ranked):
             lines.append(cells("  " + _("and {n} more", n=len(ranked) - len(listed)), FAINT))
