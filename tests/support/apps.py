@@ -38,7 +38,7 @@ async def until(condition, context=lambda: ""):
 
 
 def home(database, terminal=None, opening=None, **settings):
-    Preferences(database).save({"pace": "instant", **settings})
+    Preferences(database).save({"pace": "instant", "guide offered": "yes", **settings})
     return HomeApp(database, terminal or PyteTerminal(), opening)
 
 

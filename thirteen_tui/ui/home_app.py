@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from textual.binding import Binding
 from textual.screen import Screen
 
+from thirteen_tui.engine.events import Table
+from thirteen_tui.play import guide
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, SavedGame
 from thirteen_tui.store.preferences import Preferences
+from thirteen_tui.store.results import Results
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.ui.app import ThirteenApp
 from thirteen_tui.ui.messages import GamePicked, ItemPicked, TableLaid
@@ -48,7 +51,7 @@ class HomeApp(ThirteenApp):
     def home_screen(self) -> Screen[None]:
         from thirteen_tui.ui.screens.menu import MenuScreen
 
-        return MenuScreen(self._history)
+        return MenuScreen(self._history, Preferences(self._database))
 
     def first_screen(self) -> Screen[None]:
         opening, self._opening = self._opening, None
@@ -58,7 +61,7 @@ class HomeApp(ThirteenApp):
 
     def on_table_laid(self, laid: TableLaid) -> None:
         with self.showing_refusals():
-            self.go(LocalScreen(Host.of(Journal.begin(self._database, laid.table, laid.seed))))
+            self.go(LocalScreen(self._begin(laid.table, laid.seed)))
 
     def on_game_picked(self, picked: GamePicked) -> None:
         with self.showing_refusals():
@@ -70,6 +73,7 @@ class HomeApp(ThirteenApp):
 
     def on_item_picked(self, picked: ItemPicked) -> None:
         # These bring in most of Textual's widgets, which the first frame should not wait for.
+        from thirteen_tui.ui.screens.guided import GuidedScreen
         from thirteen_tui.ui.screens.history import HistoryScreen
         from thirteen_tui.ui.screens.reading import FriendsScreen, RulesScreen
         from thirteen_tui.ui.screens.settings import SettingsScreen
@@ -81,10 +85,14 @@ class HomeApp(ThirteenApp):
                     self.push_screen(SetupScreen(Preferences(self._database)))
                 case "continue":
                     self.post_message(GamePicked(self._history.latest_unfinished()))
+                case "guide":
+                    _ = self.translator
+                    table = guide.guided_table(self.settings.name or _("Player"), _)
+                    self.go(GuidedScreen(self._begin(table, guide.SEED)))
                 case "replay":
                     self.post_message(GamePicked(self._history.latest(), replay=True))
                 case "history":
-                    self.push_screen(HistoryScreen(self._history))
+                    self.push_screen(HistoryScreen(self._history, Results(self._database)))
                 case "friends":
                     self.push_screen(FriendsScreen())
                 case "rules":
@@ -100,3 +108,6 @@ class HomeApp(ThirteenApp):
 
     def on_ended(self, ended: Ended) -> None:
         self.exit(return_code=ended.status)
+
+    def _begin(self, table: Table, seed: str | None) -> Host:
+        return Host.of(Journal.begin(self._database, table, seed))

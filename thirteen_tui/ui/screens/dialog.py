@@ -18,15 +18,18 @@ class Dialog(ModalScreen[None], BaseScreen):
     """With `if_yes` it asks, and No has the focus. Otherwise it only tells."""
 
     CSS_PATH = stylesheets("panel")
-    AUTO_FOCUS = "#no"
+    AUTO_FOCUS = ".-offer Button, #no"
     BINDINGS = [
         Binding("y", "agree", N_("Yes")),
         Binding("n", "refuse", N_("No")),
         Binding("left,right", "app.focus_next", show=False),
     ]
 
-    def __init__(self, text: str, if_yes: Callable[[], object] | None = None) -> None:
-        super().__init__()
+    def __init__(
+        self, text: str, if_yes: Callable[[], object] | None = None, *, classes: str = ""
+    ) -> None:
+        """The class -offer gives Yes the focus, and -lesson leaves the table in view."""
+        super().__init__(classes=classes)
         self._text, self._if_yes = text, if_yes
 
     def content(self) -> ComposeResult:

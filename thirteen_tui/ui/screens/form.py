@@ -1,5 +1,7 @@
 """A screen of things to fill in or choose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
 from textual import on
@@ -74,8 +76,13 @@ class FormScreen(PanelScreen):
 
     @on(Button.Pressed, "#submit")
     def action_submit(self) -> None:
-        try:
+        with self.noting_refusals():
             self.submit()
+
+    @contextmanager
+    def noting_refusals(self) -> Iterator[None]:
+        try:
+            yield
         except Refusal as refusal:
             self._note(self.app.explain(refusal), refused=True)
 

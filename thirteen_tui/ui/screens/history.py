@@ -7,8 +7,9 @@ from textual.widgets import Label
 
 from thirteen_tui.errors import N_
 from thirteen_tui.store.history import History, Summary
+from thirteen_tui.store.results import Results
 from thirteen_tui.ui.app import stylesheets
-from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, cells, fit
+from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, cells, left
 from thirteen_tui.ui.messages import GamePicked
 from thirteen_tui.ui.screens.dialog import Dialog
 from thirteen_tui.ui.screens.panel import PanelScreen
@@ -26,8 +27,9 @@ class HistoryScreen(PanelScreen):
         Binding("d,delete", "delete", N_("Delete")),
     ]
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, results: Results) -> None:
         super().__init__()
+        self._places, self._hinted = results.places(), results.hinted()
         self._history, self._games = history, history.summaries()
 
     @property
@@ -87,15 +89,29 @@ class HistoryScreen(PanelScreen):
     def _fill(self, table: RowTable, width: int) -> None:
         _, text = self.translator, self.app.palette.text
         self.set_subtitle(_.plural("{n} game", "{n} games", len(self._games)))
-        date_width = 16 if width >= 70 else 10
-        room = width - len(str(self._games[0].number)) - date_width - 8
+        # In a narrow window the time, the winner and then the players give way.
+        date_width = 16 if width >= 90 else 10
+        places = {game.number: self._place(game) for game in self._games}
+        place_width = max(len(_("Your place")), *map(len, places.values()))
+        room = width - len(str(self._games[0].number)) - date_width - place_width - 10
+        shares = (room - room * 2 // 5, room * 2 // 5) if room >= 32 else (room + 2,)
 
         def row(game: Summary) -> list[Text]:
+            details = game.players, game.outcome(_) if game.chips else ""
+            won = game.number in self._places and self._places[game.number].place == 1
             return [
                 figure(text(cells(str(game.number), FAINT))),
                 text(cells(game.date[:date_width], FAINT)),
-                text(fit(cells(game.players), room - room * 9 // 20)),
-                text(fit(cells(game.outcome(_), TEXT if game.chips else GOLD), room * 9 // 20)),
+                text(cells(places[game.number], GOLD if won else TEXT)),
+                *(text(left(cells(d), share)) for d, share in zip(details, shares, strict=False)),
             ]
 
-        table.fill(("", _("Date"), _("Players"), _("Winner")), map(row, self._games))
+        titles = "", _("Date"), _("Your place"), *(_("Players"), _("Winner"))[: len(shares)]
+        table.fill(titles, map(row, self._games))
+
+    def _place(self, game: Summary) -> str:
+        _, place = self.translator, self._places.get(game.number)
+        said = "" if game.chips else game.outcome(_)
+        if place:
+            said = _("{place} of {seats}", place=place.place, seats=place.seats)
+        return _("{result}, hints", result=said) if game.number in self._hinted else said

@@ -1,24 +1,31 @@
 """The first screen."""
 
+from contextlib import suppress
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from thirteen_tui.errors import N_
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.history import History
+from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.messages import ItemPicked
 from thirteen_tui.ui.screens.base import HELP_KEYS, NO_WAY_BACK, BaseScreen
+from thirteen_tui.ui.screens.dialog import Dialog
 from thirteen_tui.ui.screens.panel import KeyFooter
 from thirteen_tui.ui.widgets.banner import Banner, BannerView
 from thirteen_tui.ui.widgets.hand import Hand
 from thirteen_tui.ui.widgets.rows import Menu
 
+_GUIDE_OFFERED = "guide offered"
 _ITEMS = {
     "play": (N_("Play"), N_("A new table, against bots or with friends at this keyboard.")),
     "continue": (N_("Continue"), N_("Go on with the game that you left.")),
+    "guide": (N_("Guided game"), N_("Learn the game by playing it, in two minutes.")),
     "replay": (N_("Replay"), N_("Watch your last game again.")),
     "history": (N_("History"), N_("Every game that you have played.")),
     "friends": (N_("With friends"), N_("How to host a table, and how to join one.")),
@@ -33,9 +40,9 @@ class MenuScreen(BaseScreen):
     CSS_PATH = stylesheets("panel", "menu")
     BINDINGS = [Binding(HELP_KEYS, "rules", N_("Rules")), NO_WAY_BACK]
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, preferences: Preferences) -> None:
         super().__init__()
-        self._history = history
+        self._history, self._preferences = history, preferences
         self._items = self._possible()
 
     def content(self) -> ComposeResult:
@@ -49,6 +56,15 @@ class MenuScreen(BaseScreen):
 
     def appearance(self) -> object:
         return super().appearance(), self._items
+
+    def on_mount(self) -> None:
+        """A newcomer is offered the guided game, once."""
+        with suppress(Refusal):  # If it cannot be saved that it was offered, it is not.
+            if "history" not in self._items and _GUIDE_OFFERED not in self._preferences.load():
+                self._preferences.save({_GUIDE_OFFERED: "yes"})
+                text = self.translator(N_("New to Thirteen? A guided game takes two minutes."))
+                accept = partial(self.app.post_message, ItemPicked("guide"))
+                self.app.push_screen(Dialog(text, accept, classes="-offer"))
 
     def on_screen_resume(self) -> None:
         self._items = self._possible()
@@ -68,5 +84,5 @@ class MenuScreen(BaseScreen):
         with self.app.showing_refusals():
             games = self._history.summaries()
         needs = dict.fromkeys(("replay", "history"), bool(games))
-        needs["continue"] = any(not game.chips for game in games)
+        needs["continue"] = any(game.started and not game.chips for game in games)
         return [item for item in _ITEMS if needs.get(item, True)]

@@ -4,6 +4,7 @@ from time import monotonic
 
 from textual.events import Key
 
+from thirteen_tui.analysis.prospects import WEIGHED, prospect_line
 from thirteen_tui.engine.events import Flip
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question
@@ -27,6 +28,7 @@ ANSWER_KEYS = (
     key("space,enter", "hurry", N_("Skip")),
     key("down", "step(-1)", button="-"),
     key("up", "step(1)", N_("Step"), "↑↓", button="+"),
+    key("i", "hint", N_("Hint")),
     key("a", "auto", N_("Auto")),
 )
 AMOUNT_KEYS = (
@@ -46,6 +48,7 @@ PLAYING_HELP: Topics = (
     ("↑ ↓", N_("Raise or lower it by a step")),
     ("← →", N_("Halve or double it")),
     ("n m", N_("The least or the most allowed (also Home and End)")),
+    ("i", N_("A hint: the best amount, and why")),
     ("space", N_("Turn a card when you hold the bank; skip an animation")),
     ("a", N_("Let your cards turn by themselves")),
 )
@@ -123,17 +126,23 @@ class PlayingScreen(TableScreen):
         return call._replace(line=wait.line or call.line) if mid_run else wait
 
     def callout_view(self) -> CallOutView:
-        view, prompt = super().callout_view(), self.prompt
+        _, view, prompt = self.translator, super().callout_view(), self.prompt
         if not prompt:
             return view
         question = prompt.question
-        line = cells(instruction(question, self.scene.game, self.translator), BOLD)
+        line = cells(instruction(question, self.scene.game, _), BOLD)
         if question.phase is Phase.FLIP:
             return view._replace(line=line, calling=True)
         if prompt.refusals:
             line = cells(f" {' '.join(map(self.app.explain, prompt.refusals))} ", "reverse " + LOSS)
-        ink = GOLD if prompt.legal else LOSS
-        return view._replace(word=prompt.text or " ", ink=ink, line=line, question=question)
+        return view._replace(
+            word=prompt.text or " ",
+            ink=GOLD if prompt.legal else LOSS,
+            line=line,
+            question=question,
+            prospect=prospect_line(self.loop.game, question, prompt.amount or 0, _),
+            hint=self.coach.hint(prompt, _),
+        )
 
     def label(self, action: str) -> str:
         _ = self.translator
@@ -151,6 +160,8 @@ class PlayingScreen(TableScreen):
                 return turning
             case "hurry":
                 return self.playback.busy and not self.prompt
+            case "hint":
+                return choosing and self.entry.question.phase in WEIGHED and self.is_coached()
             case "auto":
                 return self.scene.game.banker in self.people()
             case "confirm" | "step" | "scale" | "extreme" | "erase" | "type":
@@ -159,7 +170,7 @@ class PlayingScreen(TableScreen):
                 # After a digit, m is millions. After a letter, it is part of a stray word.
                 in_word = self.app.keyboard.letter_before not in ("", "n", "m")
                 return choosing and not self.entry.typed and not in_word
-        return True
+        return super().check_action(action, parameters)
 
     def on_key(self, key: Key) -> None:
         if self.check_action("type", ()) and key.is_printable and key.character != " ":
@@ -178,6 +189,10 @@ class PlayingScreen(TableScreen):
 
     def action_hurry(self) -> None:
         self.playback.hurry()
+
+    def action_hint(self) -> None:
+        self.loop.host.mark_hinted()
+        self.coach.ask(self.loop.game, self.entry)
 
     def action_auto(self) -> None:
         on = self.scene.game.banker not in self.loop.auto_turn

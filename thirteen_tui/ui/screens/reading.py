@@ -8,30 +8,12 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from thirteen_tui.errors import N_
+from thirteen_tui.play.rules_text import RULES
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.canvas import GOLD, cells
 from thirteen_tui.ui.screens.base import Topics
 from thirteen_tui.ui.screens.panel import PanelScreen
 
-_RULES: Topics = (
-    (N_("The bank"), N_("The lowest card makes the first banker, who puts up chips as the bank. "
-        "Everyone else is a punter, and stakes against it.")),
-    (N_("The run"), N_("The banker turns cards one by one, calling “Two!” on the first, "
-        "“Three!” on the second, and so on up to “Ace!” on the thirteenth.")),
-    (N_("A match"), N_("If a card is the one called, the bank takes every stake, "
-        "and the same banker deals again.")),
-    (N_("No match"), N_("If all thirteen miss, the bank pays each punter as much as they staked, "
-        "and passes to the left.")),
-    (N_("The cut"), N_("Each new banker shuffles, and the player on the right cuts. "
-        "There is no other shuffle until the deck is used up.")),
-    (N_("The stakes"), N_("Everyone with chips stakes at least the minimum. "
-        "Together, the stakes never exceed what the bank can pay.")),
-    (N_("The end"), N_("The game ends when the bank has gone round the table three times, "
-        "or as often as you agreed. Most chips wins.")),
-    (N_("A tip"), N_("A stake wins about one time in three, but only first place counts. "
-        "Stake little while you lead or there is time. If you trail in the last banks, "
-        "stake enough to pass the leader.")),
-)  # fmt: skip
 _FRIENDS: Topics = (
     (N_("Side by side"), N_("Choose Play, and set People to two or more. "
         "You take turns at this keyboard.")),
@@ -68,7 +50,7 @@ class RulesScreen(ReadingScreen):
     """The rules, for someone who has never played."""
 
     def __init__(self) -> None:
-        super().__init__(N_("The rules of Thirteen"), _RULES)
+        super().__init__(N_("The rules of Thirteen"), RULES)
 
 
 class FriendsScreen(ReadingScreen):

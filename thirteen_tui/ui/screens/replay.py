@@ -93,13 +93,13 @@ class ReplayScreen(TableScreen):
         resumes = action == "toggle_pause" and self._paused
         return self.translator(N_("Play on")) if resumes else super().label(action)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         replay = self.replay
         return {
             "toggle_pause": not replay.at_end,
             "standings": replay.at_end and replay.game.ended,
             "next_game": bool(self._later),
-        }.get(action, True)
+        }.get(action, super().check_action(action, parameters))
 
     def action_toggle_pause(self) -> None:
         self._paused = not self._paused

@@ -1,15 +1,20 @@
 """Setting up a table."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
+from textual import on
 from textual.app import ComposeResult
-from textual.widgets import Select
+from textual.events import DescendantFocus
+from textual.widgets import Button, Input, Select
 
+from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.names import LONGEST_NAME, numbered, typed_name
-from thirteen_tui.errors import N_
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.host import lay_table
+from thirteen_tui.play.length import QUICK_CIRCUITS, about_how_long
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.ui.messages import TableLaid
 from thirteen_tui.ui.screens.form import FormScreen, Row
@@ -28,6 +33,18 @@ TERMS = {
 
 _MOST_PEOPLE = 8
 _SAVED_AS = "table."
+
+
+def cast_row(_: Translator, last: Mapping[str, str]) -> Row:
+    """Its value is a cast as `--cast` takes it. Read it with `cast_of`."""
+    names = {"mixed": _("mixed company"), "master,steady,chaser,tactician": _("with a master")}
+    names |= {key: _("all: {character}", character=_(c.title)) for key, c in CHARACTERS.items()}
+    choice = Choice(names, last.get("cast", ""), id="cast")
+    return Row(_("Opponents"), _("Each has its own way of staking. The master plays best."), choice)
+
+
+def cast_of(chosen: str, bots: int) -> list[str]:
+    return [] if chosen == "mixed" else chosen.split(",")[:bots]
 
 
 def term_rows(_: Translator, last: Mapping[str, str]) -> ComposeResult:
@@ -60,8 +77,27 @@ class SetupScreen(FormScreen):
         yield Row(_("People"), _("Several can share this keyboard."), people)
         yield self._name_row(1)
         bots = NumberField(last.get("bots", 3), 1, id="bots")
-        yield Row(_("Bots"), _("Each has its own way of staking."), bots)
+        yield Row(_("Bots"), _("How many bots play."), bots)
+        yield cast_row(_, last)
         yield from term_rows(_, last)
+
+    def buttons(self) -> ComposeResult:
+        yield from super().buttons()
+        yield Button(self.translator(N_("Quick game")), id="quick")
+
+    @on(Input.Changed)
+    @on(DescendantFocus)
+    def show_length(self) -> None:
+        length = ""
+        with suppress(Refusal):
+            quick = self.focused is not None and self.focused.id == "quick"
+            length = about_how_long(self._table(quick), self.app.settings.pace, self.translator)
+        self.set_subtitle(length)
+
+    @on(Button.Pressed, "#quick")
+    def start_quick_game(self) -> None:
+        with self.noting_refusals():
+            self._start(quick=True)
 
     async def on_select_changed(self, changed: Select.Changed) -> None:
         if changed.select.id == "people":
@@ -70,16 +106,25 @@ class SetupScreen(FormScreen):
                 await row.remove()
             more = map(self._name_row, range(len(rows) + 1, wanted + 1))
             await self.query_one("#rows").mount_all(more, after=rows[:wanted][-1])
+            self.show_length()
 
     def submit(self) -> None:
-        _, names = self.translator, self.query(".name TextField").results(TextField)
-        people = [typed_name(name.value) for name in names]
+        self._start(quick=False)
+
+    def _table(self, quick: bool) -> Table:
+        names = self.query(".name TextField").results(TextField)
+        people, bots = [typed_name(name.value) for name in names], self.number("bots")
         purse, minimum, circuits = map(self.number, TERMS)
-        table = lay_table(people, self.number("bots"), _, purse, minimum, circuits)
-        if people[0] != _("Player"):
-            self.app.change_settings(name=people[0])
-        fields = self.query("Choice, TextField").exclude("#name1")
-        self._preferences.save({f"{_SAVED_AS}{f.id}": str(getattr(f, "value", "")) for f in fields})
+        terms = purse, minimum, QUICK_CIRCUITS if quick else circuits
+        cast = cast_of(self.chosen("cast"), bots)
+        return lay_table(people, bots, self.translator, *terms, cast=cast)
+
+    def _start(self, *, quick: bool) -> None:
+        table = self._table(quick)
+        if table.players[0] != self.translator(N_("Player")):
+            self.app.change_settings(name=table.players[0])
+        fields: list[Choice | TextField] = [*self.query(Choice), *self.query(TextField)]
+        self._preferences.save({f"{_SAVED_AS}{field.id}": str(field.value) for field in fields})
         self.post_message(TableLaid(table))
 
     def _name_row(self, number: int) -> Row:

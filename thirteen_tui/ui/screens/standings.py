@@ -6,12 +6,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from thirteen_tui.bots.characters import CHARACTERS
+from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Standing
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.art.chart import chart
 from thirteen_tui.ui.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sign, cells, fit
+from thirteen_tui.ui.entries import name_of
 from thirteen_tui.ui.screens.base import HELP_KEYS, Topics
 from thirteen_tui.ui.screens.ledger import LedgerScreen
 from thirteen_tui.ui.screens.panel import PanelScreen
@@ -83,7 +84,10 @@ class StandingsScreen(PanelScreen):
 
     def _proclamation(self) -> BannerView:
         _, winners = self.translator, self._game.leaders()
-        chips, names = self._standings[0].chips, ", ".join(winners)
+        chips, names = (
+            self._standings[0].chips,
+            ", ".join(name_of(name, self._game.bots, _) for name in winners),
+        )
         if len(winners) > 1:
             return BannerView(_("A tie"), _("{names} share first place.", names=names))
         line = _.plural(
@@ -91,7 +95,7 @@ class StandingsScreen(PanelScreen):
         )
         if winners == [self._view.me]:
             return BannerView(_("You win!"), line, festive=True)
-        return BannerView(names, line, festive=names not in self._game.bots)
+        return BannerView(names, line, festive=winners[0] not in self._game.bots)
 
     def _fill(self, table: RowTable, width: int) -> None:
         _, text, standings = self.translator, self.app.palette.text, self._standings
@@ -113,8 +117,11 @@ class StandingsScreen(PanelScreen):
         def row(standing: Standing) -> list[Text]:
             place, player, _chips = standing
             ink = GOLD if place == 1 else BOLD if player == self._view.me else TEXT
-            character = CHARACTERS.get(self._game.bots.get(player, ""))
-            name = [cells(player, ink), cells(_(character.title) if character else "", FAINT)]
+            character = character_of(self._game, player)
+            name = [
+                cells(name_of(player, self._game.bots, _), ink),
+                cells(_(character.title) if character else "", FAINT),
+            ]
             purse = self._game.table.purse
             bars = chart(self._fortunes[player], purse, self._scale, chart_width, chart_height)
             return [

@@ -1,5 +1,6 @@
 """The table as anyone watches it: one reactive scene, and three widgets that draw it."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -7,8 +8,10 @@ from textual.binding import Binding
 from textual.events import Click
 from textual.reactive import var
 
+from thirteen_tui.analysis.prospects import banks_left
+from thirteen_tui.bots.remarks import remark
 from thirteen_tui.engine.events import Flip, Settle
-from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.engine.game import NOBODY, Game, Phase
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
@@ -19,13 +22,14 @@ from thirteen_tui.play.scene import Scene
 from thirteen_tui.settings import SETTINGS
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.canvas import FAINT, TONES, by_sign, cells
+from thirteen_tui.ui.coach import Coach
 from thirteen_tui.ui.playback import Playback
 from thirteen_tui.ui.screens.base import HELP_KEYS, BaseScreen, Topics
 from thirteen_tui.ui.widgets.bars import BUTTON_HEIGHT, Heading, KeyBar, KeyHint, TitleBar
 from thirteen_tui.ui.widgets.callout import CallOutView, CallOutWidget
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 from thirteen_tui.ui.widgets.ledger import LedgerView, LedgerWidget
-from thirteen_tui.ui.widgets.table import TableView, TableWidget
+from thirteen_tui.ui.widgets.table import Bubble, TableView, TableWidget
 
 
 def key(keys: str, action: str, label: str = "", sign: str = "", button: str = "") -> Binding:
@@ -38,7 +42,11 @@ def key(keys: str, action: str, label: str = "", sign: str = "", button: str = "
 
 PACE_KEY = key("p", "pace", N_("Pace"))
 PACE_HELP: Topics = (("p", N_("Change the pace")),)
-WATCHING_KEYS = (key("l", "ledger", N_("Ledger")), key("o", "odds", N_("Odds")))
+WATCHING_KEYS = (
+    key("l", "ledger", N_("Ledger")),
+    key("c", "chances", N_("Chances")),
+    key("o", "odds", N_("Odds")),
+)
 LAST_KEYS = (
     key("s", "settings", N_("Settings")),
     key(HELP_KEYS, "help", N_("Help"), "?"),
@@ -46,6 +54,7 @@ LAST_KEYS = (
 )
 _HELP: Topics = (
     ("l", N_("The full ledger")),
+    ("c", N_("Hide or show each player's chance of first place")),
     ("o", N_("The exact chance that the run survives")),
     ("s", N_("Settings: language, look, colours")),
 )
@@ -72,7 +81,9 @@ class TableScreen(BaseScreen):
         self.ledger = ledger
         self.set_reactive(TableScreen.scene, Scene(game))
         self.playback = Playback(self, self.scene, self.app.guarded)
+        self.coach = Coach(self, self.present)
         self._exact_odds = False
+        self._bubble: Bubble | None = None
 
     @property
     def parts(self) -> tuple[CanvasWidget[Any], ...]:
@@ -90,7 +101,13 @@ class TableScreen(BaseScreen):
     def slowness(self) -> float:
         return PACES[self.app.settings.pace]
 
+    def coaching_allowed(self) -> bool:
+        """Whether this table may show chances and give hints."""
+        return True
+
     def show(self, scene: Scene) -> None:
+        if scene.game is not self.scene.game:
+            self._listen(scene)
         self.scene = scene
 
     def watch_scene(self, old: Scene, new: Scene) -> None:
@@ -103,6 +120,8 @@ class TableScreen(BaseScreen):
     def present(self) -> None:
         """Give each widget what it should show now, and paint them as one frame."""
         if self.is_attached and self.is_active:
+            if self._shows_chances():
+                self.coach.follow(self.scene.game)
             self.title_bar.view = self.heading()
             self.ledger_widget.view = self.ledger_view()
             self.callout.view = self.callout_view()
@@ -136,18 +155,21 @@ class TableScreen(BaseScreen):
         return ()
 
     def table_view(self) -> TableView:
-        return TableView(self.scene, self.viewpoint, self.me, self.asked())
+        view = self.scene, self.viewpoint, self.me, self.asked()
+        return TableView(*view, chances=self._chances(), bubble=self._bubble)
 
     def ledger_view(self) -> LedgerView:
-        return LedgerView(self.scene.game, self.ledger, self.me)
+        return LedgerView(self.scene.game, self.ledger, self.me, chances=self._chances())
 
     def heading(self) -> Heading:
         _, game = self.translator, self.scene.game
-        limit, circuit = game.table.circuits, game.circuits_done + 1
+        banks = banks_left(game)
+        if banks is None:
+            length = _("circuit {n}", n=game.circuits_done + 1)
+        else:
+            length = _.plural("{n} bank left", "{n} banks left", banks)
         details = (
-            _("circuit {n} of {limit}", n=min(circuit, limit), limit=limit)
-            if limit
-            else _("circuit {n}", n=circuit),
+            _("the last bank") if banks == 1 else length,
             _("minimum {amount}", amount=game.table.minimum),
             _("run {n}", n=game.runs_done + (not game.decided)),
         )
@@ -164,10 +186,10 @@ class TableScreen(BaseScreen):
         running = bool(game.run) or game.phase is Phase.FLIP
         # The last run stays on the track until the next is ready, for whoever looked away.
         last = None if running else game.result
-        remark = cells("")
+        aside = cells("")
         if last and not (isinstance(scene.event, Settle) and self.playback.busy):
             ink = by_sign(last.gain(self.me), FAINT).removeprefix("bold ")
-            remark = cells(outcome(last, self.me, self.translator), ink)
+            aside = cells(outcome(last, self.me, self.translator), ink)
         return CallOutView(
             word=call.word,
             ink=TONES[call.tone],
@@ -176,7 +198,7 @@ class TableScreen(BaseScreen):
             calling=isinstance(scene.event, Flip) and scene.motion is not Motion.REST,
             chance=survival(game) if running or self._exact_odds else None,
             exact=self._exact_odds,
-            remark=remark,
+            remark=aside,
             question=None,
             clock=None,
         )
@@ -189,6 +211,15 @@ class TableScreen(BaseScreen):
     def action_pace(self) -> None:
         paces = list(PACES)
         self.app.change_settings(pace=paces[(paces.index(self.app.settings.pace) + 1) % len(paces)])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self.is_coached() if action == "chances" else True
+
+    def is_coached(self) -> bool:
+        return bool(self.scene.game.table.circuits) and self.coaching_allowed()
+
+    def action_chances(self) -> None:
+        self.app.change_settings(chances="off" if self._shows_chances() else "on")
 
     def action_odds(self) -> None:
         self._exact_odds = not self._exact_odds
@@ -208,6 +239,20 @@ class TableScreen(BaseScreen):
         from thirteen_tui.ui.screens.reading import HelpScreen
 
         self.app.push_screen(HelpScreen((*self.HELP_TOPICS, *_HELP)))
+
+    def _shows_chances(self) -> bool:
+        return self.app.settings.chances == "on" and self.is_coached()
+
+    def _chances(self) -> Mapping[str, float]:
+        return self.coach.chances if self._shows_chances() else NOBODY
+
+    def _listen(self, scene: Scene) -> None:
+        """A bot's remark comes once its step has landed, and stays until chips next move."""
+        said = scene.step and scene.game is scene.step.after and remark(scene.step)
+        if said and self.app.settings.remarks == "on":
+            self._bubble = Bubble(said.bot, self.translator(said.text))
+        elif scene.game.stakes or scene.game.runs_done != self.scene.game.runs_done:
+            self._bubble = None
 
     def _key_hints(self) -> tuple[KeyHint, ...]:
         _, for_thumbs = self.translator, self.key_bar.outer_size.height >= BUTTON_HEIGHT

@@ -3,7 +3,7 @@
 from textual.geometry import Size
 
 from thirteen_tui.engine.cards import Card
-from thirteen_tui.ui.art.cards import LARGE, MEDIUM, SMALL, face
+from thirteen_tui.ui.art.cards import SIZES, face
 from thirteen_tui.ui.art.felt import felt
 from thirteen_tui.ui.canvas import Canvas
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
@@ -14,12 +14,13 @@ class Hand(CanvasWidget[tuple[Card, ...]]):
 
     def draw(self, shown: tuple[Card, ...], size: Size) -> Canvas:
         canvas, line_art = Canvas.blank(*size), self.palette.line_art
+        _ = self.translator
         fitting = (
             card
-            for card in (LARGE, MEDIUM)
+            for card in SIZES
             if size.height >= card.height + 4 and size.width >= 3 * card.width + 9
         )
-        card = next(fitting, SMALL)
+        card = next(fitting, SIZES[-1])
         hand = shown[-max(1, (size.width - 6) // (card.width + 1)) :]
         spread = len(hand) * (card.width + 1) - 1
         width, height = min(size.width, spread + 18), min(size.height, card.height + 8)
@@ -27,6 +28,5 @@ class Hand(CanvasWidget[tuple[Card, ...]]):
         canvas.stamp((size.width - width) // 2, top, felt(width, height, line_art))
         for n, name in enumerate(hand):
             x = (size.width - spread) // 2 + n * (card.width + 1)
-            picture = face(name, card, line_art, self.translator)
-            canvas.stamp(x, top + (height - card.height) // 2, picture)
+            canvas.stamp(x, top + (height - card.height) // 2, face(name, card, line_art, _))
         return canvas

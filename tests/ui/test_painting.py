@@ -3,9 +3,7 @@
 import asyncio
 import gc
 
-from textual.events import Key
-
-from tests.support.apps import PyteTerminal, at_table, running, settled, text_of, until
+from tests.support.apps import PyteTerminal, at_table, drawn_by, press, running, settled, until
 from thirteen_tui.club.club import Club
 from thirteen_tui.play import pace
 from thirteen_tui.ui.visitor_app import VisitorApp
@@ -13,7 +11,7 @@ from thirteen_tui.ui.visitor_app import VisitorApp
 
 async def test_waiting_for_a_key_holds_no_timer(database):
     terminal = PyteTerminal()
-    async with running(at_table(database, terminal=terminal)[0]):
+    async with running(at_table(database, terminal=terminal, chances="off")[0]):
         await terminal.expect("Your stake")
         loop = asyncio.get_running_loop()
         await until(lambda: all(timer.cancelled() for timer in loop._scheduled))
@@ -21,31 +19,28 @@ async def test_waiting_for_a_key_holds_no_timer(database):
 
 async def test_a_step_of_the_amount_sends_under_1000_bytes(database):
     terminal = PyteTerminal()
-    async with running(at_table(database, terminal=terminal)[0]) as app:
+    async with running(at_table(database, terminal=terminal, chances="off")[0]) as app:
         await terminal.expect("Your stake")
         for _ in range(12):
             before = len(terminal.display.raw)
-            app.press(Key("up", None))
+            await press(app, "up")
             assert 0 < len(terminal.display.raw) - before < 1000
 
 
 async def test_a_slow_link_gets_fewer_frames_and_then_the_latest(database):
     terminal = PyteTerminal()
-    async with running(at_table(database, terminal=terminal)[0]) as app:
+    async with running(at_table(database, terminal=terminal, chances="off")[0]) as app:
         await terminal.expect("Your stake")
         terminal.received(b"\x1b[0n")
         before = len(terminal.display.raw)
-        for _ in range(500):
-            app.press(Key("up", None))
-            app.press(Key("down", None))
-        app.press(Key("m", "m"))
+        await press(app, *["\x1b[A\x1b[B" * 50] * 4, "m")
         assert len(terminal.display.raw) - before < 20_000
 
-        app.press(Key("enter", "\r"))
+        await press(app, "enter")
         await settled(app)
         assert not app.screen.host.game.runs_done, "that amount was not on the screen"
         terminal.received(b"\x1b[0n")
-        assert terminal.display.text == text_of(app)
+        assert terminal.display.text == drawn_by(app)
 
 
 async def test_frames_and_keys_leave_no_cycles_for_the_collector(database, monkeypatch):
@@ -57,9 +52,10 @@ async def test_frames_and_keys_leave_no_cycles_for_the_collector(database, monke
 
     async def play(events):
         goal = room.game.length + events
-        await until(lambda: terminal.received(b"o \r") or room.game.length > goal)
+        while room.game.length <= goal:
+            await press(app, "o", "space", "enter")
 
-    async with running(VisitorApp(terminal, club, visitor)):
+    async with running(VisitorApp(terminal, club, visitor)) as app:
         await play(20)
         gc.collect()
         gc.disable()
