@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from time import monotonic
+from typing import Any
 
 from textual.dom import DOMNode
 
@@ -32,12 +33,11 @@ class Coach:
         moment = game.runs_done, bool(game.banker), len(game.purses), game.away, game.table
         if moment != self._weighed:
             self._weighed = moment
-            self._screen.run_worker(partial(self._weigh, game), group="chances", exclusive=True)
+            self._start("chances", partial(self._weigh, game))
 
     def ask(self, game: Game, prompt: AmountPrompt) -> None:
         if not self._hint or self._hint[0] is not prompt or prompt.amount != self._hint[2].best:
-            work = partial(self._advise, game, prompt)
-            self._screen.run_worker(work, group="hint", exclusive=True)
+            self._start("hint", partial(self._advise, game, prompt))
 
     def hint(self, prompt: AmountPrompt, _: Translator) -> str:
         if not self._hint or self._hint[0] is not prompt:
@@ -52,6 +52,10 @@ class Coach:
             )
             said += " " + other
         return f"{said} {reason(game, prompt.question, advice, _)}"
+
+    def _start(self, kind: str, work: Callable[[], Any]) -> None:
+        """In place of any earlier work of that kind."""
+        self._screen.run_worker(work, group=kind, exclusive=True)
 
     async def _weigh(self, game: Game) -> None:
         self.chances = await think(chances, game)

@@ -20,6 +20,7 @@ class Dialog(ModalScreen[None], BaseScreen):
     CSS_PATH = stylesheets("panel")
     AUTO_FOCUS = ".-offer Button, #no"
     BINDINGS = [
+        Binding("enter,space", "accept", N_("OK"), priority=True),
         Binding("y", "agree", N_("Yes")),
         Binding("n", "refuse", N_("No")),
         Binding("left,right", "app.focus_next", show=False),
@@ -43,10 +44,12 @@ class Dialog(ModalScreen[None], BaseScreen):
         yield KeyFooter()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("agree", "refuse") or self._if_yes is not None
+        return action not in (("accept",) if self._if_yes else ("agree", "refuse"))
 
     async def action_refuse(self) -> None:
         await self.app.action_back()
+
+    action_accept = action_refuse
 
     async def action_agree(self) -> None:
         assert self._if_yes

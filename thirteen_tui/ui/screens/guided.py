@@ -16,7 +16,7 @@ class GuidedScreen(LocalScreen):
 
     def show(self, scene: Scene) -> None:
         super().show(scene)
-        due = lessons(scene, self.prompt and self.prompt.question)
+        due = lessons(scene, self.prompt.question if self.prompt else None)
         if self.is_active and (lesson := next((n for n in due if n not in self._given), None)):
             self._given.add(lesson)
             self.playback.pause()

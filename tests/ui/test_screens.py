@@ -1,0 +1,220 @@
+"""The menu, the forms and the lists, as the terminal shows them."""
+
+import shutil
+
+import pytest
+
+from tests.support.apps import (
+    PyteTerminal,
+    at_table,
+    click,
+    home,
+    press,
+    running,
+    see,
+    settled,
+    text_of,
+    until,
+)
+from tests.support.games import play_until, saved_host
+from thirteen_tui.engine.game import Phase
+from thirteen_tui.store.history import History
+from thirteen_tui.store.journal import SavedGame
+from thirteen_tui.ui import app as app_module
+from thirteen_tui.ui.home_app import HomeApp
+from thirteen_tui.ui.screens.standings import StandingsScreen
+
+
+async def set_up(app):
+    await press(app, "enter")
+    await see(app, "A new table")
+
+
+async def test_enter_and_space_alone_get_from_the_menu_to_the_standings(database):
+    async with running(home(database)) as app:
+        await set_up(app)
+        await press(app, "down", *"Ann", "down", "1", *["down"] * 4, "1", "enter")
+        while not isinstance(app.screen, StandingsScreen):
+            await press(app, "space", "enter")
+        await see(app, "Final standings")
+        await press(app, "?")
+        await see(app, "The result, less what was expected")
+        await press(app, "escape", "l")
+        await see(app, "Transfers")
+        await press(app, "escape", "r")
+        await see(app, "run 1")
+    rematch, played = History(database).summaries()
+    assert (played.players, rematch.players) == ("Ann, Boris", "Ann, Boris")
+    assert played.chips >= 1000
+
+
+async def test_the_menu_offers_only_what_can_be_done(database):
+    async with running(home(database)) as app:
+        await see(app, "Settings")
+        assert not any(item in text_of(app) for item in ("Continue", "Replay", "History"))
+    play_until(saved_host(database)).journal.close()
+    async with running(home(database)) as app:
+        await see(app, "History")
+        assert "Continue" not in text_of(app)
+        await click(app, "History")
+        await press(app, "d", "y")
+        await see(app, "No games yet")
+        await press(app, "escape")
+        await until(lambda: "Settings" in text_of(app) and "History" not in text_of(app))
+
+
+async def test_the_menu_continues_and_the_history_replays_and_deletes(database):
+    play_until(saved_host(database)).journal.close()
+    unfinished = play_until(saved_host(database), lambda game: game.phase is Phase.STAKES)
+    unfinished.journal.close()
+    async with running(home(database)) as app:
+        await press(app, "down", "enter")
+        await see(app, "Your stake")
+        assert app.screen.host.game == unfinished.game
+        await press(app, "i", "escape")
+        await click(app, "History")
+        await see(app, "unfinished, hints")
+        await see(app, " of 4")
+        await press(app, "d")
+        await see(app, "Delete game 2")
+        await press(app, "enter", "d", "n")
+        await see(app, "2 games")
+        await press(app, "d", "y")
+        await see(app, "1 game")
+        await press(app, "enter", "end", "enter")
+        await see(app, "Final standings")
+    assert [game.number for game in History(database).summaries()] == [1]
+
+
+async def test_set_up_says_what_is_wrong_and_keeps_what_was_typed(database):
+    async with running(home(database)) as app:
+        await set_up(app)
+        await press(app, "down", "q", "down", "5", "k", "enter")
+        await see(app, "A table has from 2 to 1,000 seats, not 5,001.")
+        await press(app, "x", "enter")
+        await see(app, "Bots: '5kx' is not a whole number.")
+        await press(app, "ctrl+u", "2", "enter")
+        await see(app, "banks left")
+    assert SavedGame(database, 1).table.players == ("q", "Boris", "Gleb")
+
+
+async def test_set_up_remembers_the_last_table(database):
+    async with running(home(database)) as app:
+        await set_up(app)
+        await press(app, "right", "down", "down", *"Bea", "down", "left", "down", "right")
+        await press(app, "down", "right", "space", "enter")
+        await see(app, "banks left")
+    async with running(home(database)) as app:
+        await set_up(app)
+        await see(app, "Bea")
+        await press(app, "enter")
+        await see(app, "banks left")
+    first, second = (SavedGame(database, number).table for number in (1, 2))
+    assert first == second
+    assert (first.players[:2], first.purse) == (("Player", "Bea"), 1200)
+    assert list(first.bots.values()) == ["master", "steady"]
+
+
+async def test_set_up_says_how_long_a_game_takes_and_offers_a_quick_one(database):
+    async with running(home(database, pace="normal")) as app:
+        await set_up(app)
+        await see(app, " minutes")
+        await click(app, "Quick game")
+        await see(app, "4 banks left")
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [
+        ([*"Ann", "left", "left", "x"], "Axnn"),
+        ([*"Ann", "home", "delete"], "nn"),
+        ([*"Ann Lee", "ctrl+w", *"Li"], "Ann Li"),
+        ([*"Ann Lee", "alt+backspace", *"Li"], "Ann Li"),
+        (["An\x7fb\x7f\x7fBea"], "Bea"),
+        (["م\u200cی", "\U0001fae9"], "م\u200cی\U0001fae9"),
+        (["\x1b[200~[b]Ann\x1b[2J\r\nLee\x1b[201~"], "[b]Ann[2J Lee"),
+        (["\x1b[200~" + "x" * 50 + "\x1b[201~"], "x" * 20),
+    ],
+)
+async def test_a_field_edits_as_any_text_field_does(database, keys, name):
+    async with running(home(database)) as app:
+        await set_up(app)
+        await press(app, "down", *keys, "enter")
+        await see(app, "banks left")
+    assert SavedGame(database, 1).table.players[0] == name
+
+
+async def test_the_real_cursor_is_in_the_field_and_nowhere_else(database):
+    async with running(home(database)) as app:
+        screen = app.terminal.display.screen
+        await set_up(app)
+        assert screen.cursor.hidden
+        await press(app, "down", *"Ann")
+        await until(lambda: screen.display[screen.cursor.y][: screen.cursor.x].endswith("Ann"))
+        assert not screen.cursor.hidden
+
+
+async def test_settings_change_during_play_and_are_remembered(database):
+    async with running(at_table(database)[0]) as app:
+        await settled(app)
+        await press(app, "З", "s", "right")
+        await see(app, "Настройки")
+        await press(app, "down", "down", "right", "up", "up", "up", "up", "Я", "enter")
+        await see(app, "Ваша ставка")
+    kept = HomeApp(database).settings
+    assert (kept.name, kept.language, kept.pace, kept.look) == ("Я", "ru", "slow", "light")
+
+
+async def test_the_mouse_works_too(database):
+    async with running(home(database)) as app:
+        await click(app, "With friends")
+        await see(app, "To host")
+        await click(app, "Back")
+        await click(app, "Play  ")
+        await click(app, "mixed company")
+        await click(app, "all: master")
+        await click(app, "Start")
+        await click(app, "Help")
+        await see(app, "Halve or double")
+    assert set(SavedGame(database, 1).table.bots.values()) == {"master"}
+
+
+async def test_the_ledger_pages_and_reaches_the_first_entry_of_a_long_game(database):
+    host = play_until(saved_host(database, circuits=9), lambda game: game.runs_done == 30)
+    async with running(at_table(database, host)[0]) as app:
+        await settled(app)
+        await press(app, "l", "tab")
+        await see(app, "Place")
+        await press(app, "left")
+        while "banks first" not in text_of(app):
+            await press(app, "\x1b[6~")
+
+
+async def test_with_no_colour_the_chosen_line_is_reversed(database):
+    terminal = PyteTerminal(environ={"TERM": "xterm", "NO_COLOR": "1"})
+    async with running(home(database, terminal)) as app:
+        await see(app, "Settings")
+        rows = terminal.display.screen.buffer.values()
+        picked = "".join(cell.data for row in rows for cell in row.values() if cell.reverse)
+        assert (picked.strip(), terminal.display.depth) == ("Play", "none")
+
+
+async def test_the_css_colours_the_felt_and_frames_the_ledger(database, tmp_path, monkeypatch):
+    styles = shutil.copytree(app_module.stylesheets("app")[0].parent, tmp_path / "styles")
+    with (styles / "inks.tcss").open("a", encoding="utf-8") as sheet:
+        sheet.write(".ink--felt { color: #123456; }\nTableScreen LedgerWidget { border: double red; }")
+    monkeypatch.setattr(app_module, "files", lambda package: styles)
+    async with running(at_table(database)[0]) as app:
+        await see(app, "╔")
+        rows = app.terminal.display.screen.buffer.values()
+        assert any(cell.bg == "123456" for row in rows for cell in row.values())
+
+
+async def test_it_runs_under_textuals_own_pilot_too(database):
+    app = HomeApp(database, opening=saved_host(database))
+    async with app.run_test() as pilot:
+        await pilot.press("p", "p")
+        await until(lambda: app.screen.prompt)
+        await pilot.press("5", "0", "enter")
+        await until(lambda: app.screen.host.game.runs_done)
+        assert "Ledger" in app.export_screenshot()
