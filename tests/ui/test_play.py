@@ -21,12 +21,7 @@ from tests.support.games import play_until, saved_host
 from thirteen_tui.engine.events import Cut, Flip, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import asked
-from thirteen_tui.store.history import History
-from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.ui import keyboard
-from thirteen_tui.ui.home_app import HomeApp
-from thirteen_tui.ui.screens.local import LocalScreen
-from thirteen_tui.ui.screens.standings import StandingsScreen
 
 
 def moves(host, kind, player=None):
@@ -45,9 +40,6 @@ def footer(app):
 def as_banker(database):
     host = saved_host(database)
     return play_until(host, lambda game: game.banker == "Ann" and game.phase is Phase.FLIP)
-
-
-
 
 
 @pytest.mark.parametrize(
@@ -211,9 +203,6 @@ async def test_quitting_works_on_any_layout(database, key):
         assert app.return_code == 0
 
 
-
-
-
 async def test_the_game_stands_still_under_another_screen(database):
     app, host = at_table(database, pace="slow")
     async with running(app):
@@ -238,12 +227,6 @@ async def test_a_full_disk_is_explained_and_the_question_stands(database):
     assert stakes(host) == [10]
 
 
-
-
-
-
-
-
 async def test_replay_pauses_steps_and_jumps(database):
     recording = play_until(saved_host(database)).journal.saved.recording()
     app = home(database, opening=[recording] * 2, pace="slow")
@@ -261,8 +244,6 @@ async def test_replay_pauses_steps_and_jumps(database):
         await see(app, "Final standings")
         await press(app, "n")
         await until(lambda: not page.is_attached)
-
-
 
 
 @pytest.mark.parametrize(("typed", "amount"), [("1m", 10**6), ("1,000", 1000), ("2.5к", 2500)])
