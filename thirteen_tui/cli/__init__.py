@@ -45,9 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         if streams.reader_has_gone(error):
             return _READER_GONE
-        known = _SYSTEM_ERRORS.get(error.errno or 0)
-        why = _(known) if known else error.strerror or str(error)
-        streams.complain(f"{error.filename}: {why}" if error.filename else why)
+        streams.complain(_describe(error, _))
         return 1
     finally:
         streams.flush_or_discard()
@@ -61,6 +59,15 @@ def _run(arguments: Sequence[str] | None, _: Translator) -> int:
         return 0
     module, command = options.run.split(".")
     return getattr(import_module(f"{__name__}.{module}"), command)(options, _) or 0
+
+
+def _describe(error: OSError, _: Translator) -> str:
+    known = _SYSTEM_ERRORS.get(error.errno or 0)
+    why = _(known) if known else error.strerror or str(error)
+    if not error.filename:
+        return why
+    name = str(error.filename)
+    return f"{name if name.isprintable() else repr(name)}: {why}"
 
 
 def _mend_locale() -> None:

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from thirteen_tui.cli.parser import BadOption
 from thirteen_tui.cli.streams import complain
-from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.record.sheet import Sheet
 from thirteen_tui.store.database import Database, data_folder
@@ -18,11 +18,9 @@ from thirteen_tui.store.journal import DamagedGame, SavedGame
 
 
 def export(options: Namespace, _: Translator) -> int:
-    path = None if options.output in (None, "-") else Path(options.output)
+    path = None if options.output == Path("-") else options.output
     separator = _separator(options, path)
     with closing(Database(data_folder())) as database:
-        if path and path.resolve().name.startswith(database.path.name):
-            raise Refusal(N_("{path} is where games are saved: choose another name"), path=path)
         history = History(database)
         number = options.game or history.latest()
         numbers = history.numbers() if options.all else [number]

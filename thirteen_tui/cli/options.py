@@ -3,7 +3,6 @@
 import os
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from thirteen_tui.cli.parser import Parser, PrintVersion, Values, parser_speaking
 from thirteen_tui.cli.server_options import add_admin_options, add_serve_options
@@ -113,12 +112,12 @@ def _play(parser: ArgumentParser, _: Translator) -> None:
 
 
 def _simulate(parser: ArgumentParser, _: Translator) -> None:
-    add, whole = parser.add_argument, Values(_).whole
+    add, values = parser.add_argument, Values(_)
     about = _with_default(_("how many bots play"), _PLAYERS, _)
-    add("--players", type=whole(0), metavar="N", help=about)
+    add("--players", type=values.whole(0), metavar="N", help=about)
     about = _with_default(_("how many games"), 1, _)
-    add("--games", type=whole(1), default=1, metavar="N", help=about)
-    add("--record", type=Path, metavar=_("FILE"), help=_("write the record to this file"))
+    add("--games", type=values.whole(1), default=1, metavar="N", help=about)
+    add("--record", type=values.output, metavar=_("FILE"), help=_("write the record to this file"))
 
 
 def _resume(parser: ArgumentParser, _: Translator) -> None:
@@ -137,7 +136,7 @@ def _source(parser: ArgumentParser, _: Translator) -> None:
 
 def _verify(parser: ArgumentParser, _: Translator) -> None:
     about = _("a number from the history, a record, or - for standard input")
-    parser.add_argument("source", metavar=_("GAME|FILE"), help=about)
+    parser.add_argument("source", type=Values(_).file, metavar=_("GAME|FILE"), help=about)
 
 
 def _export(parser: ArgumentParser, _: Translator) -> None:
@@ -145,7 +144,8 @@ def _export(parser: ArgumentParser, _: Translator) -> None:
     _game(which, _)
     which("--all", action="store_true", help=_("every saved game, oldest first"))
     add = parser.add_argument
-    add("--output", "-o", metavar=_("FILE"), help=_("write the record to this file"))
+    about = _("write the record to this file")
+    add("--output", "-o", type=Values(_).output, metavar=_("FILE"), help=about)
     about = _("csv gives the ledger's transfers")
     add("--format", type=str.lower, choices=["jsonl", "csv"], help=about)
     about = _("what stands between the columns of the csv")

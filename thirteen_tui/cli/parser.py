@@ -1,10 +1,12 @@
 """argparse in the reader's language, with each error as one line, and the kinds of value."""
 
 import argparse
+import os
 import re
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, NoReturn
 
 from thirteen_tui.errors import N_, Refusal, quote
@@ -112,6 +114,21 @@ class Values:
         with self._explained():
             check_cast(cast)
         return cast
+
+    def output(self, text: str) -> Path:
+        """A file that is to be replaced."""
+        _ = self._translator
+        if Path(os.path.realpath(self.file(text))).name.lower().startswith("thirteen.db"):
+            raise ArgumentTypeError(
+                _("{path} is where games are saved: choose another name", path=text)
+            )
+        return Path(text)
+
+    def file(self, text: str) -> str:
+        _ = self._translator
+        if not text:
+            raise ArgumentTypeError(_("a file's name cannot be empty"))
+        return text
 
     def text(self, text: str) -> str:
         """Python hands over bytes that the locale cannot decode as lone surrogates."""
