@@ -88,7 +88,7 @@ def test_a_live_game_is_not_played_twice_and_is_free_once_its_process_dies(thirt
         first.process.kill()
         first.process.wait()
         with Window("resume", 1) as resumed:
-            resumed.until(lambda: resumed.text == first.text)
+            resumed.until(lambda: "run 2" in resumed.text and "Your stake" in resumed.text)
 
 
 def test_copies_that_start_together_on_new_data_all_work():

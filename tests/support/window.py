@@ -117,8 +117,8 @@ class Window(Display):
         switches = [(b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?7l", b"?7h")]
         switches += [(b"?2004h", b"?2004l"), (b"?1000h", b"?1000l"), (b"?1006h", b"?1006l")]
         switches += [(b"?1002h", b"?1002l")]
-        undone = all(self.raw.rfind(off) > self.raw.rfind(on) for on, off in switches)
-        return undone and termios.tcgetattr(self.slave) == self.modes
+        undone = all(self.raw.rfind(off) >= self.raw.rfind(on) for on, off in switches)
+        return undone and b"?1049l" in self.raw and termios.tcgetattr(self.slave) == self.modes
 
     def unread(self):
         """The input that the program has left for whatever reads the terminal next."""

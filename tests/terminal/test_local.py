@@ -32,7 +32,16 @@ def stakes(thirteen):
     return staked
 
 
-def test_a_whole_game(window, thirteen, tmp_path):
+@pytest.fixture(params=["fast", "stock"])
+def either_driver(request, monkeypatch):
+    if request.param == "stock":
+        monkeypatch.setenv("TEXTUAL_DRIVER", "textual.drivers.linux_driver:LinuxDriver")
+    return request.param
+
+
+def test_a_whole_game(either_driver, window, thirteen, tmp_path):
+    # Only Textual's own driver asks for every movement of the mouse.
+    assert (b"?1003h" in window.raw) == (either_driver == "stock")
     window.play_to_the_end()
     window.send("q")
     assert (window.exit_status(), window.is_restored()) == (0, True)
@@ -51,16 +60,17 @@ def test_quitting_restores_the_terminal(window, key):
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT"])
-def test_a_signal_restores_the_terminal_and_the_game_is_kept(window, name):
+def test_a_signal_restores_the_terminal_and_the_game_is_kept(either_driver, window, thirteen, name):
     ending = signal.Signals[name]
-    table = window.text
+    record = thirteen("export")
     window.process.send_signal(ending)
     assert (window.exit_status(), window.is_restored()) == (128 + ending, True)
     with Window("resume") as resumed:
-        resumed.until(lambda: resumed.text == table)
+        resumed.expect("Your stake")
+    assert thirteen("export") == record
 
 
-def test_an_unexpected_error_restores_the_terminal_and_shows_no_variables():
+def test_an_unexpected_error_restores_the_terminal_and_shows_no_variables(either_driver):
     faulty = (
         "from thirteen_tui import cli; from thirteen_tui.play import dealer\n"
         "dealer.Dealer.flip = lambda self, game: 1 / 0\n"
@@ -145,19 +155,20 @@ def test_what_is_not_a_key_does_nothing_and_the_keyboard_still_works(window, sta
 
 
 def test_resized_to_nothing_during_a_flip_and_back():
-    with Window(*AT_THE_STAKE, "--pace", "fast") as window:
+    game = (*AT_THE_STAKE, "--pace", "fast")
+    with Window(*game) as window, Window(*game) as undisturbed:
+        undisturbed.expect("Your stake")
+        undisturbed.send(" \r")
         window.expect("Your stake")
-        window.send("\r")
-        window.expect("calls")
+        window.send(" \r")
+        window.until(lambda: "Your stake" not in window.text)
         window.resize((20, 5))
         window.expect("too small")
         window.resize((80, 24))
         window.until(lambda: "Your stake" in window.text and "q Quit" in window.text)
-        window.send("q")
-        table = window.text
-        window.exit_status()
-    with Window("resume") as fresh:
-        fresh.until(lambda: fresh.text == table)
+        window.until(
+            lambda: undisturbed.feed(undisturbed.read(0)) or undisturbed.text == window.text
+        )
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,12 @@ _INPUT, _OUTPUT = 0, 1
 _ENDINGS = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT)
 
 
+def report_endings(post: Callable[[Message], object]) -> None:
+    """Turn the signals that would kill the process into `Ended`, so that it can tidy up."""
+    for ending in _ENDINGS:
+        asyncio.get_running_loop().add_signal_handler(ending, post, Ended(ending))
+
+
 class LocalTerminal(Terminal):
     """Standard input and output, in raw mode while it is open."""
 
@@ -33,8 +39,7 @@ class LocalTerminal(Terminal):
         termios.tcdrain(_INPUT)
         self._cooked = termios.tcgetattr(_INPUT)
         loop = asyncio.get_running_loop()
-        for ending in _ENDINGS:
-            loop.add_signal_handler(ending, post, Ended(ending))
+        report_endings(post)
         loop.add_signal_handler(signal.SIGWINCH, lambda: self.resized(_window_size()))
         loop.add_signal_handler(signal.SIGTSTP, self.suspend)
         loop.add_reader(_INPUT, self._read)
