@@ -1,165 +1,203 @@
 """Many players on one server, which is held to one core. This process is all the clients.
 
-python -m benchmarks.load [PLAYERS ...]
+python -m benchmarks.load [--scale 0.2] [--seconds 5] [crowd] [rude] [web] [padding] [more]
 """
 
 import asyncio
+import gc
 import os
-import re
-import sys
-from contextlib import closing
-from random import Random
+import signal
+from argparse import ArgumentParser
+from contextlib import asynccontextmanager
+from functools import cache
+from itertools import count
 from time import perf_counter
+from typing import NamedTuple
 
-import asyncssh
-
+from benchmarks.players import LARGEST, SshPlayer, WebPlayer, misbehave
 from benchmarks.probes import cpu_seconds, fresh_data, megabytes, percentile, report
-from tests.support.apps import until
-from tests.support.guests import Served, new_key
-from thirteen_tui.store.database import Database, data_folder
+from tests.support.guests import Served
 
-SECONDS = 30
-THINKING = Random(2)
-QUESTION = re.compile(rb"Enter|Your stake|Capital|Cut at")
-DOWN = "\x1b[B"
-
-
-class Player(asyncssh.SSHClientSession):
-    """Looks only for a few words in the bytes: a hundred pyte screens would be the bottleneck."""
-
-    def __init__(self):
-        self.tail = b""
-        self.awaited = None
-        self.frames = 0
-
-    def connection_made(self, channel):
-        self.channel = channel
-
-    def data_received(self, data, datatype):
-        self.tail = (self.tail + data)[-20_000:]
-        if b"\x1b[5n" in data:
-            self.send("\x1b[0n")
-        self.frames += 1
-        if QUESTION.search(data):
-            asyncio.get_running_loop().call_later(THINKING.uniform(0.3, 1.0), self.send, "\r")
-        if self.awaited and self.awaited[0] in data and not self.awaited[1].done():
-            self.awaited[1].set_result(perf_counter())
-
-    def send(self, keys):
-        if not self.channel.is_closing():
-            self.channel.write(keys.encode())
-
-    async def press(self, keys, word):
-        """How long the word took to appear."""
-        self.awaited = word, asyncio.get_running_loop().create_future()
-        start = perf_counter()
-        self.send(keys)
-        return await asyncio.wait_for(self.awaited[1], 30) - start
-
-    async def play(self, chance, end, times):
-        """Presses the odds key about once a second, and times each press that shows the odds."""
-        while perf_counter() < end:
-            await asyncio.sleep(chance.uniform(0.5, 1.5))
-            times.append(await self.press("o", b"survive"))
-            await asyncio.sleep(chance.uniform(0.5, 1.5))
-            self.send("o")
+CORES = sorted(os.sched_getaffinity(0))
+PRELUDE = "from benchmarks.probes import instrument_server; instrument_server()\n"
+PADDED = "import thirteen_tui.ssh.login as login; login.send_no_padding_packets = id\n"
+VISITS_A_SECOND = 2
+RUDE_GUESTS = 10
 
 
-async def arrive(server, name, key=None):
-    connection = await server.connect(name, key)
-    options = {
-        "term_type": "xterm-256color",
-        "term_size": (80, 24),
-        "env": {"COLORTERM": "truecolor"},
-    }
-    _, player = await connection.create_session(Player, encoding=None, **options)
-    await until(lambda: b"Play now" in player.tail)
-    return player
+class Figures(NamedTuple):
+    players: int
+    keys: list[float]
+    frames: float
+    """A second, for each player."""
+    cpu: float
+    memory: float
+    """The most, in MB above that of the server with one player."""
+    stall: float
 
+    @property
+    def memory_each(self):
+        return self.memory / (self.players - 1)
 
-async def one_core():
-    # Bankers let their cards turn by themselves, as if each had pressed the key for it.
-    prelude = (
-        "from thirteen_tui.ui.screens.playing import PlayingPage; PlayingPage.auto_turn = True"
-    )
-    server = await Served.start(
-        *("--pace", "normal", "--max-connections", 1000),
-        prelude=prelude,
-        log=asyncio.subprocess.DEVNULL,
-    )
-    cores = sorted(os.sched_getaffinity(os.getppid()))
-    os.sched_setaffinity(server.process.pid, cores[:1])
-    os.sched_setaffinity(0, cores[-1:])
-    return server
-
-
-def flips_so_far():
-    database = Database(data_folder() / "server")
-    with closing(database):
-        return database.read("SELECT count(*) FROM events WHERE line LIKE '%\"flip\"%'")[0][0]
-
-
-async def crowd(count, one_table=False):
-    server, chance, players = await one_core(), Random(1), []
-    pid = server.process.pid
-    try:
-        empty = megabytes(pid)
-        for number in range(count):
-            players.append(player := await arrive(server, f"p{number}", new_key()))
-            if not one_table:
-                await player.press("\r", b"Ledger")
-            elif number:
-                await player.press("\x1b[F\r", b"Ledger")
-            else:
-                await player.press(DOWN + "\r", b"Who may join")
-                await player.press("\r", b"Ledger")
-        times = []
-        await asyncio.gather(*(p.play(chance, perf_counter() + 15, []) for p in players))
-        frames = sum(player.frames for player in players)
-        cpu, start, flips = cpu_seconds(pid), perf_counter(), flips_so_far()
-        await asyncio.gather(*(p.play(chance, start + SECONDS, times) for p in players))
-        seconds = perf_counter() - start
-        frames = sum(player.frames for player in players) - frames
-        tables = 1 if one_table else -(-count // 8)
-        report(
-            f"{count} players at {tables} table{'s' * (tables > 1)}",
-            f"key p50 {percentile(times, 0.5) * 1000:.1f} ms, "
-            f"p99 {percentile(times, 0.99) * 1000:.1f} ms, "
-            f"most {max(times) * 1000:.0f} ms; {(cpu_seconds(pid) - cpu) / seconds:.0%} CPU; "
-            f"{(megabytes(pid) - empty) / count:.2f} MB each; "
-            f"{(flips_so_far() - flips) / seconds / tables:.2f} flips a second at each; "
-            f"{frames / seconds / count:.1f} frames a second for each player",
+    def __str__(self):
+        p50, p99 = (percentile(self.keys, share) * 1000 for share in (0.5, 0.99))
+        return (
+            f"{self.frames:.1f} frames a second; key p50 {p50:.1f} ms, p99 {p99:.1f} ms; "
+            f"{self.cpu:.0%} CPU; "
+            f"{self.memory_each:.2f} MB each; longest stall {self.stall * 1000:.0f} ms"
         )
-    finally:
-        await server.kill()
 
 
-async def churn():
-    server, sizes = await one_core(), []
+class Crowd:
+    """A server, and players who go on playing until it ends."""
 
-    async def visit(number):
-        player = await arrive(server, f"p{number}")
-        await player.press("\r", b"Ledger")
-        player.channel.get_connection().abort()
+    def __init__(self, server, tasks):
+        self.server, self.pid, self.tasks = server, server.process.pid, tasks
+        self.players, self._keys, self._base = [], [], None
 
-    try:
-        for batch in range(100):
-            await asyncio.gather(*(visit(10 * batch + n) for n in range(10)))
-            if batch % 20 == 19:
-                sizes.append(f"{megabytes(server.process.pid):.0f}")
-        report("Memory after each 200 of 1,000 visits", ", ".join(sizes) + " MB")
-    finally:
-        await server.kill()
+    async def seat(self, kind, number):
+        for _ in range(number):
+            player = await kind.arrive(self.server, f"p{len(self.players)}")
+            await player.sit()
+            self.players.append(player)
+            self._base = self._base or megabytes(self.pid)  # What is shared has been loaded.
+        self.tasks += [asyncio.create_task(player.play(self._keys)) for player in self.players]
+
+    async def measure(self, seconds):
+        await self._longest_stall()
+        self._keys.clear()
+        frames, cpu, start, memory = self._frames(), cpu_seconds(self.pid), perf_counter(), 0
+        while perf_counter() < start + seconds:
+            await asyncio.sleep(0.25)
+            memory = max(memory, megabytes(self.pid) - self._base)
+        seconds, players = perf_counter() - start, len(self.players)
+        for task in self.tasks:
+            if task.done():
+                task.result()  # A player who waited in vain must not pass unseen.
+        frames = (self._frames() - frames) / seconds / players
+        cpu = (cpu_seconds(self.pid) - cpu) / seconds
+        return Figures(players, self._keys.copy(), frames, cpu, memory, await self._longest_stall())
+
+    async def come_and_go(self):
+        for number in count():
+            pause = asyncio.sleep(1 / VISITS_A_SECOND)
+            await asyncio.gather(pause, self._visit(f"v{number}"))
+
+    async def _visit(self, name):
+        visitor = await SshPlayer.arrive(self.server, name)
+        await visitor.sit()
+        visitor.leave()
+
+    def _frames(self):
+        return sum(player.frames for player in self.players)
+
+    async def _longest_stall(self):
+        """Since the last time that this was asked."""
+        self.server.process.send_signal(signal.SIGUSR1)
+        await self.server.process.stdout.readuntil(b"stall")
+        return float(await self.server.process.stdout.readline())
 
 
-def main(counts):
-    runs = [lambda count=count: crowd(count) for count in counts or (100, 250, 350, 450, 800)]
-    if not counts:
-        runs += [lambda: crowd(100, one_table=True), churn]
-    for run in runs:
-        with fresh_data():
-            asyncio.run(run())
+@asynccontextmanager
+async def playing(number, kind=SshPlayer, prelude=""):
+    with fresh_data() as folder, (folder / "log").open("wb") as log:
+        settings = "--pace", "normal", "--max-connections", 1000, "--web", 0
+        server = await Served.start(*settings, prelude=PRELUDE + prelude, log=log)
+        os.sched_setaffinity(server.process.pid, CORES[:1])
+        os.sched_setaffinity(0, CORES[-1:])
+        crowd = Crowd(server, [])
+        try:
+            await crowd.seat(kind, max(2, round(number * options().scale)))
+            await asyncio.sleep(options().seconds / 2)
+            yield crowd
+        finally:
+            for task in crowd.tasks:
+                task.cancel()
+            for player in crowd.players:
+                player.leave()
+            await server.kill()
+        assert "Traceback" not in (text := (folder / "log").read_text()), text
+
+
+async def figures_of(number, kind=SshPlayer, prelude=""):
+    async with playing(number, kind, prelude) as crowd:
+        return await crowd.measure(options().seconds)
+
+
+_usual = {}
+
+
+async def usual(number):
+    """The figures of so many SSH players, measured once."""
+    if number not in _usual:
+        _usual[number] = figures = await figures_of(number)
+        report(f"{figures.players} players", figures)
+    return _usual[number]
+
+
+def report_smoothness(many, few):
+    report(f"{many.players} players", many)
+    report(f"  frames, beside those of {few.players}", f"{many.frames / few.frames:.0%}")
+
+
+async def crowd():
+    few = await usual(25)
+    async with playing(250) as crowd:
+        before = await crowd.measure(options().seconds)
+        report_smoothness(before, few)
+        crowd.tasks.append(asyncio.create_task(crowd.come_and_go()))
+        after = await crowd.measure(options().seconds * 1.5)
+        report(f"  while up to {VISITS_A_SECOND} others a second come and go", after)
+
+
+async def more():
+    few = await usual(25)
+    report_smoothness(await figures_of(500), few)
+
+
+async def rude():
+    async with playing(100) as crowd:
+        _usual[100] = before = await crowd.measure(options().seconds)
+        report(f"{before.players} players", before)
+        for number in range(RUDE_GUESTS):
+            guest = await SshPlayer.arrive(crowd.server, f"r{number}", LARGEST)
+            await guest.sit()
+            crowd.tasks.append(asyncio.create_task(misbehave(guest, number)))
+        after = await crowd.measure(options().seconds * 1.5)
+        report(f"  beside {RUDE_GUESTS} guests who do their worst at 300×100", after)
+        report("  memory that those guests add", f"{after.memory - before.memory:.0f} MB")
+
+
+async def web():
+    ssh, browsers = await usual(100), await figures_of(100, WebPlayer)
+    report(f"{browsers.players} browser players", browsers)
+    ratios = browsers.cpu / ssh.cpu, browsers.memory / ssh.memory
+    report("  beside SSH players", "{:.2f} × the CPU, {:.2f} × the memory".format(*ratios))
+
+
+async def padding():
+    ours, padded = await usual(100), await figures_of(100, prelude=PADDED)
+    ratio = padded.cpu / padded.frames / (ours.cpu / ours.frames)
+    report("With asyncssh's padding packets", f"{ratio:.2f} × the CPU for each frame")
+
+
+PARTS = {part.__name__: part for part in (crowd, rude, web, padding, more)}
+
+
+@cache
+def options():
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of players")
+    parser.add_argument("--seconds", type=float, default=16, help="for each measurement")
+    return parser.parse_args()
+
+
+async def main():
+    gc.disable()  # The clients' pauses would be timed as the server's.
+    for part in options().parts or PARTS:
+        await PARTS[part]()
 
 
 if __name__ == "__main__":
-    main([int(count) for count in sys.argv[1:]])
+    asyncio.run(main())

@@ -1,6 +1,8 @@
 """What the benchmarks share: a process's own counters, and a way to print a figure."""
 
+import asyncio
 import os
+import signal
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,3 +34,33 @@ def fresh_data():
         os.environ.update(THIRTEEN_DATA=folder, HOME=folder, XDG_DATA_HOME=folder)
         os.environ.update(TERM="xterm-256color", COLORTERM="truecolor", LANG="C.UTF-8")
         yield Path(folder)
+
+
+def instrument_server():
+    """Run in a server's process. SIGUSR1 then prints the longest time that its loop was held up."""
+    from thirteen_tui.club.room import Room
+    from thirteen_tui.serving.server import Server
+
+    longest, start, sit = 0.0, Server.__init__, Room.sit
+
+    def watch(due):
+        nonlocal longest
+        loop = asyncio.get_running_loop()
+        longest = max(longest, loop.time() - due)
+        loop.call_later(0.01, watch, loop.time() + 0.01)
+
+    def tell():
+        nonlocal longest
+        print("stall", longest, flush=True)
+        longest = 0.0
+
+    def start_watched(server, *arguments):
+        start(server, *arguments)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, tell)
+        watch(asyncio.get_running_loop().time())
+
+    def sit_with_auto_turn(room, visitor):
+        sit(room, visitor)
+        room.loop.set_auto_turn(visitor.name, True)
+
+    Server.__init__, Room.sit = start_watched, sit_with_auto_turn

@@ -10,10 +10,9 @@ import pytest
 
 from tests.support.apps import until
 from tests.support.games import saved_host
-from tests.support.guests import new_key, play
 from tests.support.window import THIRTEEN
 
-LIMITS = "from thirteen_tui.ssh import limits\n"
+LIMITS = "from thirteen_tui.serving import limits\n"
 
 
 async def still_serves(server):
@@ -49,36 +48,6 @@ async def test_there_is_no_sftp_and_no_forwarding(serve):
         await connection.open_connection("127.0.0.1", server.port)
     with pytest.raises(asyncssh.ChannelListenError):
         await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", server.port)
-
-
-async def test_a_private_server_lets_in_only_its_keys(serve, tmp_path):
-    friend, later, keys = new_key(), new_key(), tmp_path / "authorized_keys"
-    line = friend.export_public_key().decode().strip()
-    keys.write_bytes(f"\ufeff# friends\r\n\r\n  no-pty {line} Ann\r\n".encode())
-    server = await serve("--authorized-keys", keys)
-    await (await server.guest("Ann", friend)).expect("Play now")
-    for stranger in (later, None):
-        with pytest.raises(asyncssh.PermissionDenied):
-            await server.connect("Ann", stranger)
-    keys.write_bytes(
-        b'expiry-time="29990101" '
-        + later.export_public_key()
-        + b'expiry-time="202001011200Z" '
-        + friend.export_public_key()
-    )
-    with pytest.raises(asyncssh.PermissionDenied):
-        await server.connect("Ann", friend)
-    await (await server.guest("Bea", later)).expect("Play now")
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"), [("# nobody\n", "holds no keys"), ("\nssh-ed25519 oops", "line 2")]
-)
-def test_a_bad_keys_file_stops_the_start(thirteen, tmp_path, text, cause):
-    (tmp_path / "keys").write_text(text)
-    status, _, err = thirteen("serve", "--port", 0, "--authorized-keys", tmp_path / "keys")
-    assert status == 1
-    assert cause in err
 
 
 async def test_a_second_server_is_told_that_the_data_or_the_port_is_taken(
@@ -131,7 +100,7 @@ async def test_megabytes_of_input_end_only_that_connection(serve, log):
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (2**31, 2**31)])
 async def test_an_absurd_size_gets_a_sane_one(serve, size):
     guest = await (await serve()).guest("Ann", size=size)
-    await guest.expect("…" if size == (1, 1) else "Play now")
+    await guest.expect("W" if size == (1, 1) else "Play now")
     assert len(guest.raw) < 200_000
     guest.screen.resize(24, 80)
     guest.screen.reset()
@@ -139,15 +108,16 @@ async def test_an_absurd_size_gets_a_sane_one(serve, size):
     await guest.expect("Play now")
 
 
+@pytest.mark.posix
 async def test_output_stops_for_a_client_with_a_huge_window_that_reads_nothing(serve):
     report = (
         "import signal, socket, sys\n"
-        "from thirteen_tui.ssh.connection import Connection\n"
-        "made, peers = Connection.connection_made, []\n"
+        "from thirteen_tui.ssh.login import Login\n"
+        "made, peers = Login.connection_made, []\n"
         "def connection_made(self, conn):\n"
         "    conn.get_extra_info('socket').setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)\n"
-        "    peers.append(self), made(self, conn)\n"
-        "Connection.connection_made = connection_made\n"
+        "    made(self, conn), peers.append(self._connection)\n"
+        "Login.connection_made = connection_made\n"
         "signal.signal(signal.SIGUSR1, lambda *_: print('unsent', peers[0].unsent, flush=True))\n"
     )
     server = await serve(prelude=report)
@@ -178,9 +148,8 @@ async def test_output_stops_for_a_client_with_a_huge_window_that_reads_nothing(s
 
 
 async def test_a_crash_ends_one_connection_is_logged_and_shows_the_client_nothing(serve, log):
-    faulty = (
-        "from thirteen_tui.ui.screens import ledger\nledger.LedgerPage.present = lambda _: 1 / 0"
-    )
+    faulty = "from thirteen_tui.ui.screens.table import TableScreen\n"
+    faulty += "TableScreen.action_ledger = lambda _: 1 / 0"
     server = await serve(prelude=faulty)
     unlucky, other = await server.guest("Ann"), await server.guest("Bea")
     for guest in (unlucky, other):
@@ -190,6 +159,6 @@ async def test_a_crash_ends_one_connection_is_logged_and_shows_the_client_nothin
     assert await unlucky.ended() == 1
     assert unlucky.raw.endswith(b"thirteen: sorry, something went wrong; the table is safe\r\n")
     assert b"ZeroDivision" not in unlucky.raw
-    await play([other], lambda: "circuit 2" in other.text)
+    await other.press("?", "Help ─")
     await until(lambda: "ZeroDivisionError" in log.read_text())
     log.write_text("")

@@ -16,21 +16,35 @@ def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
+async def run(*arguments, prelude="", **environ):
+    """Run a command in a process of its own. Gives its status, its output and its errors."""
+    process = await _thirteen(arguments, prelude, asyncio.subprocess.PIPE, environ)
+    out, err = await process.communicate()
+    return process.returncode, out.decode(), err.decode()
+
+
+def _thirteen(arguments, prelude, log, environ):
+    program = f"{prelude}\nfrom thirteen_tui.cli import main\nraise SystemExit(main())"
+    return asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", program, *map(str, arguments)),
+        stdout=asyncio.subprocess.PIPE,
+        stderr=log,
+        env=os.environ | environ,
+    )
+
+
 class Served:
     """`thirteen serve`. The prelude is code that runs first in its process."""
 
     @classmethod
     async def start(cls, *options, prelude="", log=None):
         self = cls()
-        program = f"{prelude}\nfrom thirteen_tui.cli import main\nraise SystemExit(main())"
-        self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", program, "serve", "--port", "0", *map(str, options)),
-            stdout=asyncio.subprocess.PIPE,
-            stderr=log,
-            env=os.environ | {"TERM": "dumb", "NO_COLOR": "1"},
-        )
+        environ = {"TERM": "dumb", "NO_COLOR": "1"}
+        self.process = await _thirteen(("serve", "--port", 0, *options), prelude, log, environ)
         self.greeting = (await self.process.stdout.readuntil(b"SHA256:")).decode()
         self.port = int(re.search(r"ssh -p (\d+)", self.greeting)[1])
+        page = re.search(r"https?://\S+(?=/\s)", self.greeting)
+        self.url = page and page[0]
         self.connections = []
         return self
 
@@ -56,8 +70,10 @@ class Served:
         self.connections.append(connection)
         return connection
 
-    async def guest(self, name, key=None, size=(80, 24), term="xterm-256color", **options):
-        connection = await self.connect(name, key)
+    async def guest(
+        self, name, key=None, size=(80, 24), term="xterm-256color", source="127.0.0.1", **options
+    ):
+        connection = await self.connect(name, key, local_addr=(source, 0))
         _, guest = await connection.create_session(
             lambda: Guest(connection, size),
             term_type=term,
@@ -67,8 +83,8 @@ class Served:
         )
         return guest
 
-    async def run(self, command, key=None):
-        return await (await self.connect("reader", key)).run(command)
+    async def run(self, command, key=None, **options):
+        return await (await self.connect("reader", key)).run(command, **options)
 
 
 class NoPassword(asyncssh.SSHClient):

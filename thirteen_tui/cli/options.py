@@ -63,7 +63,7 @@ def _add_commands(root: ArgumentParser, _: Translator) -> None:
     command("odds.odds", _("the exact chance that a run survives"), _odds, _json)
     command("simulate.simulate", _("play bots only, and compare with the odds"), _simulate, _terms)
     command("serve.serve", _("host tables over SSH and for browsers"), _serve)
-    command("admin.admin", _("look after a server on this machine"), _admin)
+    command("admin.admin", _("look after a server on this machine"), add_admin_options)
 
 
 def _screen(parser: ArgumentParser, _: Translator) -> None:
@@ -165,11 +165,7 @@ def _json(parser: ArgumentParser, _: Translator) -> None:
 
 def _serve(parser: ArgumentParser, _: Translator) -> None:
     _setting(parser.add_argument, "pace", _("how fast the cards turn"))
-    add_serve_options(parser, _, Values(_).whole)
-
-
-def _admin(parser: ArgumentParser, _: Translator) -> None:
-    add_admin_options(parser, _, Values(_).whole)
+    add_serve_options(parser, _)
 
 
 def _with_default(about: str, default: int, _: Translator) -> str:

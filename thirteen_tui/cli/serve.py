@@ -5,55 +5,111 @@ import logging
 import signal
 import socket
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, closing, contextmanager
+from dataclasses import replace
+from hashlib import sha256
+from importlib.util import find_spec
 
 from thirteen_tui.club.club import Club
+from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
-from thirteen_tui.ssh.keys import host_key
-from thirteen_tui.ssh.memory import collect_only_when_grown
-from thirteen_tui.ssh.server import AccessPolicy, Server
-from thirteen_tui.store.database import Database, data_folder
+from thirteen_tui.serving.control import answering
+from thirteen_tui.serving.door import AccessPolicy
+from thirteen_tui.serving.files import host_key_path, server_folder
+from thirteen_tui.serving.loop import MeteredLoop
+from thirteen_tui.serving.memory import collect_garbage
+from thirteen_tui.serving.operator import Operator
+from thirteen_tui.serving.server import Server
+from thirteen_tui.ssh.host_key import host_key
+from thirteen_tui.ssh.listener import listen_for_ssh
+from thirteen_tui.store.database import Database
 
 _SERVER_LOCK = 0
 """Games are numbered from 1, so this lock is free to stand for the server."""
+_ENDINGS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
+"""Each system has only some of these."""
 
 
 def serve(options: Namespace, _: Translator) -> None:
+    if options.web is not None and not (find_spec("aiohttp") and find_spec("textual_serve")):
+        raise Refusal(N_("--web needs more packages: pip install 'thirteen-tui[web]'"))
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("thirteen_tui").setLevel(logging.INFO)
-    # A folder of its own, so that nothing a visitor can reach holds a local game.
-    with closing(Database(data_folder() / "server")) as database:
+    with closing(Database(server_folder())) as database:
         if not database.lock(_SERVER_LOCK):
             raise Refusal(N_("another server is using {path}"), path=database.path.parent)
-        asyncio.run(_serve(database, options, _))
+        with asyncio.Runner(loop_factory=MeteredLoop) as runner:
+            runner.run(_serve(database, options, _))
 
 
 async def _serve(database: Database, options: Namespace, _: Translator) -> None:
-    stop = asyncio.Event()
-    for ending in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        if signal.getsignal(ending) is not signal.SIG_IGN:  # As under nohup.
-            asyncio.get_running_loop().add_signal_handler(ending, stop.set)
-    key = host_key(database.path.parent)
-    access = AccessPolicy(options.authorized_keys, options.max_connections, options.max_per_address)
-    server = Server(Club(database, options.pace or "normal", options.clock), key, access)
+    stop = _stop_on_signals()
+    key = host_key(database)
+    club = Club(database, options.pace or "normal", options.clock)
+    if options.authorized_keys:
+        club.invitations = Invitations(secret=sha256(host_key_path(database).read_bytes()).digest())
+    counts = options.max_connections, options.max_per_address
+    server = Server(club, AccessPolicy(options.authorized_keys, *counts, (*options.trusted_proxy,)))
+    everywhere = options.host in ("", "0.0.0.0", "::")
+    name = options.public_name or (socket.gethostname() if everywhere else options.host)
+    async with AsyncExitStack() as listeners:
+        listeners.push_async_callback(server.shut_down)
+        with _explained(options.host, options.port):
+            ssh = listen_for_ssh(server, key, options.host, options.port)
+            port = await listeners.enter_async_context(ssh)
+        url = None
+        if options.web is not None:
+            from thirteen_tui.web.listener import listen_for_browsers
+
+            with _explained(options.host, options.web):
+                web = listen_for_browsers(server, options.host, options.web)
+                web_port = await listeners.enter_async_context(web)
+            url = options.public_url or f"http://{f'[{name}]' if ':' in name else name}:{web_port}"
+        club.invitations = replace(club.invitations, host=name, port=port, url=url)
+        control = answering(database.path.parent, Operator(server.visits).answer)
+        await listeners.enter_async_context(control)
+        listeners.callback(asyncio.create_task(collect_garbage(server.visits.current)).cancel)
+        _announce(club.invitations, key.get_fingerprint(), _)
+        await stop.wait()
+
+
+def _announce(invitations: Invitations, fingerprint: str, _: Translator) -> None:
+    print(_("Thirteen is open. Guests type:"))
+    name = _("NAME")
+    print(f"\n    ssh -p {invitations.port} {name}@{invitations.host}\n")
+    if invitations.url:
+        print(
+            _("With a table's link, they can use a browser:")
+            if invitations.secret
+            else _("Or they open:")
+        )
+        print(f"\n    {invitations.url}/\n")
+    print(_("Host key: {fingerprint}", fingerprint=fingerprint), flush=True)
+
+
+def _stop_on_signals() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def stop_soon(*_: object) -> None:
+        if not stop.is_set():
+            loop.call_soon_threadsafe(stop.set)
+
+    for ending in filter(None, (getattr(signal, name, None) for name in _ENDINGS)):
+        if signal.getsignal(ending) is not signal.SIG_IGN:  # As SIGHUP is under nohup.
+            signal.signal(ending, stop_soon)
+    return stop
+
+
+@contextmanager
+def _explained(host: str, port: int) -> Iterator[None]:
     try:
-        port = await server.listen(options.host, options.port)
+        yield
     except (OSError, UnicodeError) as error:
         raise Refusal(
             N_("cannot listen on {host}, port {port}: {why}"),
-            host=options.host,
-            port=str(options.port),
+            host=host,
+            port=str(port),
             why=getattr(error, "strerror", None) or error,
         ) from None
-
-    host = socket.gethostname() if options.host in ("", "0.0.0.0", "::") else options.host
-    print(_("Thirteen is open. Guests type:"))
-    name = _("NAME")
-    print(f"\n    ssh -p {port} {name}@{host}\n")
-    print(_("Host key: {fingerprint}", fingerprint=key.get_fingerprint()), flush=True)
-
-    housekeeping = asyncio.create_task(collect_only_when_grown())
-    await stop.wait()
-    housekeeping.cancel()
-    await server.shut_down()

@@ -1,4 +1,4 @@
-"""The SSH server, and the screens that only its visitors see. docs/hosting.md is the manual."""
+"""The way in by SSH: keys, logins and channels. docs/hosting.md is the manual."""
 
 import warnings
 

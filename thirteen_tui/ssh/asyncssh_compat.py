@@ -1,36 +1,32 @@
-"""Every use of asyncssh's private parts. tests/ssh/test_limits.py fails if they change."""
+"""Every use of asyncssh's private parts. Each has a test in tests/ssh/test_asyncssh_compat.py."""
 
-from collections.abc import Callable
+import asyncio
 from typing import Any
 
+import asyncssh.connection
 from asyncssh import SSHServerConnection
 from asyncssh.constants import MSG_IGNORE
 
 
-def unsent(connection: SSHServerConnection) -> int:
-    """Bytes waiting below the channel. A client with a huge window never makes a channel pause."""
-    transport = connection._transport
-    held_for_rekeying = sum(
-        len(part) for _, parts in connection._deferred_packets for part in parts
-    )
-    return held_for_rekeying + (transport.get_write_buffer_size() if transport else 0)
+def transport_of(connection: SSHServerConnection) -> asyncio.Transport:
+    assert connection._transport
+    return connection._transport
 
 
-def meter_input(connection: SSHServerConnection, admit: Callable[[int], bool]) -> None:
-    """Ask before each piece of input is parsed, whichever part of the protocol it is for."""
-    receive = connection.data_received
+def held_for_rekeying(connection: SSHServerConnection) -> int:
+    """Bytes that wait for a key exchange, which a client can start and never finish."""
+    return sum(len(part) for _, parts in connection._deferred_packets for part in parts)
 
-    def metered(data: bytes, datatype: Any = None) -> None:
-        if admit(len(data)):
-            receive(data, datatype)
 
-    connection.data_received = metered  # type: ignore[method-assign]
+def accept_any_user_name() -> None:
+    """asyncssh refuses letters newer than Unicode 3.2, such as emoji. The club tidies names."""
+    setattr(asyncssh.connection, "saslprep", str)  # noqa: B010
 
 
 def send_no_padding_packets(connection: SSHServerConnection) -> None:
     """asyncssh sends an empty packet before each real one, for the sake of CBC ciphers.
 
-    None of those is offered here, and the extra packet doubles the cost of sending a frame.
+    None of those is offered here. `python -m benchmarks.load padding` shows what this saves.
     """
     send = connection.send_packet
 

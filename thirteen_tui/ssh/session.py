@@ -1,40 +1,43 @@
 """One channel: the game on a terminal, or the export of a record, and nothing else."""
 
 import asyncio
-import logging
-from collections.abc import Coroutine
 from itertools import islice
-from typing import TYPE_CHECKING, Any
 
 from asyncssh import SSHServerChannel, SSHServerSession
 
-from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import language_of, translator
-from thirteen_tui.ssh import limits
-from thirteen_tui.ssh.terminal import SshTerminal, environment
-from thirteen_tui.ui.visitor_app import VisitorApp, for_visitors
+from thirteen_tui.serving import limits
+from thirteen_tui.serving.connection import Connection
+from thirteen_tui.serving.server import Server
+from thirteen_tui.serving.terminal import RemoteTerminal
+from thirteen_tui.serving.visits import Caller, Farewell, farewell_for
+from thirteen_tui.ui.shares import within_share
 
-if TYPE_CHECKING:
-    from thirteen_tui.ssh.connection import Connection
-
-_ONLY_THE_GAME = N_("this server offers only the game, and the command `export GAME`")
+_ONLY_THE_GAME = N_("this server offers only the game, and the commands `join CODE`, `export GAME`")
+_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "COLORTERM", "NO_COLOR")
 _LINES_AT_ONCE = 100
-
-log = logging.getLogger(__name__)
 
 
 class Session(SSHServerSession[bytes]):
-    def __init__(self, connection: "Connection") -> None:
-        self._connection, self._server = connection, connection.server
-        self._app: VisitorApp | None = None
-        self._terminal: SshTerminal | None = None
-        self._farewell: Refusal | None = None
-        self._drained = asyncio.Event()
+    """Runs what a client asks for, then says any farewell and closes the channel."""
+
+    def __init__(self, server: Server, connection: Connection, caller: Caller) -> None:
+        self._server, self._connection, self._caller = server, connection, caller
+        self._channel: SSHServerChannel[bytes] | None = None
+        self._terminal: RemoteTerminal | None = None
+        self._room = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+        self._closed = False
 
     @property
-    def playing(self) -> bool:
-        return self._app is not None
+    def ended(self) -> bool:
+        return self._closed and (not self._task or self._task.done())
+
+    @property
+    def queued(self) -> int:
+        """Bytes that wait for the client to open its window."""
+        return self._channel.get_write_buffer_size() if self._channel else 0
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -50,9 +53,12 @@ class Session(SSHServerSession[bytes]):
         return False
 
     def session_started(self) -> None:
-        self._connection.arrived()
-        command = self._channel.get_command()
-        self._server.spawn(self._run(self._export(command) if command else self._play()))
+        channel = self._channel
+        assert channel
+        self._connection.stop_login_clock()
+        size = channel.get_terminal_size()[:2]
+        self._terminal = RemoteTerminal(self._connection, self._send, size, _environment(channel))
+        self._task = self._server.spawn(self._run(channel, self._terminal), self._connection)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if self._terminal:
@@ -60,81 +66,82 @@ class Session(SSHServerSession[bytes]):
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
         if self._terminal:
-            self._terminal.window_changed()
+            self._terminal.window_changed(width, height)
 
     def eof_received(self) -> bool:
-        self.end(None)  # No key can come now. An export goes on: it needs none.
+        """No key can come now, which ends a game. An export goes on."""
+        if self._terminal:
+            self._terminal.hung_up.set()
         return True
 
     def resume_writing(self) -> None:
-        self.retry_output()
+        self._connection.tend()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.end(None)
-        self._drained.set()
-        self._connection.session_ended()
+        self.eof_received()
+        self._closed = True
+        self._room.set()
 
-    def retry_output(self) -> None:
-        if not self._backed_up():
-            self._drained.set()
-            if self._terminal:
-                self._terminal.flush()
+    def _send(self, data: bytes) -> None:
+        if self._channel and not self._channel.is_closing():
+            self._channel.write(data)
 
-    def end(self, why: Refusal | None) -> None:
-        """Close the game, restore the terminal, and then say why."""
-        self._farewell = self._farewell or why
-        if self._app:
-            self._app.exit()
-
-    def _backed_up(self) -> bool:
-        waiting = self._channel.get_write_buffer_size() + self._connection.unsent
-        return waiting > limits.OUTPUT_PAUSE
-
-    async def _run(self, work: Coroutine[Any, Any, None]) -> None:
-        self._translator = translator(language_of(environment(self._channel)))
+    async def _run(self, channel: SSHServerChannel[bytes], terminal: RemoteTerminal) -> None:
+        # A terminal is in raw mode here, so it does not go back to the margin by itself.
+        newline = "\n" if channel.get_terminal_type() is None else "\r\n"
         try:
-            await work
-        except Refusal as refusal:
-            self._farewell = refusal
-        except Exception:
-            # The traceback is for the log alone: a client must learn nothing from a crash.
-            log.exception("%s: crashed", self._connection.address)
-            self._farewell = Refusal(N_("sorry, something went wrong; the table is safe"))
-        if self._farewell and not self._channel.is_closing():
-            line = f"thirteen: {plain(self._translator.explain(for_visitors(self._farewell)))}"
-            ending = "\r\n" if self._channel.get_terminal_type() is not None else "\n"
-            self._channel.write_stderr((line + ending).encode())
-        self._channel.exit(1 if self._farewell else 0)
+            await within_share()
+            farewell = await self._obey(channel, terminal, newline)
+        except Exception as error:
+            _ = translator(language_of(terminal.environ))
+            farewell = farewell_for(error, self._connection.address, _)
+        if farewell.line and not channel.is_closing():
+            channel.write_stderr(f"thirteen: {farewell.line}{newline}".encode())
+        if not self._closed:
+            await terminal.drain()
+        channel.exit(int(farewell.failed))
+        self._terminal = None
+        self._connection.release()
 
-    async def _play(self) -> None:
-        if self._channel.get_terminal_type() is None:
-            raise Refusal(N_("the game needs a terminal: connect with `ssh -t`"))
-        if self._channel.is_closing():
-            return
-        server, connection = self._server, self._connection
-        visitor = server.club.admit(connection.user_name, connection.key)
-        log.info("%s: %s comes in (%s)", connection.address, visitor.name, visitor.key or "guest")
-        server.replace_others(connection)
-        try:
-            self._terminal = SshTerminal(self._channel, self._backed_up)
-            self._app = app = VisitorApp(self._terminal, server.club, visitor)
-            await app.run_async()
-            self._translator = app.translator
-            if app.crash:
-                raise app.crash
-        finally:
-            server.club.release(visitor)
-            self._app = self._terminal = None
-
-    async def _export(self, command: str) -> None:
-        match command.split():
+    async def _obey(
+        self, channel: SSHServerChannel[bytes], terminal: RemoteTerminal, newline: str
+    ) -> Farewell:
+        match (channel.get_command() or "").split():
+            case []:
+                code = None
+            case [verb, first, *rest] if verb.lower() == "join":
+                code = " ".join([first, *rest])
             case [verb, game] if verb.lower() == "export":
-                lines = self._server.club.record_of(game, self._connection.key).lines()
+                await self._export(game, newline)
+                return Farewell()
             case _:
                 raise Refusal(_ONLY_THE_GAME)
-        while (batch := list(islice(lines, _LINES_AT_ONCE))) and not self._channel.is_closing():
-            self._channel.write("".join(line + "\n" for line in batch).encode())
+        if channel.get_terminal_type() is None:
+            raise Refusal(N_("the game needs a terminal: connect with `ssh -t`"))
+        caller = self._caller._replace(code=code)
+        return await self._server.visits.run(caller, self._connection, terminal)
+
+    async def _export(self, game: str, newline: str) -> None:
+        connection, key = self._connection, self._caller.key
+        self._server.visits.check_ban(key, connection.address)
+        connection.on_room = self._room.set
+        quota = self._server.door.counted_as(connection.address)
+        lines = self._server.club.record_of(game, key, quota).lines()
+        while (batch := list(islice(lines, _LINES_AT_ONCE))) and not self._closed:
+            self._send("".join(line + newline for line in batch).encode())
             await asyncio.sleep(0)
-            while self._backed_up() and not self._channel.is_closing():
-                self._drained.clear()
-                await self._drained.wait()
+            await within_share()
+            while connection.backed_up and not self._closed:
+                self._room.clear()
+                await self._room.wait()
+
+
+def _environment(channel: SSHServerChannel[bytes]) -> dict[str, str]:
+    """The client's own, so that its terminal decides the language and the colours."""
+    sent = channel.get_environment_bytes()
+    environ = {
+        name: sent[name.encode()].decode("ascii", "ignore")
+        for name in _VARIABLES
+        if name.encode() in sent
+    }
+    return environ | {"TERM": channel.get_terminal_type() or ""}

@@ -8,18 +8,39 @@ for a few, and when the server cannot keep up, frames come late and are dropped 
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextvars import Context
+from functools import partial
 from time import monotonic
 from weakref import WeakKeyDictionary
+
+from thirteen_tui.ui.shares import Share
 
 _SECONDS_IN_A_ROUND = 0.002
 
 
 class FrameQueue:
+    """Its own callbacks run in an empty context, so that no one player pays for them."""
+
     def __init__(self) -> None:
         self._due: deque[Callable[[], None]] = deque()
         self._last_drawn = 0.0
+        self._context = Context()
 
-    def add(self, draw: Callable[[], None]) -> None:
+    def add_at(self, when: float, draw: Callable[[], None], share: Share | None) -> asyncio.Handle:
+        """Draw at that time, or later if the share that pays for it is running out."""
+        loop = asyncio.get_running_loop()
+        if share:
+            when = max(when, loop.time() + share.wait_for_frame())
+            draw = partial(self._draw_on, share, draw)
+        return loop.call_at(when, self._add, draw, context=self._context)
+
+    def _draw_on(self, share: Share, draw: Callable[[], None]) -> None:
+        if share.wait_for_input():
+            self.add_at(0, draw, share)
+        else:
+            share.run(draw)
+
+    def _add(self, draw: Callable[[], None]) -> None:
         self._due.append(draw)
         if len(self._due) > 1:
             return  # A round is on its way.

@@ -16,6 +16,7 @@ from textual.events import Event, Key
 from textual.message_pump import MessagePump
 
 from thirteen_tui.i18n import on_latin_layout
+from thirteen_tui.ui.shares import within_share
 
 _MOST_WAITING = 1000
 _LONGEST_WORK = 1.0
@@ -87,6 +88,7 @@ class Keyboard:
                 self.idle.set()
                 self._arrived.clear()
                 await self._arrived.wait()
+            await within_share()
             self._previous, self._current = self._current, self._waiting.popleft()
             if event := self._meant(self._current):
                 await self._deliver(event)

@@ -10,6 +10,7 @@ from typing import Protocol
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.scene import Scene, frames
 from thirteen_tui.ui.frame_queue import frame_queue
+from thirteen_tui.ui.shares import current_share
 
 _LONGEST_LAG = 0.5
 _GRACE = 0.03
@@ -120,7 +121,8 @@ class Playback:
     def _schedule(self, when: float) -> None:
         self._cancel()
         self._ticket += 1
-        self._timer = self._loop.call_at(when, self._queue.add, partial(self._draw, self._ticket))
+        draw = partial(self._draw, self._ticket)
+        self._timer = self._queue.add_at(when, draw, self._context.get(current_share))
 
     def _draw(self, ticket: int) -> None:
         """A frame that was called off may already be in the queue."""

@@ -1,0 +1,135 @@
+"""The clients of the load benchmark. They look only for a few words in the bytes that come."""
+
+import asyncio
+import json
+import re
+import secrets
+from itertools import cycle
+from random import Random
+from time import perf_counter
+
+import aiohttp
+import asyncssh
+
+from tests.support.guests import new_key
+
+PATIENCE = 60
+CHANCE = Random(1)
+QUESTION = re.compile(rb"Enter|Your stake|Capital|Cut at")
+USUAL, LARGEST = (80, 24), (300, 100)
+
+
+class Player:
+    """Answers each question within a second, and lets their cards turn by themselves."""
+
+    def __init__(self):
+        self.frames = 0
+        self.closed = False
+        self._word = self._seen = None
+
+    def receive(self, data):
+        self.frames += 1
+        if replies := data.count(b"\x1b[5n"):
+            self.send("\x1b[0n" * replies)
+        if QUESTION.search(data):
+            asyncio.get_running_loop().call_later(CHANCE.uniform(0.3, 1.0), self.send, "\r")
+        if self._word and self._word in data and not self._seen.done():
+            self._seen.set_result(perf_counter())
+
+    def expect(self, word):
+        self._word, self._seen = word, asyncio.get_running_loop().create_future()
+        return asyncio.wait_for(self._seen, PATIENCE)
+
+    async def press(self, keys, word):
+        """How long the word took to appear."""
+        seen, start = self.expect(word), perf_counter()
+        self.send(keys)
+        return await seen - start
+
+    async def sit(self):
+        await self.press("\r", b"Ledger")
+
+    async def play(self, times):
+        """Presses the odds key about once a second, and times each press that shows the odds."""
+        while True:
+            await asyncio.sleep(CHANCE.uniform(0.5, 1.5))
+            times.append(await self.press("o", b"survive"))
+            await asyncio.sleep(CHANCE.uniform(0.5, 1.5))
+            self.send("o")
+
+
+class SshPlayer(Player, asyncssh.SSHClientSession):
+    @classmethod
+    async def arrive(cls, server, name, size=USUAL):
+        self = cls()
+        self.connection = await server.connect(name, new_key())
+        lobby = self.expect(b"Play now")
+        terminal = {"term_type": "xterm-256color", "term_size": size}
+        self.channel, _ = await self.connection.create_session(
+            lambda: self, encoding=None, env={"COLORTERM": "truecolor"}, **terminal
+        )
+        await lobby
+        return self
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def data_received(self, data, datatype):
+        self.receive(data)
+
+    def connection_lost(self, error):
+        self.closed = True
+
+    def send(self, keys):
+        if not self.channel.is_closing():
+            self.channel.write(keys.encode())
+
+    def leave(self):
+        self.connection.abort()
+
+
+class WebPlayer(Player):
+    """Sends what the page sends."""
+
+    @classmethod
+    async def arrive(cls, server, _name):
+        self = cls()
+        self._keys = asyncio.Queue()
+        lobby = self.expect(b"Play now")
+        self._task = asyncio.create_task(self._run(server.url))
+        await lobby
+        return self
+
+    async def _run(self, url):
+        headers = {"Origin": url, "Cookie": f"thirteen={secrets.token_hex(32)}"}
+        async with aiohttp.ClientSession() as http, asyncio.TaskGroup() as tasks:
+            socket = await http.ws_connect(f"{url}/play?width=80&height=24", headers=headers)
+            tasks.create_task(self._write(socket))
+            async for message in socket:
+                if message.type is aiohttp.WSMsgType.BINARY:
+                    self.receive(message.data)
+
+    async def _write(self, socket):
+        while True:
+            await socket.send_str(json.dumps(["stdin", await self._keys.get()]))
+
+    def send(self, keys):
+        self._keys.put_nowait(keys)
+
+    def leave(self):
+        self._task.cancel()
+
+
+async def misbehave(guest, number):
+    """One of the costliest things that the limits allow, 90 times a second."""
+    sizes = cycle([(299, 99), LARGEST])
+    deeds = [
+        lambda: (guest.send("?"), guest.send("\r")),
+        lambda: guest.send("\x0c"),
+        lambda: (guest.send("l"), guest.send("l")),
+        lambda: guest.channel.change_terminal_size(*next(sizes)),
+        lambda: (guest.send("s"), guest.send("\x1b[C"), guest.send("\x1b[27u")),
+    ]
+    while not guest.closed:
+        deeds[number % len(deeds)]()
+        await asyncio.sleep(1 / 90)

@@ -1,0 +1,1 @@
+from tests.support.servers import log, serve  # noqa: F401

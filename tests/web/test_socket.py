@@ -1,0 +1,182 @@
+"""The web's way in is as safe as SSH's. These tests need no browser."""
+
+import asyncio
+import re
+import signal
+import sys
+from hashlib import sha256
+
+import aiohttp
+import pytest
+
+from tests.support.browsers import Tab, free_port
+from tests.support.guests import new_key, run
+from thirteen_tui.club.invitation import Invitations
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession() as session:
+        yield session
+
+
+async def in_lobby(http, url, **options):
+    tab = await Tab.open(http, url, **options)
+    await tab.expect("Play now")
+    return tab
+
+
+async def raw_request(server, request):
+    reader, writer = await asyncio.open_connection("127.0.0.1", int(server.url.rpartition(":")[2]))
+    writer.write(request)
+    try:
+        return await reader.read()
+    finally:
+        writer.close()
+
+
+async def test_the_page_and_its_files_are_served_and_nothing_else(serve, http):
+    server = await serve("--web", 0)
+    async with http.get(server.url, headers={"Accept-Language": "uk, ru-RU;q=0.8, en"}) as page:
+        text = await page.text()
+        assert '<html lang="ru">' in text
+        assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+        cookie = page.cookies["thirteen"]
+        assert (len(cookie.value), cookie["httponly"], cookie["samesite"]) == (64, True, "Lax")
+    for name in [*re.findall(r'(?:src|href)="([\w.]+)"', text), "font.ttf"]:
+        async with http.get(f"{server.url}/{name}") as file:
+            assert (file.status, len(await file.read()) > 100) == (200, True)
+    for path in ("/index.html", "/../files.py", "/%2e%2e/files.py", "/page.js/", "/js/textual.js"):
+        reply = await raw_request(
+            server, f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+        )
+        assert reply.split()[1] == b"404"
+    assert (await http.post(server.url)).status == 405
+    assert (await raw_request(server, b"\x16\x03\x01 not HTTP\r\n\r\n")).split()[1] == b"400"
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Origin": ""},
+        {"Origin": "http://elsewhere.example", "Host": "elsewhere.example"},
+    ],
+)
+async def test_another_sites_page_cannot_connect(serve, http, headers):
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await Tab.open(http, (await serve("--web", 0)).url, **headers)
+
+
+async def test_a_token_is_an_identity_through_a_second_tab_and_a_restart(serve, http, log):
+    server = await serve("--web", 0)
+    first = await in_lobby(http, server.url)
+    await first.press("\r", "Table 1")
+    second = await Tab.open(http, server.url, first.token)
+    await second.expect("Table 1")
+    await first.ended()
+    assert first.farewell == {"line": "You have connected from somewhere else.", "retry": False}
+    server.process.send_signal(signal.SIGTERM)
+    await second.ended()
+    assert second.farewell["retry"] or sys.platform == "win32"
+    await server.process.wait()
+    server = await serve("--web", 0)
+    await (await Tab.open(http, server.url, first.token)).expect("Table 1")
+    await in_lobby(http, server.url)
+    assert first.token not in log.read_text()
+
+
+async def test_a_browser_gets_its_own_language_and_size(serve, http):
+    url = (await serve("--web", 0)).url
+    tab = await Tab.open(http, url, size=(20, 5), Accept_Language="ru-RU,ru;q=0.9")
+    await tab.say("resize", {"width": -1, "height": 10**30})
+    tab.screen.resize(100, 80)
+    await tab.expect("Играть сейчас")
+
+
+@pytest.mark.parametrize(
+    ("messages", "line"),
+    [
+        (["{"], "not understood"),
+        (["[" * 50_000], "not understood"),
+        (['["focus"]' + " " * 60_000] * 10, "too much input"),
+        (["x" * 100_000], ""),
+    ],
+    ids=["malformed", "nested", "flood", "too long"],
+)
+async def test_bad_input_ends_only_that_connection(serve, http, messages, line):
+    url = (await serve("--web", 0)).url
+    rude, other = await in_lobby(http, url), await in_lobby(http, url)
+    for message in messages:
+        await rude.socket.send_str(message)
+    assert line in (await rude.ended() or "")
+    for ignored in (["stdin", 5], ["stdin", "\ud800"], ["resize", {"width": "x"}], [], [None]):
+        await other.say(*ignored)
+    await other.press("\r", "Table 1")
+
+
+async def test_browsers_and_ssh_clients_are_counted_together(serve, http):
+    server = await serve("--web", 0, "--max-connections", 2)
+    await (await server.guest("Ann")).expect("Play now")
+    await in_lobby(http, server.url)
+    assert await (await Tab.open(http, server.url)).ended() == "The server is full."
+
+
+@pytest.mark.parametrize(
+    ("options", "address"),
+    [
+        ((), "127.0.0.1"),
+        (("--trusted-proxy", "127.0.0.2"), "127.0.0.1"),
+        (("--trusted-proxy", "127.0.0.1"), "192.0.2.7"),
+    ],
+)
+async def test_only_a_named_proxy_is_believed(serve, http, thirteen, options, address):
+    url = (await serve("--web", 0, *options)).url
+    await in_lobby(http, url, X_Forwarded_For="198.51.100.1, 192.0.2.7")
+    assert re.search(rf" web +{address} ", thirteen("admin", "who")[1])
+
+
+async def test_behind_a_proxy_limits_and_bans_go_by_the_forwarded_address(serve, http, thirteen):
+    port, page = free_port(), "https://cards.example.org"
+    proxy = "--trusted-proxy", "127.0.0.1", "--public-url", page
+    await serve("--web", port, *proxy, "--max-per-address", 1)
+
+    def visit(address, token=None):
+        return Tab.open(
+            http, f"http://127.0.0.1:{port}", token, Origin=page, X_Forwarded_For=address
+        )
+
+    rude = await visit("2001:db8::1")
+    await rude.expect("Play now")
+    assert "your address" in await (await visit("2001:db8::2")).ended()
+    name = thirteen("admin", "who")[1].splitlines()[1].partition("  web")[0].strip()
+    assert thirteen("admin", "ban", name)[0] == 0
+    assert await rude.ended() == "You are banned from this server."
+    assert "banned" in await (await visit("2001:db8::3")).ended()
+    assert "banned" in await (await visit("192.0.2.7", rude.token)).ended()
+    await (await visit("192.0.2.8")).expect("Play now")
+
+
+async def test_a_private_server_lets_a_browser_in_only_by_a_members_link(
+    serve, http, tmp_path, data
+):
+    key = new_key()
+    key.write_public_key(tmp_path / "keys")
+    server = await serve("--web", 0, "--authorized-keys", tmp_path / "keys")
+    ann = await server.guest("Ann", key, size=(120, 40))
+    await ann.expect("Play now")
+    await ann.press("\r", "Table 1")
+    code = re.search(r"code (\w+)", ann.text)[1]
+    secret = sha256((data / "server/host_key").read_bytes()).digest()
+    ticket = Invitations(url="url", secret=secret).link(code).partition("#")[2]
+    for guess in ("", code, f"{code}-{'0' * 20}", "é"):
+        assert "private" in await (await Tab.open(http, server.url, table=guess)).ended()
+    await (await Tab.open(http, server.url, table=ticket)).expect(code)
+
+
+async def test_without_the_extra_the_option_says_what_to_install():
+    prelude = "import sys; sys.modules['textual_serve'] = None"
+    status, _, err = await run("serve", "--port", 0, "--web", 0, prelude=prelude)
+    assert (status, err.count("\n"), "thirteen-tui[web]" in err) == (1, 1, True)

@@ -1,0 +1,70 @@
+"""What the operator can do to visitors."""
+
+import logging
+from time import time
+from typing import Any
+
+from thirteen_tui.engine.names import fold
+from thirteen_tui.errors import N_, Refusal, quote
+from thirteen_tui.serving.door import source_of
+from thirteen_tui.serving.visits import BANNED, WEB_KEY, Visit, Visits
+from thirteen_tui.store.bans import Ban
+
+log = logging.getLogger(__name__)
+
+
+class Operator:
+    """The running server's half of `thirteen admin`. What it answers is sent as JSON."""
+
+    def __init__(self, visits: Visits) -> None:
+        self._visits = visits
+
+    def answer(self, action: str, argument: str) -> Any:
+        actions = {"who": self._who, "kick": self._kick, "ban": self._ban, "note": self._note}
+        return actions[action](argument)
+
+    def _who(self, _argument: str) -> list[tuple[object, ...]]:
+        self._note("who")
+        rows: list[tuple[object, ...]] = []
+        for visit in self._visits.current:
+            visitor, room = visit.visitor, self._visits.club.room_of(visit.visitor)
+            table = room and room.number
+            rows.append((visitor.name, visit.way, visit.address, visit.since, table, visitor.key))
+        return rows
+
+    def _kick(self, name: str) -> str:
+        visits = [visit for visit in self._visits.current if _is_called(visit, name)]
+        if not visits:
+            raise Refusal(N_("nobody called {name} is here"), name=quote(name))
+        for visit in visits:
+            self._note(f"kick {visit.visitor.name} ({visit.address})")
+            self._remove(visit, N_("the server's operator has ended your visit"))
+        return visits[0].visitor.name
+
+    def _ban(self, name: str) -> Ban:
+        visits = self._visits
+        known = (*visits.current, *reversed(visits.recent))
+        if visit := next((visit for visit in known if _is_called(visit, name)), None):
+            key = visit.visitor.key
+            # A browser gets a new token in every private window, so its address is banned too.
+            address = None if key and not key.startswith(WEB_KEY) else source_of(visit.address)
+            ban = Ban(visit.visitor.name, key, address, time())
+            visits.bans.add(ban)
+        else:
+            ban = visits.bans.add_member(name)
+        self._note(f"ban {ban.name} ({', '.join(filter(None, (ban.key, ban.address)))})")
+        for other in list(visits.current):
+            if visits.bans.keeps_out(other.visitor.key, source_of(other.address)):
+                self._remove(other, BANNED)
+        return ban
+
+    def _note(self, done: str) -> None:
+        log.info("operator: %s", done)
+
+    def _remove(self, visit: Visit, why: str) -> None:
+        self._visits.current[visit].end(Refusal(why))
+        self._visits.club.evict(visit.visitor)
+
+
+def _is_called(visit: Visit, name: str) -> bool:
+    return fold(visit.visitor.name) == fold(name)

@@ -1,0 +1,53 @@
+"""One club and its visitors, however they came, from the start to a shutdown in good order."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from thirteen_tui.club.club import Club
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.serving.connection import Connection
+from thirteen_tui.serving.door import AccessPolicy, Door
+from thirteen_tui.serving.textual_compat import avoid_reference_cycles
+from thirteen_tui.serving.visits import Visits
+from thirteen_tui.ui.textual_compat import leave_output_alone
+
+SHUTTING_DOWN = N_("the server is shutting down; your table is saved")
+
+_TEND_SECONDS = 0.5
+
+
+class Server:
+    """What each way in is given to work with."""
+
+    def __init__(self, club: Club, access: AccessPolicy) -> None:
+        leave_output_alone()
+        avoid_reference_cycles()
+        self.club, self.access = club, access
+        self.door = Door(access)
+        self.visits = Visits(club, self.door)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._tending = asyncio.create_task(self._tend())
+
+    def spawn(self, work: Coroutine[Any, Any, None], connection: Connection) -> asyncio.Task[None]:
+        """Start work at a client's expense. A shutdown waits for it."""
+        task = asyncio.create_task(work, context=connection.context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def shut_down(self) -> None:
+        """The listeners must have been closed."""
+        self.club.halt()
+        while connections := self.door.connections:
+            for connection in connections:
+                connection.end(Refusal(SHUTTING_DOWN))
+            await asyncio.sleep(0.02)
+        self._tending.cancel()
+        await asyncio.gather(*self._tasks)
+
+    async def _tend(self) -> None:
+        while True:
+            await asyncio.sleep(_TEND_SECONDS)
+            for connection in self.door.connections:
+                connection.tend()

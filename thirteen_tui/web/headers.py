@@ -1,0 +1,77 @@
+"""What a request says of its sender, and how far each part is believed."""
+
+import re
+import secrets
+from hashlib import sha256
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from thirteen_tui.serving.door import AccessPolicy
+from thirteen_tui.serving.visits import WEB_KEY
+
+_COOKIE = "thirteen"
+_TOKEN = re.compile("[0-9a-f]{64}")
+_KEPT_FOR = 400 * 24 * 3600
+"""Seconds. Browsers allow no more, and each visit starts it again."""
+
+
+def key_of(request: web.BaseRequest) -> str | None:
+    """Only a hash is stored and logged, so neither lets anyone pose as the browser."""
+    token = _token(request)
+    return token and WEB_KEY + sha256(token.encode()).hexdigest()[:32]
+
+
+def keep_token(request: web.BaseRequest, response: web.StreamResponse, *, secure: bool) -> None:
+    # A strict cookie is not sent when a link is followed, and would be replaced here.
+    token = _token(request) or secrets.token_hex(32)
+    response.set_cookie(
+        _COOKIE, token, max_age=_KEPT_FOR, httponly=True, samesite="Lax", secure=secure or None
+    )
+
+
+def _token(request: web.BaseRequest) -> str | None:
+    token = request.cookies.get(_COOKIE, "")
+    return token if _TOKEN.fullmatch(token) else None
+
+
+def locale_of(request: web.BaseRequest) -> dict[str, str]:
+    """The browser's languages, which it lists best first, as a terminal's variables."""
+    tags = request.headers.get("Accept-Language", "").lower().split(",")
+    return {"LANGUAGE": ":".join(tag.partition(";")[0].strip() for tag in tags)}
+
+
+def is_same_origin(request: web.BaseRequest, public_url: str) -> bool:
+    """Whether this server's own page is asking. Any site's page can open a WebSocket."""
+    origin = request.headers.get("Origin", "").lower()
+    if origin and origin == public_url.lower():
+        return True
+    if origin not in (f"{scheme}://{request.host.lower()}" for scheme in ("http", "https")):
+        return False
+    # A site can point its own name at loopback, to reach a server that is not open to others.
+    try:
+        name = urlsplit(origin).hostname or ""
+    except ValueError:
+        return False
+    known = _is_address(name) or name in ("localhost", urlsplit(public_url).hostname)
+    return known or not ip_address(request.remote or "::1").is_loopback
+
+
+def address_of(request: web.BaseRequest, peer: str, access: AccessPolicy) -> str:
+    """Each proxy adds its client to the end of the list. What comes before may be forged."""
+    forwarded = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+    address = peer
+    for hop in map(str.strip, reversed(forwarded)):
+        if not (access.trusts(address) and _is_address(hop)):
+            break
+        address = hop
+    return address
+
+
+def _is_address(text: str) -> bool:
+    try:
+        ip_address(text)
+    except ValueError:
+        return False
+    return "%" not in text  # A zone may be any text at all.

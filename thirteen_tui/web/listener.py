@@ -1,0 +1,71 @@
+"""Listening for browsers, and sending each request to the page or to a session."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import cast
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from thirteen_tui.serving.connection import Connection, warn
+from thirteen_tui.serving.server import Server
+from thirteen_tui.web import files
+from thirteen_tui.web.headers import address_of, is_same_origin
+from thirteen_tui.web.session import Session
+
+log = logging.getLogger(__name__)
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A request that is malformed or abandoned needs no traceback in the log."""
+    error = record.exc_info and record.exc_info[1]
+    return not isinstance(error, HttpProcessingError | ConnectionError)
+
+
+log.addFilter(_is_our_fault)
+
+
+class _Arrival(asyncio.Protocol):
+    """Takes a new socket through the door before aiohttp reads from it."""
+
+    def __init__(self, server: Server, http: web.Server) -> None:
+        self._server, self._http = server, http
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.set_protocol(handler := self._http())
+        connection = self._server.door.accept(cast(asyncio.Transport, transport))
+        connection.context().run(handler.connection_made, transport)
+
+
+@asynccontextmanager
+async def listen_for_browsers(server: Server, host: str, port: int) -> AsyncIterator[int]:
+    """Gives the port that was opened."""
+    http = web.Server(partial(_respond, server), logger=log, access_log=None)
+    listener = await asyncio.get_running_loop().create_server(
+        lambda: _Arrival(server, http), host, port, backlog=server.door.backlog
+    )
+    try:
+        yield listener.sockets[0].getsockname()[1]
+    finally:
+        listener.close()
+
+
+async def _respond(server: Server, request: web.BaseRequest) -> web.StreamResponse:
+    url = server.club.invitations.url or ""
+    connection = request.transport and request.transport.get_protocol()
+    response: web.StreamResponse
+    if request.method not in ("GET", "HEAD") or not isinstance(connection, Connection):
+        response = web.Response(status=405, headers={"Allow": "GET, HEAD"})
+    elif request.path != "/play":
+        response = files.response_to(request, url, private=bool(server.access.authorized_keys))
+    elif not is_same_origin(request, url):
+        warn(connection.address, "refused: a page from elsewhere; behind a proxy, see --public-url")
+        response = web.Response(status=403)
+    else:
+        connection.address = address_of(request, connection.address, server.access)
+        response = await Session(server, connection, request).respond()
+    response.force_close()  # Or it would count as a connection that has not logged in.
+    return response

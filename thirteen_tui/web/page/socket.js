@@ -1,0 +1,85 @@
+"use strict";
+
+// Stands in for a WebSocket, and opens a new one whenever the link is lost.
+// Besides "open" and "message", it reports "lost" and "farewell".
+class LastingSocket extends EventTarget {
+  static Native = WebSocket;
+  static PING_EVERY = 15000;
+  static ANSWER_WITHIN = 6000;
+  static LONGEST_PAUSE = 5000;
+
+  #address;
+  #socket = null;
+  #failures = 0;
+  #finished = false;
+  #deadline;
+  #retry;
+
+  // `address` is asked afresh for each attempt.
+  constructor(address) {
+    super();
+    this.#address = address;
+    // After a locked screen or a change of network, a socket can be dead and not know it.
+    setInterval(() => this.#check(), LastingSocket.PING_EVERY);
+    addEventListener("online", () => this.#check());
+    document.addEventListener("visibilitychange", () => this.#check());
+    this.connect();
+  }
+
+  connect() {
+    this.#abandon();
+    this.#finished = false;
+    const socket = (this.#socket = new LastingSocket.Native(this.#address()));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.dispatchEvent(new Event("open"));
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onclose = () => this.#lose();
+    this.#deadline = setTimeout(() => this.#lose(), 3 * LastingSocket.ANSWER_WITHIN);
+  }
+
+  // Keys pressed while the link is down are dropped: they were meant for an older screen.
+  send(message) {
+    if (this.#socket?.readyState === LastingSocket.Native.OPEN) this.#socket.send(message);
+  }
+
+  #receive(data) {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+    if (typeof data !== "string") {
+      this.#failures = 0;
+      this.dispatchEvent(new MessageEvent("message", { data }));
+      return;
+    }
+    const [kind, detail] = JSON.parse(data);
+    if (kind === "farewell") {
+      this.#finished = !detail.retry;
+      this.dispatchEvent(new CustomEvent("farewell", { detail }));
+    }
+  }
+
+  #check() {
+    if (this.#finished || document.hidden) return;
+    if (!this.#socket) return this.connect();
+    this.send(JSON.stringify(["ping"]));
+    this.#deadline ??= setTimeout(() => this.#lose(), LastingSocket.ANSWER_WITHIN);
+  }
+
+  #lose() {
+    this.#abandon();
+    if (this.#finished) return;
+    this.dispatchEvent(new Event("lost"));
+    // The pauses differ, so that a server that restarts is not met by everyone at once.
+    const pause = Math.min(250 * 2 ** this.#failures++, LastingSocket.LONGEST_PAUSE);
+    this.#retry = setTimeout(() => this.connect(), pause * (0.5 + Math.random() / 2));
+  }
+
+  #abandon() {
+    clearTimeout(this.#deadline);
+    clearTimeout(this.#retry);
+    this.#deadline = undefined;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}
