@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.games import record_of
 from thirteen_tui.cli import simulate
 from thirteen_tui.engine.odds import no_match
 
@@ -140,10 +141,12 @@ def test_a_thousand_bots_play(thirteen, tmp_path):
 
 
 def test_a_reader_that_stops_early_causes_no_traceback():
-    command = f"{sys.executable} -m thirteen_tui simulate --games 50 --record /dev/stdout | head -1"
-    done = subprocess.run(command, shell=True, capture_output=True, text=True)
-    assert done.stdout.startswith('{"event": "table", "format": 1')
-    assert done.stderr == ""
+    command, pipe = [sys.executable, "-m", "thirteen_tui", "verify", "-"], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as verify:
+        verify.stdout.close()
+        with verify.stdin:
+            verify.stdin.write("\n".join(record_of()).encode())
+        assert (verify.wait(), verify.stderr.read()) == (141, b"")
 
 
 def test_the_version_is_the_packages(thirteen):

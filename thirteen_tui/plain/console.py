@@ -24,7 +24,8 @@ class Console:
         line = rest = self._source.readline(_LONGEST_LINE)
         if not line:
             raise EOFError
-        while rest and not rest.endswith("\n"):  # The rest of a long line is not another answer.
+        # The rest of a long line is not another answer.
+        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
             rest = self._source.readline(_LONGEST_LINE)
         # Control codes stay in, so that an arrow key or a pasted tab never passes for an answer.
         return line.removeprefix("\ufeff").strip()

@@ -1,5 +1,7 @@
 """One game, played line by line."""
 
+from asyncio import CancelledError
+
 from thirteen_tui.engine.events import Settle
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question
@@ -36,7 +38,7 @@ class PlainLoop(GameLoop):
                 await self._prompter.pause(_("Type review to see how you played. Enter leaves."))
         except (Quit, EOFError):
             self._say_farewell()
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, CancelledError):  # Ctrl+C cancels a loop that is waiting.
             self._say_farewell()
             raise
 

@@ -132,7 +132,7 @@ def final_standings(game: Game, me: str, _: Translator) -> Iterator[str]:
 
 
 def _percent(share: float, _: Translator) -> str:
-    """Only a certainty is said as 0% or 100%."""
-    if 0 < share < 0.005:
+    """The chances are estimates, so none is said as a certainty."""
+    if share <= 0.005:
         return _("under 1%")
-    return _("over 99%") if 0.995 <= share < 1 else _.percent(share, 0)
+    return _("over 99%") if share >= 0.995 else _.percent(share, 0)
