@@ -1,6 +1,6 @@
 """Run by `make test-windows`, from Linux: the game on a Windows console, under Wine.
 
-Wine's console garbles the picture, so the game is followed in its database.
+Wine's console garbles the picture, so the game is judged by its record.
 """
 
 import json
@@ -24,13 +24,21 @@ def piped(*arguments):
 
 
 def record():
-    return [json.loads(line) for line in piped("export").stdout.decode("utf-8").splitlines()]
+    return [json.loads(line) for line in piped("export", 1).stdout.decode("utf-8").splitlines()]
 
 
 def stakes(lines):
     return [
         line["amount"] for line in lines if line["event"] == "stake" and line["player"] == "Аня"
     ]
+
+
+def played_on(window):
+    """Accept every offer and turn every card for a while. Says whether the game has ended."""
+    for _ in range(40):
+        window.send(" \r")
+        window.feed(window.read(0.05))
+    return record()[-1]["event"] == "end"
 
 
 def test_a_game_is_begun_left_resumed_and_finished(data, monkeypatch, thirteen, tmp_path):
@@ -47,10 +55,11 @@ def test_a_game_is_begun_left_resumed_and_finished(data, monkeypatch, thirteen, 
 
     with Window("resume", program=console) as window:
         window.until(lambda: b"stake" in window.raw)
-        window.until(lambda: window.send(" \r") or record()[-1]["event"] == "end")
+        window.until(lambda: played_on(window))
         window.send("\x11")
         assert window.exit_status() == 0
 
-    assert stakes(record())[0] == 37
-    (tmp_path / "record").write_bytes(piped("export").stdout)
+    lines = record()
+    assert (stakes(lines)[0], lines[-1]["event"]) == (37, "end")
+    (tmp_path / "record").write_bytes(piped("export", 1).stdout)
     assert thirteen("verify", tmp_path / "record")[1].startswith("OK")
