@@ -1,42 +1,66 @@
-"""Finds the figures of `RULE` in thirteen_tui/analysis/rule.py, and prints them.
+"""Finds the figures in thirteen_tui/analysis/rule.py, and prints them.
 
-It starts from a plain guess and changes one figure at a time, keeping a change
-that wins more play-outs. The luck is fixed, so it always arrives at the same figures.
+It starts from a plain guess and changes one figure at a time, keeping a change that wins more
+play-outs. The luck is fixed, so it always arrives at the same figures.
 """
 
+import sys
+from unittest.mock import patch
+
+import numpy as np
+
+from tests.support.games import table_of
+from thirteen_tui.analysis.bank import Bank
 from thirteen_tui.analysis.playouts import Luck, Playouts
-from thirteen_tui.analysis.rule import RULE, Chase, Guard, Stage
+from thirteen_tui.analysis.rule import Chase, Guard, Stage
+from thirteen_tui.bots.characters import CHARACTERS
+from thirteen_tui.bots.habits import Habit
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.seating import open_table
-from thirteen_tui.i18n import translator
-from thirteen_tui.play.host import lay_table
 
-CASTS = (
-    ("steady", "chaser", "tactician"),
-    ("tactician", "steady", "chaser"),
-    ("tactician", "tactician", "tactician"),
-    ("tactician",),
-)
 SWEEPS = 3
 STEPS = (8, -8, 3, -3, 1, -1)
+LARGEST = 40
 LEAST_GAIN = 0.0002
 """Anything less is more likely luck than skill."""
-LARGEST = 40
+
+# A row of figures is a stage: two chases and a guard. Each guess starts at the last bank.
+EXACT = [16, 0, 16, 0, 0] * 2 + [0, 0]
+COVERS = (4, 9)
 
 
-def openings():
-    for cast in CASTS:
-        game = open_table(lay_table(["Ann"], len(cast), translator("en"), 1000, 10, 3, cast=cast))
+def patient_stake(seat):
+    return (seat.gap + 50) * (seat.gap > 0) * (seat.bank.solvent_banks() <= 3)
+
+
+PATIENT = Habit(patient_stake, 0.5)
+
+
+class SparringBank(Bank):
+    """Lets the patient rule, which stands in for good players, sit down as a bot of habit."""
+
+    def _open(self, habit):
+        capital = super()._open(habit)
+        if habit is not PATIENT:
+            return capital
+        purse = self.chips[0]
+        least = np.minimum(purse, (self.chips[1:] > 0).sum(axis=0) * self.setting.table.minimum)
+        last = np.where(purse == self.best(), least, purse)
+        return np.where(self.solvent_banks() <= 2, last, capital).astype(purse.dtype)
+
+    def _is_followed(self, row):
+        return PATIENT in self.punters[row + 1 :]
+
+
+def openings(casts):
+    for cast in casts:
+        game = open_table(table_of(bots=len(cast), circuits=3, cast=cast))
         for banker in game.purses:
             yield ready_for_stakes(game._replace(banker=banker, first_banker=banker))
 
 
 def rule_of(figures):
-    """The last bank's rule is not tuned: for two players it is the exact solution."""
-    return (
-        RULE[0],
-        *(Stage(Chase(*row[:4]), Chase(*row[4:8]), Guard(*row[8:])) for row in figures),
-    )
+    return tuple(Stage(Chase(*row[:5]), Chase(*row[5:10]), Guard(*row[10:])) for row in figures)
 
 
 def score(figures, games, sweep):
@@ -48,26 +72,52 @@ def score(figures, games, sweep):
     return sum(map(float, shares)) / len(shares)
 
 
-def main():
-    games = list(openings())
-    figures = [[8, slack, 16, 2] * 2 + [2 * slack, 4] for slack in range(1, len(RULE))]
+def tune(name, casts, figures, free):
+    """`free` lists the stage and the place of each figure that may change."""
+    games = list(openings(casts))
     for sweep in range(SWEEPS):
         best = score(figures, games, sweep)
-        for row in figures:
-            for at in range(len(row)):
-                for step in STEPS:
-                    kept = row[at]
-                    row[at] += step
-                    tried = score(figures, games, sweep) if 0 <= row[at] <= LARGEST else 0
-                    if tried > best + LEAST_GAIN:
-                        best = tried
-                    else:
-                        row[at] = kept
+        for stage, at in free:
+            row = figures[stage]
+            for step in STEPS:
+                row[at] += step
+                tried = score(figures, games, sweep) if 0 <= row[at] <= LARGEST else 0
+                if tried > best + LEAST_GAIN:
+                    best = tried
+                else:
+                    row[at] -= step
         print(f"# {best:.2%} of first places after sweep {sweep + 1}", flush=True)
+    print(f"{name}: Rule = (")
     for stage in rule_of(figures):
-        parts = (f"{type(part).__name__}{tuple(part)}" for part in stage)
-        print(f"    Stage({', '.join(parts)}),")
+        print(f"    Stage({', '.join(f'{type(part).__name__}{tuple(part)}' for part in stage)}),")
+    print(")")
+
+
+def among_bots():
+    """The last bank is not tuned: it is the exact solution for two."""
+    casts = (
+        ("steady", "chaser", "tactician"),
+        ("tactician", "steady", "chaser"),
+        ("tactician",) * 3,
+        ("tactician",),
+    )
+    guess = [EXACT, *([8, slack, 16, 2, 0] * 2 + [2 * slack, 4] for slack in range(1, 7))]
+    free = [(stage, at) for stage in range(1, 7) for at in range(12) if at not in COVERS]
+    tune("AMONG_BOTS", casts, guess, free)
+
+
+def among_equals():
+    """At the last bank only the cover is tuned, which does not come into a game for two."""
+    CHARACTERS["patient"] = CHARACTERS["steady"]._replace(habit=PATIENT)
+    casts = (("patient",) * 3, ("patient",) * 2, ("patient", "tactician", "patient"))
+    near = ([16, 0, 16, 1, 1] * 2 + [4 * stage, 4] for stage in range(3))
+    guess = [[*EXACT[:9], 1, 0, 0], *near, *([8, 12, 16, 2, 0] * 2 + [16, 4] for _ in range(3))]
+    free = [(0, COVERS[1]), *((stage, at) for stage in range(1, 7) for at in range(12))]
+    with patch("thirteen_tui.analysis.playouts.Bank", SparringBank):
+        tune("AMONG_EQUALS", casts, guess, free)
 
 
 if __name__ == "__main__":
-    main()
+    for part in (among_bots, among_equals):
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            part()

@@ -43,6 +43,13 @@ async def test_the_review_finds_the_mistake_and_tells_it_from_luck():
     assert replay.game == worst.game
 
 
+async def test_a_mistake_whose_run_is_unfinished_is_not_taken_for_luck():
+    table = Rigged(("Ann", "Bea"), circuits=1, bots={"Bea": "steady"}).lot()
+    table.bank(1000, MISSES).run(Bea=200).bank(500).stake(Ann=10)
+    found = await review(table.events[0], table.events[1:])
+    assert found.account("Ann").end == pytest.approx(0.377, abs=0.002)
+
+
 async def test_a_latecomer_is_reviewed_from_sitting_down():
     table = Rigged(circuits=1).lot().bank(400, matching_on("2")).run().play(Join("Zed", 1000)).run()
     found = await review(table.events[0], table.events[1:])

@@ -46,7 +46,8 @@ class Bank:
         self, setting: Setting, habits: Sequence[Habit | None], banks_left: int, chips: Array
     ) -> None:
         self.setting, self.banks_left, self.chips = setting, banks_left, chips
-        self._habits, self._teams = _groups(habits[1:])
+        self.punters = habits[1:]
+        self._habits, self._teams = _groups(self.punters)
         self._ruled = None in habits and banks_left <= FAR_OFF
         self._figures = self._stage() if self._ruled else setting.rule[:, -1, None, None]
         self.lost: Array = np.zeros((len(chips) - 1, 1, 1), chips.dtype)
@@ -98,9 +99,9 @@ class Bank:
                 wishes[self._staked] = least[self._staked]
 
         for habit, rows in self._habits:
-            wish(rows, round_up(habit.stake(_Seats(self, rows)), minimum))
+            wish(rows, round_up(habit.stake(Seats(self, rows)), minimum))
         for first, rows in self._teams if self._ruled else ():
-            wish(rows, self._chase(rows, wishes, has_bank=first + 1 < self.banks_left))
+            wish(rows, self._chase(first, rows, wishes))
         # Going left, each has the least set aside, and then takes from what is still uncovered.
         wishes -= least
         set_aside = np.minimum(_running_total(least), self.capital)
@@ -111,14 +112,21 @@ class Bank:
     def best(self) -> Amount:
         return self.chips.max(axis=0, initial=self.setting.idle_best)
 
+    def solvent_banks(self) -> Amount:
+        """The banks that remain in each sample, since whoever is broke will not hold one."""
+        solvent = self.chips > 0
+        circuits, more = divmod(min(self.banks_left, FAR_OFF), len(solvent))
+        in_a_circuit = solvent.sum(axis=0, dtype=np.int16)
+        return circuits * in_a_circuit + solvent[:more].sum(axis=0, dtype=np.int16)
+
+    def _is_followed(self, row: int) -> bool:
+        """Whether a good player stakes after this one."""
+        return row < self._teams[-1][0]
+
     def _stage(self) -> Array:
-        """The rule's figures in each sample, by the banks that remain once the broke are out."""
-        rule, solvent = self.setting.rule, self.chips > 0
-        circuits, more = divmod(self.banks_left, len(solvent))
-        stages = rule.shape[1]
-        banks = min(circuits, stages) * solvent.sum(axis=0, dtype=np.int16)
-        banks += solvent[:more].sum(axis=0, dtype=np.int16)
-        if banks.min() >= stages:
+        """The rule's figures in each sample."""
+        rule, banks = self.setting.rule, self.solvent_banks()
+        if banks.min() >= rule.shape[1]:
             return rule[:, -1, None, None]
         figures: Array = rule.take(banks - 1, axis=1, mode="clip")
         return figures
@@ -138,12 +146,15 @@ class Bank:
         capital: Array = np.minimum(np.maximum(wish, least), purse)
         return capital
 
-    def _chase(self, rows: Rows, wishes: Array, has_bank: bool) -> Amount:
+    def _chase(self, first: int, rows: Rows, wishes: Array) -> Amount:
         """Aims to pass the banker, and the other punters, who win in the same run."""
         size, average = len(Chase._fields), self.setting.average
+        has_bank = first + 1 < self.banks_left
         chase = Chase(*self._figures[0 if has_bank else size :][:size])
         mine, least = self.chips[1:][rows], wishes[rows]
         best = (self.chips[1:] + wishes).max(axis=0, initial=self.setting.idle_best)
+        if self._is_followed(first):
+            best = np.maximum(best, self.best() + (average * chase.cover >> 4))
         to_punter = (best - mine) * (best > mine + least) * chase.rivals >> 4
         # What a punter wins the banker loses, so half of that gap is enough.
         to_banker = (self.chips[0] - wishes.sum(axis=0, dtype=wishes.dtype) + least - mine) >> 1
@@ -155,26 +166,26 @@ class Bank:
         return wish * (need > 1 + (average * chase.slack >> 4))
 
 
-class _Seats:
+class Seats:
     """The `Seat` that a habit sees, for all the punters who share that habit."""
 
     def __init__(self, bank: Bank, rows: Rows) -> None:
         self.table = bank.setting.table
         self.last_circuit = bank.banks_left <= len(bank.chips)
-        self._bank, self._rows = bank, rows
+        self.bank, self._rows = bank, rows
 
     @property
     def gap(self) -> Amount:
-        return self._bank.best() - self._bank.chips[1:][self._rows]
+        return self.bank.best() - self.bank.chips[1:][self._rows]
 
     @property
     def lost(self) -> Amount:
-        return self._bank.lost[self._rows]
+        return self.bank.lost[self._rows]
 
     def roll(self) -> Amount:
         """Multiples of the golden ratio, which spread evenly and are the same each time."""
-        samples = len(self._bank.capital)
-        return ((np.arange(samples) + samples + self._bank.banks_left) * 0.618034 % 1)[:, None]
+        samples = len(self.bank.capital)
+        return ((np.arange(samples) + samples + self.bank.banks_left) * 0.618034 % 1)[:, None]
 
 
 def column(amounts: Iterable[int], dtype: Any) -> Array:

@@ -14,6 +14,7 @@ from thirteen_tui.engine.rules import apply, settlement
 _LEAST_NOISE = 0.01
 """Play-outs assume how everyone goes on, so even an exact count is not trusted beyond this."""
 _LOT_OUTCOMES = 4
+_CURVE_STEPS = 60
 
 
 class Advice(NamedTuple):
@@ -81,6 +82,16 @@ def advise(game: Game, question: Question, offered: int) -> Advice | None:
     if chance > best_chance + noise:  # The player has found what the search missed.
         best, best_chance = offered, chance
     return Advice(best, best_chance, offered, min(chance, best_chance), noise)
+
+
+def chance_by_amount(game: Game, question: Question, advice: Advice) -> dict[int, float]:
+    """Across the whole range, lowest amount first. The advice's two amounts are among them."""
+    from thirteen_tui.analysis import search
+
+    least, width = question.least, question.most - question.least
+    spread = (least + width * step // _CURVE_STEPS for step in range(_CURVE_STEPS + 1))
+    amounts = sorted({*spread, advice.best, advice.offered})
+    return dict(zip(amounts, search.curve(game, question.player, amounts), strict=True))
 
 
 def _before_the_lot(game: Game) -> dict[str, float]:

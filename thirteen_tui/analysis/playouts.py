@@ -7,7 +7,7 @@ import numpy as np
 
 from thirteen_tui.analysis.bank import Array, Bank, Setting, column
 from thirteen_tui.analysis.prospects import banks_left
-from thirteen_tui.analysis.rule import RULE, Rule
+from thirteen_tui.analysis.rule import AMONG_BOTS, AMONG_EQUALS, Rule
 from thirteen_tui.bots.characters import habit_of
 from thirteen_tui.engine.game import MOST_CIRCUITS, Game, Phase
 
@@ -30,17 +30,18 @@ class Luck(NamedTuple):
 class Playouts:
     """A position with a banker and a punter, ready to be played out."""
 
-    def __init__(self, game: Game, rule: Rule = RULE) -> None:
+    def __init__(self, game: Game, rule: Rule | None = None) -> None:
         self.game = game
         self.players = [game.banker, *game.punters]
         self.banks = banks_left(game) or MOST_CIRCUITS
         self._habits = [habit_of(game, player) for player in self.players]
+        self.rule = rule or (AMONG_EQUALS if self._habits.count(None) > 1 else AMONG_BOTS)
         self._idle = [player for player in game.purses if player in game.away]
         total = sum(game.holdings().values())
         idle_best = max(map(game.chips, self._idle), default=0)
         largest = max(total, game.table.purse, game.table.minimum * len(self.players))
         self._dtype = np.int32 if largest < 1 << 23 else np.int64
-        figures = np.array([sum(stage, ()) for stage in rule], self._dtype).T.copy()
+        figures = np.array([sum(stage, ()) for stage in self.rule], self._dtype).T.copy()
         self._setting = Setting(game.table, figures, total // len(game.purses), idle_best)
 
     def shares(

@@ -53,16 +53,19 @@ def banks_left(game: Game) -> int | None:
     return (game.table.circuits - game.circuits_done) * sum(playing) - sum(playing[:passed])
 
 
-def prospect(game: Game, question: Question, amount: int) -> Prospect:
-    """Bots of habit are taken to stake as they do, and others who have yet to stake, the least."""
+def foreseen_stakes(game: Game, question: Question, amount: int) -> dict[str, int]:
+    """The run's stakes after this answer: bots of habit as they do, and anyone else the least."""
     me = question.player
     if question.phase is Phase.CAPITAL:
         purses = {**game.purses, me: game.purses[me] - amount}
         opened = game._replace(purses=purses, capital=amount, deck=Deck(cut=1, retired=False))
-        stakes = _foresee(ready_for_stakes(opened))
-    else:
-        uncovered = game.uncovered - (amount - question.least)
-        stakes = _foresee(game._replace(stakes={**game.stakes, me: amount}, uncovered=uncovered))
+        return _foresee(ready_for_stakes(opened))
+    uncovered = game.uncovered - (amount - question.least)
+    return _foresee(game._replace(stakes={**game.stakes, me: amount}, uncovered=uncovered))
+
+
+def prospect(game: Game, question: Question, amount: int) -> Prospect:
+    me, stakes = question.player, foreseen_stakes(game, question, amount)
     paid, taken = (_outcome(game, me, stakes, sign) for sign in (1, -1))
     return Prospect(taken, paid) if me == game.banker else Prospect(paid, taken)
 

@@ -18,7 +18,8 @@ def report_lines(review: Review, _: Translator, *, chart: bool = True) -> list[s
     if chart:
         sections.append(_chances(review, _))
     if turns := review.turning_points():
-        sections.append([_("Turning points"), *(f"  {turn_line(turn, _)}" for turn in turns)])
+        lines = (f"  {turn_line(turn, turn.player, _)}" for turn in turns)
+        sections.append([_("Turning points"), *lines])
     sections += (list(_person(review, person, _)) for person in review.people)
     return [line for section in sections for line in ("", *section)][1:]
 
@@ -36,18 +37,18 @@ def points(share: float, _: Translator) -> str:
     return _.signed(round(100 * share))
 
 
-def turn_line(turn: Turn, _: Translator) -> str:
+def turn_line(turn: Turn, name: str, _: Translator) -> str:
     before, after = (_.percent(share, 0) for share in turn.span)
     return _(
         "Run {run}: {player} went from {before} to {after}.",
         run=turn.after.runs,
-        player=turn.player,
+        player=name,
         before=before,
         after=after,
     )
 
 
-def account_line(account: Account, _: Translator) -> str:
+def _account_line(account: Account, _: Translator) -> str:
     return _(
         "From {start} to {end}. In points: choices {skill}, luck {luck}.",
         start=_.percent(account.start, 0),
@@ -69,19 +70,18 @@ def verdict(account: Account, _: Translator) -> str:
     return _("Your choices counted for more than the cards.")
 
 
-def deed(decision: Decision, _: Translator) -> str:
-    amount = decision.advice.offered
+def deed(decision: Decision, amount: str, _: Translator) -> str:
     if decision.question.phase is Phase.CAPITAL:
         return _("banked {amount}", amount=amount)
     return _("staked {amount}", amount=amount)
 
 
-def mistake_line(decision: Decision, _: Translator) -> str:
+def _mistake_line(decision: Decision, _: Translator) -> str:
     advice = decision.advice
     return _(
         "Run {run}: {deed} ({chance}). Best was {best} ({best_chance}): {loss} points.",
         run=decision.run,
-        deed=deed(decision, _),
+        deed=deed(decision, _.number(advice.offered), _),
         chance=_.percent(advice.chance),
         best=advice.best,
         best_chance=_.percent(advice.best_chance),
@@ -92,10 +92,10 @@ def mistake_line(decision: Decision, _: Translator) -> str:
 def _person(review: Review, person: str, _: Translator) -> Iterator[str]:
     account = review.account(person)
     yield person
-    yield f"  {account_line(account, _)}"
+    yield f"  {_account_line(account, _)}"
     yield f"  {verdict(account, _)}"
     for decision in review.mistakes(person)[:_MOST_MISTAKES]:
-        yield f"  {mistake_line(decision, _)}"
+        yield f"  {_mistake_line(decision, _)}"
         yield f"    {reason(*decision, _)}"
 
 

@@ -34,7 +34,7 @@ class Decision(NamedTuple):
 
 
 class Point(NamedTuple):
-    """Everyone's chances once so many runs had been settled."""
+    """Everyone's chances after so many runs. An unfinished game's last run counts as one."""
 
     runs: int
     length: int
@@ -123,7 +123,8 @@ async def review(
     points: list[Point] = []
     for mark in marks:
         progress(len(points), total)
-        points.append(Point(mark.runs_done, mark.length, await think(chances, mark)))
+        runs = max(mark.runs_done, points[-1].runs + 1) if points else 0
+        points.append(Point(runs, mark.length, await think(chances, mark)))
     decisions = await _weigh(choices, lambda done, _all: progress(len(marks) + done, total))
     return Review(game, points, decisions)
 
@@ -168,7 +169,10 @@ def _walk(table: Table, events: Iterable[Event]) -> tuple[Game, list[Game], list
             marks.append(game)
             if len(marks) > _MOST_POINTS:
                 marks, stride = marks[::2], stride * 2
-    if marks[-1].runs_done < game.runs_done:
+    # An unfinished game may stop after a choice that no settled run has yet shown.
+    if marks[-1].runs_done < game.runs_done or (
+        choices and choices[-1].game.length >= marks[-1].length
+    ):
         marks.append(game)
     return game, marks, choices
 

@@ -19,6 +19,8 @@ class Chase(NamedTuple):
     """How much of the need to stake."""
     margin: Amount
     """A share of the average purse, on top."""
+    cover: Amount
+    """How far past the leader, in the same measure, a good player who stakes later will aim."""
 
 
 class Guard(NamedTuple):
@@ -42,14 +44,25 @@ class Stage(NamedTuple):
 Rule = tuple[Stage, ...]
 """For one bank left, for two, and so on. The last stage serves up to `FAR_OFF`."""
 
-RULE: Rule = (
-    Stage(Chase(16, 0, 16, 0), Chase(16, 0, 16, 0), Guard(0, 0)),
-    Stage(Chase(17, 0, 15, 2), Chase(0, 1, 16, 0), Guard(0, 4)),
-    Stage(Chase(0, 1, 16, 1), Chase(0, 2, 24, 2), Guard(0, 3)),
-    Stage(Chase(0, 1, 16, 1), Chase(8, 3, 16, 2), Guard(0, 12)),
-    Stage(Chase(0, 13, 16, 2), Chase(8, 4, 16, 2), Guard(8, 4)),
-    Stage(Chase(0, 13, 16, 2), Chase(8, 5, 16, 2), Guard(10, 4)),
-    Stage(Chase(0, 12, 16, 2), Chase(8, 6, 16, 2), Guard(4, 4)),
+AMONG_BOTS: Rule = (
+    Stage(Chase(16, 0, 16, 0, 0), Chase(16, 0, 16, 0, 0), Guard(0, 0)),
+    Stage(Chase(17, 0, 15, 2, 0), Chase(0, 1, 16, 0, 0), Guard(0, 4)),
+    Stage(Chase(0, 1, 16, 1, 0), Chase(0, 2, 24, 2, 0), Guard(0, 3)),
+    Stage(Chase(0, 1, 16, 1, 0), Chase(8, 3, 16, 2, 0), Guard(0, 12)),
+    Stage(Chase(0, 13, 16, 2, 0), Chase(8, 4, 16, 2, 0), Guard(8, 4)),
+    Stage(Chase(0, 13, 16, 2, 0), Chase(8, 5, 16, 2, 0), Guard(10, 4)),
+    Stage(Chase(0, 12, 16, 2, 0), Chase(8, 6, 16, 2, 0), Guard(4, 4)),
+)
+"""For the only good player at a table."""
+
+AMONG_EQUALS: Rule = (
+    Stage(Chase(16, 0, 16, 0, 0), Chase(16, 0, 16, 0, 0), Guard(0, 0)),
+    Stage(Chase(17, 0, 15, 2, 0), Chase(0, 1, 16, 0, 0), Guard(0, 4)),
+    Stage(Chase(0, 1, 16, 1, 0), Chase(0, 2, 24, 2, 0), Guard(0, 3)),
+    Stage(Chase(0, 1, 16, 1, 0), Chase(8, 3, 16, 2, 0), Guard(0, 12)),
+    Stage(Chase(0, 13, 16, 2, 0), Chase(8, 4, 16, 2, 0), Guard(8, 4)),
+    Stage(Chase(0, 13, 16, 2, 0), Chase(8, 5, 16, 2, 0), Guard(10, 4)),
+    Stage(Chase(0, 12, 16, 2, 0), Chase(8, 6, 16, 2, 0), Guard(4, 4)),
 )
 
 FAR_OFF = 12

@@ -6,7 +6,7 @@ import numpy as np
 
 from thirteen_tui.analysis.bank import Array
 from thirteen_tui.analysis.playouts import LATTICES, Luck, Playouts
-from thirteen_tui.analysis.rule import RULE
+from thirteen_tui.analysis.rule import AMONG_BOTS
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
 
@@ -34,6 +34,11 @@ def measure(game: Game, question: Question, best: int, other: int) -> tuple[floa
     return best_chance, chance, float(_errors(shares)[1])
 
 
+def curve(game: Game, player: str, amounts: Sequence[int]) -> list[float]:
+    shares = _look(Playouts(game), _MEASURING, player, amounts)[player]
+    return list(shares.mean(axis=0, dtype=float).tolist())
+
+
 def choose(game: Game, question: Question) -> int:
     """The whole range gets a quick look, and the most promising amounts a longer one."""
     playouts, me = Playouts(game), question.player
@@ -50,7 +55,7 @@ def choose(game: Game, question: Question) -> int:
 
     least, width = question.least, question.most - question.least
     spread = [least + width * step**2 // _SPREAD**2 for step in range(_SPREAD + 1)]
-    to_lead = Playouts(game, RULE[:1]).by_rule()[me]
+    to_lead = Playouts(game, AMONG_BOTS[:1]).by_rule()[me]
     leaders = ranked(_SURVEYING, [to_lead, *spread, to_lead - 1])[:3]
     nearby = (leaders[0] - least) // 6
     return ranked(_CHOOSING, [*leaders, leaders[0] - nearby, leaders[0] + nearby])[0]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import Advice, advise, best_amount
 from thirteen_tui.analysis.prospects import WEIGHED
-from thirteen_tui.bots.characters import DEFAULT_CAST
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Event, Reveal, Table
 from thirteen_tui.engine.game import Game
@@ -21,6 +20,8 @@ from thirteen_tui.play.host import Host, lay_table
 NEAR_ENOUGH = 0.03
 """An answer that loses no more chance than this solves the endgame."""
 
+_CAST = ("steady", "chaser", "tactician")
+"""They leave nothing to chance, so the best answer can be worked out at the table."""
 _MATTERS = 0.07
 _AS_BANKER = 0.2
 
@@ -54,7 +55,7 @@ async def new_endgame(player: str, seed: str, _: Translator) -> Endgame:
 
 
 def _deal(player: str, chance: Random, _: Translator) -> Endgame:
-    cast = chance.sample(DEFAULT_CAST, chance.choice((1, 2, 2, 3, 3, 3)))
+    cast = chance.sample(_CAST, chance.choice((1, 2, 2, 3, 3, 3)))
     table = lay_table([player], len(cast), _, Table.purse, Table.minimum, 1, cast=cast)
     players = table.players
     purses = dict.fromkeys(players, table.purse)

@@ -48,6 +48,13 @@ class Replay:
         return self.last_step.after if self.last_step else self._opening
 
     @property
+    def recording(self) -> Recording | None:
+        """None if it starts from a made-up position, which no record leads to."""
+        if self._opening.banker:
+            return None
+        return self._opening.table, [event for step in self._steps for event in step.events]
+
+    @property
     def runs(self) -> int:
         return len(self._run_starts) - 1
 

@@ -1,0 +1,116 @@
+"""The career: games, first places, results against each character, and the trend of one's play."""
+
+from statistics import fmean
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Label, Static
+
+from thirteen_tui.bots.characters import CHARACTERS
+from thirteen_tui.errors import N_
+from thirteen_tui.play.career import Career
+from thirteen_tui.ui.app import stylesheets
+from thirteen_tui.ui.canvas import BOLD, FAINT, LINE, by_sign, cells, left
+from thirteen_tui.ui.screens.panel import PanelScreen
+from thirteen_tui.ui.widgets.banner import Banner, BannerView
+from thirteen_tui.ui.widgets.charts import Chart, ChartView, Series
+from thirteen_tui.ui.widgets.rows import RowTable, figure
+
+_LATELY = 5
+"""Games."""
+_FEWEST_SLOTS = 12
+"""So that the first few games are not stretched over the whole chart."""
+
+
+class CareerScreen(PanelScreen):
+    """The trend fills in while the games that have never been reviewed are weighed."""
+
+    CSS_PATH = stylesheets("panel", "lists", "career")
+
+    def __init__(self, career: Career) -> None:
+        super().__init__()
+        self._career = career
+        self._rivalries = career.rivalries()
+        self._met = [key for key in CHARACTERS if key in self._rivalries]
+
+    def panel_title(self) -> str:
+        return self.translator(N_("Career"))
+
+    def panel(self) -> ComposeResult:
+        _, career = self.translator, self._career
+        if not career.games:
+            yield Label(_("Finish a game, and your career begins here."), classes="empty")
+            return
+        with Horizontal(id="totals"):
+            yield Banner(BannerView(str(len(career.games)), _("Games")))
+            yield Banner(BannerView(str(career.firsts), _("Wins")))
+            yield Banner(BannerView(_.percent(career.firsts / len(career.games), 0), _("Win rate")))
+        if self._met:
+            rivals = RowTable(self._fill, cursor=False)
+            rivals.styles.height = len(self._met) + 1
+            yield rivals
+        yield Static(self._heading(), id="trend")
+        yield Chart(self._chart_view())
+        self.call_after_refresh(self.set_subtitle, self._footnote())
+
+    def on_mount(self) -> None:
+        self.run_worker(self._fill_trend())
+
+    async def _fill_trend(self) -> None:
+        async for _game in self._career.fill_trend():
+            for heading in self.query("#trend").results(Static):
+                heading.update(self._heading())
+            for chart in self.query(Chart):
+                chart.view = self._chart_view()
+
+    def _footnote(self) -> str:
+        _, career = self.translator, self._career
+        even = _("An even share is {share}", share=_.percent(career.even_share, 0))
+        return f"{even}. {_('With hints: {games}', games=career.hinted)}" if career.hinted else even
+
+    def _heading(self) -> Text:
+        _, text, trend = self.translator, self.app.palette.text, self._career.trend
+        if self._career.unreviewed:
+            state = _("Games still to review: {games}", games=self._career.unreviewed)
+        elif len(trend) > _LATELY:
+            state = _(
+                "Lately {lately} points a game; before that, {earlier}.",
+                lately=round(100 * fmean(trend[-_LATELY:])),
+                earlier=round(100 * fmean(trend[:-_LATELY])),
+            )
+        elif trend:
+            state = _("Points a game, on average: {points}", points=round(100 * fmean(trend)))
+        else:
+            state = _("Only a game with a circuit limit can be reviewed.")
+        return Text("\n").join([text(cells(_("Chance lost to mistakes"), BOLD)), Text(state)])
+
+    def _chart_view(self) -> ChartView | None:
+        _, trend = self.translator, self._career.trend
+        if not trend:
+            return None
+        top = max(0.1, *trend)
+        values = [0.0] * (_FEWEST_SLOTS - len(trend)) + [lost / top for lost in trend]
+        series = Series(values, "heat on room", after=cells(_.number(round(100 * trend[-1])), BOLD))
+        return ChartView([series], _("earlier"), _("last game"), apart=True)
+
+    def _fill(self, table: RowTable, width: int) -> None:
+        _, text = self.translator, self.app.palette.text
+        titles = _("Games"), _("Wins"), _("Beaten")
+        room = width - sum(map(len, titles)) - 8
+        gauge = max(0, room - 21)
+
+        def row(key: str) -> list[Text]:
+            character, rivalry = CHARACTERS[key], self._rivalries[key]
+            portrait = cells(f"{character.portrait} " * (room >= 16), FAINT)
+            ink, filled = by_sign(rivalry.ahead - 0.5), round(rivalry.ahead * gauge)
+            share = cells(_.percent(rivalry.ahead, 0).rjust(len(titles[2])), ink)
+            bar = cells(" " + "═" * filled, ink) + cells("─" * (gauge - filled), LINE)
+            return [
+                text(left(portrait + cells(_(character.title)), min(room, 20))),
+                figure(text(cells(_.number(rivalry.games)))),
+                figure(text(cells(_.number(rivalry.firsts)))),
+                text(share + bar if gauge else share),
+            ]
+
+        table.fill((_("Against"), *titles), map(row, self._met))
