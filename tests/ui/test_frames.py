@@ -40,7 +40,7 @@ async def test_a_card_is_called_first_and_nothing_gives_it_away_before_it_lands(
             scenes = [scene for scene, _ in frames(step)]
             assert [scene.motion for scene in scenes] == [
                 Motion.CALL,
-                *[Motion.TURN] * 5,
+                *[Motion.TURN] * 4,
                 Motion.REST,
             ]
             *before, landed = (shown(app, scene).splitlines() for scene in scenes)

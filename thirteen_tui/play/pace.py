@@ -11,6 +11,8 @@ PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
 
 class Motion(Enum):
+    """What is moving on the table."""
+
     REST = auto()
     DEAL = auto()
     LOWEST = auto()
@@ -24,6 +26,8 @@ class Motion(Enum):
 
 
 class Beat(NamedTuple):
+    """One motion, and the number of frames that it is drawn in."""
+
     motion: Motion
     seconds: float
     """At the normal pace."""
@@ -39,8 +43,8 @@ def beats(step: Step) -> list[Beat]:
         case Flip(call):
             return [
                 Beat(Motion.CALL, 0.36 + _SUSPENSE.get(call, 0)),
-                Beat(Motion.TURN, 0.28, 5),
-                Beat(Motion.REST, 0.3),
+                Beat(Motion.TURN, 0.23, 4),
+                Beat(Motion.REST, 0.35),
             ]
         case Stake() | Bank():
             return [Beat(Motion.CHIPS, 0.45, 9), Beat(Motion.REST, 0.25)]

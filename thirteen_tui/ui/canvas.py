@@ -102,7 +102,7 @@ class Canvas:
     """A rectangle of cells. What is put past its edges is cut off."""
 
     def __init__(self, rows: Iterable[Sequence[Cell]]) -> None:
-        self.rows = [list(row) for row in rows]
+        self.rows = list(map(list, rows))
         self.height = len(self.rows)
         self.width = len(self.rows[0]) if self.rows else 0
 
@@ -129,8 +129,19 @@ class Canvas:
         self.put(max(0, (self.width - len(row)) // 2), y, row)
 
     def stamp(self, x: int, y: int, sprite: Iterable[Cells]) -> None:
-        for offset, row in enumerate(sprite):
-            self.put(x, y + offset, row)
+        rows, width, height = self.rows, self.width, self.height
+        for down, row in enumerate(sprite, y):
+            # Nearly every row fits and splits no wide letter, and so needs none of `put`'s care.
+            end = x + len(row)
+            if (
+                0 <= x < end < width
+                and 0 <= down < height
+                and rows[down][x][0]
+                and rows[down][end][0]
+            ):
+                rows[down][x:end] = row
+            else:
+                self.put(x, down, row)
 
     def ground(self, x: int, y: int) -> str:
         """The colour behind a cell, or nothing if the cell is off the canvas."""

@@ -54,6 +54,10 @@ class Palette(LineFilter):
             for text, style, _ in segments
         ]
 
+    def glyphs(self, row: list[Cell]) -> list[Cell]:
+        """Cells in the glyphs that this look has."""
+        return list(map(_in_ascii, row)) if self.ascii else row
+
     def text(self, row: Cells) -> Text:
         """Cells as text for a stock widget, which supplies the background."""
         text = Text(no_wrap=True)
@@ -125,5 +129,5 @@ def _numbers() -> dict[tuple[int, int, int], int]:
 
 
 @lru_cache(maxsize=4096)
-def in_ascii(original: Cell) -> Cell:
+def _in_ascii(original: Cell) -> Cell:
     return cell(original[0].translate(_ASCII), original[1])

@@ -54,6 +54,11 @@ class Playback:
         self._paused = False
         self.busy = True
 
+    @property
+    def about_to_show(self) -> bool:
+        """Whether a frame will come in a moment, so that none need be painted now."""
+        return self._timer is not None and self._show_by is not None
+
     def wake(self) -> None:
         """There may be a step to show, or something else may have changed."""
         if not self._paused and (not self._timer or self._show_by):

@@ -99,9 +99,6 @@ def turning(card: Card | None, size: CardSize, line_art: bool, _: Translator, wi
     """A card seen at an angle: its face, or its back if none is given. It has a margin."""
     whole = face(card, size, line_art, _) if card else back(size, line_art)
     columns = [round(x * (size.width - 1) / max(1, width - 1)) for x in range(width)]
-    if width < 3:
-        columns = [1 if not line_art else 0] * width
-        whole = _outline(size, " ").sprite() if line_art else halves(_blank(size))
     rows = [tuple([row[x] for x in columns]) for row in whole]
     # A strip of felt on each side parts it from the card that it passes over.
     margin = cells(" ", "chalk on felt")

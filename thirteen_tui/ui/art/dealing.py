@@ -1,39 +1,42 @@
 """The deck and the pile: shuffled, cut, and turned card by card."""
 
+from functools import lru_cache
 from math import cos, pi, sin
 
 from thirteen_tui.engine.cards import RANKS, Card, rank_of
-from thirteen_tui.engine.events import Flip, Lot
+from thirteen_tui.engine.events import Lot
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import back, empty_place, face, turning
-from thirteen_tui.ui.canvas import Canvas, cells
+from thirteen_tui.ui.canvas import Canvas, Sprite, cells
 from thirteen_tui.ui.seats import Plan
 
 
 def draw_cards(canvas: Canvas, plan: Plan, scene: Scene, line_art: bool, _: Translator) -> None:
+    """All but a card that is turning."""
     if scene.motion is Motion.SHUFFLE:
         _shuffle(canvas, plan, scene.progress, line_art)
         return
-    size, deck, event = plan.card, scene.game.deck, scene.event
-    in_air = event.card if isinstance(event, Flip) and scene.motion is Motion.TURN else None
+    size, deck = plan.card, scene.game.deck
     top = _top_of_pile(scene)
     canvas.stamp(*plan.pile.offset, face(top, size, line_art, _) if top else empty_place(size))
 
-    left = deck.left - bool(in_air)
+    left = 0 if turns_last_card(scene) else deck.left
     canvas.stamp(*plan.deck.offset, back(size, line_art) if left else empty_place(size))
     if left and deck.commitment:
         x, y = plan.deck.offset
         count = cells(f"{left:^4}", "bold card on back")
         canvas.put(x + size.width // 2 - 2, y + size.height // 2, count)
 
-    if in_air:
-        _turn(canvas, plan, in_air, scene.progress, line_art, _)
-    elif scene.motion is Motion.CUT:
+    if scene.motion is Motion.CUT:
         _cut(canvas, plan, scene.progress, line_art)
     elif scene.game.winner == "bank" and (scene.motion is not Motion.VERDICT or _lit(scene)):
         _ring(canvas, plan)
+
+
+def turns_last_card(scene: Scene) -> bool:
+    return scene.motion is Motion.TURN and scene.game.deck.left == 1
 
 
 def _top_of_pile(scene: Scene) -> Card | None:
@@ -43,16 +46,17 @@ def _top_of_pile(scene: Scene) -> Card | None:
     return turned[-1] if turned else None
 
 
-def _turn(
-    canvas: Canvas, plan: Plan, card: Card, progress: float, line_art: bool, _: Translator
-) -> None:
-    """The card leaves the deck, narrows to its edge, and opens again face up."""
+@lru_cache(maxsize=512)
+def card_in_air(
+    plan: Plan, card: Card, progress: float, line_art: bool, _: Translator
+) -> tuple[int, int, Sprite]:
+    """The card leaves the deck, narrows to its edge, and opens again face up. With its place."""
     (start, y), end = plan.deck.offset, plan.pile.x
     facing = cos(pi * progress)
-    width = max(1, round(plan.card.width * abs(facing) ** 1.5))
+    width = round(plan.card.width * abs(facing) ** 1.1)
     middle = start + (end - start) * progress + plan.card.width / 2
     sprite = turning(card if facing < 0 else None, plan.card, line_art, _, width)
-    canvas.stamp(round(middle - width / 2) - 1, y, sprite)
+    return round(middle - width / 2) - 1, y, sprite
 
 
 def _shuffle(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from textual.geometry import Size
@@ -68,9 +69,13 @@ class CallOutView(NamedTuple):
 class CallOutWidget(CanvasWidget[CallOutView]):
     """Spans the table and the ledger. It centres on the table, with the odds under the ledger."""
 
+    @cached_property
+    def _table(self) -> TableWidget:
+        return self.screen.query_one(TableWidget)
+
     def draw(self, shown: CallOutView, size: Size) -> Canvas:
         canvas = Canvas.blank(*size)
-        span = self.screen.query_one(TableWidget).outer_size.width or size.width
+        span = self._table.outer_size.width or size.width
         word_rows = 6 if size.height >= 11 and span >= 60 else 3
         odds: Cells = ()
         if shown.chance is not None and span < size.width:

@@ -12,7 +12,7 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.settings import Settings
 from thirteen_tui.ui.app import ThirteenApp
 from thirteen_tui.ui.canvas import Canvas, Cell
-from thirteen_tui.ui.palette import Palette, in_ascii
+from thirteen_tui.ui.palette import Palette
 from thirteen_tui.ui.textual_compat import CellStrip
 
 View = TypeVar("View")
@@ -59,11 +59,12 @@ class CanvasWidget(Widget, Generic[View]):
 
     def redraw(self) -> list[tuple[int, list[Cell]]]:
         """Draw afresh. Gives the rows that have changed, each with its number."""
-        size, palette, view, old = self.container_size, self.palette, self.view, self._rows
-        self.stale, self._drawn_for = False, (size, palette, self.settings)
-        rows = (self.draw(view, size) if view is not None and size else Canvas.blank(*size)).rows
-        self._rows = rows = [list(map(in_ascii, row)) for row in rows] if palette.ascii else rows
-        return [(y, row) for y, row in enumerate(rows) if y >= len(old) or row != old[y]]
+        size, app, view, old = self.container_size, self.app, self.view, self._rows
+        self.stale, self._drawn_for = False, (size, app.palette, app.settings)
+        canvas = self.draw(view, size) if view is not None and size else Canvas.blank(*size)
+        self._rows = rows = canvas.rows
+        changed = [(y, row) for y, row in enumerate(rows) if y >= len(old) or row != old[y]]
+        return [(y, app.palette.glyphs(row)) for y, row in changed]
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (self.container_size, self.palette, self.settings):
@@ -73,12 +74,13 @@ class CanvasWidget(Widget, Generic[View]):
         if self._is_framed():
             return super().render_lines(crop)
         x, y, width, height = crop
-        return [CellStrip(row[x : x + width], self.palette) for row in self._rows[y : y + height]]
+        return [self._strip(row[x : x + width]) for row in self._rows[y : y + height]]
 
     def render_line(self, y: int) -> Strip:
-        if y >= len(self._rows):
-            return Strip.blank(self.size.width)
-        return CellStrip(self._rows[y], self.palette)
+        return self._strip(self._rows[y]) if y < len(self._rows) else Strip.blank(self.size.width)
+
+    def _strip(self, row: list[Cell]) -> Strip:
+        return CellStrip(self.palette.glyphs(row), self.palette)
 
     def _is_framed(self) -> bool:
         """A border or padding from the CSS is drawn by Textual, at the cost of making segments."""

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from thirteen_tui.bots.characters import character_of
-from thirteen_tui.engine.events import Lot, Settle
+from thirteen_tui.engine.events import Flip, Lot, Settle
 from thirteen_tui.engine.game import NOBODY
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.bubble import draw_bubble
-from thirteen_tui.ui.art.dealing import draw_cards
+from thirteen_tui.ui.art.dealing import card_in_air, draw_cards, turns_last_card
 from thirteen_tui.ui.art.felt import felt, sparks
 from thirteen_tui.ui.art.flights import (
     Flights,
@@ -27,7 +27,7 @@ from thirteen_tui.ui.art.flights import (
 from thirteen_tui.ui.art.places import Place, draw_place
 from thirteen_tui.ui.canvas import Canvas, cells
 from thirteen_tui.ui.entries import name_of, state_of
-from thirteen_tui.ui.seats import Parties, parties, plan_for, seats_around
+from thirteen_tui.ui.seats import Parties, Plan, parties, plan_for, seats_around
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 
@@ -54,15 +54,29 @@ class TableView(NamedTuple):
 
 
 class TableWidget(CanvasWidget[TableView]):
-    """Draws the seats once for as long as they stand still, and over them whatever moves."""
+    """Keeps what stands still: the seats through a run, and the deck and pile through a flip."""
 
     _seated_for: tuple[object, ...] = ()
     _seated: Canvas
+    _still_for: tuple[object, ...] = ()
+    _still: Canvas
 
     def draw(self, shown: TableView, size: Size) -> Canvas:
-        scene, game, _ = shown.scene, shown.scene.game, self.translator
-        line_art = self.palette.line_art
+        scene, line_art, _ = shown.scene, self.palette.line_art, self.translator
         plan = plan_for(*size, line_art)
+        if scene.motion not in (Motion.REST, Motion.CALL, Motion.TURN):
+            return self._draw_table(shown, plan, line_art, _)
+        key = scene.game, turns_last_card(scene), shown[1:], plan, line_art, _
+        if key != self._still_for:
+            self._still_for, self._still = key, self._draw_table(shown, plan, line_art, _)
+        if scene.motion is not Motion.TURN or not isinstance(flip := scene.event, Flip):
+            return self._still
+        canvas = Canvas(self._still.rows)
+        canvas.stamp(*card_in_air(plan, flip.card, scene.progress, line_art, _))
+        return canvas
+
+    def _draw_table(self, shown: TableView, plan: Plan, line_art: bool, _: Translator) -> Canvas:
+        scene, game, size = shown.scene, shown.scene.game, (plan.width, plan.height)
         notable = (game.banker, *shown.asked[:1]) if not shown.me else (game.banker,)
         groups = parties(tuple(game.purses), shown.anchor, notable, plan.capacity)
         seats = seats_around(plan, len(groups))
