@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.apps import until
 from tests.support.clubs import Person, run_out_the_clock
-from thirteen_tui.club import loop, seats
+from thirteen_tui.club import loop, owner, seats
 from thirteen_tui.club.names import likeness
 from thirteen_tui.engine.events import Join, Leave, Refill
 from thirteen_tui.errors import Refusal
@@ -39,12 +39,12 @@ class Crowd:
         other = self.chance.choice(list(self.here.values()))
         actions = [
             *[lambda: room.start(visitor), lambda: room.vote(visitor)] * 5,
-            *[lambda: room.let_in(visitor, other.visitor.identity)] * 3,
+            *[lambda: owner.let_in(room, visitor, other.visitor.identity)] * 3,
             *[lambda: room.deadline and run_out_the_clock(room)] * 3,
             lambda: person.name in room.players and room.ask_for_purse(person.name),
             lambda: room.sit(visitor),
-            lambda: room.lock(visitor, self.chance.random() < 0.2),
-            lambda: other.room is room and room.remove(visitor, other.name),
+            lambda: owner.lock(room, visitor, self.chance.random() < 0.2),
+            lambda: other.room is room and owner.remove(room, visitor, other.visitor.identity),
             lambda: self.club.reception.rename(visitor, self.chance.choice(NAMES)),
             lambda: self.here.pop(who).drop(),
             lambda: (person.leave(), setattr(person, "room", None)),

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.clubs import Person, finish, play, settle
-from thirteen_tui.club import rating
+from thirteen_tui.club import owner, rating
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.seating import open_table
 
@@ -53,7 +53,7 @@ async def test_a_real_game_is_rated_once_and_not_for_a_latecomer(start_club, clu
     room, bea = ann.room, Person(club, "Bea").join(ann.room)
     await play([ann.start(), bea], lambda: room.game.runs_done)
     cy = Person(club, "Cy").join(room)
-    room.let_in(ann.visitor, "key of Cy")
+    owner.let_in(room, ann.visitor, "key of Cy")
     await finish(ann, bea, cy)
     start_club()
     await settle()

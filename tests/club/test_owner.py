@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.apps import until
 from tests.support.clubs import NEVER, Person, finish, play, settle
+from thirteen_tui.club import owner
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
 
@@ -21,9 +22,9 @@ async def test_only_the_owner_starts_locks_removes_and_lets_in(club, table):
     room, ann, bea, _ = table
     for action in (
         lambda: room.start(bea.visitor),
-        lambda: room.lock(bea.visitor, True),
-        lambda: room.remove(bea.visitor, "Cy"),
-        lambda: room.let_in(bea.visitor, "anyone"),
+        lambda: owner.lock(room, bea.visitor, True),
+        lambda: owner.remove(room, bea.visitor, "anyone"),
+        lambda: owner.let_in(room, bea.visitor, "anyone"),
     ):
         with pytest.raises(Refusal, match="only the table's owner"):
             action()
@@ -49,14 +50,14 @@ async def test_someone_stands_in_for_a_dropped_owner_but_cannot_take_the_table(c
     room.people["Ann"].last_seen -= NEVER + 1
     assert room.door.owner == "Bea"
     with pytest.raises(Refusal, match="cannot be removed"):
-        room.remove(bea.visitor, "Ann")
+        owner.remove(room, bea.visitor, "key of Ann")
     Person(club, "Ann").watch(room)
     assert room.door.owner == "Ann"
 
 
 async def test_a_locked_table_takes_back_its_own_and_nobody_else(start_club, table):
     room, ann, _, _ = table
-    room.lock(ann.visitor, True)
+    owner.lock(room, ann.visitor, True)
     club = start_club()
     (room,) = club.rooms.values()
     Person(club, "Bea").join(room)
@@ -67,7 +68,7 @@ async def test_a_locked_table_takes_back_its_own_and_nobody_else(start_club, tab
 
 async def test_someone_removed_cannot_walk_back_in_under_any_name_or_key(start_club, table):
     room, ann, _, _ = table
-    room.remove(ann.visitor, "Bea")
+    owner.remove(room, ann.visitor, "key of Bea")
     club = start_club()
     (room,) = club.rooms.values()
     with pytest.raises(Refusal, match="removed you"):
@@ -77,7 +78,7 @@ async def test_someone_removed_cannot_walk_back_in_under_any_name_or_key(start_c
         assert stranger.name not in room.people
         with pytest.raises(Refusal, match="let you in"):
             room.say(stranger.visitor, "it is me again")
-    room.let_in(Person(club, "Ann").watch(room).visitor, "key of Angel")
+    owner.let_in(room, Person(club, "Ann").watch(room).visitor, "key of Angel")
     assert room.players == ["Ann", "Cy", "Angel"]
 
 
@@ -89,7 +90,7 @@ async def test_once_started_a_fresh_purse_is_the_owners_to_give(club, table):
     await play([ann, bea, cy], lambda: room.game.runs_done > 2)
     assert (list(room.door.knocking), room.watchers) == (["key of Di"], ["Di"])
     assert "Di" not in room.game.purses
-    room.let_in(ann.visitor, "key of Di")
+    owner.let_in(room, ann.visitor, "key of Di")
     await play([ann, bea, cy, late], lambda: "Di" in room.game.purses)
 
 
@@ -112,12 +113,12 @@ async def test_a_leaver_keeps_chips_and_place_and_may_come_back_to_them(table):
 async def test_anyone_can_mute_anyone_for_themselves_alone(club, table):
     room, ann, bea, cy = table
     room.say(ann.visitor, "boo")
-    room.talk.toggle_mute(bea.visitor, ann.visitor.identity)
+    room.chat.toggle_mute(bea.visitor, ann.visitor.identity)
     club.reception.rename(ann.visitor, "Angel")
     room.say(ann.visitor, "boo!")
     bea.drop()
-    assert room.talk.heard_by(Person(club, "Bea").visitor) == []
-    assert [line.text for line in room.talk.heard_by(cy.visitor)] == ["boo", "boo!"]
+    assert room.chat.heard_by(Person(club, "Bea").visitor) == []
+    assert [line.text for line in room.chat.heard_by(cy.visitor)] == ["boo", "boo!"]
 
 
 async def test_an_invitation_opens_one_table_and_no_other(club, table):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.apps import until
 from tests.support.clubs import Person, finish, play, rematch, run_out_the_clock, settle
-from thirteen_tui.club import seats
+from thirteen_tui.club import owner, seats
 from thirteen_tui.errors import Refusal
 
 
@@ -24,7 +24,7 @@ async def test_a_rematch_keeps_the_code_the_company_the_chat_and_a_score(club, t
     await rematch(*people)
     assert (club.room_with_code(code), room.door.owner) == (room, "Ann")
     assert room.game.holdings() == dict.fromkeys(["Ann", "Bea", "Cy", "Boris"], 500)
-    assert room.talk.heard_by(people[0].visitor)[-1].text == "again!"
+    assert room.chat.heard_by(people[0].visitor)[-1].text == "again!"
     await finish(*people)
     games = first, room.game
     assert {row.name: row[2:] for row in room.score} == {
@@ -53,7 +53,7 @@ async def test_most_of_the_table_need_only_wait_out_the_clock_and_a_few_cannot(t
 
 async def test_a_watcher_who_votes_plays_and_the_removed_stay_out(start_club, club, table):
     room, ann, bea, cy = table
-    room.remove(ann.visitor, "Bea")
+    owner.remove(room, ann.visitor, "key of Bea")
     await rematch(Person(club, "Di", address="d").watch(room), ann, cy)
     club = start_club()
     room = club.room_with_code(room.terms.code)

@@ -237,7 +237,7 @@ async def test_chat_is_plain_short_and_rate_limited(club):
         room.say(ann.visitor, text)
     with pytest.raises(Refusal, match="not so fast"):
         room.say(ann.visitor, "5")
-    heard = room.talk.heard_by(ann.visitor)
+    heard = room.chat.heard_by(ann.visitor)
     assert [line.text for line in heard] == ["[2J[b]hi", "x" * 120, "3", "4"]
 
 

@@ -24,7 +24,6 @@ from thirteen_tui.store.rooms import SavedSeat, Terms
 ABANDONED_AFTER = 7 * 86400
 """Seconds without a player, after which a game may be closed to make way for another."""
 
-CODE_LENGTH = 6
 _WALK_IN_FILL = 4
 
 log = logging.getLogger(__name__)
@@ -36,7 +35,6 @@ class Club:
     def __init__(self, database: Database, pace: str, clock: float) -> None:
         self.house = House(database, clock)
         self.roster, self.visitors = self.house.roster, self.house.visitors
-        self.listeners = self.house.listeners
         self.pace = pace
         self.invitations = Invitations()
         self.rooms: dict[int, Room] = {}
@@ -69,16 +67,16 @@ class Club:
         rooms = [room for room in self._rooms_for(visitor) if visitor.name in room.players]
         return max(rooms, key=lambda room: room.people[visitor.name].last_seen, default=None)
 
-    def public_rooms(self, visitor: Visitor | None = None) -> list[Room]:
+    def public_rooms(self, visitor: Visitor) -> list[Room]:
         """The tables for a visitor's lobby, their own included. Those with nobody there go last."""
 
         def is_listed(room: Room) -> bool:
             if room.game.ended and not room.present:
                 return False
-            own = visitor and (visitor.only_table or visitor.name in room.people)
+            own = visitor.only_table or visitor.name in room.people
             return bool(own) or not room.terms.private
 
-        rooms = filter(is_listed, self._rooms_for(visitor) if visitor else self.rooms.values())
+        rooms = filter(is_listed, self._rooms_for(visitor))
         return sorted(rooms, key=lambda room: (not room.present, room.evening))
 
     def play_now(self, visitor: Visitor) -> Room:

@@ -26,8 +26,6 @@ from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.past_games import Score
 from thirteen_tui.store.room_journal import RoomJournal
 
-LONGEST_REMARK, MOST_PEOPLE = 120, quotas.MOST_PEOPLE
-
 log = logging.getLogger(__name__)
 
 
@@ -39,7 +37,7 @@ class Room(SharedLoop):
         super().__init__(Host.of(journal), house, saved.terms, saved.address)
         self.evening, self.visited = saved.evening, saved.visited
         self.seats, self.door = Seats(self, journal.number), Door(self, journal.number, saved)
-        self.talk = Chat()
+        self.chat = Chat()
         self.votes: set[str] = set()
         """The identities of those who want a rematch."""
         self.score: list[Score] = house.past_games.score(self.evening)
@@ -53,10 +51,6 @@ class Room(SharedLoop):
     def number(self) -> int:
         """Of the game now at the table."""
         return self._journal.number
-
-    @property
-    def chat(self) -> tuple[tuple[str, str], ...]:
-        return tuple((line.name, line.text) for line in self.talk._lines if line.speaker)
 
     @property
     def watchers(self) -> list[str]:
@@ -78,13 +72,14 @@ class Room(SharedLoop):
 
     def sit(self, visitor: Visitor) -> None:
         """Take a seat, which is given between runs, or ask the owner if it is theirs to give."""
-        self._check_open()
+        if self.closed:
+            raise Refusal(N_("that table has closed"))
         self.door.check_entry(visitor)
         if visitor.name in self.players:
             return
         self.house.quotas.seats.charge(visitor.address)
         if visitor.name not in self.people:
-            self._check_seat_for(visitor)
+            self.check_seat_for(visitor)
             if self._is_under_way() or self.door.locked or self.door.suspects(visitor):
                 self.door.knocking[visitor.identity] = visitor
                 self.changed()
@@ -98,9 +93,8 @@ class Room(SharedLoop):
             self.seats.give_up(name)
             self.changed()
 
-    def start(self, by: Visitor | None = None) -> None:
-        if by:
-            self.door.check_owner(by)
+    def start(self, by: Visitor) -> None:
+        self.door.check_owner(by)
         if not self.started:
             self._begin(self.present)
 
@@ -108,34 +102,8 @@ class Room(SharedLoop):
         self.door.check_entry(visitor)
         if self.door.suspects(visitor):
             raise Refusal(N_("you can chat once the owner has let you in"))
-        self.talk.say(visitor, text)
+        self.chat.say(visitor, text)
         self.wake_viewers()
-
-    def let_in(self, by: Visitor, identity: str) -> None:
-        self.door.check_owner(by)
-        if visitor := self.door.knocking.get(identity):
-            self._check_seat_for(visitor)
-            self.seats.take(visitor)
-            del self.door.knocking[identity]
-            self._announce(N_("{name} has been let in."), visitor.name)
-
-    def lock(self, by: Visitor, locked: bool) -> None:
-        self.door.check_owner(by)
-        self.door.lock(locked)
-        news = (
-            N_("{name} has locked the table.") if locked else N_("{name} has unlocked the table.")
-        )
-        self._announce(news, by.name)
-
-    def remove(self, by: Visitor, name: str) -> None:
-        """Put out a player or a watcher, for as long as the table lasts."""
-        self.door.check_owner(by)
-        found = (visitor for visitor in self.house.visitors if visitor.name == name)
-        if who := next(found, None) or self.people.get(name):
-            self.door.bar(who.identity, who.address)
-            self.stand(name)
-            self._announce(N_("{name} has been removed."), name)
-            log.info("table %d: %s removes %s", self.number, by.name, name)
 
     def vote(self, visitor: Visitor) -> None:
         """For a rematch, or no longer for one. A watcher who votes takes a seat for it."""
@@ -147,6 +115,16 @@ class Room(SharedLoop):
 
     def voters(self) -> list[str]:
         return [name for name in self.present if self.people[name].identity in self.votes]
+
+    def check_seat_for(self, visitor: Visitor) -> None:
+        if not self.seats.has_room:
+            raise Refusal(N_("that table is full, but you can watch"))
+        if self._is_under_way() and fold(visitor.name) in map(fold, self.game.bots):
+            raise Refusal(N_("a bot in that game has your name: change yours, or watch"))
+
+    def announce(self, template: str, name: str) -> None:
+        self.chat.announce(template, name)
+        self.changed()
 
     def changed(self) -> None:
         """Let the loop, the table's screens and the lobby all look again."""
@@ -241,24 +219,10 @@ class Room(SharedLoop):
     def _tidy(self) -> None:
         self.seats.release()
         if heir := self.door.pass_on():
-            self._announce(N_("{name} now owns the table."), heir)
+            self.announce(N_("{name} now owns the table."), heir)
 
     def _is_under_way(self) -> bool:
         return bool(self.game.table.circuits) and self.started and not self.game.ended
-
-    def _check_open(self) -> None:
-        if self.closed:
-            raise Refusal(N_("that table has closed"))
-
-    def _check_seat_for(self, visitor: Visitor) -> None:
-        if not self.seats.has_room:
-            raise Refusal(N_("that table is full, but you can watch"))
-        if self._is_under_way() and fold(visitor.name) in map(fold, self.game.bots):
-            raise Refusal(N_("a bot in that game has your name: change yours, or watch"))
-
-    def _announce(self, template: str, name: str) -> None:
-        self.talk.announce(template, name)
-        self.changed()
 
     def _visited_by(self, name: str) -> None:
         if name in self.people:

@@ -59,7 +59,3 @@ class Visitor:
     def identity(self) -> str:
         """What seats are kept for. Unlike a name, nobody else can come to have it."""
         return self.key or pass_identity(self.guest_pass)
-
-    @property
-    def renamed(self) -> bool:
-        return bool(self.wanted)

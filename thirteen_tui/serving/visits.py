@@ -90,7 +90,7 @@ class Visits:
             parting = None
             if not (terminal.hung_up.is_set() or connection.farewell):
                 app = await self._play(caller, connection, terminal)
-                _, parting = app.translator, None
+                _, parting = app.translator, app.parting
             if connection.farewell:
                 return farewell_for(connection.farewell, connection.address, _)
             return Farewell(plain(_.explain(parting)) if parting else "")
@@ -110,7 +110,7 @@ class Visits:
         visit = Visit(visitor, caller.way, address)
         self.current[visit] = connection
         try:
-            app = VisitorApp(terminal, self.club, visitor)
+            app = VisitorApp(terminal, self.club, visitor, caller.code)
             key = caller.key or "guest"
             log.info("%s: %s comes in by %s (%s)", address, visitor.name, caller.way, key)
             await _run_until(app, terminal.hung_up)

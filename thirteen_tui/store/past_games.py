@@ -6,7 +6,7 @@ from thirteen_tui.store.database import Database
 
 _LISTED = 200
 _OWN_GAMES = (
-    "SELECT game, started, winners, place, net FROM seats"
+    "SELECT game, name, started, winners, place, net FROM seats"
     " JOIN rooms USING (game) JOIN games ON id = game LEFT JOIN places USING (game, name)"
     " WHERE identity = ? AND (closed OR winners IS NOT NULL)"
 )
@@ -16,6 +16,8 @@ class PastGame(NamedTuple):
     """A game at which someone had a seat, and how it went for them."""
 
     number: int
+    name: str
+    """The name that they played under."""
     started: float
     winners: str | None
     """None if its table closed before the end."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from thirteen_tui.engine.names import fold
 from thirteen_tui.store.database import Database
-from thirteen_tui.store.ratings import Ratings
 
 
 class Roster:
@@ -49,9 +48,6 @@ class Roster:
                 "UPDATE members SET likeness = ? WHERE key = ?",
                 [(likeness(name), key) for key, name in rows],
             )
-
-    def leaderboard(self, most: int) -> list[tuple[str, int, int]]:
-        return [(row.name, row.runs, row.net) for row in Ratings(self.database).leaderboard(most)]
 
     def prune(self, before: float) -> int:
         """Delete the games of tables that closed before then, and say how many there were.

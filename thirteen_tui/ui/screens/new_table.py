@@ -1,41 +1,30 @@
-"""Opening a table of one's own, and finding a friend's by its code."""
-
-from dataclasses import dataclass
+"""Opening a table of one's own, finding a friend's by its code, and taking back a guest's seat."""
 
 from textual.app import ComposeResult
-from textual.message import Message
+from textual.widgets import Button
 
-from thirteen_tui.club.club import CODE_LENGTH, Club
-from thirteen_tui.club.room import MOST_PEOPLE, Room
+from thirteen_tui.club.club import Club
+from thirteen_tui.club.codes import PASS_LENGTH, typed_letters
 from thirteen_tui.club.visitor import Visitor
-from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.i18n import on_latin_layout
 from thirteen_tui.settings import SETTINGS
 from thirteen_tui.ui.screens.form import FormScreen, Row
-from thirteen_tui.ui.screens.setup import TERMS, term_rows
+from thirteen_tui.ui.screens.name import ClubForm
+from thirteen_tui.ui.screens.setup import TERMS, cast_of, cast_row, term_rows
+from thirteen_tui.ui.sitting import RoomChosen
 from thirteen_tui.ui.widgets.fields import Choice, NumberField, TextField
 
-
-@dataclass
-class RoomChosen(Message):
-    """The visitor is to be shown this table."""
-
-    room: Room
+_LONGEST_TYPED = 2 * PASS_LENGTH
 
 
-class _ClubForm(FormScreen):
-    """A form that leads to a table."""
-
-    def __init__(self, club: Club, visitor: Visitor) -> None:
-        super().__init__()
-        self.club, self.visitor = club, visitor
-
-
-class OpenTableScreen(_ClubForm):
+class OpenTableScreen(ClubForm):
     """The terms of a new shared table."""
 
     SUBMIT = N_("Open")
+
+    def __init__(self, club: Club, visitor: Visitor) -> None:
+        super().__init__()
+        self._club, self._visitor = club, visitor
 
     def panel_title(self) -> str:
         return self.translator(N_("Open a table"))
@@ -54,38 +43,75 @@ class OpenTableScreen(_ClubForm):
         )
         yield from term_rows(_, {})
         paces = {pace: _(name) for pace, name in SETTINGS["pace"].choices.items()}
-        pace = Choice(paces, self.club.pace, id="pace")
+        pace = Choice(paces, self._club.pace, id="pace")
         yield Row(_("Pace"), _("Everyone sees the cards at this pace."), pace)
+        yield cast_row(_, {})
+        yield Row(
+            _("Hints"),
+            _("Whether people may see their chances, and ask for the best amount."),
+            Choice({"off": _("off"), "on": _("on")}, "off", id="advice"),
+        )
 
     def submit(self) -> None:
-        club, seats = self.club, self.number("seats")
-        if not FEWEST_SEATS <= seats <= MOST_PEOPLE:
-            raise Refusal(
-                N_("seats must be from {least} to {most}"), least=FEWEST_SEATS, most=MOST_PEOPLE
-            )
-        table = club.lay_table(self.visitor, seats, *map(self.number, TERMS))
-        private = self.chosen("access") == "private"
-        room = club.open_room(self.visitor, table, self.chosen("pace"), private=private)
+        club, visitor, seats = self._club, self._visitor, self.number("seats")
+        cast = cast_of(self.chosen("cast"), seats - 1)
+        table = club.lay_table(visitor, seats, *map(self.number, TERMS), cast=cast)
+        private, advice = self.chosen("access") == "private", self.chosen("advice") == "on"
+        room = club.open_room(visitor, table, self.chosen("pace"), private=private, advice=advice)
         self.post_message(RoomChosen(room))
 
 
-class CodeScreen(_ClubForm):
-    """The way in to a private table."""
+class CodeScreen(ClubForm):
+    """The way in to a private table. It takes a guest's pass too."""
 
     SUBMIT = N_("Join")
+
+    def __init__(self, club: Club, visitor: Visitor) -> None:
+        super().__init__()
+        self._club, self._visitor = club, visitor
 
     def panel_title(self) -> str:
         return self.translator(N_("Enter a code"))
 
     def rows(self) -> ComposeResult:
         _ = self.translator
-        help_text = _("Whoever opened the table sees its code at the top of the screen.")
-        yield Row(_("Code"), help_text, TextField(most=2 * CODE_LENGTH, id="code"))
+        help_text = _("A table's code, or the pass that you had as a guest.")
+        yield Row(_("Code"), help_text, TextField(most=_LONGEST_TYPED, id="code"))
         roles = Choice({"play": _("play"), "watch": _("watch")}, "play", id="role")
         yield Row(_("Come in to"), _("Watchers can chat too."), roles)
 
     def submit(self) -> None:
-        room = self.club.room_with_code(on_latin_layout(self.query_one(TextField).value).strip())
-        if self.chosen("role") == "play":
-            room.sit(self.visitor)
-        self.post_message(RoomChosen(room))
+        if not (room := self._club.find(self._visitor, self.query_one(TextField).value)):
+            self.app.go_home()  # The pass is good, but its table has closed.
+            return
+        room.door.check_entry(self._visitor)
+        self.post_message(RoomChosen(room, sit=self.chosen("role") == "play"))
+
+
+class PassScreen(FormScreen):
+    """For a guest who comes under the name of one whose seat is being kept."""
+
+    SUBMIT = N_("Take my seat")
+
+    def __init__(self, club: Club, visitor: Visitor) -> None:
+        super().__init__()
+        self._club, self._visitor = club, visitor
+
+    def panel_title(self) -> str:
+        return self.translator(N_("A seat is kept for {name}"), name=self._visitor.wanted)
+
+    def rows(self) -> ComposeResult:
+        _ = self.translator
+        help_text = _("If that is you, type the pass that was at the top of the table.")
+        yield Row(_("Your pass"), help_text, TextField(most=_LONGEST_TYPED))
+
+    def buttons(self) -> ComposeResult:
+        yield from super().buttons()
+        yield Button(self.translator(N_("I am new")), action="app.back")
+
+    def submit(self) -> None:
+        typed = self.query_one(TextField).value
+        if len(typed_letters(typed)) != PASS_LENGTH:
+            raise Refusal(N_("a pass has {n} letters"), n=PASS_LENGTH)
+        self._club.find(self._visitor, typed)
+        self.app.go_home()
