@@ -1,4 +1,5 @@
 import ast
+import io
 import os
 import re
 import shutil
@@ -18,8 +19,8 @@ from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.settings import colours_of, defaults_for
 
 SOURCE = Path(thirteen_tui.__file__).parent
-with (SOURCE / "locales/ru/LC_MESSAGES/thirteen.po").open("rb") as file:
-    MESSAGES = [message for message in read_po(file) if message.id]
+CATALOGUES = [read_po(io.BytesIO(path.read_bytes())) for path in SOURCE.glob("locales/*/*/*.po")]
+MESSAGES = [message for catalogue in CATALOGUES for message in catalogue if message.id]
 
 
 def forms(text):
@@ -33,9 +34,9 @@ def blanks(text):
 def test_everything_is_translated_with_the_same_blanks():
     for message in MESSAGES:
         assert not message.fuzzy
-        for russian in forms(message.string):
-            assert russian, message.id
-            assert blanks(russian) == blanks(forms(message.id)[0]), message.id
+        for translation in forms(message.string):
+            assert translation, message.id
+            assert blanks(translation) == blanks(forms(message.id)[0]), message.id
 
 
 def test_no_text_escapes_the_catalogue():
