@@ -115,7 +115,7 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
             app.call_later(app.go_home)
             await until(lambda: isinstance(app.screen, MenuScreen))
             await press(app, "tab")
-            app.post_message(GamePicked(2))
+            app.post_message(GamePicked(2, "resume"))
             await until(lambda: isinstance(app.screen, LocalScreen | StandingsScreen))
 
             def pressing():

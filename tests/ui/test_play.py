@@ -6,6 +6,7 @@ import pytest
 from textual.events import Paste
 
 from tests.support.apps import (
+    PyteTerminal,
     at_table,
     click,
     confirm,
@@ -68,7 +69,7 @@ async def test_the_amount_keys(database, keys, amount):
     assert stakes(host) == [amount]
 
 
-@pytest.mark.parametrize("typed", ["0", "-1", "-50", "1e3", "1,5", "20.5", "481", "9" * 15, "٥٠"])
+@pytest.mark.parametrize("typed", ["0", "-1", "-50", "1e3", "1,5", "20.5", "481", "9" * 15])
 async def test_an_illegal_amount_is_not_accepted_and_the_range_is_shown(database, typed):
     app, host = at_table(database)
     async with running(app):

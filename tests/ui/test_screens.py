@@ -41,6 +41,8 @@ async def test_enter_and_space_alone_get_from_the_menu_to_the_standings(database
         await see(app, "The result, less what was expected")
         await press(app, "escape", "l")
         await see(app, "Transfers")
+        await press(app, "escape", "v")
+        await see(app, "Review ─")
         await press(app, "escape", "r")
         await see(app, "run 1")
     rematch, played = History(database).summaries()
@@ -184,10 +186,9 @@ async def test_the_ledger_pages_and_reaches_the_first_entry_of_a_long_game(datab
     async with running(at_table(database, host)[0]) as app:
         await settled(app)
         await press(app, "l", "tab")
-        await see(app, "Place")
+        await until(lambda: "Run 30" not in text_of(app) and "Boris" in text_of(app))
         await press(app, "left")
-        while "banks first" not in text_of(app):
-            await press(app, "\x1b[6~")
+        await until(lambda: app.terminal.received(b"\x1b[F") or "banks first" in text_of(app))
 
 
 async def test_with_no_colour_the_chosen_line_is_reversed(database):

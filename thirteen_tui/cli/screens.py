@@ -48,7 +48,7 @@ def replay(options: Namespace, _: Translator) -> int:
 
 def _need_terminal() -> None:
     if not (os.isatty(0) and os.isatty(1)):
-        raise Refusal(N_("the game needs a terminal, and its input or output is not one"))
+        raise Refusal(N_("the game needs a terminal; without one, use --plain"))
 
 
 def _run(

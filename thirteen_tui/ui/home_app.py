@@ -18,7 +18,7 @@ from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.store.results import Results
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.ui.app import ThirteenApp
-from thirteen_tui.ui.messages import GamePicked, ItemPicked, TableLaid
+from thirteen_tui.ui.messages import GamePicked, ItemPicked, ReviewAsked, TableLaid
 from thirteen_tui.ui.screens.local import LocalScreen
 from thirteen_tui.ui.screens.replay import ReplayScreen
 
@@ -48,6 +48,13 @@ class HomeApp(ThirteenApp):
         )
         self._database, self._history, self._opening = database, History(database), opening
 
+    def on_mount(self) -> None:
+        # Textual's own driver would let a signal end the process with the terminal still raw.
+        if sys.platform != "win32" and not (self.terminal or self.is_headless):
+            from thirteen_tui.terminal.local import report_endings
+
+            report_endings(self.post_message)
+
     def home_screen(self) -> Screen[None]:
         from thirteen_tui.ui.screens.menu import MenuScreen
 
@@ -65,14 +72,26 @@ class HomeApp(ThirteenApp):
 
     def on_game_picked(self, picked: GamePicked) -> None:
         with self.showing_refusals():
-            if picked.replay:
-                recording = SavedGame(self._database, picked.number).recording()
+            if picked.purpose == "resume":
+                self.go(LocalScreen(Host.of(self._history.reopen(picked.number))))
+                return
+            recording = SavedGame(self._database, picked.number).recording()
+            if picked.purpose == "replay":
                 self.push_screen(ReplayScreen(Replay(*recording)))
             else:
-                self.go(LocalScreen(Host.of(self._history.reopen(picked.number))))
+                self.post_message(ReviewAsked(recording))
+
+    def on_review_asked(self, asked: ReviewAsked) -> None:
+        from thirteen_tui.ui.screens.review import ReviewScreen
+
+        self.push_screen(ReviewScreen(*asked.recording, asked.player))
 
     def on_item_picked(self, picked: ItemPicked) -> None:
         # These bring in most of Textual's widgets, which the first frame should not wait for.
+        from thirteen_tui.play.career import Career
+        from thirteen_tui.store.streaks import Streaks
+        from thirteen_tui.ui.screens.career import CareerScreen
+        from thirteen_tui.ui.screens.endgames import EndgamesScreen
         from thirteen_tui.ui.screens.guided import GuidedScreen
         from thirteen_tui.ui.screens.history import HistoryScreen
         from thirteen_tui.ui.screens.reading import FriendsScreen, RulesScreen
@@ -84,15 +103,19 @@ class HomeApp(ThirteenApp):
                 case "play":
                     self.push_screen(SetupScreen(Preferences(self._database)))
                 case "continue":
-                    self.post_message(GamePicked(self._history.latest_unfinished()))
+                    self.post_message(GamePicked(self._history.latest_unfinished(), "resume"))
                 case "guide":
                     _ = self.translator
                     table = guide.guided_table(self.settings.name or _("Player"), _)
                     self.go(GuidedScreen(self._begin(table, guide.SEED)))
                 case "replay":
-                    self.post_message(GamePicked(self._history.latest(), replay=True))
+                    self.post_message(GamePicked(self._history.latest(), "replay"))
                 case "history":
                     self.push_screen(HistoryScreen(self._history, Results(self._database)))
+                case "endgames":
+                    self.push_screen(EndgamesScreen(Streaks(self._database)))
+                case "career":
+                    self.push_screen(CareerScreen(Career(self._database)))
                 case "friends":
                     self.push_screen(FriendsScreen())
                 case "rules":

@@ -1,10 +1,12 @@
-"""What the screens at home ask of their app."""
+"""What screens ask of their app."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from textual.message import Message
 
 from thirteen_tui.engine.events import Table
+from thirteen_tui.play.replay import Recording
 
 
 @dataclass
@@ -17,10 +19,18 @@ class TableLaid(Message):
 
 @dataclass
 class GamePicked(Message):
-    """A saved game is to be gone on with, or replayed."""
+    """Something is to be done with a saved game."""
 
     number: int
-    replay: bool = False
+    purpose: Literal["resume", "replay", "review"]
+
+
+@dataclass
+class ReviewAsked(Message):
+    """A game is to be reviewed, with this player's decisions first."""
+
+    recording: Recording
+    player: str = ""
 
 
 @dataclass

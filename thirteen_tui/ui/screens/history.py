@@ -24,6 +24,7 @@ class HistoryScreen(PanelScreen):
         Binding("enter", "resume", N_("Continue"), priority=True),
         Binding("enter", "open", N_("Replay"), priority=True),
         Binding("r", "replay", N_("Replay")),
+        Binding("v", "review", N_("Review")),
         Binding("d,delete", "delete", N_("Delete")),
     ]
 
@@ -51,7 +52,7 @@ class HistoryScreen(PanelScreen):
         return super().appearance(), len(self._games)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action not in ("resume", "open", "replay", "delete"):
+        if action not in ("resume", "open", "replay", "review", "delete"):
             return True
         game = self.game
         return game is not None and action != ("resume" if game.chips else "open")
@@ -64,13 +65,17 @@ class HistoryScreen(PanelScreen):
 
     def action_resume(self) -> None:
         assert self.game
-        self.post_message(GamePicked(self.game.number))
+        self.post_message(GamePicked(self.game.number, "resume"))
 
     def action_replay(self) -> None:
         assert self.game
-        self.post_message(GamePicked(self.game.number, replay=True))
+        self.post_message(GamePicked(self.game.number, "replay"))
 
     action_open = action_replay
+
+    def action_review(self) -> None:
+        assert self.game
+        self.post_message(GamePicked(self.game.number, "review"))
 
     def action_delete(self) -> None:
         _, game = self.translator, self.game

@@ -10,7 +10,7 @@ from textual.widgets import Static, TabbedContent, TabPane, Tabs
 
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.app import stylesheets
-from thirteen_tui.ui.canvas import FAINT, GOLD, cells, left
+from thirteen_tui.ui.canvas import FAINT, GOLD, cells
 from thirteen_tui.ui.entries import entry_line, standing_lines
 from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.widgets.ledger import LedgerView
@@ -60,24 +60,20 @@ class LedgerScreen(PanelScreen):
         if len(ledger.entries) == ledger.entries.maxlen:
             self.set_subtitle(_("The export command gives the older ones."))
         runs = groupby(self._entries, key=lambda entry: entry.run)
-        room = width - max(len(_("Run")), 5) - 4
         rows = (
-            (
-                figure(text(cells("" if n else _.number(run), FAINT))),
-                text(left(entry_line(entry, self._view.me, room, _), room)),
-            )
-            for run, entries in runs
-            for n, entry in enumerate(reversed(list(entries)))
+            [text(entry_line(entry, self._view.me, width - 2, _))]
+            for _run, entries in runs
+            for entry in reversed(list(entries))
         )
-        table.fill((_("Run"), ""), rows)
+        table.fill([""], rows)
 
     def _fill_standings(self, table: RowTable, width: int) -> None:
         _, text, game = self.translator, self.app.palette.text, self._view.game
         standings = game.standings()
         players = [standing.player for standing in standings]
-        lines = standing_lines(game, players, self._view.me, width - 9, _)
+        lines = standing_lines(game, players, self._view.me, width - 8, _)
         rows = (
             (figure(text(cells(str(standing.place), FAINT))), text(line))
             for standing, line in zip(standings, lines, strict=True)
         )
-        table.fill((_("Place"), ""), rows)
+        table.fill(["", ""], rows)

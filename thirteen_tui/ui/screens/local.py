@@ -87,7 +87,11 @@ class LocalScreen(PlayingScreen):
         seed = f"{journal.seed}+" if journal and journal.seed is not None else None
         app, table = self.app, self.host.game.table
         app.go(
-            StandingsScreen(self.ledger_view(), lambda: app.post_message(TableLaid(table, seed)))
+            StandingsScreen(
+                self.ledger_view(),
+                rematch=lambda: app.post_message(TableLaid(table, seed)),
+                recording=journal.saved.recording if journal else None,
+            )
         )
 
     def call(self) -> Call:

@@ -26,8 +26,10 @@ _ITEMS = {
     "play": (N_("Play"), N_("A new table, against bots or with friends at this keyboard.")),
     "continue": (N_("Continue"), N_("Go on with the game that you left.")),
     "guide": (N_("Guided game"), N_("Learn the game by playing it, in two minutes.")),
+    "endgames": (N_("Endgames"), N_("The last bank, and one stake to find. Keep a streak.")),
     "replay": (N_("Replay"), N_("Watch your last game again.")),
     "history": (N_("History"), N_("Every game that you have played.")),
+    "career": (N_("Career"), N_("Your first places, your rivals, and how your play is coming on.")),
     "friends": (N_("With friends"), N_("How to host a table, and how to join one.")),
     "rules": (N_("Rules"), N_("All of them fit on one page.")),
     "settings": (N_("Settings"), N_("Language, pace and look.")),
@@ -83,6 +85,6 @@ class MenuScreen(BaseScreen):
         games = []
         with self.app.showing_refusals():
             games = self._history.summaries()
-        needs = dict.fromkeys(("replay", "history"), bool(games))
+        needs = dict.fromkeys(("replay", "history", "career"), bool(games))
         needs["continue"] = any(game.started and not game.chips for game in games)
         return [item for item in _ITEMS if needs.get(item, True)]

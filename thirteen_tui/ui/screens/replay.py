@@ -77,7 +77,9 @@ class ReplayScreen(TableScreen):
         runs, done = self.replay.runs, self.scene.game.runs_done
         run = _("run {n} of {runs}", n=min(done + 1, runs), runs=runs)
         title = _("Replay, paused") if self._paused else _("Replay")
-        return heading._replace(title=title, details=(run, *heading.details[:-1]))
+        return heading._replace(
+            title=title, details=(run, *heading.details[:2], *heading.details[3:])
+        )
 
     def call(self) -> Call:
         call, _ = super().call(), self.translator
@@ -122,4 +124,6 @@ class ReplayScreen(TableScreen):
 
         view = self.ledger_view()._replace(game=self.replay.game)
         more = self.action_next_game if self._later else None
-        self.app.push_screen(StandingsScreen(view, next_game=more))
+        whole = self.replay.recording
+        recording = (lambda: whole) if whole else None
+        self.app.push_screen(StandingsScreen(view, next_game=more, recording=recording))

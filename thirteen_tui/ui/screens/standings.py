@@ -9,10 +9,12 @@ from textual.binding import Binding
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Standing
 from thirteen_tui.errors import N_
+from thirteen_tui.play.replay import Recording
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.art.chart import chart
 from thirteen_tui.ui.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sign, cells, fit
 from thirteen_tui.ui.entries import name_of
+from thirteen_tui.ui.messages import ReviewAsked
 from thirteen_tui.ui.screens.base import HELP_KEYS, Topics
 from thirteen_tui.ui.screens.ledger import LedgerScreen
 from thirteen_tui.ui.screens.panel import PanelScreen
@@ -36,6 +38,7 @@ class StandingsScreen(PanelScreen):
     CSS_PATH = stylesheets("panel", "lists", "standings")
     BINDINGS = [
         Binding("r", "rematch", N_("Rematch")),
+        Binding("v", "review", N_("Review")),
         Binding("n", "next_game", N_("Next game")),
         Binding("l", "ledger", N_("Ledger")),
         Binding(HELP_KEYS, "help", N_("Help")),
@@ -46,9 +49,11 @@ class StandingsScreen(PanelScreen):
         view: LedgerView,
         rematch: Callable[[], object] | None = None,
         next_game: Callable[[], None] | None = None,
+        recording: Callable[[], Recording] | None = None,
     ) -> None:
         super().__init__()
         self._view, self._rematch, self._next_game = view, rematch, next_game
+        self._recording = recording
         self._game, self._standings = view.game, view.game.standings()
         moments, purse = [*view.ledger.fortunes, view.game.holdings()], view.game.table.purse
         self._fortunes = {
@@ -66,7 +71,12 @@ class StandingsScreen(PanelScreen):
         yield RowTable(self._fill, cursor=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return bool({"rematch": self._rematch, "next_game": self._next_game}.get(action, True))
+        ways = {"rematch": self._rematch, "next_game": self._next_game, "review": self._recording}
+        return bool(ways.get(action, True))
+
+    def action_review(self) -> None:
+        assert self._recording
+        self.post_message(ReviewAsked(self._recording(), self._view.me))
 
     def action_rematch(self) -> None:
         assert self._rematch

@@ -119,7 +119,7 @@ class TableScreen(BaseScreen):
 
     def present(self) -> None:
         """Give each widget what it should show now, and paint them as one frame."""
-        if self.is_attached and self.is_active:
+        if self.is_attached and self.is_active and not self.playback.about_to_show:
             if self._shows_chances():
                 self.coach.follow(self.scene.game)
             self.title_bar.view = self.heading()
@@ -173,10 +173,9 @@ class TableScreen(BaseScreen):
             _("minimum {amount}", amount=game.table.minimum),
             _("run {n}", n=game.runs_done + (not game.decided)),
         )
-        asides = [_("seeded")] if game.table.seeded else []
-        if seal := game.deck.commitment[:8]:
-            asides.append(_("deck {seal}", seal=seal))
-        return Heading(_("Thirteen"), details, " · ".join(asides))
+        seeded = (_("seeded"),) if game.table.seeded else ()
+        seal = game.deck.commitment[:8]
+        return Heading(_("Thirteen"), (*details, *seeded), seal and _("deck {seal}", seal=seal))
 
     def call(self) -> Call:
         return narrate(self.scene, self.me, self.translator)
@@ -205,8 +204,10 @@ class TableScreen(BaseScreen):
 
     def label(self, action: str) -> str:
         """For a key whose label changes with the game."""
+        if action != "pace":
+            return ""
         _, pace = self.translator, SETTINGS["pace"].choices[self.app.settings.pace]
-        return _("Pace: {pace}", pace=_(pace)) if action == "pace" else ""
+        return _("Pace: {pace}", pace=_(pace))
 
     def action_pace(self) -> None:
         paces = list(PACES)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from textual.binding import Binding
 from textual.content import Content
 from textual.events import Key, Paste
+from textual.geometry import Offset
 from textual.widgets import Input, Select
 
 from thirteen_tui.engine.names import plain
@@ -21,6 +22,11 @@ class TextField(Input):
         super().__init__(value, id=id, compact=True)
         self.cursor_blink = False  # An idle game sends nothing.
         self._most = most
+
+    @property
+    def cursor_screen_offset(self) -> Offset:
+        """At the end of the text, Input puts the real cursor one cell past the one it draws."""
+        return super().cursor_screen_offset - (int(self.cursor_at_end), 0)
 
     def replace(self, text: str, start: int, end: int) -> None:
         room = self._most - len(self.value) + abs(end - start)

@@ -54,6 +54,7 @@ class RowTable(DataTable[Text]):
         """Cells are Text, never str, which DataTable would read as markup."""
         cursor = self.cursor_row
         self.clear(columns=True).add_columns(*titles)
+        self.show_header = any(titles)
         self._coming, self._row_height = iter(rows), height
         self._take(cursor + self.size.height + _PAGE)
         self.move_cursor(row=cursor)
