@@ -39,14 +39,34 @@ def bots_table(*cast):
     return table_of((), len(cast), circuits=3, cast=cast)
 
 
-def against_bots(games, *rivals):
-    table, shares = bots_table("master", *rivals), []
+def play_bots(games, *cast, calibrating=False):
+    """The first seat's share in each game. A quarter of the runs can be used for calibration."""
+    table, shares = bots_table(*cast), []
+    tenths = [defaultdict(list) for _ in range(10)]
     for number in range(games):
-        host = Host(table, Dealer(f"{rivals}/{number}"))
-        while host.advance():
-            pass
+        host, given = Host(table, Dealer(f"{cast}/{number}")), []
+        while step := host.advance():
+            sampled = calibrating and (step.after.runs_done + number) % 4 == 0
+            if isinstance(step.event, Settle) and sampled and not step.after.decided:
+                given += chances(step.after).items()
+        for player, chance in given:
+            tenths[min(9, int(10 * chance))][number].append((chance, share_of(host.game, player)))
         shares.append(share_of(host.game, table.players[0]))
-    report(f"The master against {', '.join(rivals)}", with_margin(shares))
+    report(f"First places of {cast[0]} against {', '.join(cast[1:])}", with_margin(shares))
+    for tenth, by_game in enumerate(tenths):
+        if by_game:
+            report(
+                f"  Chances from {10 * tenth}% to {10 * tenth + 10}%", came_true(by_game.values())
+            )
+
+
+def came_true(games):
+    """Positions of one game share its outcome, so the margin is worked out game by game."""
+    pairs = [pair for game in games for pair in game]
+    said, seen = map(fmean, zip(*pairs, strict=True))
+    misses = [sum(share - chance - (seen - said) for chance, share in game) for game in games]
+    margin = 2 * sum(miss**2 for miss in misses) ** 0.5 / len(pairs)
+    return f"given {said:.1%}, first {seen:.1%} ± {margin:.1%} of {len(pairs)}"
 
 
 def patient(game, question):
@@ -76,13 +96,20 @@ def against_patient(games, seats):
 
 
 def strength(games):
-    against_bots(games, "steady", "chaser", "tactician")
-    against_bots(games, "tactician", "tactician", "tactician")
+    play_bots(games, "master", "steady", "chaser", "tactician", calibrating=True)
+
+
+def tacticians(games):
+    play_bots(games, "master", "tactician", "tactician", "tactician")
+
+
+def calibration(games):
+    play_bots(games, "steady", "chaser", "tactician", "cautious", calibrating=True)
 
 
 def patience(games):
     for seats in (2, 4, 8):
-        against_patient(games if seats == 2 else games // 2, seats)
+        against_patient(games // 4 if seats == 2 else games // 2, seats)
 
 
 def endgames(games):
@@ -94,28 +121,6 @@ def endgames(games):
         losses.append(exact(None) - exact(advice.best))
     worst = f"chances off by {100 * max(errors):.2f}, advice loses {100 * max(losses):.2f} points"
     report(f"The worst of {len(losses)} last banks for two", worst)
-
-
-def calibration(games):
-    """Positions of one game share its outcome, so the margin is worked out game by game."""
-    table = bots_table("steady", "chaser", "tactician", "cautious")
-    tenths = [defaultdict(list) for _ in range(10)]
-    for number in range(games):
-        host, given = Host(table, Dealer(f"calibration/{number}")), []
-        while step := host.advance():
-            sampled = (step.after.runs_done + number) % 3 == 0 and not step.after.decided
-            if isinstance(step.event, Settle) and sampled:
-                given += chances(step.after).items()
-        for player, chance in given:
-            tenths[min(9, int(10 * chance))][number].append((chance, share_of(host.game, player)))
-    for tenth, by_game in enumerate(tenths):
-        pairs = [pair for own in by_game.values() for pair in own]
-        if pairs:
-            said, seen = map(fmean, zip(*pairs, strict=True))
-            misses = [sum(b - a - (seen - said) for a, b in own) for own in by_game.values()]
-            margin = 2 * sum(miss**2 for miss in misses) ** 0.5 / len(pairs)
-            figure = f"given {said:.1%}, first {seen:.1%} ± {margin:.1%} of {len(pairs)}"
-            report(f"Chances from {10 * tenth}% to {10 * tenth + 10}%", figure)
 
 
 def decision_times(seats, decisions, **terms):
@@ -176,7 +181,10 @@ def waiting(games):
         report(f"The loop's delay, masters thinking flat out at {tables} tables", figure)
 
 
-PARTS = {part.__name__: part for part in (cost, waiting, endgames, calibration, strength, patience)}
+PARTS = {
+    part.__name__: part
+    for part in (cost, waiting, endgames, calibration, strength, tacticians, patience)
+}
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)

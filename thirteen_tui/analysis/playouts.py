@@ -35,7 +35,8 @@ class Playouts:
         self.players = [game.banker, *game.punters]
         self.banks = banks_left(game) or MOST_CIRCUITS
         self._habits = [habit_of(game, player) for player in self.players]
-        self.rule = rule or (AMONG_EQUALS if self._habits.count(None) > 1 else AMONG_BOTS)
+        contested = self._habits.count(None) > 1 and len(self.players) > 2
+        self.rule = rule or (AMONG_EQUALS if contested else AMONG_BOTS)
         self._idle = [player for player in game.purses if player in game.away]
         total = sum(game.holdings().values())
         idle_best = max(map(game.chips, self._idle), default=0)

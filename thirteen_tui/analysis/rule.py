@@ -53,17 +53,18 @@ AMONG_BOTS: Rule = (
     Stage(Chase(0, 13, 16, 2, 0), Chase(8, 5, 16, 2, 0), Guard(10, 4)),
     Stage(Chase(0, 12, 16, 2, 0), Chase(8, 6, 16, 2, 0), Guard(4, 4)),
 )
-"""For the only good player at a table."""
+"""For the only good player at a table, and for a game of two, where no punter has a rival."""
 
 AMONG_EQUALS: Rule = (
     Stage(Chase(16, 0, 16, 0, 0), Chase(16, 0, 16, 0, 0), Guard(0, 0)),
-    Stage(Chase(17, 0, 15, 2, 0), Chase(0, 1, 16, 0, 0), Guard(0, 4)),
-    Stage(Chase(0, 1, 16, 1, 0), Chase(0, 2, 24, 2, 0), Guard(0, 3)),
-    Stage(Chase(0, 1, 16, 1, 0), Chase(8, 3, 16, 2, 0), Guard(0, 12)),
-    Stage(Chase(0, 13, 16, 2, 0), Chase(8, 4, 16, 2, 0), Guard(8, 4)),
-    Stage(Chase(0, 13, 16, 2, 0), Chase(8, 5, 16, 2, 0), Guard(10, 4)),
-    Stage(Chase(0, 12, 16, 2, 0), Chase(8, 6, 16, 2, 0), Guard(4, 4)),
+    Stage(Chase(24, 0, 20, 1, 1), Chase(30, 3, 23, 1, 0), Guard(0, 1)),
+    Stage(Chase(15, 0, 16, 1, 1), Chase(32, 0, 24, 9, 1), Guard(9, 1)),
+    Stage(Chase(4, 4, 27, 9, 6), Chase(16, 0, 16, 1, 1), Guard(8, 4)),
+    Stage(Chase(11, 12, 16, 2, 0), Chase(8, 12, 16, 2, 0), Guard(16, 4)),
+    Stage(Chase(8, 12, 16, 2, 0), Chase(8, 12, 16, 2, 0), Guard(16, 4)),
+    Stage(Chase(11, 12, 16, 2, 3), Chase(8, 12, 16, 2, 0), Guard(16, 4)),
 )
+"""For several good players, who overtake one another."""
 
 FAR_OFF = 12
 """With more banks left than this, good play is to stake the least and to bank everything."""

@@ -18,7 +18,9 @@ _FURTHEST = 32
 """The most banks that are played out."""
 _SEARCHED = 6
 """With more banks left than this, a search gains too little on the rule to be told from noise."""
-_SPREAD = 12
+_SEARCHED_AMONG_EQUALS = 3
+"""Good players are only guessed at, and a longer search would play against the guess, not them."""
+_SEARCHED_CLOSELY = 3
 
 
 def chances(game: Game) -> dict[str, float]:
@@ -40,10 +42,10 @@ def curve(game: Game, player: str, amounts: Sequence[int]) -> list[float]:
 
 
 def choose(game: Game, question: Question) -> int:
-    """The whole range gets a quick look, and the most promising amounts a longer one."""
+    """The whole range gets a look. Near the end, the most promising amounts get a second."""
     playouts, me = Playouts(game), question.player
     by_rule = question.clamp(playouts.by_rule()[me])
-    if playouts.banks > _SEARCHED:
+    if playouts.banks > (_SEARCHED if playouts.rule is AMONG_BOTS else _SEARCHED_AMONG_EQUALS):
         return by_rule
 
     def ranked(draw: int, wishes: Iterable[int]) -> list[int]:
@@ -53,12 +55,18 @@ def choose(game: Game, question: Question) -> int:
         merits = shares.mean(axis=0, dtype=float) - _errors(shares) / 2
         return [amounts[at] for at in np.argsort(-merits, kind="stable")]
 
-    least, width = question.least, question.most - question.least
-    spread = [least + width * step**2 // _SPREAD**2 for step in range(_SPREAD + 1)]
+    if playouts.banks > _SEARCHED_CLOSELY:
+        return ranked(_CHOOSING, _spread(question, 5))[0]
     to_lead = Playouts(game, AMONG_BOTS[:1]).by_rule()[me]
-    leaders = ranked(_SURVEYING, [to_lead, *spread, to_lead - 1])[:3]
-    nearby = (leaders[0] - least) // 6
+    leaders = ranked(_SURVEYING, [to_lead, *_spread(question, 12), to_lead - 1])[:3]
+    nearby = (leaders[0] - question.least) // 6
     return ranked(_CHOOSING, [*leaders, leaders[0] - nearby, leaders[0] + nearby])[0]
+
+
+def _spread(question: Question, steps: int) -> list[int]:
+    """Over the whole range, and closer together at its low end."""
+    width = question.most - question.least
+    return [question.least + width * step**2 // steps**2 for step in range(steps + 1)]
 
 
 def _look(playouts: Playouts, draw: int, player: str, amounts: Sequence[int]) -> dict[str, Array]:
