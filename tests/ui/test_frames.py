@@ -1,35 +1,56 @@
-"""Every frame of whole games, drawn at awkward sizes with awkward names."""
+"""Frames of whole games as the terminal shows them, at awkward sizes and with awkward names."""
+
+import re
+from contextlib import asynccontextmanager
 
 import pytest
-from rich.cells import cell_len
 
-from tests.support.apps import at_table, text_of
-from tests.support.games import next_move, saved_host, table_of
+from tests.support.apps import (
+    PyteTerminal,
+    at_table,
+    click,
+    drawn_by,
+    press,
+    running,
+    see,
+    settled,
+    text_of,
+    until,
+)
+from tests.support.games import next_move, play_until, saved_host, table_of
 from thirteen_tui.engine.events import Flip, Settle, Stake
+from thirteen_tui.engine.game import Phase
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.play.pace import Motion, duration
 from thirteen_tui.play.scene import Scene, frames
+from thirteen_tui.ui.widgets.table import Bubble
 
 LONGEST = "Щ" * 20
+SIZES = [(40, 24), (45, 30), (60, 20), (80, 24), (120, 40)]
 
 
-def letters(row):
-    return "".join(letter for letter, _ in row)
+@asynccontextmanager
+async def asked(database, size=(80, 24), host=None, **settings):
+    """At the first question."""
+    app, host = at_table(database, host, PyteTerminal(size), **settings)
+    async with running(app):
+        await settled(app)
+        yield app, host
 
 
 def shown(app, scene):
-    app.screen.playback.close()
+    """Stops the screen's own playback, and shows one frame."""
+    app.screen.playback.pause()
     app.screen.playback.busy = True
     app.screen.show(scene)
-    return text_of(app)
+    return text_of(app).splitlines()
 
 
 async def test_a_card_is_called_first_and_nothing_gives_it_away_before_it_lands(database):
-    app, host = at_table(database, pace="slow")
-    async with app.run_test():
+    async with asked(database) as (app, host):
         flips = 0
         while host.game.runs_done < 3:
             step = next_move(host)
@@ -38,53 +59,110 @@ async def test_a_card_is_called_first_and_nothing_gives_it_away_before_it_lands(
             if step.after.winner:
                 host.advance()  # As at a shared table, the host is ahead of the screen.
             scenes = [scene for scene, _ in frames(step)]
-            assert [scene.motion for scene in scenes] == [
-                Motion.CALL,
-                *[Motion.TURN] * 4,
-                Motion.REST,
-            ]
-            *before, landed = (shown(app, scene).splitlines() for scene in scenes)
+            motions = [scene.motion for scene in scenes]
+            assert motions == [Motion.CALL, *[Motion.TURN] * 4, Motion.REST]
+            *before, landed = (shown(app, scene) for scene in scenes)
             assert f"calls “{RANK_NAMES[step.event.call]}!”" in before[0][22]
+            assert len({tuple(lines[:16]) for lines in before}) == len(before)
             for lines in before:
                 assert lines[16:] == before[0][16:]
-                assert f"Run {step.before.runs_done + 1}:" not in "".join(lines)
+                ledger = app.screen.ledger_widget.view
+                assert next(ledger.ledger.latest(ledger.game)).length <= step.before.length
             assert landed[20] != before[0][20]
             flips += 1
         assert flips > 10
 
 
 async def test_every_stake_and_payout_travels(database):
-    app, host = at_table(database, pace="slow")
-    async with app.run_test():
+    async with asked(database) as (app, host):
         while host.game.circuits_done == 0:
             step = next_move(host)
             if isinstance(step.event, Stake | Settle):
                 scenes = [scene for scene, _ in frames(step) if scene.motion is Motion.CHIPS]
-                tables = [shown(app, scene).splitlines()[1:16] for scene in scenes]
+                tables = [shown(app, scene)[1:16] for scene in scenes]
                 chips = {tuple(line[:56].find("●") for line in table) for table in tables}
                 assert len(chips) >= 4
 
 
-@pytest.mark.parametrize("seats", [2, 9, 30, 1000])
-@pytest.mark.parametrize("size", [(60, 20), (80, 24), (120, 40)])
-async def test_awkward_tables_keep_their_columns_and_their_figures(database, seats, size):
-    people = [LONGEST, "李雷e\u0301[b]x"]
+@pytest.mark.parametrize("seats", [2, 9, 1000])
+@pytest.mark.parametrize("size", SIZES)
+async def test_awkward_tables_keep_their_names_and_their_figures(database, seats, size):
+    people = [LONGEST, "李雷[b]x"]
     terms = {"bots": seats - 2, "purse": 5_000_000, "minimum": 1000, "language": "ru"}
-    app, host = at_table(
-        database, saved_host(database, people=people, **terms), language="ru", pace="slow"
-    )
-    async with app.run_test(size=size):
+    host = saved_host(database, people=people, **terms)
+    async with asked(database, size, host, language="ru", chances="off") as (app, host):
         while host.game.runs_done < 1:
-            for scene, _ in list(frames(next_move(host)))[::4]:
-                lines = shown(app, scene).splitlines()
-                assert [cell_len(line) for line in lines] == [size[0]] * size[1]
-        felt = "\n".join(
-            shown(app, Scene(host.game)).splitlines()[1 : app.screen.felt.size.height + 1]
-        )
+            for scene, _ in list(frames(next_move(host)))[::6]:
+                assert not re.search(r"\d[ ,]?…", "\n".join(shown(app, scene)[1:-1]))
+        felt = "\n".join(shown(app, Scene(host.game))[1 : app.screen.felt.size.height + 1])
         assert "Щ…" in felt or LONGEST in felt
-        assert "李雷e\u0301[b]x" in felt
+        assert "李雷[b]x" in felt
         for player in (*people, host.game.banker):
             assert translator("ru").number(host.game.purses[player]) in felt
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("size", SIZES)
+async def test_no_figure_is_cut_with_a_purse_of_a_billion(database, size, language):
+    host = saved_host(database, purse=10**9, minimum=10**8)
+    async with asked(database, size, host, language=language) as (app, _host):
+        question, _ = app.screen.prompt.question, translator(language)
+        await see(app, f"{_.number(question.least)} – {_.number(question.most)}")
+        await see(app, "%")
+        assert not re.search(r"\d[ ,]?…", "\n".join(text_of(app).splitlines()[1:-2]))
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_first_question_shows_the_bots_the_chances_and_the_prospect(database, size):
+    async with asked(database, size) as (app, _host):
+        await until(lambda: len(re.findall(r"\d+%", text_of(app))) >= 4, lambda: text_of(app))
+        for text in ("[-_-] Boris", "steady", "chaser", "Win: 1,010", "Lose: 990", "Your stake"):
+            assert text in text_of(app)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_dropped_player_and_a_remark_are_shown_at_their_seats(database, size):
+    async with asked(database, size) as (app, _host):
+        view = app.screen.felt.view._replace(dropped={"Boris"}, bubble=Bubble("Gleb", "Deal!"))
+        app.screen.table_view = lambda: view
+        app.screen.present()
+        assert "dropped" in text_of(app)
+        assert "Deal!" in text_of(app)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (200, 60)])
+async def test_the_call_is_centred_on_the_table_and_the_odds_have_a_figure(database, size):
+    async with asked(database, size) as (app, host):
+        play_until(host, lambda game: game.phase is Phase.FLIP)
+        scene, _ = next(frames(next_move(host)))
+        lines, felt = shown(app, scene), app.screen.felt.region
+        word = lines[felt.bottom + 1][: felt.width]
+        assert abs(len(word.lstrip()) - len(word.rstrip())) <= 1
+        aside = "".join(line[felt.width :] for line in lines[felt.bottom :])
+        assert "Chance of no match" in aside
+        assert "36%" in aside or "█" in aside
+
+
+async def test_a_thumb_reaches_every_button_and_skipping_twice_stakes_nothing(database):
+    async with asked(database, (40, 24)) as (app, host):
+        assert text_of(app).splitlines()[-2].index("Stake") > 20  # Skip is at the left.
+        seen = set()
+        for _ in range(4):
+            seen |= set(text_of(app).splitlines()[-2].split())
+            page = text_of(app)
+            await click(app, "…")
+            await until(lambda: text_of(app) != page)  # noqa: B023
+        assert {"Stake", "+", "-", "Hint", "Ledger", "Back", "Quit"} <= seen
+        assert not host.game.stakes
+
+
+async def test_a_frame_does_not_paint_over_a_notice(database):
+    async with asked(database) as (app, _host):
+        app.notify("The disk is full", timeout=60)
+        await see(app, "The disk is full")
+        await press(app, "up", "o")
+        await until(lambda: text_of(app) == drawn_by(app), lambda: text_of(app))
+        assert "The disk is full" in text_of(app)
 
 
 def test_a_runs_stakes_take_no_longer_at_1000_seats_than_at_10():

@@ -10,7 +10,7 @@ from thirteen_tui.engine.transfers import Transfer
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.ledger import Entry, NewRun
-from thirteen_tui.play.narration import RANK_NAMES
+from thirteen_tui.play.narration import RANK_NAMES, name_of
 from thirteen_tui.ui.canvas import (
     BOLD,
     FAINT,
@@ -43,10 +43,6 @@ _TRANSFERS = {
 _SIGNS = {"match": -1, "payout": 1}
 
 
-def name_of(player: str, bots: Collection[str], _: Translator) -> str:
-    return bot_name(player, _) if player in bots else player
-
-
 def state_of(game: Game, player: str, dropped: Collection[str], _: Translator) -> str:
     """Why a player is not playing, if that is so."""
     if player in dropped:
@@ -55,15 +51,18 @@ def state_of(game: Game, player: str, dropped: Collection[str], _: Translator) -
 
 
 def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:
+    def named(player: str) -> str:
+        return bot_name(player, _) if player in entry.bots else player
+
     match entry.what:
         case Transfer() as transfer:
-            return _transfer_line(transfer, name_of(_whose(transfer), entry.bots, _), me, width, _)
+            return _transfer_line(transfer, named(_whose(transfer)), me, width, _)
         case Result() as result:
             return _result_line(result, me, width, _)
         case NewRun():
             title = cells("─ ", LINE) + cells(_("Run {run}", run=entry.run) + " ", BOLD)
             return fit(title, width) + cells("─" * (width - len(title)), LINE)
-    name = name_of(getattr(entry.what, "player", entry.banker), entry.bots, _)
+    name = named(getattr(entry.what, "player", entry.banker))
     return fit(cells(_naming(_news(entry, name, _), name, width), FAINT), width)
 
 
@@ -91,7 +90,7 @@ def standing_lines(
         state = state_of(game, player, dropped, _)
         ink = BOLD if player == me else FAINT if state else TEXT
         mark = "◆ " if player == game.banker else "× " if player in dropped else "  "
-        written = cells(mark, GOLD) + cells(name_of(player, game.bots, _), ink)
+        written = cells(mark, GOLD) + cells(name_of(game, player, _), ink)
         noted = written + cells(" " + state, FAINT)
         return noted if len(noted) - 2 < room - odds_width - net_width else written
 

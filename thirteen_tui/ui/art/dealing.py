@@ -54,7 +54,7 @@ def card_in_air(
     (start, y), end = plan.deck.offset, plan.pile.x
     facing = cos(pi * progress)
     width = round(plan.card.width * abs(facing) ** 1.1)
-    middle = start + (end - start) * progress + plan.card.width / 2
+    middle = start + (end - start) * (1 - facing) / 2 + plan.card.width / 2
     sprite = turning(card if facing < 0 else None, plan.card, line_art, _, width)
     return round(middle - width / 2) - 1, y, sprite
 

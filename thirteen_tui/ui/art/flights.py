@@ -56,7 +56,7 @@ def draw_flights(
 ) -> None:
     for (source, target), amount in flights.items():
         start, end = _where(seats, source), _where(seats, target)
-        chips = colours(amount, 5)
+        chips = colours(amount, 5 if plan.chip_height == 1 else 3)
         for n, colour in enumerate(chips):
             travelled = (progress - _STAGGER * (n + 0.5) / len(chips)) / (1 - _STAGGER)
             if 0 < travelled < 1:

@@ -9,11 +9,11 @@ from textual.binding import Binding
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Standing
 from thirteen_tui.errors import N_
+from thirteen_tui.play.narration import name_of
 from thirteen_tui.play.replay import Recording
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.art.chart import chart
 from thirteen_tui.ui.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sign, cells, fit
-from thirteen_tui.ui.entries import name_of
 from thirteen_tui.ui.messages import ReviewAsked
 from thirteen_tui.ui.screens.base import HELP_KEYS, Topics
 from thirteen_tui.ui.screens.ledger import LedgerScreen
@@ -96,7 +96,7 @@ class StandingsScreen(PanelScreen):
         _, winners = self.translator, self._game.leaders()
         chips, names = (
             self._standings[0].chips,
-            ", ".join(name_of(name, self._game.bots, _) for name in winners),
+            ", ".join(name_of(self._game, name, _) for name in winners),
         )
         if len(winners) > 1:
             return BannerView(_("A tie"), _("{names} share first place.", names=names))
@@ -129,7 +129,7 @@ class StandingsScreen(PanelScreen):
             ink = GOLD if place == 1 else BOLD if player == self._view.me else TEXT
             character = character_of(self._game, player)
             name = [
-                cells(name_of(player, self._game.bots, _), ink),
+                cells(name_of(self._game, player, _), ink),
                 cells(_(character.title) if character else "", FAINT),
             ]
             purse = self._game.table.purse

@@ -131,6 +131,8 @@ def _as_buttons(hints: tuple[KeyHint, ...], size: Size) -> list[Layout]:
             while waiting and (_width(waiting[0]) <= room or not row):
                 room -= _width(waiting[0])
                 row.append(waiting.pop(0))
+            # Enter commits chips, so it never lies where a thumb has just been tapping Space.
+            row.sort(key=lambda hint: hint.key == "enter")
             widths = [_width(hint) + (room + n) // len(row) for n, hint in enumerate(row)]
             x = 0 if row else room
             for width, hint in zip((*widths, _width(_MORE)), row + [_MORE] * paged, strict=False):

@@ -1,6 +1,5 @@
 """The call-out under the table: the call or the amount in large letters, and what goes with it."""
 
-import re
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -13,19 +12,18 @@ from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.art.gauges import odds_gauge, odds_line, timeline
 from thirteen_tui.ui.art.letters import large
+from thirteen_tui.ui.art.messages import Message, draw_messages
 from thirteen_tui.ui.art.track import card_rows, track
 from thirteen_tui.ui.canvas import (
     BOLD,
-    CHOSEN,
     FAINT,
-    GAIN,
     GOLD,
     TEXT,
     Canvas,
     Cells,
     Ink,
     cells,
-    clipped,
+    centre,
     right,
     wrap,
 )
@@ -74,82 +72,76 @@ class CallOutWidget(CanvasWidget[CallOutView]):
         return self.screen.query_one(TableWidget)
 
     def draw(self, shown: CallOutView, size: Size) -> Canvas:
-        canvas = Canvas.blank(*size)
+        canvas, _ = Canvas.blank(*size), self.translator
         span = self._table.outer_size.width or size.width
-        word_rows = 6 if size.height >= 11 and span >= 60 else 3
-        odds: Cells = ()
-        if shown.chance is not None and span < size.width:
-            self._draw_gauge(canvas, float(shown.chance), shown.exact, span)
-        elif shown.chance is not None:
-            odds = odds_line(float(shown.chance), shown.exact, self.translator)
-
-        # What is said, most needed first, each with its place from the top.
-        said = [(9, self._status(shown))]
+        rows = 6 if size.height >= 11 and span >= 60 else 3
+        note = self._draw_aside(canvas, shown, span)
         if shown.question:
-            # The amount stands clear of the table, unless a hint needs the row.
-            rows = range(
-                margin := int(not shown.hint and word_rows == 3 and span > 50), margin + word_rows
-            )
-            top = rows.stop
-            if heading := self._draw_amount(canvas, shown, shown.question, span, rows):
-                said.append((0, heading))
-            said.insert(0, (3, cells(shown.hint, GAIN.removeprefix("bold "))))
-            said += [(1, cells(shown.prospect, TEXT)), (2, odds or shown.remark)]
+            # The amount stands a row clear of the table, unless a message needs that row.
+            margin = int(rows == 3 and not (shown.hint or note))
+            heading = self._draw_amount(canvas, shown, span, range(margin, top := margin + rows))
+            messages = [
+                Message(cells(shown.hint, "gain on room"), 3, insists=True),
+                Message(heading, 0),
+                Message(cells(shown.prospect), 1),
+                Message(() if shown.hint else note, 2),
+            ]
         else:
-            top = self._draw_call(canvas, shown, span, word_rows)
-            if shown.timeline:
-                said.append((1, timeline(*shown.timeline, size.width - 4, self.translator)))
-            said.append((0, odds or shown.remark))
-        _say(canvas, said, top, span)
+            top = self._draw_call(canvas, shown, span, rows)
+            line = timeline(*shown.timeline, size.width - 4, _) if shown.timeline else ()
+            messages = [Message(line, 1), Message(note, 0)]
+        draw_messages(canvas, self._status(shown), messages, top, span)
         return canvas
+
+    def _draw_aside(self, canvas: Canvas, shown: CallOutView, span: int) -> Cells:
+        """The odds, or how the last run ended. With no ledger to go under, gives it as a line."""
+        _, width = self.translator, canvas.width - span - 4
+        chance = None if shown.chance is None else float(shown.chance)
+        if width <= 0:
+            return shown.remark if chance is None else odds_line(chance, shown.exact, _)
+        if chance is None:
+            aside = tuple(centre(line, width) for line in wrap(shown.remark, width))
+        else:
+            aside = odds_gauge(chance, shown.exact, width, canvas.height, self.palette.ascii, _)
+        canvas.stamp(span + 2, int(canvas.height > 7), aside)
+        return ()
 
     def _draw_call(self, canvas: Canvas, shown: CallOutView, span: int, rows: int) -> int:
         """The word and the track. Gives the first row that is left."""
-        word = large(shown.word, shown.ink, span, rows, self.palette.ascii)
+        palette = self.palette
+        word = large(shown.word, shown.ink, span, rows, palette.ascii)
         canvas.stamp((span - len(word[0])) // 2, (rows - len(word) + 1) // 2, word)
-        spare = canvas.height - rows - 1 - _message_rows(canvas.width)
+        # The status line has a row to spare above it, and takes two in an upright window.
+        spare = canvas.height - rows - 1 - (3 if canvas.width < 60 else 2)
         height = card_rows(span, max(1, spare))
-        top = rows + (spare > height and span >= 60)
-        calls = track(
-            shown.cards, shown.calling, span, height, self.palette.line_art, self.translator
-        )
+        top = rows + (spare > height)
+        calls = track(shown.cards, shown.calling, span, height, palette.line_art, self.translator)
         canvas.stamp((span - len(calls[0])) // 2, top, calls)
         return top + len(calls)
 
-    def _draw_amount(
-        self, canvas: Canvas, shown: CallOutView, question: Question, span: int, rows: range
-    ) -> Cells:
+    def _draw_amount(self, canvas: Canvas, shown: CallOutView, span: int, rows: range) -> Cells:
         """The amount, between the question and its keys. Gives the question, if it had no room."""
-        _, ascii_only = self.translator, self.palette.ascii
-        asks = (
-            cells(f" {question.player} ", CHOSEN),
-            cells(_(_ASKS[question.phase]), BOLD),
-            cells(f"{_.number(question.least)} – {_.number(question.most)}"),
-        )
+        _, ascii_only, question = self.translator, self.palette.ascii, shown.question
+        assert question
+        asks = cells(_(_ASKS[question.phase]), BOLD)
+        limits = cells(f"{_.number(question.least)} – {_.number(question.most)}")
         word = large(shown.word, shown.ink, span - 2, len(rows), ascii_only)
         # The margins allow for the widest amount, so that they stay put while it changes.
         widest = large(str(question.most), TEXT, span - 2, len(rows), ascii_only)
-        taken, needed = max(len(word[0]), len(widest[0])), max(map(len, asks[1:]))
-        beside = needed + taken + 3 <= span
+        taken, needed = max(len(word[0]), len(widest[0])), max(len(asks), len(limits)) + 3
+        beside = needed + taken <= span
         # In a narrow window the amount moves off centre to make room for the question.
-        start = max((span - taken) // 2, (needed + 3) * beside)
-        canvas.stamp(
-            start + (taken - len(word[0])) // 2, rows[(len(rows) - len(word) + 1) // 2], word
-        )
+        start = max((span - taken) // 2, needed * beside)
+        y = rows[(len(rows) - len(word) + 1) // 2]
+        canvas.stamp(start + (taken - len(word[0])) // 2, y, word)
         if not beside:
-            return asks[1] + cells(": ") + asks[2]
-        y = rows[(len(rows) - 2) // 2]
-        canvas.stamp(0, y, (right(row, start - 2) for row in asks))
+            return asks + cells(": ") + limits
+        y = rows[len(rows) // 2]
+        canvas.stamp(0, y, (right(row, start - 2) for row in (asks, limits)))
         keys = [cells(f"{key:<4}", GOLD) + cells(_(does), FAINT) for key, does in _AMOUNT_KEYS]
-        x = start + taken + 3
-        if x + max(map(len, keys)) <= (canvas.width if shown.chance is None else span):
-            canvas.stamp(x, y, keys)
+        if (x := start + taken + 2) + max(map(len, keys)) <= min(span + 1, canvas.width):
+            canvas.stamp(x, y - 1, keys)
         return ()
-
-    def _draw_gauge(self, canvas: Canvas, chance: float, exact: bool, span: int) -> None:
-        width = canvas.width - span - 4
-        gauge = odds_gauge(chance, exact, width, canvas.height, self.palette.ascii, self.translator)
-        canvas.stamp(span + 2, int(canvas.height > 7), gauge)
 
     def _status(self, shown: CallOutView) -> Cells:
         """The clock comes first, where a long line cannot push it out."""
@@ -159,39 +151,3 @@ class CallOutWidget(CanvasWidget[CallOutView]):
         seconds = _("{n} s", n=shown.clock)
         clock = cells(f" {seconds:>4} ", "bold reverse heat on room" if urgent else GOLD)
         return clock + cells(" ") + shown.line
-
-
-def _message_rows(width: int) -> int:
-    """One to spare above the status line, which takes two in a narrow window."""
-    return 3 if width < 60 else 2
-
-
-def _say(canvas: Canvas, said: list[tuple[int, Cells]], top: int, span: int) -> None:
-    """Fit messages between a row and the foot. Those that come first in the list get room first."""
-    room = canvas.height - top
-    messages = [(place, _lines(message, canvas.width)) for place, message in said if message]
-    kept = []
-    for n, (place, lines) in enumerate(messages):
-        # A long message leaves one row for the next, which is then sure to be begun.
-        most = room - (n == 0 and len(messages) > 1 and room > 2)
-        if len(lines) <= most or (n < 2 and most > 0):
-            kept.append((place, clipped(lines, canvas.width, most)))
-            room -= len(kept[-1][1])
-    kept.sort(key=lambda message: message[0])
-    y = top + (room > 1 and len(kept) > 1)
-    for n, (_place, lines) in enumerate(kept, 1):
-        if n == len(kept):
-            y = canvas.height - len(lines) - (canvas.height - y - len(lines) > 1 and span >= 100)
-        for line in lines:
-            canvas.put(max(int(len(line) < canvas.width), (span - len(line)) // 2), y, line)
-            y += 1
-
-
-def _lines(message: Cells, width: int) -> list[Cells]:
-    """Broken between sentences if that is enough, and otherwise between words."""
-    if len(message) > width:
-        letters = "".join(letter[:1] or "_" for letter, _ in message)
-        for end in re.finditer(r"[.!?][”»]? ", letters):
-            if max(end.end() - 1, len(message) - end.end()) <= width:
-                return [message[: end.end() - 1], message[end.end() :]]
-    return wrap(message, width)

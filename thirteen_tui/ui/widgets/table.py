@@ -10,6 +10,7 @@ from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.events import Flip, Lot, Settle
 from thirteen_tui.engine.game import NOBODY
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.narration import name_of
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.bubble import draw_bubble
@@ -26,7 +27,7 @@ from thirteen_tui.ui.art.flights import (
 )
 from thirteen_tui.ui.art.places import Place, draw_place
 from thirteen_tui.ui.canvas import Canvas, cells
-from thirteen_tui.ui.entries import name_of, state_of
+from thirteen_tui.ui.entries import state_of
 from thirteen_tui.ui.seats import Parties, Plan, parties, plan_for, seats_around
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
@@ -128,7 +129,7 @@ def _places(shown: TableView, groups: Parties, flights: Flights, _: Translator) 
         staked = sum(game.stakes.get(member, 0) for member in group)
         chances = [shown.chances[member] for member in group if member in shown.chances]
         yield Place(
-            name=name_of(player, game.bots, _) if player else _("{n} more", n=len(group)),
+            name=name_of(game, player, _) if player else _("{n} more", n=len(group)),
             portrait=character.portrait if character else "",
             character=_(character.title) if character else "",
             state=state,

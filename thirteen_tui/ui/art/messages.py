@@ -1,0 +1,48 @@
+"""The lines of text at the foot of the call-out, fitted into the rows that are left."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from thirteen_tui.ui.canvas import Canvas, Cells, clipped, wrap
+
+_END_OF_SENTENCE = re.compile(r"[.!?][”»]? ")
+
+
+class Message(NamedTuple):
+    """One thing to say above the status line."""
+
+    text: Cells
+    place: int
+    """Lower numbers stand higher."""
+    insists: bool = False
+    """Whether it is cut short, rather than left out, if it does not fit."""
+
+
+def draw_messages(
+    canvas: Canvas, status: Cells, messages: Iterable[Message], top: int, span: int
+) -> None:
+    """Centred on the first `span` columns. Messages get room in the order given."""
+    width, room = canvas.width, canvas.height - top
+    foot = clipped(_lines(status, width), width, max(1, room))
+    room -= len(foot)
+    kept: dict[int, list[Cells]] = {}
+    for text, place, insists in messages:
+        if text and room > 0 and (len(lines := _lines(text, width)) <= room or insists):
+            kept[place] = clipped(lines, width, room)
+            room -= len(kept[place])
+    above = [line for place in sorted(kept) for line in kept[place]]
+    # Spare rows go first between the messages and the status line, and then above the messages.
+    for y, lines in ((top + (room > 1), above), (canvas.height - len(foot), foot)):
+        for down, line in enumerate(lines, y):
+            canvas.put(max(int(len(line) < width), (span - len(line)) // 2), down, line)
+
+
+def _lines(text: Cells, width: int) -> list[Cells]:
+    """Broken between sentences if that is enough, and otherwise between words."""
+    if len(text) <= width:
+        return [text]
+    for end in _END_OF_SENTENCE.finditer("".join(letter[:1] or "_" for letter, _ in text)):
+        if max(end.end() - 1, len(text) - end.end()) <= width:
+            return [text[: end.end() - 1], text[end.end() :]]
+    return wrap(text, width)
