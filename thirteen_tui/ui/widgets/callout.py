@@ -1,5 +1,6 @@
 """The call-out under the table: the call or the amount in large letters, and what goes with it."""
 
+import re
 from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from thirteen_tui.engine.cards import Card
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.art.gauges import odds_gauge, odds_line, timeline
 from thirteen_tui.ui.art.letters import large
 from thirteen_tui.ui.art.messages import Message, draw_messages
@@ -78,7 +80,7 @@ class CallOutWidget(CanvasWidget[CallOutView]):
         note = self._draw_aside(canvas, shown, span)
         if shown.question:
             # The amount stands a row clear of the table, unless a message needs that row.
-            margin = int(rows == 3 and not (shown.hint or note))
+            margin = int(rows == 3 and not (shown.hint or note or len(shown.prospect) > size.width))
             heading = self._draw_amount(canvas, shown, span, range(margin, top := margin + rows))
             messages = [
                 Message(cells(shown.hint, "gain on room"), 3, insists=True),
@@ -100,7 +102,8 @@ class CallOutWidget(CanvasWidget[CallOutView]):
         if width <= 0:
             return shown.remark if chance is None else odds_line(chance, shown.exact, _)
         if chance is None:
-            aside = tuple(centre(line, width) for line in wrap(shown.remark, width))
+            lines = [cells(_("The last run"), FAINT), *wrap(shown.remark, width)]
+            aside = tuple(centre(line, width) for line in lines if shown.remark)
         else:
             aside = odds_gauge(chance, shown.exact, width, canvas.height, self.palette.ascii, _)
         canvas.stamp(span + 2, int(canvas.height > 7), aside)
@@ -125,9 +128,9 @@ class CallOutWidget(CanvasWidget[CallOutView]):
         assert question
         asks = cells(_(_ASKS[question.phase]), BOLD)
         limits = cells(f"{_.number(question.least)} – {_.number(question.most)}")
-        word = large(shown.word, shown.ink, span - 2, len(rows), ascii_only)
+        word = large(_grouped(shown.word, _), shown.ink, span - 2, len(rows), ascii_only)
         # The margins allow for the widest amount, so that they stay put while it changes.
-        widest = large(str(question.most), TEXT, span - 2, len(rows), ascii_only)
+        widest = large(_grouped(str(question.most), _), TEXT, span - 2, len(rows), ascii_only)
         taken, needed = max(len(word[0]), len(widest[0])), max(len(asks), len(limits)) + 3
         beside = needed + taken <= span
         # In a narrow window the amount moves off centre to make room for the question.
@@ -151,3 +154,8 @@ class CallOutWidget(CanvasWidget[CallOutView]):
         seconds = _("{n} s", n=shown.clock)
         clock = cells(f" {seconds:>4} ", "bold reverse heat on room" if urgent else GOLD)
         return clock + cells(" ") + shown.line
+
+
+def _grouped(typed: str, _: Translator) -> str:
+    """A long run of digits is easily misread by a factor of ten, so its thousands are set apart."""
+    return _.number(int(typed)) if re.fullmatch(r"[1-9][0-9]{4,14}", typed) else typed
