@@ -77,16 +77,19 @@ class CallOutWidget(CanvasWidget[CallOutView]):
         canvas, _ = Canvas.blank(*size), self.translator
         span = self._table.outer_size.width or size.width
         rows = 6 if size.height >= 11 and span >= 60 else 3
-        note = self._draw_aside(canvas, shown, span)
+        hint = cells(shown.hint, "gain on room")
+        note = self._draw_aside(canvas, shown, span) if not hint else ()
         if shown.question:
+            if len(shown.prospect) <= span and _draw_hint_aside(canvas, hint, span):
+                hint = ()
             # The amount stands a row clear of the table, unless a message needs that row.
-            margin = int(rows == 3 and not (shown.hint or note or len(shown.prospect) > size.width))
+            margin = int(rows == 3 and not (hint or note or len(shown.prospect) > size.width))
             heading = self._draw_amount(canvas, shown, span, range(margin, top := margin + rows))
             messages = [
-                Message(cells(shown.hint, "gain on room"), 3, insists=True),
+                Message(hint, 3, insists=True),
                 Message(heading, 0),
                 Message(cells(shown.prospect), 1),
-                Message(() if shown.hint else note, 2),
+                Message(note, 2),
             ]
         else:
             top = self._draw_call(canvas, shown, span, rows)
@@ -154,6 +157,15 @@ class CallOutWidget(CanvasWidget[CallOutView]):
         seconds = _("{n} s", n=shown.clock)
         clock = cells(f" {seconds:>4} ", "bold reverse heat on room" if urgent else GOLD)
         return clock + cells(" ") + shown.line
+
+
+def _draw_hint_aside(canvas: Canvas, hint: Cells, span: int) -> bool:
+    """Under the ledger, if it ends there above the status line."""
+    width = canvas.width - span - 2
+    fits = width > 0 and len(lines := wrap(hint, width)) < canvas.height
+    if fits:
+        canvas.stamp(span + 1, int(len(lines) < canvas.height - 2), lines)
+    return fits
 
 
 def _grouped(typed: str, _: Translator) -> str:
