@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.apps import until
 from tests.support.clubs import NEVER, Person, finish, play, settle
-from thirteen_tui.club import owner
+from thirteen_tui.club import door, owner
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
 
@@ -108,6 +108,14 @@ async def test_a_leaver_keeps_chips_and_place_and_may_come_back_to_them(table):
     await finish(ann)
     assert {standing.player for standing in room.game.standings()} == {"Ann", "Bea", "Cy"}
     assert sum(room.game.purses.values()) == 3000
+
+
+async def test_the_list_of_the_removed_is_bounded(table, monkeypatch):
+    monkeypatch.setattr(door, "MOST_REMOVALS", 1)
+    room, ann, bea, cy = table
+    owner.remove(room, ann.visitor, bea.visitor.identity)
+    with pytest.raises(Refusal, match="lock it instead"):
+        owner.remove(room, ann.visitor, cy.visitor.identity)
 
 
 async def test_anyone_can_mute_anyone_for_themselves_alone(club, table):

@@ -6,9 +6,10 @@ from contextlib import suppress
 import pytest
 
 from tests.support.apps import until
-from tests.support.clubs import Person, finish, play, settle
+from tests.support.clubs import Person, events, finish, play, settle
 from thirteen_tui.club import club as club_module
 from thirteen_tui.club import house, quotas
+from thirteen_tui.club.archive import recording_to_review
 from thirteen_tui.club.clock import now
 from thirteen_tui.errors import Refusal
 from thirteen_tui.store.history import History
@@ -103,6 +104,21 @@ async def test_a_table_has_only_so_many_seats_and_masters(club):
         Person(club, "Ann").open(seats=101)
     with pytest.raises(Refusal, match="at most 7 masters"):
         Person(club, "Ann").open(seats=9, cast=("master",))
+
+
+async def test_reviews_are_rationed_by_their_length(club):
+    ann = Person(club, "Ann", address="a").open().start()
+    await finish(ann)
+
+    def review(length):
+        game = ann.room.game._replace(length=length)
+        return recording_to_review(club.house, ann.visitor, 1, game)
+
+    with pytest.raises(Refusal, match="too long"):
+        review(5001)
+    assert all(review(4000)[1] == events(ann.room) for _ in range(3))
+    with pytest.raises(Refusal, match="too many"):
+        review(4000)
 
 
 async def test_a_full_server_starts_nothing_new(club, monkeypatch):

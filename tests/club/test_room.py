@@ -144,12 +144,14 @@ async def test_someone_with_no_chips_takes_a_fresh_purse_or_if_gone_sits_out(clu
     await play([bea], lambda: ann_is_broke() and "Ann" in room.game.away)
 
 
-async def test_a_table_that_waits_for_company_does_not_wait_for_ever(club, monkeypatch):
+@pytest.mark.parametrize("dropped", [True, False])
+async def test_a_table_does_not_wait_for_company_for_ever(club, monkeypatch, dropped):
     monkeypatch.setattr(loop, "_LOOK_AGAIN", 0.01)
     ann = Person(club, "Ann").open(seats=2, circuits=2)
     room, bea = ann.room, Person(club, "Bea").join(ann.room)
     await play([ann.start(), bea], lambda: room.game.banker)
-    bea.drop()
+    if dropped:
+        bea.drop()
     room.people["Bea"].misses = 2
     await play([ann], lambda: room.game.phase is Phase.COMPANY)
     monkeypatch.setattr(seats, "SEAT_KEPT_FOR", 0)

@@ -29,7 +29,9 @@ async def at_screen(club, name, code=None, size=(80, 24), language="en", **optio
 
 async def until_asked_to_stake(me, *others):
     room = me.room
-    await play([me, *others], lambda: room.game.phase is Phase.STAKES and room.question_for(me.name))
+    await play(
+        [me, *others], lambda: room.game.phase is Phase.STAKES and room.question_for(me.name)
+    )
 
 
 def bells(app):
@@ -181,10 +183,12 @@ async def test_a_returning_guest_is_asked_for_the_pass(club, ann):
         await see(app, "sam 2  you")
 
 
-async def test_a_result_that_was_missed_is_shown_once_and_stays_in_past_games(club, ann, monkeypatch):
+async def test_a_result_that_was_missed_is_shown_once_and_stays_in_past_games(
+    club, ann, monkeypatch
+):
     monkeypatch.setattr(seats, "EXPECTED_BACK_FOR", 0)
     room, bea = ann.room, Person(club, "Bea").join(ann.room)
-    ann.start()
+    await play([ann.start(), bea], lambda: room.game.runs_done)
     bea.drop()
     room.people["Bea"].misses = 2
     await finish(ann)

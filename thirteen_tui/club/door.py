@@ -2,6 +2,7 @@
 
 from thirteen_tui.club.clock import now
 from thirteen_tui.club.loop import SharedLoop
+from thirteen_tui.club.quotas import MOST_REMOVALS
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.rooms import SavedRoom
@@ -65,6 +66,8 @@ class Door:
     def bar(self, identity: str, address: str) -> None:
         if identity == self.holder:
             raise Refusal(N_("the table's owner cannot be removed"))
+        if len(self.removed) >= MOST_REMOVALS:
+            raise Refusal(N_("too many have been removed from this table: lock it instead"))
         self._rooms.add_removal(self.number, identity, address)
         self.removed[identity] = address
         self.knocking.pop(identity, None)

@@ -77,7 +77,7 @@ class SharedLoop(GameLoop):
             if sitter.idle or self._unattended >= quotas.UNATTENDED_LINES:
                 sitter.misses = 0
                 self.wake()
-            self._unattended = 0
+            self._unattended, sitter.last_seen = 0, now()
 
     def ask_for_purse(self, name: str) -> None:
         self.people[name].wants_purse = True

@@ -8,9 +8,11 @@ from thirteen_tui.errors import N_, Refusal
 MOST_ROOMS = 100
 ROOMS_PER_ADDRESS = 10
 MOST_PEOPLE = 100
+MOST_REMOVALS = 1000
 MOST_MASTERS = 7
 LONGEST_GAME = 500_000
 """Lines of the record."""
+LONGEST_REVIEWED = 5000
 MOST_BYTES = 2 * 1024**3
 
 # A table's work is counted in lines of the record, of about 60 bytes each.
@@ -62,6 +64,7 @@ class Quotas:
         self.seats = Quota(100, 1 / 10)
         self.names = Quota(30, 1 / 60)
         self.wrong_codes = Quota(10, 1 / 10)
+        self.reviewed_lines = Quota(10_000, 5)
         self.lines = Quota(200_000, 2)
 
 

@@ -110,6 +110,7 @@ class Room(SharedLoop):
         if self.game.ended:
             self.house.check_space()
             self.sit(visitor)
+            self.votes &= {sitter.identity for sitter in self.people.values()}
             self.votes ^= {visitor.identity}
             self.changed()
 
@@ -117,6 +118,7 @@ class Room(SharedLoop):
         return [name for name in self.present if self.people[name].identity in self.votes]
 
     def check_seat_for(self, visitor: Visitor) -> None:
+        self.house.check_space()
         if not self.seats.has_room:
             raise Refusal(N_("that table is full, but you can watch"))
         if self._is_under_way() and fold(visitor.name) in map(fold, self.game.bots):

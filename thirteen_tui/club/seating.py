@@ -24,6 +24,7 @@ class Sitter:
     clock_move: Event | None = None
     """The latest move that the clock made for them."""
     last_seen: float = 0.0
+    """When they last came, went or pressed a key."""
 
     @property
     def idle(self) -> bool:

@@ -10,7 +10,7 @@ from thirteen_tui.store.rooms import SavedSeat
 
 WALK_IN_SEATS = 8
 SEAT_KEPT_FOR = 3600.0
-"""Seconds, for a player who is not connected while others are."""
+"""Seconds, for a player who has dropped or is sitting out, while others play."""
 EXPECTED_BACK_FOR = 120.0
 """Seconds in which a drop is taken for a bad link, rather than the end of someone's evening."""
 
@@ -77,13 +77,14 @@ class Seats:
         """Forget those who have gone, and give up the seats that have been kept long enough."""
         table, game = self._table, self._table.game
         present, long_ago = set(table.present), now() - SEAT_KEPT_FOR
+        active = {name for name in present if not self._people[name].idle}
         for name, sitter in list(self._people.items()):
             if sitter.leaving and not is_seated(game, name):
                 del self._people[name]
-            elif not sitter.leaving and name not in present:
+            elif not sitter.leaving and name not in active:
                 # A passing guest's name is not held for ever by a table that nobody visits.
-                passing = table.terms.walk_in and is_guest(sitter.identity)
-                if sitter.last_seen < long_ago and (present or passing):
+                passing = table.terms.walk_in and is_guest(sitter.identity) and not present
+                if sitter.last_seen < long_ago and (active or passing):
                     self.give_up(name, by_choice=False)
                 elif is_seated(game, name) and not game.chips(name):
                     # A player with no chips is never asked, so the clock would not sit them out.

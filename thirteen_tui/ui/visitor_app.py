@@ -173,4 +173,5 @@ class VisitorApp(ThirteenApp):
         with self.showing_refusals():
             saved = SavedGame(self.club.house.database, past.number)
             game, ledger = await last_position(saved)
-            self.push_screen(ResultScreen(LedgerView(game, ledger, past.name)))
+            view = LedgerView(game, ledger, past.name)
+            self.push_screen(ResultScreen(view, self.club.house, self.visitor, past.number))
