@@ -5,12 +5,12 @@ import asyncio
 from thirteen_tui.club.house import House
 from thirteen_tui.club.quotas import LONGEST_REVIEWED
 from thirteen_tui.club.visitor import Visitor
-from thirteen_tui.engine.events import Event, Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.play import checkpoint
 from thirteen_tui.play.ledger import EVENTS_IN_LEDGER, Ledger
+from thirteen_tui.play.replay import Recording
 from thirteen_tui.store.journal import SavedGame
 
 _STEPS_AT_ONCE = 50
@@ -32,9 +32,7 @@ async def last_position(saved: SavedGame) -> tuple[Game, Ledger]:
     return game, ledger
 
 
-def recording_to_review(
-    house: House, visitor: Visitor, number: int, game: Game
-) -> tuple[Table, list[Event]]:
+def recording_to_review(house: House, visitor: Visitor, number: int, game: Game) -> Recording:
     """A review weighs every decision, so it is rationed by the length of the game."""
     if game.length > LONGEST_REVIEWED:
         raise Refusal(N_("this game is too long to review here: export it, and review it at home"))

@@ -1,7 +1,6 @@
 """What is said at a table, and who has chosen not to hear whom."""
 
 from collections import deque
-from itertools import count
 from typing import NamedTuple
 
 from thirteen_tui.club.visitor import Visitor
@@ -17,7 +16,6 @@ _MUTES_KEPT = 1000
 class Line(NamedTuple):
     """A remark, or the table's own news of someone."""
 
-    number: int
     name: str
     text: str
     """For news, a template that is still to be translated and given the `name`."""
@@ -30,7 +28,6 @@ class Chat:
 
     def __init__(self) -> None:
         self._lines: deque[Line] = deque(maxlen=_LINES_KEPT)
-        self._numbers = count(1)
         self._mutes: deque[tuple[str, str]] = deque(maxlen=_MUTES_KEPT)
 
     def say(self, visitor: Visitor, text: str) -> None:
@@ -38,10 +35,10 @@ class Chat:
             return
         if not visitor.remarks.spend():
             raise Refusal(N_("not so fast: wait a moment, then press Enter"))
-        self._lines.append(Line(next(self._numbers), visitor.name, text, visitor.identity))
+        self._lines.append(Line(visitor.name, text, visitor.identity))
 
     def announce(self, template: str, name: str) -> None:
-        self._lines.append(Line(next(self._numbers), name, template))
+        self._lines.append(Line(name, template))
 
     def heard_by(self, listener: Visitor) -> list[Line]:
         muted = self.muted_by(listener)

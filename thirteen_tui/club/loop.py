@@ -103,7 +103,7 @@ class SharedLoop(GameLoop):
 
     def cannot_save(self, error: StoreError) -> None:
         if not self.stalled:
-            log.error("table %s waits: %s", self.terms.code, error)
+            log.error("a table waits: %s", error)
         self.stalled = True
         self.clock.stop()
 

@@ -39,7 +39,7 @@ def is_seated(game: Game, name: str) -> bool:
     return name in game.purses and name not in game.bots
 
 
-def is_closed_to_newcomers(game: Game) -> bool:
+def _is_under_way(game: Game) -> bool:
     """Once a game of so many circuits has begun, its standings are at stake."""
     return bool(game.table.circuits and game.banker)
 
@@ -55,7 +55,7 @@ def seating_due(
         return None
     if arrival := _arrival(game, people, new_bot):
         return arrival
-    if is_closed_to_newcomers(game):
+    if _is_under_way(game):
         return _absence(game, people)
     playing = len(game.bots) + sum(
         not sitter.absent and is_seated(game, name) and game.chips(name) > 0

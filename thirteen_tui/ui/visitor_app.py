@@ -2,11 +2,12 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 
 from textual.events import Event, Key
 from textual.screen import Screen
 
-from thirteen_tui.club.archive import last_position
+from thirteen_tui.club.archive import last_position, recording_to_review
 from thirteen_tui.club.club import Club
 from thirteen_tui.club.room import Room
 from thirteen_tui.club.visitor import Visitor
@@ -19,12 +20,15 @@ from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Terminal
 from thirteen_tui.ui.alerts import Alerts
 from thirteen_tui.ui.app import ThirteenApp
+from thirteen_tui.ui.messages import ReviewAsked
 from thirteen_tui.ui.screens.dialog import Dialog
-from thirteen_tui.ui.screens.evening import EveningScreen, ResultScreen
+from thirteen_tui.ui.screens.evening import EveningScreen
 from thirteen_tui.ui.screens.lobby import LobbyScreen
 from thirteen_tui.ui.screens.new_table import PassScreen
 from thirteen_tui.ui.screens.past_games import ResultWanted
+from thirteen_tui.ui.screens.review import ReviewScreen
 from thirteen_tui.ui.screens.shared import SharedScreen
+from thirteen_tui.ui.screens.standings import StandingsScreen
 from thirteen_tui.ui.screens.waiting import WaitingScreen
 from thirteen_tui.ui.sitting import RoomChosen, RoomLeft, Sitting
 from thirteen_tui.ui.widgets.ledger import LedgerView
@@ -120,6 +124,9 @@ class VisitorApp(ThirteenApp):
         if left.why:
             self.push_screen(Dialog(self.translator(left.why)))
 
+    def on_review_asked(self, asked: ReviewAsked) -> None:
+        self.push_screen(ReviewScreen(*asked.recording, asked.player))
+
     def on_result_wanted(self, wanted: ResultWanted) -> None:
         self.run_worker(self._show_result(wanted.game), group="result", exclusive=True)
 
@@ -174,4 +181,6 @@ class VisitorApp(ThirteenApp):
             saved = SavedGame(self.club.house.database, past.number)
             game, ledger = await last_position(saved)
             view = LedgerView(game, ledger, past.name)
-            self.push_screen(ResultScreen(view, self.club.house, self.visitor, past.number))
+            house, visitor = self.club.house, self.visitor
+            recording = partial(recording_to_review, house, visitor, past.number, game)
+            self.push_screen(StandingsScreen(view, recording=recording))

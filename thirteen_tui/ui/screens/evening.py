@@ -13,35 +13,17 @@ from textual.widgets import Static
 from thirteen_tui.bots.characters import bot_name
 from thirteen_tui.club.archive import recording_to_review
 from thirteen_tui.club.clock import now
-from thirteen_tui.club.house import House
-from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.errors import N_
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.ui.app import stylesheets
-from thirteen_tui.ui.screens.review import ReviewScreen
 from thirteen_tui.ui.screens.seated import TALKING_KEYS, SeatedScreen
 from thirteen_tui.ui.screens.standings import StandingsScreen
-from thirteen_tui.ui.screens.touch import TouchScreen
 from thirteen_tui.ui.sitting import Sitting
 from thirteen_tui.ui.widgets.chat import ChatPane
 from thirteen_tui.ui.widgets.ledger import LedgerView
 
 
-class ResultScreen(StandingsScreen, TouchScreen):
-    """The final standings of a shared game."""
-
-    CSS_PATH = stylesheets("panel", "lists", "standings", "club")
-    BINDINGS = [Binding("v", "review", N_("Review"))]
-
-    def __init__(self, view: LedgerView, house: House, visitor: Visitor, number: int) -> None:
-        super().__init__(view)
-        self._recording = partial(recording_to_review, house, visitor, number, view.game)
-
-    def action_review(self) -> None:
-        self.app.push_screen(ReviewScreen(*self._recording(), self._view.me))
-
-
-class EveningScreen(ResultScreen, SeatedScreen):
+class EveningScreen(StandingsScreen, SeatedScreen):
     """The final standings, for people who are still at the table."""
 
     CSS_PATH = stylesheets("panel", "lists", "standings", "club")
@@ -58,7 +40,8 @@ class EveningScreen(ResultScreen, SeatedScreen):
     def __init__(self, sitting: Sitting) -> None:
         room, visitor = sitting.room, sitting.visitor
         view = LedgerView(room.game, room.host.ledger, visitor.name)
-        super().__init__(view, room.house, visitor, room.number)
+        recording = partial(recording_to_review, room.house, visitor, room.number, room.game)
+        super().__init__(view, recording=recording)
         self.sitting = sitting
         self._shown: object = None
         with suppress(StoreError):  # At worst the result is shown again.

@@ -9,13 +9,13 @@ from thirteen_tui.errors import N_
 from thirteen_tui.store.ratings import GAMES_FOR_A_PLACE, Leader, Ratings
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.canvas import BOLD, FAINT, GOLD, TEXT, by_sign, cells, fit
-from thirteen_tui.ui.screens.touch import TouchScreen
+from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.widgets.rows import RowTable, figure
 
 _LISTED = 1000
 
 
-class LeaderboardScreen(TouchScreen):
+class LeaderboardScreen(PanelScreen):
     """Best first, and then those who have no place yet."""
 
     CSS_PATH = stylesheets("panel", "lists", "club")

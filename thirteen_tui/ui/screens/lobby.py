@@ -91,7 +91,7 @@ class LobbyScreen(BaseScreen):
                 yield VerticalScroll(Static(id="names"), classes="pane", id="here", can_focus=False)
         yield Static(self._note(), id="note", markup=False)
         yield KeyFooter()
-        self.call_later(self._list)
+        self.call_after_refresh(self._list)
 
     def appearance(self) -> object:
         return super().appearance(), self._visitor.name, self.app.size.width < SMALLEST.width
@@ -104,6 +104,7 @@ class LobbyScreen(BaseScreen):
 
     def on_resize(self) -> None:
         self.call_next(self.follow_settings)
+        self._changed()
 
     def on_lobby_screen_outdated(self) -> None:
         self.set_timer(_REFRESH_SECONDS, self._list)
@@ -203,6 +204,7 @@ class LobbyScreen(BaseScreen):
         }
         state = next((state for state in states if states[state]), _("playing"))
         title = _("Table {number}", number=str(room.number))
+        terms = terms_of(room, self.query_one("#tables").size.width - 3, _)
         return Content.assemble(
-            (title, "bold"), f" · {state} · {', '.join(room.players[:8])}\n{terms_of(room, _)}"
+            (title, "bold"), f" · {state} · {', '.join(room.players[:8])}\n{terms}"
         )

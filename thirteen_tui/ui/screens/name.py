@@ -1,7 +1,6 @@
 """Changing the name that a visitor goes by."""
 
 from textual.app import ComposeResult
-from textual.widgets import Button
 
 from thirteen_tui.club.reception import Reception
 from thirteen_tui.club.visitor import Visitor
@@ -11,15 +10,7 @@ from thirteen_tui.ui.screens.form import FormScreen, Row
 from thirteen_tui.ui.widgets.fields import TextField
 
 
-class ClubForm(FormScreen):
-    """A form with a button to leave it by, since a phone has no Esc."""
-
-    def buttons(self) -> ComposeResult:
-        yield from super().buttons()
-        yield Button(self.translator(N_("Back")), action="app.back")
-
-
-class NameScreen(ClubForm):
+class NameScreen(FormScreen):
     """A name that is taken, or looks like one that is, is refused."""
 
     SUBMIT = N_("Done")

@@ -9,7 +9,6 @@ from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.settings import SETTINGS
 from thirteen_tui.ui.screens.form import FormScreen, Row
-from thirteen_tui.ui.screens.name import ClubForm
 from thirteen_tui.ui.screens.setup import TERMS, cast_of, cast_row, term_rows
 from thirteen_tui.ui.sitting import RoomChosen
 from thirteen_tui.ui.widgets.fields import Choice, NumberField, TextField
@@ -17,7 +16,7 @@ from thirteen_tui.ui.widgets.fields import Choice, NumberField, TextField
 _LONGEST_TYPED = 2 * PASS_LENGTH
 
 
-class OpenTableScreen(ClubForm):
+class OpenTableScreen(FormScreen):
     """The terms of a new shared table."""
 
     SUBMIT = N_("Open")
@@ -61,7 +60,7 @@ class OpenTableScreen(ClubForm):
         self.post_message(RoomChosen(room))
 
 
-class CodeScreen(ClubForm):
+class CodeScreen(FormScreen):
     """The way in to a private table. It takes a guest's pass too."""
 
     SUBMIT = N_("Join")

@@ -10,6 +10,10 @@ from textual.widgets import Footer
 
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.screens.base import BaseScreen
+from thirteen_tui.ui.widgets.bars import KeyBar, KeyHint
+
+# A thumb taps the row or the button itself, and a page is closed rather than quit.
+_NOT_FOR_A_THUMB = {"cursor_up", "move(-1)", "step(1)", "turn(1)", "submit", "help", "app.quit"}
 
 
 class KeyFooter(Footer):
@@ -31,7 +35,7 @@ class KeyFooter(Footer):
 
 
 class PanelScreen(BaseScreen):
-    """A subclass gives the panel's title and what is in it."""
+    """A subclass gives the panel's title and what is in it. Upright, its keys are buttons."""
 
     CSS_PATH = stylesheets("panel")
 
@@ -46,6 +50,19 @@ class PanelScreen(BaseScreen):
             panel.border_title = Content(self.panel_title())
             yield from self.panel()
         yield KeyFooter()
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.bindings_updated_signal.subscribe(self, self._show_buttons)
 
     def set_subtitle(self, text: str) -> None:
         self.query_one("#panel").border_subtitle = Content(text)
+
+    def _show_buttons(self, _screen: object) -> None:
+        hints: dict[str, KeyHint] = {}
+        for key, (_node, binding, *_rest) in self.active_bindings.items():
+            if binding.show and binding.action not in _NOT_FOR_A_THUMB:
+                sign = self.app.get_key_display(binding)
+                hints.setdefault(binding.action, KeyHint(key, sign, binding.description))
+        for bar in self.query(KeyBar):
+            bar.view = tuple(hints.values())

@@ -14,7 +14,7 @@ from thirteen_tui.errors import N_
 from thirteen_tui.store.past_games import PastGame
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, by_sign, cells, fit
-from thirteen_tui.ui.screens.touch import TouchScreen
+from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.widgets.rows import RowTable, figure
 
 
@@ -25,7 +25,7 @@ class ResultWanted(Message):
     game: PastGame
 
 
-class PastGamesScreen(TouchScreen):
+class PastGamesScreen(PanelScreen):
     """Newest first."""
 
     CSS_PATH = stylesheets("panel", "lists", "club")

@@ -13,7 +13,7 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.screens.dialog import Dialog
 from thirteen_tui.ui.screens.invitation import QrScreen, has_qr_code, invitation
-from thirteen_tui.ui.screens.touch import TouchScreen
+from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.sitting import Sitting
 
 
@@ -28,7 +28,7 @@ def describe(sitting: Sitting, _: Translator) -> dict[Person, Content]:
     return lines
 
 
-class PeopleScreen(TouchScreen):
+class PeopleScreen(PanelScreen):
     """The keys act on the person under the cursor. Most of them are the owner's."""
 
     CSS_PATH = stylesheets("panel", "club")
@@ -123,7 +123,8 @@ class PeopleScreen(TouchScreen):
         index, identities = self._list.highlighted, [person.identity for person in lines]
         was = list(self._lines)[index].identity if index is not None else None
         first_time, self._lines = not self._lines, lines
-        self._list.set_options(map(Option, lines.values()))
+        for_a_thumb = "\n " if self.has_class("-upright") else ""
+        self._list.set_options(Option(line + for_a_thumb) for line in lines.values())
         self._list.highlighted = (
             identities.index(was) if was in identities else 0 if first_time else None
         )

@@ -15,27 +15,31 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.screens.invitation import QrScreen, has_qr_code, invitation
 from thirteen_tui.ui.screens.name import NameScreen
+from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.screens.people import describe
 from thirteen_tui.ui.screens.reading import RulesScreen
 from thirteen_tui.ui.screens.seated import TALKING_KEYS, SeatedScreen
-from thirteen_tui.ui.screens.touch import TouchScreen
 from thirteen_tui.ui.sitting import Sitting
 from thirteen_tui.ui.widgets.banner import Banner, BannerView
 from thirteen_tui.ui.widgets.chat import ChatPane
 
 
-def terms_of(room: Room, _: Translator) -> str:
+def terms_of(room: Room, width: int, _: Translator) -> str:
+    """As many of them as fit whole, so that no figure is cut."""
     table = room.game.table
     circuits = _.plural("{n} circuit", "{n} circuits", table.circuits)
     terms = [
         circuits if table.circuits else _("endless"),
         _("minimum {amount}", amount=table.minimum),
+        _("purse {amount}", amount=table.purse),
+        *([_("hints")] if room.terms.advice else []),
     ]
-    terms.append(_("purse {amount}", amount=table.purse))
-    return " · ".join([*terms, _("hints")] if room.terms.advice else terms)
+    while len(terms) > 1 and len(" · ".join(terms)) > width:
+        terms.pop()
+    return " · ".join(terms)
 
 
-class WaitingScreen(TouchScreen, SeatedScreen):
+class WaitingScreen(PanelScreen, SeatedScreen):
     """Only the owner can start the game."""
 
     CSS_PATH = stylesheets("panel", "club")
@@ -92,7 +96,7 @@ class WaitingScreen(TouchScreen, SeatedScreen):
             self._shown = shown
             self.query_one("#company", Static).update(shown[0])
             self.query_one("#status", Static).update(shown[1])
-            self.set_subtitle(terms_of(sitting.room, _))
+            self.set_subtitle(terms_of(sitting.room, self.app.size.width - 6, _))
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
