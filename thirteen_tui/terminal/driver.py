@@ -33,6 +33,8 @@ _MOST_IN_FLIGHT = 12288
 _ANSWER_WITHIN = 3.0
 _FIRST_ANSWER_WITHIN = 1.0
 """Shorter, since a terminal that has not answered yet may be one that never does."""
+_SLOWEST_LINK = 4096
+"""Bytes a second."""
 
 
 class Ended(Message):
@@ -61,9 +63,13 @@ class Terminal(ABC):
         self._key_timer: asyncio.TimerHandle | None = None
         self._answer_timer: asyncio.TimerHandle | None = None
         self._answers = False
+        """Whether this terminal has ever answered a status request."""
         self._in_flight: deque[int] = deque()
+        """For each request that is waited for, the bytes sent since the one before it."""
         self._unasked = _ASK_EVERY
+        """Bytes sent since the last request. It starts full, so the first frame asks."""
         self._unanswered = 0
+        """Unlike `_in_flight`, this also counts the requests that were given up on."""
         self._last_exchange = 0.0
 
     @abstractmethod
@@ -71,6 +77,7 @@ class Terminal(ABC):
 
     @property
     def congested(self) -> bool:
+        """Whether so much is still on its way that frames should be dropped."""
         return self._answers and sum(self._in_flight) >= _MOST_IN_FLIGHT
 
     @property
@@ -81,7 +88,9 @@ class Terminal(ABC):
     @property
     def owes_answer(self) -> bool:
         """Whether an answer is still expected. Hang up now, and it is typed into the shell."""
-        patience = _ANSWER_WITHIN if self._answers else _FIRST_ANSWER_WITHIN
+        patience = _FIRST_ANSWER_WITHIN
+        if self._answers:
+            patience = _ANSWER_WITHIN + sum(self._in_flight) / _SLOWEST_LINK
         return self._unanswered > 0 and time.monotonic() < self._last_exchange + patience
 
     async def drain(self) -> None:
@@ -156,6 +165,7 @@ class Terminal(ABC):
             self._post(Resize.from_dimensions(size, None))
 
     def deliver(self, messages: list[Message]) -> None:
+        """Pass input on to the app, except for the terminal's own answers."""
         for message in messages:
             if isinstance(message, Acknowledged):
                 self._answers = True
