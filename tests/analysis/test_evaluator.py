@@ -35,6 +35,14 @@ def test_last_banks_for_two_agree_with_the_exact_solution(position):
         assert exact(advice.best) > exact(None) - 0.005
 
 
+def test_a_stake_may_lead_by_leaving_a_rival_too_little_of_the_capital():
+    table = Rigged(circuits=1, bots={"Ann": "tactician", "Vera": "steady"}).lot("Boris")
+    table.lose_bank().lose_bank()
+    table.game = table.game._replace(purses={"Ann": 740, "Boris": 980, "Vera": 1280})
+    game = table.bank(370).game
+    assert advise(game, question_for(game, "Boris"), 10).best == 336
+
+
 def test_an_amount_that_is_as_good_as_the_best_is_no_mistake():
     assert not advise(*last_bank(800, 500), 205).is_mistake
 

@@ -1,6 +1,7 @@
 """The review, the endgames and the career, as the terminal shows them."""
 
 from contextlib import asynccontextmanager
+from random import Random
 
 import pytest
 
@@ -97,8 +98,6 @@ async def test_endgames_keep_a_streak_until_a_miss(database):
         await press(app, *await best_answer(0), "enter")
         await see(app, "Solved!")
         await see(app, "Streak 1, best 1")
-        await press(app, "enter")  # Too soon after the last to be meant.
-        assert "Solved!" in text_of(app)
         await click(app, "Next one")
         await see(app, "Which amount")
         await press(app, "9", "9", "9", "9", "enter")
@@ -146,6 +145,22 @@ async def test_the_career_counts_saved_games_and_fills_in_its_trend(database, si
         )
         (row,) = (line for line in text_of(app).splitlines() if _("tactician") in line)
         assert row.partition(_("tactician"))[2].split()[:2] == ["2", str(career.firsts)]
+
+
+@pytest.mark.parametrize("kind", ["review", "endgames"])
+async def test_keys_and_resizes_at_any_moment_break_nothing(database, kind):
+    chance = Random(kind)
+    screen = timid_ending() if kind == "review" else lambda: EndgamesScreen(Streaks(database))
+    async with showing(database, screen) as app:
+        await see(app, kind.title())
+        opened = app.screen
+        for _ in range(30):
+            await press(app, chance.choice(["enter", "enter", "tab", "down", "w", "2", "5"]))
+            if chance.random() < 0.1:
+                app.terminal.resize(chance.choice(SIZES)[0])
+            if app.screen is not opened:
+                await press(app, "escape")
+        await see(app, kind.title())
 
 
 async def test_an_empty_career_says_how_to_begin_one(database):

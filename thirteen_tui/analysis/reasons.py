@@ -6,9 +6,6 @@ from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.i18n import Translator
 
-_SETTLED = 0.0005
-"""A chance this near to 0 or to 1 leaves nothing to choose."""
-
 
 def reason(game: Game, question: Question, advice: Advice, _: Translator) -> str:
     """At most 58 columns. It names nobody, since a name may be of any length."""
@@ -16,7 +13,7 @@ def reason(game: Game, question: Question, advice: Advice, _: Translator) -> str
     lead = game.chips(me) - max(chips for other, chips in game.holdings().items() if other != me)
     if question.least == question.most:
         return _("No other amount is allowed.")
-    if advice.best_chance < _SETTLED:
+    if not advice.best_chance and banks_left(game) == 1:
         return _("First place is out of reach, whatever you do.")
     if question.phase is Phase.CAPITAL:
         return _for_capital(game, question, advice, lead, _)
@@ -47,9 +44,10 @@ def _for_stake(game: Game, question: Question, advice: Advice, lead: int, _: Tra
     if win.place == 1 and win.shared and banks == 1:
         return _("A win would give you a share of first place.")
     if _is_small(question, advice.best, 20):
-        if lead > 0:
+        last_circuit = banks <= len(game.punters) + 1
+        if lead > (0 if last_circuit else game.table.purse // 4):
             return _("You lead by {lead}: make the others take risks.", lead=lead)
-        if 0 < game.punters.index(question.player) + 1 < banks <= len(game.punters) + 1:
+        if last_circuit and game.punters.index(question.player) + 1 < banks:
             return _("Your own bank is to come: save your chips for it.")
         if banks == 1:
             return _("A larger stake would not help: keep your chips.")

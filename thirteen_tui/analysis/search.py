@@ -1,13 +1,15 @@
 """Spending a bounded number of play-outs on a position, and choosing an amount with them."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from thirteen_tui.analysis.bank import Array
 from thirteen_tui.analysis.playouts import LATTICES, Luck, Playouts
+from thirteen_tui.analysis.prospects import prospect
 from thirteen_tui.analysis.rule import AMONG_BOTS
-from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 
 _SURVEYING, _CHOOSING, _MEASURING = range(3)
@@ -21,6 +23,7 @@ _SEARCHED = 6
 _SEARCHED_AMONG_EQUALS = 3
 """Good players are only guessed at, and a longer search would play against the guess, not them."""
 _SEARCHED_CLOSELY = 3
+_MOST_FORESEEN = 100
 
 
 def chances(game: Game) -> dict[str, float]:
@@ -57,10 +60,19 @@ def choose(game: Game, question: Question) -> int:
 
     if playouts.banks > _SEARCHED_CLOSELY:
         return ranked(_CHOOSING, _spread(question, 5))[0]
-    to_lead = Playouts(game, AMONG_BOTS[:1]).by_rule()[me]
-    leaders = ranked(_SURVEYING, [to_lead, *_spread(question, 12), to_lead - 1])[:3]
+    spread = _spread(question, 36 // playouts.banks)
+    leaders = ranked(_SURVEYING, [*_to_lead(game, question), *spread])[:3]
     nearby = (leaders[0] - question.least) // 6
     return ranked(_CHOOSING, [*leaders, leaders[0] - nearby, leaders[0] + nearby])[0]
+
+
+def _to_lead(game: Game, question: Question) -> list[int]:
+    """The least stake that a win would turn into the lead, and one chip less, which may tie."""
+    if question.phase is not Phase.STAKES or len(game.punters) > _MOST_FORESEEN:
+        return []
+    amounts = range(question.least, question.most + 1)
+    at = bisect_left(amounts, True, key=lambda amount: prospect(game, question, amount).win.leads)
+    return [question.least + at, question.least + at - 1]
 
 
 def _spread(question: Question, steps: int) -> list[int]:

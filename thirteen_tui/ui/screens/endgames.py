@@ -89,7 +89,7 @@ class EndgamesScreen(PanelScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "answer":
-            return self._endgame is not None and not self._answer
+            return not self._answer and bool(self.query(NumberField))
         return action not in ("next_by_key", "watch") or self._answer is not None
 
     @on(Input.Changed)

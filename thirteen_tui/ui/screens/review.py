@@ -82,18 +82,21 @@ class ReviewScreen(PanelScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         several = self._review is not None and len(self._review.people) > 1
-        return {"replay": bool(self._moments), "next_person": several}.get(action, True)
+        listed = bool(self._moments and self.query(RowTable))
+        return {"replay": listed, "next_person": several}.get(action, True)
 
     def on_data_table_row_highlighted(self, event: RowTable.RowHighlighted) -> None:
         if not (self._review and 0 <= event.cursor_row < len(self._moments)):
             return
         _, moment = self.translator, self._moments[event.cursor_row]
-        self.query_one(Chart).view = self._chart_view(self._review, moment)
+        for chart in self.query(Chart):
+            chart.view = self._chart_view(self._review, moment)
         if isinstance(moment, Turn):
             note = report.turn_line(moment, self._name_of(moment.player), _)
         else:
             note = reason(*moment, _)
-        self.query_one("#note", Static).update(note, layout=False)
+        for line in self.query("#note").results(Static):
+            line.update(note, layout=False)
 
     def on_data_table_row_selected(self) -> None:
         self.action_replay()
