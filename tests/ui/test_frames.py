@@ -9,6 +9,7 @@ from tests.support.apps import (
     PyteTerminal,
     at_table,
     click,
+    confirm,
     drawn_by,
     press,
     running,
@@ -154,6 +155,14 @@ async def test_a_thumb_reaches_every_button_and_skipping_twice_stakes_nothing(da
             await until(lambda: text_of(app) != page)  # noqa: B023
         assert {"Stake", "+", "-", "Hint", "Ledger", "Back", "Quit"} <= seen
         assert not host.game.stakes
+
+
+async def test_the_ledger_inside_its_border_is_up_to_date_after_a_full_repaint(database):
+    async with asked(database) as (app, host):
+        await confirm(app)
+        await until(lambda: text_of(app) == drawn_by(app), lambda: text_of(app))
+        assert host.game.runs_done == 1
+        assert "│Ann loses" in text_of(app)
 
 
 async def test_a_frame_does_not_paint_over_a_notice(database):

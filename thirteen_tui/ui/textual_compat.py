@@ -166,11 +166,11 @@ class PromptScreen(Screen[None]):
 
 
 def _uncovered(visible: dict[Widget, tuple[Region, Region]]) -> Iterator[tuple[Widget, Region]]:
-    """The compositor lists widgets from front to back, each with its region and its clip."""
+    """Each with the region inside its border. The compositor lists them from front to back."""
     nearer: list[Region] = []
     for widget, (region, clip) in visible.items():
         if clip.contains_region(region) and not any(map(region.overlaps, nearer)):
-            yield widget, region
+            yield widget, region.shrink(widget.styles.gutter)
         nearer.append(region)
 
 

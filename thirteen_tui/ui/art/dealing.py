@@ -53,7 +53,7 @@ def card_in_air(
     """The card leaves the deck, narrows to its edge, and opens again face up. With its place."""
     (start, y), end = plan.deck.offset, plan.pile.x
     facing = cos(pi * progress)
-    width = round(plan.card.width * abs(facing) ** 1.1)
+    width = int(plan.card.width * abs(facing) ** 1.4) | 1  # Odd, to keep the middle pips.
     middle = start + (end - start) * (1 - facing) / 2 + plan.card.width / 2
     sprite = turning(card if facing < 0 else None, plan.card, line_art, _, width)
     return round(middle - width / 2) - 1, y, sprite

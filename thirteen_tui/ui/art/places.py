@@ -29,8 +29,8 @@ class Place(NamedTuple):
     banks: bool
     asked: bool
     idle: bool
-    drawing: bool
-    """Whether a card of the lot lies where the chips would."""
+    bare: bool
+    """Whether the felt before the seat is kept free of notes, for a card or chips to cross."""
 
 
 def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translator) -> None:
@@ -42,7 +42,7 @@ def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translat
     # A plate with a row to spare stays against its chips, unless that would lift it off the rail.
     y = room.y if room.y == 0 else room.bottom - len(rows)
     canvas.stamp(x, y, (centre(row, width, ink) for row in rows))
-    if place.drawing:
+    if place.bare and not place.chips:
         return
     if place.chips or place.banks:
         _draw_chips(canvas, seat.spot, plan.chip_height, place, _)

@@ -25,14 +25,14 @@ class TitleBar(CanvasWidget[Heading]):
     """The table's name, and where the game stands."""
 
     def draw(self, shown: Heading, size: Size) -> Canvas:
-        canvas, room = Canvas.blank(*size), size.width - 2
+        canvas, room = Canvas.blank(*size), size.width - 2 * (size.width >= 60)
         line = fit(cells(shown.title, GOLD), room)
         for detail in shown.details:
             more = cells(" · ", FAINT) + cells(detail)
             if len(line) + len(more) > room:
                 break
             line += more
-        canvas.put(1, 0, line)
+        canvas.put(int(len(line) < size.width), 0, line)
         if len(line) + len(aside := cells(shown.aside, FAINT)) + 2 <= room:
             canvas.put(size.width - len(aside) - 1, 0, aside)
         return canvas

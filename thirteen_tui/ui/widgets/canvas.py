@@ -34,6 +34,8 @@ class CanvasWidget(Widget, Generic[View]):
         self._in_frames = in_frames
         self._drawn_for: tuple[object, ...] = ()
         self._rows: list[list[Cell]] = []
+        self._rendered = self._rows
+        """The rows that Textual has in its cache, if there is a border."""
 
     @property
     def translator(self) -> Translator:
@@ -51,7 +53,7 @@ class CanvasWidget(Widget, Generic[View]):
         raise NotImplementedError
 
     def watch_view(self) -> None:
-        if self._in_frames and not self._is_framed():
+        if self._in_frames:
             self.stale = True
         else:
             self._drawn_for = ()
@@ -69,9 +71,10 @@ class CanvasWidget(Widget, Generic[View]):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_for != (self.container_size, self.palette, self.settings):
             self.redraw()
-            if self._is_framed():
-                self.refresh()
         if self._is_framed():
+            if self._rendered is not self._rows:
+                self._rendered = self._rows
+                self.refresh()
             return super().render_lines(crop)
         x, y, width, height = crop
         return [self._strip(row[x : x + width]) for row in self._rows[y : y + height]]

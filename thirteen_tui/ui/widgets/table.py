@@ -139,7 +139,7 @@ def _places(shown: TableView, groups: Parties, flights: Flights, _: Translator) 
             banks=banks,
             asked=player in shown.asked,
             idle=bool(state) or not player,
-            drawing=_is_lot(scene),
+            bare=_is_lot(scene) or bool(flights and isinstance(scene.event, Settle)),
         )
 
 
