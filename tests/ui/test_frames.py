@@ -165,6 +165,15 @@ async def test_the_ledger_inside_its_border_is_up_to_date_after_a_full_repaint(d
         assert "│Ann loses" in text_of(app)
 
 
+async def test_the_table_comes_back_whole_from_a_window_of_any_size(database):
+    async with asked(database) as (app, _host):
+        for size in ((1, 50), (200, 1), (5, 18), (80, 24)):
+            app.terminal.resize(size)
+            await until(lambda: app.crash or app.screen.outer_size == size)  # noqa: B023
+            await press(app, "up")
+        await see(app, "[-_-] Boris")
+
+
 async def test_a_frame_does_not_paint_over_a_notice(database):
     async with asked(database) as (app, _host):
         app.notify("The disk is full", timeout=60)

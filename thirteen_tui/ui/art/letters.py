@@ -86,16 +86,16 @@ def sign_pixels(sign: str) -> list[str] | None:
 
 @lru_cache(maxsize=256)
 def large(text: str, ink: Ink, width: int, height: int, ascii_only: bool) -> Sprite:
-    """The text as large as fits: double size, single size, condensed, or in a frame."""
+    """The text as large as fits: six rows high or three, condensed if need be, or in a frame."""
     text = text.upper()
     if text and all(letter in _GLYPHS for letter in text):
         glyphs = [_GLYPHS[letter] for letter in text]
         glyphs = [["." * len(glyph[0])] * (6 - len(glyph)) + glyph for glyph in glyphs]
         rows = [".".join(row) for row in zip(*glyphs, strict=True)]
-        if height >= 6 and 2 * len(rows[0]) <= width:
-            return _in_blocks(enlarged(rows, 4, 2), ink)
-        if not ascii_only and len(rows[0]) <= 2 * width:
-            return _in_blocks(enlarged(rows, 2, 1) if len(rows[0]) <= width else rows, ink)
+        # How many dots across and down a pixel takes. ASCII can only fill whole cells.
+        for across, down in ((4, 2),) if ascii_only else ((4, 2), (3, 2), (2, 1), (1, 1)):
+            if 3 * down <= max(3, height) and across * len(rows[0]) <= 2 * width:
+                return _in_blocks(enlarged(rows, across, down), ink)
     spaced = " ".join(text) if all(letter in _GLYPHS for letter in text) else text
     inner = cells(spaced if len(cells(spaced)) + 4 <= width else text, ink)
     word = cells("│ ", ink) + fit(inner, width - 4) + cells(" │", ink)

@@ -84,6 +84,7 @@ class CallOutWidget(CanvasWidget[CallOutView]):
                 hint = ()
             # The amount stands a row clear of the table, unless a message needs that row.
             margin = int(rows == 3 and not (hint or note or len(shown.prospect) > size.width))
+            margin = max(margin, (size.height - rows - 4) // 2)
             heading = self._draw_amount(canvas, shown, span, range(margin, top := margin + rows))
             messages = [
                 Message(hint, 3, insists=True),

@@ -32,6 +32,9 @@ from thirteen_tui.ui.seats import Parties, Plan, parties, plan_for, seats_around
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 
+_SMALLEST = Size(30, 8)
+
+
 class Bubble(NamedTuple):
     """What a bot is saying, in the viewer's language."""
 
@@ -63,6 +66,8 @@ class TableWidget(CanvasWidget[TableView]):
     _still: Canvas
 
     def draw(self, shown: TableView, size: Size) -> Canvas:
+        if size.width < _SMALLEST.width or size.height < _SMALLEST.height:
+            return Canvas.blank(*size)  # The screen is saying that the window is too small.
         scene, line_art, _ = shown.scene, self.palette.line_art, self.translator
         plan = plan_for(*size, line_art)
         if scene.motion not in (Motion.REST, Motion.CALL, Motion.TURN):
