@@ -24,8 +24,8 @@ def test_a_runs_stakes_stand_under_its_own_heading_and_nothing_is_cryptic():
     table = Rigged(("Ann", "Vera"), circuits=0).lot().bank(400, ["2h", *MISSES])
     table.run(Vera=30).run(Vera=50).play(Join("Lev", 1000), Leave("Lev", 1000))
     assert ledger_of(table, 22) == [
-        *("Ann banks first", "Ann's bank 400", "The deck is shuffled", "Vera cuts 1 card"),
-        *("Run 1", "Vera stakes 30", "Bank wins 30", "Vera loses 30"),
+        *("Ann banks first", "Run 1", "Ann's bank 400", "The deck is shuffled", "Vera cuts 1 card"),
+        *("Vera stakes 30", "Bank wins 30", "Vera loses 30"),
         *("Run 2", "Vera stakes 50", "Bank pays 50", "Vera wins 50", "Ann keeps 380"),
         *("Lev joins with 1,000", "Lev quits with 1,000"),
     ]

@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from thirteen_tui.engine.events import End, Event, Flip, Leave, Settle, Stake
+from thirteen_tui.engine.events import Bank, Cut, End, Event, Flip, Leave, Settle, Shuffle, Stake
 from thirteen_tui.engine.game import Game, Result
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.steps import Step
@@ -20,7 +20,7 @@ _CHART_POINTS = 128
 
 
 class NewRun(NamedTuple):
-    """Heads a run's entries, from its first stake on."""
+    """Heads a run's entries, from the first move that leads up to it."""
 
 
 class Entry(NamedTuple):
@@ -59,9 +59,12 @@ class Ledger:
             self._plot(after)
         elif isinstance(event, Leave):
             self.expected.pop(event.player, None)
-        run, banker = before.runs_done + 1, before.banker or after.banker
+        entered, banker = _entered(step), before.banker or after.banker
+        run = self.entries[-1].run if self.entries else before.runs_done
+        if run <= before.runs_done and isinstance(event, Bank | Shuffle | Cut | Stake | Settle):
+            run, entered = before.runs_done + 1, [NewRun(), *entered]
         bots = before.bots if isinstance(event, Leave) else after.bots
-        self.entries.extend(Entry(after.length, run, banker, what, bots) for what in _entered(step))
+        self.entries.extend(Entry(after.length, run, banker, what, bots) for what in entered)
 
     def latest(self, game: Game) -> Iterator[Entry]:
         """The ledger as it stood at that moment, newest first."""
@@ -85,6 +88,4 @@ def _entered(step: Step) -> list[Event | Result | Transfer | NewRun]:
     moved = [move for move in transfers(step) if move.reason != "stake back"]
     if isinstance(step.event, Settle) and step.after.result:
         return [step.after.result, *moved]
-    if isinstance(step.event, Stake) and not step.before.stakes:
-        return [NewRun(), *moved]
     return [*moved] if moved or isinstance(step.event, End) else [step.event]

@@ -23,7 +23,6 @@ GOLD = "bold gold on room"
 HEAT = "bold heat on room"
 GAIN = "bold gain on room"
 LOSS = "bold loss on room"
-CHOSEN = "bold reverse gold on room"
 TONES = {"plain": TEXT, "quiet": FAINT, "grand": GOLD, "tense": HEAT, "gain": GAIN, "loss": LOSS}
 """The ink for each tone of the narration."""
 

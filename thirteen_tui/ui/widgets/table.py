@@ -31,7 +31,6 @@ from thirteen_tui.ui.entries import state_of
 from thirteen_tui.ui.seats import Parties, Plan, parties, plan_for, seats_around
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
-
 _SMALLEST = Size(30, 8)
 
 
