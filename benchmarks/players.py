@@ -11,6 +11,7 @@ from time import perf_counter
 import aiohttp
 import asyncssh
 
+from benchmarks.probes import PAINTED
 from tests.support.guests import new_key
 
 PATIENCE = 60
@@ -28,7 +29,7 @@ class Player:
         self._word = self._seen = None
 
     def receive(self, data):
-        self.frames += 1
+        self.frames += data != PAINTED
         if replies := data.count(b"\x1b[5n"):
             self.send("\x1b[0n" * replies)
         if QUESTION.search(data):
@@ -50,12 +51,10 @@ class Player:
         await self.press("\r", b"Ledger")
 
     async def play(self, times):
-        """Presses the odds key about once a second, and times each press that shows the odds."""
+        """Presses the odds key about once a second, and times each press to its paint."""
         while True:
             await asyncio.sleep(CHANCE.uniform(0.5, 1.5))
-            times.append(await self.press("o", b"survive"))
-            await asyncio.sleep(CHANCE.uniform(0.5, 1.5))
-            self.send("o")
+            times.append(await self.press("o", PAINTED))
 
 
 class SshPlayer(Player, asyncssh.SSHClientSession):

@@ -36,12 +36,20 @@ def fresh_data():
         yield Path(folder)
 
 
+PAINTED = b"\x1b_painted\x1b\\"
+
+
 def instrument_server():
-    """Run in a server's process. SIGUSR1 then prints the longest time that its loop was held up."""
+    """Run in a server's process. SIGUSR1 then prints the longest time that its loop was held up.
+
+    Bankers' cards turn by themselves, and the frame that answers the odds key is followed by
+    PAINTED, since a few changed digits cannot be told from the table's own motion.
+    """
     from thirteen_tui.club.room import Room
     from thirteen_tui.serving.server import Server
+    from thirteen_tui.ui.screens.table import TableScreen
 
-    longest, start, sit = 0.0, Server.__init__, Room.sit
+    longest, start, sit, odds = 0.0, Server.__init__, Room.sit, TableScreen.action_odds
 
     def watch(due):
         nonlocal longest
@@ -61,6 +69,12 @@ def instrument_server():
 
     def sit_with_auto_turn(room, visitor):
         sit(room, visitor)
-        room.loop.set_auto_turn(visitor.name, True)
+        room.set_auto_turn(visitor.name, True)
+
+    def odds_marked(screen):
+        odds(screen)
+        screen.present()
+        screen.app.terminal.write(PAINTED)
 
     Server.__init__, Room.sit = start_watched, sit_with_auto_turn
+    TableScreen.action_odds = odds_marked

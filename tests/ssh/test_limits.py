@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import socket
 
@@ -10,7 +11,8 @@ import pytest
 
 from tests.support.apps import until
 from tests.support.games import saved_host
-from tests.support.window import THIRTEEN
+from tests.support.window import PATIENCE, THIRTEEN
+from thirteen_tui.serving.door import source_of
 
 LIMITS = "from thirteen_tui.serving import limits\n"
 
@@ -162,3 +164,58 @@ async def test_a_crash_ends_one_connection_is_logged_and_shows_the_client_nothin
     await other.press("?", "Help ─")
     await until(lambda: "ZeroDivisionError" in log.read_text())
     log.write_text("")
+
+
+async def test_idle_sockets_lose_their_place_to_someone_who_logs_in(serve):
+    server = await serve("--max-connections", 2, prelude=LIMITS + "limits.ARRIVING = 5")
+    idle = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(5)]
+    await still_serves(server)
+    await asyncio.wait_for(idle[0][0].read(), PATIENCE)
+    assert (await idle[-1][0].readline()).startswith(b"SSH-2.0")
+    for _, writer in idle:
+        writer.close()
+
+
+async def test_one_address_cannot_log_in_again_and_again(serve):
+    rationed = "limits.LOGIN_BURST_EACH, limits.LOGINS_PER_SECOND_EACH = 0.1, 1e-9"
+    server = await serve("--max-per-address", 20, prelude=LIMITS + rationed)
+    for _ in range(2):
+        (await server.connect("Ann")).close()
+    with pytest.raises(asyncssh.Error):
+        await server.guest("Ann")
+    await (await server.guest("Bea", source="127.0.0.2")).expect("Play now")
+
+
+@pytest.mark.parametrize(
+    ("address", "source"),
+    [("2001:db8::5%eth0", "2001:db8::/64"), ("::ffff:192.0.2.7", "192.0.2.7"), ("::1", "::1")],
+)
+def test_what_counts_as_one_address(address, source):
+    assert source_of(address) == source
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("hard", "named"), [(4096, False), (128, True)])
+async def test_the_open_file_limit_is_raised_or_named(serve, log, hard, named):
+    limited = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (64, {hard}))"
+    server = await serve(prelude=limited)
+    assert (f"the open-file limit of {hard} " in log.read_text()) == named
+    idle = []
+    for _ in range(150):
+        idle.append(await asyncio.open_connection("127.0.0.1", server.port))
+        assert (await idle[-1][0].readline()).startswith(b"SSH-2.0")
+    await still_serves(server)
+    for _, writer in idle:
+        writer.close()
+    assert "Too many open files" not in log.read_text()
+
+
+async def test_the_public_name_is_printed_and_its_line_goes_straight_to_the_table(serve):
+    server = await serve("--public-name", "cards.example.org")
+    assert f"ssh -p {server.port} NAME@cards.example.org\n" in server.greeting.replace("\r", "")
+    ann = await server.guest("Ann")
+    await ann.expect("Play now")
+    await ann.press("\x1b[B\r", "Who may join")
+    await ann.press("\r", "NAME@cards.example.org join")
+    command = re.search(r"join \w+", ann.text)[0]
+    await (await server.guest("Bea", command=command.lower())).expect("Waiting for Ann")

@@ -4,14 +4,12 @@ import asyncio
 import re
 import signal
 import sys
-from hashlib import sha256
 
 import aiohttp
 import pytest
 
 from tests.support.browsers import Tab, free_port
 from tests.support.guests import new_key, run
-from thirteen_tui.club.invitation import Invitations
 
 
 @pytest.fixture
@@ -159,21 +157,18 @@ async def test_behind_a_proxy_limits_and_bans_go_by_the_forwarded_address(serve,
     await (await visit("192.0.2.8")).expect("Play now")
 
 
-async def test_a_private_server_lets_a_browser_in_only_by_a_members_link(
-    serve, http, tmp_path, data
-):
+async def test_a_private_server_lets_a_browser_in_only_by_a_members_link(serve, http, tmp_path):
     key = new_key()
     key.write_public_key(tmp_path / "keys")
     server = await serve("--web", 0, "--authorized-keys", tmp_path / "keys")
     ann = await server.guest("Ann", key, size=(120, 40))
     await ann.expect("Play now")
-    await ann.press("\r", "Table 1")
-    code = re.search(r"code (\w+)", ann.text)[1]
-    secret = sha256((data / "server/host_key").read_bytes()).digest()
-    ticket = Invitations(url="url", secret=secret).link(code).partition("#")[2]
+    await ann.press("\x1b[B\r", "Who may join")
+    await ann.press("\r", "http://")
+    ticket, code = re.search(r"/#((\w+)-\w+)", ann.text).groups()
     for guess in ("", code, f"{code}-{'0' * 20}", "é"):
         assert "private" in await (await Tab.open(http, server.url, table=guess)).ended()
-    await (await Tab.open(http, server.url, table=ticket)).expect(code)
+    await (await Tab.open(http, server.url, table=ticket)).expect("Waiting for Ann")
 
 
 async def test_without_the_extra_the_option_says_what_to_install():

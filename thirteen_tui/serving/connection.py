@@ -123,6 +123,7 @@ class Connection(asyncio.Protocol):
         if self._deadline:
             self._deadline.cancel()
         self._lost(self)
+        self.queued = int
         self._protocol.connection_lost(exc)
 
     def _pass_on_input(self) -> None:

@@ -3,16 +3,25 @@
 memory.py says why. These use Textual's private parts, and tests/ssh/test_shares.py tests them.
 """
 
+import asyncio
 import weakref
 from collections.abc import Iterable, Sequence
+from contextvars import Context
 from functools import cache
+from types import MethodType
 from typing import Any
 
+from textual.app import App
 from textual.cache import LRUCache
 from textual.css.styles import Styles
 from textual.dom import DOMNode
 from textual.message_pump import MessagePump
+from textual.screen import Screen
+from textual.signal import Signal
 from textual.strip import Strip
+from textual.timer import Timer
+
+_LAST_TIMER_SECONDS = 5
 
 
 @cache
@@ -21,6 +30,13 @@ def avoid_reference_cycles() -> None:
     _refer_weakly_to_nodes()
     _keep_strips_out_of_their_own_caches()
     _unlink_cache_entries()
+    _let_go_when_detached()
+
+
+def dismantle(app: App[Any]) -> None:
+    """An app is in too many cycles to name. Once its last timer has run, nothing needs it."""
+    loop = asyncio.get_running_loop()
+    loop.call_later(_LAST_TIMER_SECONDS, vars(app).clear, context=Context())
 
 
 def _refer_weakly_to_nodes() -> None:
@@ -61,6 +77,37 @@ def _unlink_cache_entries() -> None:
         clear(entries)
 
     _replace(LRUCache, clear=unlink, __del__=unlink)
+
+
+def _let_go_when_detached() -> None:
+    """A widget that has been removed is no longer kept alive by its own timers and helpers."""
+
+    def detach(node: DOMNode) -> None:
+        MessagePump._detach(node)
+        node._nodes._displayed_nodes = (-1, [])
+        if isinstance(node, Screen):
+            node._compositor.clear()
+        for name, part in vars(node).items():
+            if isinstance(part, Timer):
+                part._callback = None
+            elif isinstance(part, Signal):
+                part._subscriptions.clear()
+            elif isinstance(part, dict | set) and node in part:
+                vars(node)[name] = type(part)()
+            elif isinstance(part, MethodType):
+                vars(node)[name] = None
+            elif not isinstance(part, DOMNode | type):
+                _weaken(getattr(part, "__dict__", {}), node)
+
+    _replace(DOMNode, _detach=detach)
+
+
+def _weaken(attributes: dict[str, object], node: DOMNode) -> None:
+    for name, value in attributes.items():
+        if value is node:
+            attributes[name] = weakref.proxy(node)
+        elif isinstance(value, MethodType) and value.__self__ is node:
+            attributes[name] = MethodType(value.__func__, weakref.proxy(node))
 
 
 def _replace(kind: type, **members: object) -> None:

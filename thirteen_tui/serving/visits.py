@@ -15,6 +15,7 @@ from thirteen_tui.i18n import Translator, language_of, translator
 from thirteen_tui.serving.connection import Connection, warn
 from thirteen_tui.serving.door import Door, source_of
 from thirteen_tui.serving.terminal import RemoteTerminal
+from thirteen_tui.serving.textual_compat import dismantle
 from thirteen_tui.store.bans import Bans
 from thirteen_tui.ui.visitor_app import VisitorApp, for_visitors
 
@@ -134,3 +135,4 @@ async def _run_until(app: VisitorApp, stop: asyncio.Event) -> None:
         await app.run_async()
     finally:
         watcher.cancel()
+        dismantle(app)

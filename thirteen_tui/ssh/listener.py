@@ -2,9 +2,11 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from inspect import signature
+from typing import Any
 
 import asyncssh
-from asyncssh import SSHKey
+from asyncssh import SSHKey, SSHServerConnectionOptions
 
 from thirteen_tui.serving import limits
 from thirteen_tui.serving.server import Server
@@ -17,6 +19,9 @@ _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "a
 # Dropbear guesses the first of these, and fails with asyncssh if the guess is wrong. The larger
 # Diffie-Hellman groups are left out, because one exchange in them stops every table.
 _KEY_EXCHANGES = "curve25519-sha256,*25519*,mlkem*,ecdh-sha2-nistp*,diffie-hellman-group14-sha256"
+# From 2.25, asyncssh refuses clients at random once ten are logging in. The door does this job.
+_HAS_STARTUP_LIMIT = "max_startups" in signature(SSHServerConnectionOptions.prepare).parameters
+_NO_STARTUP_LIMIT: dict[str, Any] = {"max_startups": None} if _HAS_STARTUP_LIMIT else {}
 
 
 @asynccontextmanager
@@ -43,6 +48,7 @@ async def listen_for_ssh(server: Server, key: SSHKey, host: str, port: int) -> A
         kex_algs=_KEY_EXCHANGES,
         keepalive_interval=limits.KEEPALIVE_SECONDS,
         login_timeout=0,  # Each `Connection` has its own clock.
+        **_NO_STARTUP_LIMIT,
     )
     try:
         yield acceptor.get_port()

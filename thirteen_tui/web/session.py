@@ -18,6 +18,27 @@ from thirteen_tui.web.headers import key_of, locale_of
 _XTERM = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 
 
+class _Output:
+    """Bytes that wait for the socket, since a terminal's writes cannot."""
+
+    def __init__(self) -> None:
+        self._bytes = bytearray()
+        self._added = asyncio.Event()
+
+    def size(self) -> int:
+        return len(self._bytes)
+
+    def add(self, data: bytes) -> None:
+        self._bytes += data
+        self._added.set()
+
+    async def take(self) -> bytes:
+        await self._added.wait()
+        self._added.clear()
+        taken, self._bytes = self._bytes, bytearray()
+        return bytes(taken)
+
+
 class Session:
     """Joins a browser to a visit, and tells the page at the end whether to come back by itself."""
 
@@ -28,11 +49,10 @@ class Session:
             heartbeat=2 * limits.KEEPALIVE_SECONDS,
             max_msg_size=limits.LONGEST_MESSAGE,
         )
-        self._output = bytearray()
-        self._written = asyncio.Event()
+        self._output = output = _Output()
         size = _number(request.query.get("width")), _number(request.query.get("height"))
-        self._terminal = RemoteTerminal(connection, self._send, size, _XTERM | locale_of(request))
-        connection.queued = self._output.__len__
+        self._terminal = RemoteTerminal(connection, output.add, size, _XTERM | locale_of(request))
+        connection.queued = output.size
 
     async def respond(self) -> web.StreamResponse:
         if not self._socket.can_prepare(self._request):
@@ -76,17 +96,10 @@ class Session:
         club.room_with_code(code)  # An invitation ends with its table.
         return Caller("web", "", key, code, only_table=code)
 
-    def _send(self, data: bytes) -> None:
-        self._output += data
-        self._written.set()
-
     async def _write(self) -> None:
         with suppress(ConnectionError):
-            while await self._written.wait():
-                self._written.clear()
-                data = bytes(self._output)
-                self._output.clear()
-                await self._socket.send_bytes(data)
+            while True:
+                await self._socket.send_bytes(await self._output.take())
 
     async def _read(self) -> None:
         try:

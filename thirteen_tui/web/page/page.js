@@ -120,6 +120,8 @@ window.onload = async () => {
   terminal.dataset.sessionWebsocketUrl = `${location.origin.replace("http", "ws")}/play`;
   window.WebSocket = openSocket;
   window.open = () => ({ location: { set href(url) { offerLink(url); } } });
+  // Where a phone is emulated this measure is wrong, and xterm.js would draw too large.
+  delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
   startTerminal();
   allowTyping(false);
   addEventListener("hashchange", () => location.reload());

@@ -1,0 +1,138 @@
+"""Work and memory: each visitor pays for their own, and what has closed is freed."""
+
+import asyncio
+import signal
+import time
+from contextvars import Context
+
+import pytest
+
+from tests.support.apps import until
+from tests.support.window import PATIENCE
+from thirteen_tui.serving.loop import MeteredLoop
+from thirteen_tui.ui import shares
+from thirteen_tui.ui.frame_queue import frame_queue
+from thirteen_tui.ui.shares import Pool, Share, current_share, within_share
+
+ESCAPE = "\x1b[27u"
+
+
+class Clocks:
+    """The wall clock and the CPU's, moved by the test."""
+
+    wall = cpu = 0.0
+
+    def work(self, seconds):
+        self.wall, self.cpu = self.wall + seconds, self.cpu + seconds
+
+
+@pytest.fixture
+def clocks(monkeypatch):
+    clocks = Clocks()
+    monkeypatch.setattr(shares, "monotonic", lambda: clocks.wall)
+    monkeypatch.setattr(shares, "thread_time", lambda: clocks.cpu)
+    return clocks
+
+
+@pytest.mark.parametrize(("greedy", "part"), [(1, 0.21), (10, 0.30)])
+def test_the_greedy_get_their_shares_and_a_player_never_waits(clocks, greedy, part):
+    pool = Pool()
+    others, player = [Share(pool) for _ in range(greedy)], Share(pool)
+    for _ in range(20_000):
+        clocks.wall += 0.05
+        for share in others:
+            if not share.wait_for_input():
+                share.run(clocks.work, 0.1)
+        assert player.wait_for_input() == player.wait_for_frame() == 0
+        player.run(clocks.work, 0.0001)
+    assert clocks.cpu / clocks.wall == pytest.approx(part, abs=0.01)
+
+
+def test_tasks_timers_and_frames_are_charged_to_their_own_visitor(clocks):
+    mine, theirs = Share(Pool()), Share(Pool())
+
+    async def visit():
+        clocks.cpu += 0.01
+        asyncio.get_running_loop().call_later(0, setattr, clocks, "cpu", 0.03)
+        await asyncio.sleep(0.01)
+        frame_queue().add_at(0, lambda: setattr(clocks, "cpu", 0.07), theirs)
+        await asyncio.sleep(0.01)
+
+    async def main():
+        context = Context()
+        context.run(current_share.set, mine)
+        await asyncio.create_task(visit(), context=context)
+
+    full = mine.left
+    with asyncio.Runner(loop_factory=MeteredLoop) as runner:
+        runner.run(main())
+    assert (full - mine.left, full - theirs.left) == pytest.approx((0.03, 0.04))
+
+
+async def test_keys_and_frames_wait_for_a_debt_to_be_paid(clocks):
+    share, done = Share(Pool()), []
+    share.left = -10
+    current_share.set(share)
+    key = asyncio.create_task(within_share())
+    frame_queue().add_at(0, lambda: done.append("late"), share)
+    frame_queue().add_at(asyncio.get_running_loop().time() + 0.3, lambda: done.append("own"), None)
+    await until(lambda: done)
+    assert (done, key.done()) == (["own"], False)
+    clocks.wall += 2000
+    await until(lambda: key.done() and "late" in done)
+
+
+async def test_a_guest_who_has_spent_their_share_waits_and_others_do_not(serve):
+    costly = (
+        "from thirteen_tui.ui.app import ThirteenApp\n"
+        "from thirteen_tui.ui.shares import current_share\n"
+        "def spend(app): current_share.get().left = -1e6; app.bell()\n"
+        "ThirteenApp.action_redraw, redraw = spend, ThirteenApp.action_redraw\n"
+        "ThirteenApp.on_resize = lambda app: app.screen_stack and redraw(app)\n"
+    )
+    server = await serve(prelude=costly)
+    greedy, other = await server.guest("Ann"), await server.guest("Bea")
+    for guest in (greedy, other):
+        await guest.expect("Play now")
+    greedy.send("\x0c\r")
+    await until(lambda: greedy.raw.endswith(b"\a"))
+    await other.press("\r", "Table 1")
+    assert "Play now" in greedy.text
+    assert "Ann" not in other.text
+
+
+@pytest.mark.posix
+async def test_closed_screens_and_apps_are_freed_though_they_were_frozen(serve):
+    census = (
+        "import signal, weakref\n"
+        "from textual.widget import Widget\n"
+        "from thirteen_tui.serving import memory, textual_compat\n"
+        "memory._SECONDS_BETWEEN, memory._ROUNDS_BETWEEN_COUNTS = 0.005, 10**9\n"
+        "textual_compat._LAST_TIMER_SECONDS = 0.5\n"
+        "made, make = weakref.WeakSet(), Widget.__init__\n"
+        "Widget.__init__ = lambda self, *a, **k: made.add(self) or make(self, *a, **k)\n"
+        "names = lambda: sorted({type(each).__name__ for each in made})\n"
+        "signal.signal(signal.SIGUSR1, lambda *_: print('alive', *names(), flush=True))\n"
+    )
+    server = await serve(prelude=census)
+
+    async def only(*wanted):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            server.process.send_signal(signal.SIGUSR1)
+            await server.process.stdout.readuntil(b"alive")
+            alive = (await server.process.stdout.readline()).decode().split()
+            if [name for name in alive if name.endswith("Screen")] == list(wanted):
+                return alive
+            assert time.monotonic() < deadline, " ".join(alive)
+            await asyncio.sleep(0.1)
+
+    guest = await server.guest("Ann")
+    await guest.expect("Play now")
+    await guest.press("\r", "Table 1")
+    for key, title in (("?", "Help ─"), ("l", "Transfers"), ("s", "Language"), ("w", " join ")):
+        await guest.press(key, title)
+        await guest.press(ESCAPE, "Chat")
+    await only("Screen", "SharedScreen")
+    guest.connection.abort()
+    assert await only() == []
