@@ -24,40 +24,54 @@ class Table:
 
 @dataclass(frozen=True)
 class Lot:
+    """One round of drawing for the first bank."""
+
     cards: Mapping[str, Card]
 
 
 @dataclass(frozen=True)
 class Bank:
+    """A new banker moves chips from the purse into the bank."""
+
     player: str
     capital: int
 
 
 @dataclass(frozen=True)
 class Shuffle:
+    """A new deck, of which only the hash is shown until its reveal."""
+
     commitment: str
 
 
 @dataclass(frozen=True)
 class Cut:
+    """So many cards go from the top of the deck to the bottom."""
+
     player: str
     at: int
 
 
 @dataclass(frozen=True)
 class Stake:
+    """A punter bets that the run will bring no match."""
+
     player: str
     amount: int
 
 
 @dataclass(frozen=True)
 class Flip:
+    """The banker calls a rank and turns a card."""
+
     call: Rank
     card: Card
 
 
 @dataclass(frozen=True)
 class Settle:
+    """A run is paid, leaving this capital and these purses."""
+
     winner: Winner
     capital: int
     purses: Mapping[str, int]
@@ -65,17 +79,23 @@ class Settle:
 
 @dataclass(frozen=True)
 class Reveal:
+    """A retired deck is shown, so that anyone can check it against its hash."""
+
     salt: str
     deck: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
 class End:
+    """The game is over, and the bank has gone back into its holder's purse."""
+
     purses: Mapping[str, int]
 
 
 @dataclass(frozen=True)
 class Join:
+    """A player sits down. `bot` is the character, if it is a bot."""
+
     player: str
     purse: int
     bot: str = ""
@@ -83,23 +103,31 @@ class Join:
 
 @dataclass(frozen=True)
 class Leave:
+    """A player gets up, and takes this purse away."""
+
     player: str
     purse: int
 
 
 @dataclass(frozen=True)
 class Refill:
+    """A player with no chips takes a fresh purse, at an endless table."""
+
     player: str
     purse: int
 
 
 @dataclass(frozen=True)
 class Away:
+    """A player sits out, keeping seat and chips."""
+
     player: str
 
 
 @dataclass(frozen=True)
 class Back:
+    """A player who was sitting out plays again."""
+
     player: str
 
 

@@ -66,12 +66,16 @@ class Result(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """One row of the standings."""
+
     place: int
     player: str
     chips: int
 
 
 class Game(NamedTuple):
+    """The whole position. It never changes: each event makes a new one."""
+
     table: Table
     purses: Mapping[str, int]
     """In seating order. A stake is counted in its owner's purse until the run is settled."""

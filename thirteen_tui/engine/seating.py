@@ -42,7 +42,11 @@ def check_seats(seats: int) -> None:
 
 
 def between_runs(game: Game) -> bool:
-    """At an endless table a newcomer can undo the end, until the deck has been shown for it."""
+    """Whether seats may change: no stake is down, and the game is not certain to end.
+
+    An endless game in which one player has all the chips goes on if a newcomer sits down, unless
+    the deck in play has already been revealed in order to end it.
+    """
     shown_early = game.capital and game.deck.revealed and game.deck.left
     final = game.decided and (game.table.circuits or shown_early)
     return not (game.stakes or game.tied or game.ended or final)

@@ -13,6 +13,8 @@ Reason: TypeAlias = Literal[
 
 
 class Transfer(NamedTuple):
+    """Chips going from one player's pot to another pot, theirs or someone else's."""
+
     reason: Reason
     payer: str
     source: Pot
