@@ -30,7 +30,7 @@ ARROWS = [
     "\x1b[5~",
     "\x1b[6~",
 ]
-KEYS = [*"\r\r\r\r\r\r      \t\x7f0125-,?adjlmnoprstwyЗд李\x0c\x15", *ARROWS, "escape", "escape"]
+KEYS = [*"\r\r\r\r\r\r      \t\x7f0125-,?acdijlmnoprstvwyЗд李\x0c\x15", *ARROWS, "escape", "escape"]
 ODDITIES = [b"\xff\xfe", b"\x1b[200~quit 500\r\x1b[2J\x1b[201~", b"\x1b[?1;2c", b"\x1b[99999999u"]
 SIZES = [
     (1, 1),

@@ -188,7 +188,7 @@ async def test_the_ledger_pages_and_reaches_the_first_entry_of_a_long_game(datab
         await press(app, "l", "tab")
         await until(lambda: "Run 30" not in text_of(app) and "Boris" in text_of(app))
         await press(app, "left")
-        await until(lambda: app.terminal.received(b"\x1b[F") or "banks first" in text_of(app))
+        await until(lambda: app.terminal.received(b"\x1b[F") or "and banks" in text_of(app))
 
 
 async def test_with_no_colour_the_chosen_line_is_reversed(database):

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from textual import getters
+from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
+from textual.events import ScreenResume
 from textual.geometry import Size
 from textual.widgets import Static
 
@@ -51,6 +52,7 @@ class BaseScreen(PromptScreen):
     def compose(self) -> ComposeResult:
         self._composed_for = self.appearance()
         self.update_classes(dict(_size_classes(self.app.size)), update=False)
+        self.app.stylesheet.apply(self)  # Its own stylesheet was read only after it was pushed.
         yield from self.content()
         note = self.translator(
             N_("Window too small: it needs {wide} or {upright}."),
@@ -62,7 +64,9 @@ class BaseScreen(PromptScreen):
     def on_resize(self) -> None:
         self.update_classes(dict(_size_classes(self.app.size)), animate=False)
 
-    def on_screen_resume(self) -> None:
+    @on(ScreenResume)
+    def come_into_view(self, resume: ScreenResume) -> None:
+        resume.refresh_styles = False  # They are kept up to date, and this is costly.
         self.update_classes(dict(_size_classes(self.app.size)), animate=False)
         self.call_next(self.follow_settings)
 

@@ -8,7 +8,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
-from textual.events import DescendantFocus
+from textual.events import DescendantFocus, Resize
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
@@ -16,6 +16,9 @@ from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.widgets.fields import Choice, NumberField
+
+_FRAME_ROWS = 9
+"""The borders, the note, the buttons and the footer."""
 
 
 class Row(Horizontal):
@@ -48,8 +51,9 @@ class FormScreen(PanelScreen):
         yield Button(self.translator(self.SUBMIT), id="submit", variant="primary")
 
     def panel(self) -> ComposeResult:
-        with VerticalScroll(id="rows", can_focus=False):
-            yield from self.rows()
+        rows = list(self.rows())
+        self.set_class(self._has_room_for(len(rows)), "-airy", update=False)
+        yield VerticalScroll(*rows, id="rows", can_focus=False)
         yield Static(id="note", markup=False)
         with Horizontal(classes="buttons"):
             yield from self.buttons()
@@ -92,6 +96,16 @@ class FormScreen(PanelScreen):
     def show_help(self) -> None:
         rows = [node for node in (self.focused or self).ancestors if isinstance(node, Row)]
         self._note(rows[0].help_text if rows else "")
+        # Not by :focus-within, which would restyle every widget in both rows.
+        for row in self.query(Row):
+            row.children[0].set_class(row in rows, "-current")
+
+    @on(Resize)
+    def space_rows(self) -> None:
+        self.set_class(self._has_room_for(len(self.query(Row))), "-airy")
+
+    def _has_room_for(self, rows: int) -> bool:
+        return 2 * rows + _FRAME_ROWS <= self.app.size.height
 
     def _note(self, text: str, *, refused: bool = False) -> None:
         for note in self.query("#note").results(Static):

@@ -48,6 +48,9 @@ class HistoryScreen(PanelScreen):
         else:
             yield Label(_("No games yet. Yours will be kept here."), classes="empty")
 
+    def on_mount(self) -> None:
+        self.query_one("#panel").styles.max_height = len(self._games) + 4
+
     def appearance(self) -> object:
         return super().appearance(), len(self._games)
 

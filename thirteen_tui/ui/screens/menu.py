@@ -31,7 +31,7 @@ _ITEMS = {
     "history": (N_("History"), N_("Every game that you have played.")),
     "career": (N_("Career"), N_("Your first places, your rivals, and how your play is coming on.")),
     "friends": (N_("With friends"), N_("How to host a table, and how to join one.")),
-    "rules": (N_("Rules"), N_("All of them fit on one page.")),
+    "rules": (N_("Rules"), N_("The whole game, and a tip.")),
     "settings": (N_("Settings"), N_("Language, pace and look.")),
 }
 

@@ -28,7 +28,10 @@ class ReadingScreen(PanelScreen):
     """Topics, each with its text."""
 
     CSS_PATH = stylesheets("panel", "reading")
-    BINDINGS = [Binding("enter,space", "app.back", show=False)]
+    BINDINGS = [
+        Binding("enter,space", "app.back", show=False),
+        Binding("down", "scroll", N_("Scroll"), key_display="↑↓", priority=True),
+    ]
 
     def __init__(self, title: str, topics: Topics, *, airy: bool = True) -> None:
         super().__init__()
@@ -38,12 +41,28 @@ class ReadingScreen(PanelScreen):
         return self.translator(self._title)
 
     def panel(self) -> ComposeResult:
-        _, grid = self.translator, Table.grid(padding=(0, 2, int(self._airy), 0))
-        grid.add_column(no_wrap=True)
+        _, upright = self.translator, self.has_class("-upright")
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(no_wrap=not upright)
         for topic, text in self._topics:
-            grid.add_row(self.app.palette.text(cells(_(topic), GOLD)), Text(_(text)))
+            if grid.rows and self._airy:
+                grid.add_row()
+            margin = self.app.palette.text(cells(_(topic), GOLD))
+            if upright and self._airy:
+                grid.add_row(Text.assemble(margin, ". ", _(text)))
+            else:
+                grid.add_row(margin, Text(_(text)))
         with VerticalScroll():
             yield Static(grid)
+
+    def on_mount(self) -> None:
+        self.watch(self.query_one(VerticalScroll), "show_vertical_scrollbar", self.refresh_bindings)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "scroll" or any(s.max_scroll_y for s in self.query(VerticalScroll))
+
+    def action_scroll(self) -> None:
+        self.query_one(VerticalScroll).scroll_down(animate=False)
 
 
 class RulesScreen(ReadingScreen):

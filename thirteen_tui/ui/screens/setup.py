@@ -106,6 +106,7 @@ class SetupScreen(FormScreen):
                 await row.remove()
             more = map(self._name_row, range(len(rows) + 1, wanted + 1))
             await self.query_one("#rows").mount_all(more, after=rows[:wanted][-1])
+            self.space_rows()
             self.show_length()
 
     def submit(self) -> None:

@@ -36,6 +36,7 @@ class RowTable(DataTable[Text]):
 
     BINDINGS = [
         Binding("up", "cursor_up", N_("Choose"), key_display="↑↓"),
+        Binding("up", "scroll_up", N_("Scroll"), key_display="↑↓"),
         Binding("home", "scroll_top", show=False),
         Binding("end", "scroll_bottom", show=False),
     ]
@@ -68,7 +69,8 @@ class RowTable(DataTable[Text]):
             self.refill()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "cursor_up" or self.cursor_type == "row" or self.max_scroll_y > 0
+        works = {"cursor_up": self.cursor_type == "row", "scroll_up": self.max_scroll_y > 0}
+        return works.get(action, True)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
