@@ -125,6 +125,6 @@ async def running(app):
         yield app
     finally:
         app.exit()
-        await task
+        await asyncio.wait_for(task, PATIENCE)
         if app.crash:
             raise app.crash

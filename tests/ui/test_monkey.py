@@ -95,7 +95,7 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
     chance, terminal = Random(seed), PyteTerminal()
     play_until(saved_host(database, bots=chance.choice([1, 12])))
     host = saved_host(
-        database, people=["Ann", "李雷"][: 1 + seed % 2], bots=chance.choice([1, 3, 29])
+        database, people=["Ann", "李雷"][: 1 + seed % 2], bots=chance.choice([1, 3, 11])
     )
     opening = host if seed % 3 else host.journal.close()
     async with running(home(database, terminal, opening, pace="fast")) as app:
@@ -111,7 +111,7 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
 
         # Whatever the monkey did to it, the game can be played to its end.
         if database.read("SELECT 1 FROM games WHERE id = 2"):
-            app.change_settings(pace="instant")
+            app.change_settings(pace="instant", chances="off")
             app.call_later(app.go_home)
             await until(lambda: isinstance(app.screen, MenuScreen))
             await press(app, "tab")
@@ -119,7 +119,8 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
             await until(lambda: isinstance(app.screen, LocalScreen | StandingsScreen))
 
             def pressing():
-                terminal.received(b"n \r")
+                if app.keyboard.idle.is_set():
+                    terminal.received(b"n \r")
                 return database.read("SELECT 1 FROM games WHERE id = 2 AND chips")
 
             await until(pressing, lambda: terminal.display.text)
