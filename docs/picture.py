@@ -17,7 +17,7 @@ from tests.support.window import Window
 
 GAME = ("play", "--name", "Ann", "--seed", 47, "--pace", "normal")
 TERMINAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
-XTERM = ("xterm", "-geometry", "80x24", "-fa", "DejaVu Sans Mono", "-fs", "12", "-b", "0")
+XTERM = ("xterm", "-geometry", "80x24", "-fa", "DejaVu Sans Mono", "-fs", "14", "-b", "0")
 STATUS_REQUEST = b"\x1b[5n"
 LAST_FRAME_SECONDS = 2
 MOST_BYTES = 1_000_000
