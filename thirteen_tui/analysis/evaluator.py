@@ -77,7 +77,7 @@ def advise(game: Game, question: Question, offered: int) -> Advice | None:
     from thirteen_tui.analysis import search
 
     best, offered = best_amount(game, question), question.clamp(offered)
-    best_chance, chance, error = search.measure(game, question, best, offered)
+    (best_chance, _none), (chance, error) = search.measure(game, question.player, (best, offered))
     noise = max(_LEAST_NOISE, 2.5 * error)
     if chance > best_chance + noise:  # The player has found what the search missed.
         best, best_chance = offered, chance
@@ -91,7 +91,8 @@ def chance_by_amount(game: Game, question: Question, advice: Advice) -> dict[int
     least, width = question.least, question.most - question.least
     spread = (least + width * step // _CURVE_STEPS for step in range(_CURVE_STEPS + 1))
     amounts = sorted({*spread, advice.best, advice.offered})
-    return dict(zip(amounts, search.curve(game, question.player, amounts), strict=True))
+    measured = search.measure(game, question.player, amounts)
+    return {amount: chance for amount, (chance, _error) in zip(amounts, measured, strict=True)}
 
 
 def _before_the_lot(game: Game) -> dict[str, float]:

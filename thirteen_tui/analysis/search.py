@@ -9,6 +9,7 @@ from thirteen_tui.analysis.bank import Array
 from thirteen_tui.analysis.playouts import LATTICES, Luck, Playouts
 from thirteen_tui.analysis.prospects import prospect
 from thirteen_tui.analysis.rule import AMONG_BOTS
+from thirteen_tui.bots.characters import habit_of
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 
@@ -23,32 +24,30 @@ _SEARCHED = 6
 _SEARCHED_AMONG_EQUALS = 3
 """Good players are only guessed at, and a longer search would play against the guess, not them."""
 _SEARCHED_CLOSELY = 3
+_SEARCH_GAIN = 0.04
+"""What searching adds to the odds of first place, for each searched bank before the last."""
 _MOST_FORESEEN = 100
 
 
 def chances(game: Game) -> dict[str, float]:
-    shares = _look(Playouts(game), _MEASURING, "", (0,))
-    means = {player: float(share.mean(dtype=float)) for player, share in shares.items()}
-    return dict.fromkeys(game.purses, 0.0) | means
+    playouts = Playouts(game)
+    means = _means(playouts, _look(playouts, _MEASURING, "", (0,)))
+    return {player: means[player].item() if player in means else 0.0 for player in game.purses}
 
 
-def measure(game: Game, question: Question, best: int, other: int) -> tuple[float, float, float]:
-    """The chances after two amounts, and the standard error of their difference."""
-    shares = _look(Playouts(game), _MEASURING, question.player, (best, other))[question.player]
-    best_chance, chance = shares.mean(axis=0, dtype=float).tolist()
-    return best_chance, chance, float(_errors(shares)[1])
-
-
-def curve(game: Game, player: str, amounts: Sequence[int]) -> list[float]:
-    shares = _look(Playouts(game), _MEASURING, player, amounts)[player]
-    return list(shares.mean(axis=0, dtype=float).tolist())
+def measure(game: Game, player: str, amounts: Sequence[int]) -> list[tuple[float, float]]:
+    """The chance after each amount, and the standard error of its difference from the first."""
+    playouts = Playouts(game)
+    shares = _look(playouts, _MEASURING, player, amounts)
+    means, errors = _means(playouts, shares)[player], _errors(shares[player])
+    return list(zip(means.tolist(), errors.tolist(), strict=True))
 
 
 def choose(game: Game, question: Question) -> int:
     """The whole range gets a look. Near the end, the most promising amounts get a second."""
     playouts, me = Playouts(game), question.player
     by_rule = question.clamp(playouts.by_rule()[me])
-    if playouts.banks > (_SEARCHED if playouts.rule is AMONG_BOTS else _SEARCHED_AMONG_EQUALS):
+    if playouts.banks > _searched(playouts):
         return by_rule
 
     def ranked(draw: int, wishes: Iterable[int]) -> list[int]:
@@ -88,6 +87,21 @@ def _look(playouts: Playouts, draw: int, player: str, amounts: Sequence[int]) ->
     affordable = work // (seats * len(amounts) * horizon)
     samples = max((size for size in LATTICES if size <= affordable), default=min(LATTICES))
     return playouts.shares(Luck(samples, draw), horizon, player, amounts)
+
+
+def _searched(playouts: Playouts) -> int:
+    return _SEARCHED if playouts.rule is AMONG_BOTS else _SEARCHED_AMONG_EQUALS
+
+
+def _means(playouts: Playouts, shares: dict[str, Array]) -> dict[str, Array]:
+    """By player and amount. Good players will search, and so do better than in the play-outs."""
+    edge = 1 + _SEARCH_GAIN * (min(playouts.banks, _searched(playouts)) - 1)
+    means = {
+        player: share.mean(axis=0, dtype=float) * (1 if habit_of(playouts.game, player) else edge)
+        for player, share in shares.items()
+    }
+    total = sum(means.values())
+    return {player: mean / total for player, mean in means.items()}
 
 
 def _errors(shares: Array) -> Array:

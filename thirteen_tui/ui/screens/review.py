@@ -57,7 +57,10 @@ class ReviewScreen(PanelScreen):
         self._moments: list[Moment] = []
 
     def panel_title(self) -> str:
-        return self.translator(N_("Review"))
+        _ = self.translator
+        return (
+            " · ".join([_("Review"), _("Chance of first place")]) if self._review else _("Review")
+        )
 
     def panel(self) -> ComposeResult:
         _ = self.translator
@@ -149,7 +152,7 @@ class ReviewScreen(PanelScreen):
             return Series(line, "gain on room" if mine else FAINT, [name], cells(then, GOLD))
 
         turns = {runs.index(turn.after.runs): cells("◆", HEAT) for turn in found.turning_points()}
-        return ChartView(list(map(series, players)), _("Chance of first place"), "", turns, chosen)
+        return ChartView(list(map(series, players)), _("Run") + " 1", "", turns, chosen)
 
     def _account(self, found: Review) -> Text:
         _, account = self.translator, found.account(self._player)
