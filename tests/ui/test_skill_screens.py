@@ -1,5 +1,6 @@
 """The review, the endgames and the career, as the terminal shows them."""
 
+import re
 from contextlib import asynccontextmanager
 from random import Random
 
@@ -78,7 +79,7 @@ async def test_a_review_shows_progress_and_can_be_left_halfway(database):
     play_until(saved_host(database, purse=10**6, circuits=8)).journal.close()
     async with showing(database, lambda: ReviewScreen(*SavedGame(database, 1).recording())) as app:
         await see(app, "Weighing every decision")
-        await see(app, " 1%")
+        await until(lambda: re.search(r" [1-9][0-9]?%", text_of(app)))
         await press(app, "escape")
         await until(lambda: "Weighing" not in text_of(app))
         await until(lambda: not any(isinstance(each.node, ReviewScreen) for each in app.workers))
