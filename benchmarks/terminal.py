@@ -1,19 +1,20 @@
 """The installed game in a pty at 80×24, beside a bare Textual app and two other card games."""
 
+import re
 import sys
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import median
 from time import perf_counter
 
-from benchmarks import slow_link
+from benchmarks import flips, slow_link
 from benchmarks.probes import cpu_seconds, fresh_data, megabytes, percentile, report
 from tests.support.window import Window
 from thirteen_tui.store.database import Database, data_folder
 
 GAME = [str(Path(sys.executable).with_name("thirteen"))]
 PUNTER = ("play", "--name", "Ann", "--seed", 3)
-BANKER = ("play", "--name", "Ann", "--seed", 11, "--purse", 10**6, "--circuits", 0)
 BARE = """
 from textual.app import App
 from textual.widgets import Static
@@ -22,6 +23,7 @@ class Bare(App):
         yield Static("first frame")
 Bare().run()
 """
+EXACT = re.compile(rb"\.\d\d%")
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 
@@ -60,19 +62,25 @@ def starts(peers):
         report(f"Start to first frame, {name}", f"{time * 1000:.0f} ms ({ratio:.2f} × bare)")
 
 
+def timed(window, presses):
+    """The time to the last byte, and the bytes, of each key that is answered."""
+    times, sizes = [], []
+    for key in presses:
+        start = perf_counter()
+        window.send(key)
+        if pieces := drain(window, 0.25):
+            times.append(pieces[-1][0] - start)
+            sizes.append(sum(size for _, size in pieces))
+    return times, sizes
+
+
 def keys(name, program, arguments, presses, opening=""):
     with Window(*arguments, program=program) as window:
         window.until(lambda: window.text.strip())
         drain(window, 1)
         window.send(opening)
         drain(window, 1)
-        times, sizes = [], []
-        for key in presses * 15:
-            start = perf_counter()
-            window.send(key)
-            if pieces := drain(window, 0.25):
-                times.append(pieces[-1][0] - start)
-                sizes.append(sum(size for _, size in pieces))
+        times, sizes = timed(window, presses * 15)
         report(
             f"Key to last byte, {name}", f"{median(times) * 1000:.2f} ms, {median(sizes):.0f} bytes"
         )
@@ -91,31 +99,21 @@ def drain_for(window, seconds):
     return pieces
 
 
-def flips():
-    """Ann turns the cards, so each flip is alone between two silences."""
-    with Window(*BANKER, "--bots", 5, "--pace", "normal", program=GAME) as window:
-        pid, flipped = window.process.pid, []
-        while len(flipped) < 30:
-            drain(window, 0.05)
-            if "space Turn" not in window.text:
-                window.send(
-                    " \r" if "enter " in window.text else " " if "Skip" in window.text else ""
-                )
-                continue
-            cpu = cpu_seconds(pid)
-            window.send(" ")
-            pieces = drain(window, 1.5)
-            if "press Space" in window.text and "call “Two!”" not in window.text:
-                flipped.append(
-                    (sum(size for _, size in pieces), cpu_seconds(pid) - cpu, len(pieces))
-                )
-        sizes, cpus, frames = zip(*flipped, strict=True)
-        report("One whole flip, bytes", f"median {median(sizes):.0f}, most {max(sizes)}")
-        report(
-            "One whole flip, CPU",
-            f"median {median(cpus) * 1000:.1f} ms, most {max(cpus) * 1000:.1f} ms",
-        )
-        report("One whole flip, frames", f"{median(frames):.0f}")
+def form_keys():
+    """From a key to the last byte that it causes, the footer's and the help line's included."""
+    with Window(program=GAME) as window:
+        window.expect("Settings")
+        for name, opening, text, presses in (
+            ("the menu", "", "Play", [DOWN, UP]),
+            ("set-up, between rows", "\r", "Opponents", [DOWN] * 6 + [UP] * 6),
+            ("set-up, typing", DOWN, "Type to change", ["a", "\x7f"]),
+        ):
+            window.send(opening)
+            window.expect(text)
+            drain(window, 0.5)
+            times, _sizes = timed(window, islice(cycle(presses), 36))
+            figures = f"median {median(times) * 1000:.1f} ms, most {max(times) * 1000:.1f} ms"
+            report(f"Key to last byte, {name}", figures)
 
 
 def keys_in_motion():
@@ -133,12 +131,12 @@ def keys_in_motion():
                 continue
             start, seen = perf_counter(), b""
             window.send("o")
-            while b"to survive" not in seen:
+            while not EXACT.search(seen):
                 seen += window.read(1)
             times.append(perf_counter() - start)
             window.feed(seen)
             window.send("o")
-            window.until(lambda: "to survive" not in window.text)
+            window.until(lambda: not EXACT.search(window.text.encode()))
     report("Key to its paint during an animation", f"p95 {percentile(times, 0.95) * 1000:.1f} ms")
 
 
@@ -167,10 +165,11 @@ def main(peers):
         keys("Thirteen", GAME, (*PUNTER, "--pace", "instant"), [UP, UP, DOWN, DOWN])
         keys("usolitaire", [peers / "usolitaire"], (), [RIGHT, LEFT])
         keys("soliterm", [peers / "soliterm"], ("--game", "klondike"), ["\x1bOC", "\x1bOD"])
-        flips()
+        form_keys()
         keys_in_motion()
         long_game()
         slow_link.main()
+    flips.main()
 
 
 if __name__ == "__main__":
