@@ -11,6 +11,7 @@ from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import frames
 from thirteen_tui.store.history import Summary
+from thirteen_tui.ui.screens.replay import ReplayScreen
 from thirteen_tui.ui.screens.table import TableScreen
 
 
@@ -40,7 +41,8 @@ async def at_rest(app):
 async def after(app, keys):
     async with running(app):
         for key in keys.split():
-            await at_rest(app)
+            if not isinstance(app.screen, ReplayScreen):
+                await at_rest(app)
             await press(app, key)
         await at_rest(app)
         return text_of(app)
@@ -52,7 +54,7 @@ MENU = {
     "history": "down down down down enter",
     "dialog": "down down down down enter d",
     "standings": "down down down enter end enter",
-    "replay": "down down down enter home up",
+    "replay": "down down down enter home down down",
     "rules": "?",
     "settings": "end enter",
 }
