@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import threading
 import time
 from contextvars import Context
 
@@ -9,7 +10,8 @@ import pytest
 
 from tests.support.apps import until
 from tests.support.window import PATIENCE
-from thirteen_tui.serving.loop import MeteredLoop
+from thirteen_tui.analysis.background import think
+from thirteen_tui.serving.loop import FairLoop
 from thirteen_tui.ui import shares
 from thirteen_tui.ui.frame_queue import frame_queue
 from thirteen_tui.ui.shares import Pool, Share, current_share, within_share
@@ -58,15 +60,42 @@ def test_tasks_timers_and_frames_are_charged_to_their_own_visitor(clocks):
         frame_queue().add_at(0, lambda: setattr(clocks, "cpu", 0.07), theirs)
         await asyncio.sleep(0.01)
 
-    async def main():
-        context = Context()
-        context.run(current_share.set, mine)
-        await asyncio.create_task(visit(), context=context)
-
     full = mine.left
-    with asyncio.Runner(loop_factory=MeteredLoop) as runner:
-        runner.run(main())
+    run_as((mine, visit()))
     assert (full - mine.left, full - theirs.left) == pytest.approx((0.03, 0.04))
+
+
+def run_as(*visits):
+    """Run each coroutine at the expense of the share that is paired with it."""
+
+    async def main():
+        async with asyncio.TaskGroup() as tasks:
+            for share, visit in visits:
+                (context := Context()).run(current_share.set, share)
+                tasks.create_task(visit, context=context)
+
+    with asyncio.Runner(loop_factory=FairLoop) as runner:
+        runner.run(main())
+
+
+def test_whoever_has_used_least_goes_first():
+    greedy, modest, order = Share(Pool()), Share(Pool()), []
+    greedy.left = -1
+
+    async def visit(name):
+        for _ in range(3):
+            order.append(name)
+            await asyncio.sleep(0)
+
+    run_as((greedy, visit("greedy")), (modest, visit("modest")))
+    assert order == ["modest"] * 3 + ["greedy"] * 3
+
+
+def test_thinking_in_a_thread_is_charged_too(monkeypatch):
+    spent, share = threading.local(), Share(Pool())
+    monkeypatch.setattr(shares, "thread_time", lambda: getattr(spent, "seconds", 0))
+    run_as((share, think(setattr, spent, "seconds", 5)))
+    assert share.left < -4
 
 
 async def test_keys_and_frames_wait_for_a_debt_to_be_paid(clocks):

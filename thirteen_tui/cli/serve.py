@@ -18,7 +18,7 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.serving.control import answering
 from thirteen_tui.serving.door import AccessPolicy
 from thirteen_tui.serving.files import host_key_path, server_folder
-from thirteen_tui.serving.loop import MeteredLoop
+from thirteen_tui.serving.loop import FairLoop
 from thirteen_tui.serving.memory import collect_garbage
 from thirteen_tui.serving.operator import Operator
 from thirteen_tui.serving.server import Server
@@ -40,7 +40,7 @@ def serve(options: Namespace, _: Translator) -> None:
     with closing(Database(server_folder())) as database:
         if not database.lock(_SERVER_LOCK):
             raise Refusal(N_("another server is using {path}"), path=database.path.parent)
-        with asyncio.Runner(loop_factory=MeteredLoop) as runner:
+        with asyncio.Runner(loop_factory=FairLoop) as runner:
             runner.run(_serve(database, options, _))
 
 

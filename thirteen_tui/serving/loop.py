@@ -1,14 +1,25 @@
-"""The server's event loop, which charges each callback to the visitor that it works for."""
+"""The server's event loop, which charges each callback to the visitor that it works for.
+
+Opening a screen is hundreds of callbacks, and asyncio would run them all before it next looks for
+keys. Here a visitor's callbacks wait in a queue of their own. Each round of the loop runs a few,
+first for whoever has used least of their share.
+"""
 
 import asyncio
 import sys
+from collections import defaultdict, deque
 from collections.abc import Callable
+from concurrent.futures import Executor
 from contextvars import Context
-from typing import TypeVarTuple
+from time import perf_counter
+from typing import TypeVar, TypeVarTuple
 
-from thirteen_tui.ui.shares import current_share
+from thirteen_tui.ui.shares import Share, current_share, within_share
 
+T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
+
+_SECONDS_IN_A_ROUND = 0.003
 
 if sys.platform == "win32":
     _PlatformLoop = asyncio.ProactorEventLoop
@@ -16,15 +27,24 @@ else:
     _PlatformLoop = asyncio.SelectorEventLoop
 
 
-class MeteredLoop(_PlatformLoop):
-    """Every step of a task and every timer is scheduled through one of these two methods."""
+class FairLoop(_PlatformLoop):
+    """Every step of a task and every timer is scheduled through `call_soon` or `call_at`."""
+
+    def __init__(self) -> None:
+        self._queues: defaultdict[Share, deque[asyncio.Handle]] = defaultdict(deque)
+        self._own_context = Context()
+        super().__init__()
 
     def call_soon(
         self, callback: Callable[[*Ts], object], *args: *Ts, context: Context | None = None
     ) -> asyncio.Handle:
-        if share := current_share.get() if context is None else context.get(current_share):
-            return super().call_soon(share.run, callback, *args, context=context)
-        return super().call_soon(callback, *args, context=context)
+        if not (share := _share_in(context)):
+            return super().call_soon(callback, *args, context=context)
+        if not self._queues:
+            super().call_soon(self._run_some, context=self._own_context)
+        handle = asyncio.Handle(callback, args, self, context)
+        self._queues[share].append(handle)
+        return handle
 
     def call_at(
         self,
@@ -33,6 +53,40 @@ class MeteredLoop(_PlatformLoop):
         *args: *Ts,
         context: Context | None = None,
     ) -> asyncio.TimerHandle:
-        if share := current_share.get() if context is None else context.get(current_share):
+        if share := _share_in(context):
             return super().call_at(when, share.run, callback, *args, context=context)
         return super().call_at(when, callback, *args, context=context)
+
+    def run_in_executor(
+        self, executor: Executor | None, func: Callable[[*Ts], T], *args: *Ts
+    ) -> asyncio.Future[T]:
+        """Hints and reviews are worked out in a thread, and are paid for like all else."""
+        start = super().run_in_executor
+        if not (share := current_share.get()):
+            return start(executor, func, *args)
+
+        async def start_within_share() -> T:
+            await within_share()
+            return await start(executor, share.run_in_thread, func, *args)
+
+        return self.create_task(start_within_share())
+
+    def _run_some(self) -> None:
+        stop = perf_counter() + _SECONDS_IN_A_ROUND
+        while self._queues and perf_counter() < stop:
+            share = max(self._queues, key=lambda each: each.left)
+            share.run(_run_until, self._queues[share], stop)
+            if not self._queues[share]:
+                del self._queues[share]
+        if self._queues:  # As a timer, which runs after the next round's input has been read.
+            super().call_at(0, self._run_some, context=self._own_context)
+
+
+def _share_in(context: Context | None) -> Share | None:
+    return current_share.get() if context is None else context.get(current_share)
+
+
+def _run_until(handles: deque[asyncio.Handle], stop: float) -> None:
+    while handles and perf_counter() < stop:
+        if not (handle := handles.popleft()).cancelled():
+            handle._run()  # As asyncio's own loop does: it has no public way.

@@ -1,6 +1,7 @@
 """One club and its visitors, however they came, from the start to a shutdown in good order."""
 
 import asyncio
+import sys
 from collections.abc import Coroutine
 from typing import Any
 
@@ -15,6 +16,8 @@ from thirteen_tui.ui.textual_compat import leave_output_alone
 SHUTTING_DOWN = N_("the server is shutting down; your table is saved")
 
 _TEND_SECONDS = 0.5
+_THREAD_TURN_SECONDS = 0.0005
+"""While a hint is being worked out, the loop waits this long after each of its system calls."""
 
 
 class Server:
@@ -23,6 +26,7 @@ class Server:
     def __init__(self, club: Club, access: AccessPolicy) -> None:
         leave_output_alone()
         avoid_reference_cycles()
+        sys.setswitchinterval(_THREAD_TURN_SECONDS)
         self.club, self.access = club, access
         self.door = Door(access)
         self.visits = Visits(club, self.door)

@@ -18,7 +18,7 @@ from textual.message_pump import MessagePump
 from thirteen_tui.i18n import on_latin_layout
 from thirteen_tui.ui.shares import within_share
 
-_MOST_WAITING = 1000
+_MOST_WAITING = 500
 _LONGEST_WORK = 1.0
 """Seconds. A widget that is removed may never report that it is done."""
 

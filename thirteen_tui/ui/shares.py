@@ -8,8 +8,9 @@ import asyncio
 from collections.abc import Callable
 from contextvars import ContextVar
 from time import monotonic, thread_time
-from typing import ClassVar, TypeVarTuple
+from typing import ClassVar, TypeVar, TypeVarTuple
 
+T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 # Seconds of CPU time that can be saved up, and that come each second.
@@ -65,6 +66,14 @@ class Share(Allowance):
         finally:
             cost = thread_time() - Share._charged - start
             Share._charged += cost
+            self.left -= cost
+
+    def run_in_thread(self, work: Callable[[*Ts], T], /, *arguments: *Ts) -> T:
+        start = thread_time()
+        try:
+            return work(*arguments)
+        finally:
+            cost = thread_time() - start
             self.left -= cost
 
     def refill(self) -> None:
