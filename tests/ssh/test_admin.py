@@ -22,7 +22,7 @@ def admin(thirteen):
 async def seated(server, name, key=None, **options):
     guest = await server.guest(name, key, **options)
     await guest.expect("Play now")
-    await guest.press("\r", "Table ")
+    await guest.press("\r", "Ledger")
     return guest
 
 
@@ -65,7 +65,7 @@ async def test_a_ban_by_key_is_at_once_and_outlasts_a_restart(serve, admin, log)
     assert admin("unban", "ann") == (0, "Ann may come in again.\n", "")
     assert not await is_banned(server, key)
     assert admin("unban", "Ann")[0] == admin("ban", "Nobody")[0] == 1
-    assert re.search("operator: ban Ann.*operator: unban Ann", log.read_text(), re.DOTALL)
+    assert re.search("operator: ban Ann.*operator: unban Ann", log.read_text("utf-8"), re.DOTALL)
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
@@ -150,7 +150,7 @@ async def test_pruning_takes_only_closed_tables_that_are_old_enough(serve, admin
     assert admin("prune", "--days", 1)[1] == "0 games were deleted.\n"
     assert admin("prune", "--days", 0)[1] == "1 game was deleted.\n"
     assert [(await server.run(f"export {game}")).exit_status for game in (1, 2)] == [1, 0]
-    assert "operator: prune --days 0: 1 deleted" in log.read_text()
+    assert "operator: prune --days 0: 1 deleted" in log.read_text("utf-8")
 
 
 def closed_tables(data):

@@ -95,7 +95,7 @@ async def test_megabytes_of_input_end_only_that_connection(serve, log):
     flooder.send(b"\x1b[B\x1b[A" * 500_000)
     await flooder.ended()
     assert b"too much input" in flooder.raw
-    assert "too much input" in log.read_text()
+    assert "too much input" in log.read_text("utf-8")
     await player.press("\r", "Table 1")
 
 
@@ -162,7 +162,7 @@ async def test_a_crash_ends_one_connection_is_logged_and_shows_the_client_nothin
     assert unlucky.raw.endswith(b"thirteen: sorry, something went wrong; the table is safe\r\n")
     assert b"ZeroDivision" not in unlucky.raw
     await other.press("?", "Help ─")
-    await until(lambda: "ZeroDivisionError" in log.read_text())
+    await until(lambda: "ZeroDivisionError" in log.read_text("utf-8"))
     log.write_text("")
 
 
@@ -199,7 +199,7 @@ def test_what_counts_as_one_address(address, source):
 async def test_the_open_file_limit_is_raised_or_named(serve, log, hard, named):
     limited = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (64, {hard}))"
     server = await serve(prelude=limited)
-    assert (f"the open-file limit of {hard} " in log.read_text()) == named
+    assert (f"the open-file limit of {hard} " in log.read_text("utf-8")) == named
     idle = []
     for _ in range(150):
         idle.append(await asyncio.open_connection("127.0.0.1", server.port))
@@ -207,7 +207,7 @@ async def test_the_open_file_limit_is_raised_or_named(serve, log, hard, named):
     await still_serves(server)
     for _, writer in idle:
         writer.close()
-    assert "Too many open files" not in log.read_text()
+    assert "Too many open files" not in log.read_text("utf-8")
 
 
 async def test_the_public_name_is_printed_and_its_line_goes_straight_to_the_table(serve):

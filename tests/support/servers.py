@@ -24,4 +24,4 @@ async def serve(log):
     yield start
     for server in servers:
         await server.kill()
-    assert "Traceback" not in log.read_text()
+    assert "Traceback" not in log.read_text("utf-8")

@@ -78,12 +78,12 @@ async def test_a_token_is_an_identity_through_a_second_tab_and_a_restart(serve, 
     assert first.farewell == {"line": "You have connected from somewhere else.", "retry": False}
     server.process.send_signal(signal.SIGTERM)
     await second.ended()
-    assert second.farewell["retry"] or sys.platform == "win32"
+    assert sys.platform == "win32" or second.farewell["retry"]  # There, the signal is a kill.
     await server.process.wait()
     server = await serve("--web", 0)
     await (await Tab.open(http, server.url, first.token)).expect("Table 1")
     await in_lobby(http, server.url)
-    assert first.token not in log.read_text()
+    assert first.token not in log.read_text("utf-8")
 
 
 async def test_a_browser_gets_its_own_language_and_size(serve, http):

@@ -94,7 +94,7 @@ def _let_go_when_detached() -> None:
                 part._subscriptions.clear()
             elif isinstance(part, dict | set) and node in part:
                 vars(node)[name] = type(part)()
-            elif isinstance(part, MethodType):
+            elif isinstance(part, MethodType | asyncio.Handle):
                 vars(node)[name] = None
             elif not isinstance(part, DOMNode | type):
                 _weaken(getattr(part, "__dict__", {}), node)
