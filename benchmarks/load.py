@@ -78,6 +78,12 @@ class Crowd:
         cpu = (cpu_seconds(self.pid) - cpu) / seconds
         return Figures(players, self._keys.copy(), frames, cpu, memory, await self._longest_stall())
 
+    async def full_collection(self):
+        """How long the tables stop for one."""
+        self.server.process.send_signal(signal.SIGUSR2)
+        await asyncio.sleep(0.5)
+        return await self._longest_stall()
+
     async def come_and_go(self):
         for number in count():
             pause = asyncio.sleep(1 / VISITS_A_SECOND)
@@ -148,6 +154,8 @@ async def crowd():
         crowd.tasks.append(asyncio.create_task(crowd.come_and_go()))
         after = await crowd.measure(options().seconds * 1.5)
         report(f"  while up to {VISITS_A_SECOND} others a second come and go", after)
+        stall = await crowd.full_collection()
+        report("  a full collection, as when memory has grown", f"{stall * 1000:.0f} ms")
 
 
 async def more():

@@ -1,6 +1,7 @@
 """What the benchmarks share: a process's own counters, and a way to print a figure."""
 
 import asyncio
+import gc
 import os
 import signal
 import tempfile
@@ -40,7 +41,8 @@ PAINTED = b"\x1b_painted\x1b\\"
 
 
 def instrument_server():
-    """Run in a server's process. SIGUSR1 then prints the longest time that its loop was held up.
+    """Run in a server's process. SIGUSR1 then prints the longest time that its loop was held up,
+    and SIGUSR2 makes a full collection.
 
     Bankers' cards turn by themselves, and the frame that answers the odds key is followed by
     PAINTED, since a few changed digits cannot be told from the table's own motion.
@@ -62,9 +64,15 @@ def instrument_server():
         print("stall", longest, flush=True)
         longest = 0.0
 
+    def collect():
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+
     def start_watched(server, *arguments):
         start(server, *arguments)
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, tell)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, collect)
         watch(asyncio.get_running_loop().time())
 
     def sit_with_auto_turn(room, visitor):

@@ -37,6 +37,10 @@ class Timed(Guest):
             self.runs.setdefault(run[1], perf_counter())
 
 
+def shows_exact_odds(guest):
+    return bool(re.search(r"\d\.\d\d%", guest.text))
+
+
 async def measure(size, pace):
     server = await Served.start("--pace", pace, log=asyncio.subprocess.DEVNULL)
 
@@ -61,13 +65,13 @@ async def measure(size, pace):
         far = await sit("Far", listener.sockets[0].getsockname()[1])
         await near.press("\r", "Table 1")
         await far.expect("Table 1")
-        await far.press("\x1b[Fw", "Ledger")
+        await far.press("\x1b[Cw", "Ledger")
         end, keys, start_bytes = perf_counter() + SECONDS, [], (len(near.raw), len(far.raw))
         playing = asyncio.create_task(play([near], lambda: perf_counter() > end - 1))
         while perf_counter() < end:
-            shown, start = "to survive" in far.text, perf_counter()
+            shown, start = shows_exact_odds(far), perf_counter()
             far.send("o")
-            await until(lambda shown=shown: ("to survive" in far.text) != shown)
+            await until(lambda shown=shown: shows_exact_odds(far) != shown)
             keys.append(perf_counter() - start)
         await playing
         lags = [far.runs[run] - near.runs[run] for run in list(far.runs)[1:] if run in near.runs]

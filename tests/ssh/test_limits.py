@@ -12,7 +12,7 @@ import pytest
 from tests.support.apps import until
 from tests.support.games import saved_host
 from tests.support.window import PATIENCE, THIRTEEN
-from thirteen_tui.serving.door import source_of
+from thirteen_tui.serving.admission import source_of
 
 LIMITS = "from thirteen_tui.serving import limits\n"
 

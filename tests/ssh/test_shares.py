@@ -16,8 +16,6 @@ from thirteen_tui.ui import shares
 from thirteen_tui.ui.frame_queue import frame_queue
 from thirteen_tui.ui.shares import Pool, Share, current_share, within_share
 
-ESCAPE = "\x1b[27u"
-
 
 class Clocks:
     """The wall clock and the CPU's, moved by the test."""
@@ -131,37 +129,38 @@ async def test_a_guest_who_has_spent_their_share_waits_and_others_do_not(serve):
 
 
 @pytest.mark.posix
-async def test_closed_screens_and_apps_are_freed_though_they_were_frozen(serve):
+@pytest.mark.parametrize(
+    "collector",
+    [
+        "m._LONGEST_COLLECTION = m._ROUNDS_BETWEEN_COUNTS = 999; m._NEW_OBJECTS = -1",
+        "m._LONGEST_COLLECTION = m._NEW_OBJECTS = -1; m._ROUNDS_BETWEEN_COUNTS = 2",
+    ],
+    ids=["while recent", "once frozen"],
+)
+async def test_a_visit_that_has_ended_is_freed(serve, collector):
     census = (
         "import signal, weakref\n"
-        "from textual.widget import Widget\n"
-        "from thirteen_tui.serving import memory, textual_compat\n"
-        "memory._SECONDS_BETWEEN, memory._ROUNDS_BETWEEN_COUNTS = 0.005, 10**9\n"
-        "textual_compat._LAST_TIMER_SECONDS = 0.5\n"
-        "made, make = weakref.WeakSet(), Widget.__init__\n"
-        "Widget.__init__ = lambda self, *a, **k: made.add(self) or make(self, *a, **k)\n"
+        "from textual.dom import DOMNode\n"
+        f"from thirteen_tui.serving import memory as m; {collector}\n"
+        "made, make = weakref.WeakSet(), DOMNode.__init__\n"
+        "DOMNode.__init__ = lambda self, *a, **k: made.add(self) or make(self, *a, **k)\n"
         "names = lambda: sorted({type(each).__name__ for each in made})\n"
         "signal.signal(signal.SIGUSR1, lambda *_: print('alive', *names(), flush=True))\n"
     )
     server = await serve(prelude=census)
 
-    async def only(*wanted):
-        deadline = time.monotonic() + PATIENCE
-        while True:
-            server.process.send_signal(signal.SIGUSR1)
-            await server.process.stdout.readuntil(b"alive")
-            alive = (await server.process.stdout.readline()).decode().split()
-            if [name for name in alive if name.endswith("Screen")] == list(wanted):
-                return alive
-            assert time.monotonic() < deadline, " ".join(alive)
-            await asyncio.sleep(0.1)
+    async def alive():
+        server.process.send_signal(signal.SIGUSR1)
+        await server.process.stdout.readuntil(b"alive")
+        return (await server.process.stdout.readline()).decode().split()
 
     guest = await server.guest("Ann")
     await guest.expect("Play now")
     await guest.press("\r", "Table 1")
-    for key, title in (("?", "Help ─"), ("l", "Transfers"), ("s", "Language"), ("w", " join ")):
-        await guest.press(key, title)
-        await guest.press(ESCAPE, "Chat")
-    await only("Screen", "SharedScreen")
+    await guest.press("s", "Language")
+    assert "VisitorApp" in await alive()
     guest.connection.abort()
-    assert await only() == []
+    deadline = time.monotonic() + PATIENCE
+    while left := [name for name in await alive() if name.endswith(("App", "Screen"))]:
+        assert time.monotonic() < deadline, left
+        await asyncio.sleep(0.1)

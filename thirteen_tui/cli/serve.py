@@ -15,8 +15,8 @@ from thirteen_tui.club.club import Club
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
+from thirteen_tui.serving.admission import AccessPolicy
 from thirteen_tui.serving.control import answering
-from thirteen_tui.serving.door import AccessPolicy
 from thirteen_tui.serving.files import host_key_path, server_folder
 from thirteen_tui.serving.loop import FairLoop
 from thirteen_tui.serving.memory import collect_garbage
@@ -34,7 +34,9 @@ _ENDINGS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
 
 def serve(options: Namespace, _: Translator) -> None:
     if options.web is not None and not (find_spec("aiohttp") and find_spec("textual_serve")):
-        raise Refusal(N_("--web needs more packages: pip install 'thirteen-tui[web]'"))
+        raise Refusal(
+            N_("--web needs the extra thirteen-tui[web]: in a clone, pip install '.[web]'")
+        )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("thirteen_tui").setLevel(logging.INFO)
     with closing(Database(server_folder())) as database:

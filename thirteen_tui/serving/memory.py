@@ -1,21 +1,24 @@
-"""Keeps the garbage collector from stopping every table.
+"""Keeps the garbage collector from stopping every table, as far as it can be.
 
-Looking for cycles among hundreds of apps takes a second or more. So the collector looks only at
-what is new, and what survives is frozen. Screens and apps that close later are freed by their
-reference counts, since textual_compat.py keeps them out of cycles. A few small cycles remain, so
-everything is looked at when the server empties, or if memory grows far more than it should.
+Closed screens and apps are full of reference cycles, but looking for cycles among hundreds of apps
+takes a second. So the collector looks only at recent objects, and freezes the survivors whenever
+they make that slow. A screen or a visit that ends soon is freed this way. One that was frozen first
+waits for a full collection, which is made only when memory has grown.
 """
 
 import asyncio
 import gc
 import sys
 from collections.abc import Sized
+from time import thread_time
 
 _SECONDS_BETWEEN = 0.1
-_ROUNDS_BETWEEN_COUNTS = 50
+_NEW_OBJECTS = 20_000
+_LONGEST_COLLECTION = 0.04
+_ROUNDS_BETWEEN_COUNTS = 20
 """Counting the blocks of memory takes a few milliseconds."""
-_BLOCKS_FOR_A_VISITOR = 40_000
-_GROWTH, _GROWTH_WHEN_EMPTY = 2.0, 1.1
+_BLOCKS_FOR_A_VISITOR = 15_000
+_GROWTH, _GROWTH_WHEN_EMPTY = 1.3, 1.05
 
 
 async def collect_garbage(visitors: Sized) -> None:
@@ -23,24 +26,29 @@ async def collect_garbage(visitors: Sized) -> None:
     try:
         while True:
             gc.unfreeze()
-            _collect_and_freeze()
+            gc.collect()
+            gc.freeze()
             await _until_grown(visitors)
     finally:
         gc.enable()
 
 
 async def _until_grown(visitors: Sized) -> None:
+    """Collect what is recent, until memory has grown by more than newcomers account for."""
     blocks, counted = sys.getallocatedblocks(), len(visitors)
     while True:
         for _ in range(_ROUNDS_BETWEEN_COUNTS):
             await asyncio.sleep(_SECONDS_BETWEEN)
-            _collect_and_freeze()
+            if gc.get_count()[0] > _NEW_OBJECTS:
+                _collect_recent()
         allowed = blocks * (_GROWTH if visitors else _GROWTH_WHEN_EMPTY)
         newcomers = max(0, len(visitors) - counted)
         if sys.getallocatedblocks() > allowed + newcomers * _BLOCKS_FOR_A_VISITOR:
             return
 
 
-def _collect_and_freeze() -> None:
+def _collect_recent() -> None:
+    start = thread_time()
     gc.collect()
-    gc.freeze()
+    if thread_time() - start > _LONGEST_COLLECTION:
+        gc.freeze()

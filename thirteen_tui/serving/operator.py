@@ -6,7 +6,7 @@ from typing import Any
 
 from thirteen_tui.engine.names import fold
 from thirteen_tui.errors import N_, Refusal, quote
-from thirteen_tui.serving.door import source_of
+from thirteen_tui.serving.admission import source_of
 from thirteen_tui.serving.visits import BANNED, WEB_KEY, Visit, Visits
 from thirteen_tui.store.bans import Ban
 

@@ -7,9 +7,8 @@ from typing import Any
 
 from thirteen_tui.club.club import Club
 from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.serving.admission import AccessPolicy, Admission
 from thirteen_tui.serving.connection import Connection
-from thirteen_tui.serving.door import AccessPolicy, Door
-from thirteen_tui.serving.textual_compat import avoid_reference_cycles
 from thirteen_tui.serving.visits import Visits
 from thirteen_tui.ui.textual_compat import leave_output_alone
 
@@ -25,11 +24,10 @@ class Server:
 
     def __init__(self, club: Club, access: AccessPolicy) -> None:
         leave_output_alone()
-        avoid_reference_cycles()
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
         self.club, self.access = club, access
-        self.door = Door(access)
-        self.visits = Visits(club, self.door)
+        self.admission = Admission(access)
+        self.visits = Visits(club, self.admission)
         self._tasks: set[asyncio.Task[None]] = set()
         self._tending = asyncio.create_task(self._tend())
 
@@ -43,7 +41,7 @@ class Server:
     async def shut_down(self) -> None:
         """The listeners must have been closed."""
         self.club.halt()
-        while connections := self.door.connections:
+        while connections := self.admission.connections:
             for connection in connections:
                 connection.end(Refusal(SHUTTING_DOWN))
             await asyncio.sleep(0.02)
@@ -53,5 +51,5 @@ class Server:
     async def _tend(self) -> None:
         while True:
             await asyncio.sleep(_TEND_SECONDS)
-            for connection in self.door.connections:
+            for connection in self.admission.connections:
                 connection.tend()

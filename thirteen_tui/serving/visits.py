@@ -12,10 +12,9 @@ from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator, language_of, translator
+from thirteen_tui.serving.admission import Admission, source_of
 from thirteen_tui.serving.connection import Connection, warn
-from thirteen_tui.serving.door import Door, source_of
 from thirteen_tui.serving.terminal import RemoteTerminal
-from thirteen_tui.serving.textual_compat import dismantle
 from thirteen_tui.store.bans import Bans
 from thirteen_tui.ui.visitor_app import VisitorApp, for_visitors
 
@@ -67,13 +66,13 @@ def farewell_for(error: Exception, address: str, _: Translator) -> Farewell:
 class Visits:
     """Runs each visitor's app, and remembers who has been here lately."""
 
-    def __init__(self, club: Club, door: Door) -> None:
+    def __init__(self, club: Club, admission: Admission) -> None:
         self.club = club
         self.bans = Bans(club.roster.database)
         self.current: dict[Visit, Connection] = {}
         self.recent: deque[Visit] = deque(maxlen=_RECENT)
         """Those who have left, so that leaving is no way to escape a ban."""
-        self._door = door
+        self._admission = admission
 
     def check_ban(self, key: str | None, address: str) -> None:
         if self.bans.keeps_out(key, source_of(address)):
@@ -102,7 +101,7 @@ class Visits:
         self, caller: Caller, connection: Connection, terminal: RemoteTerminal
     ) -> VisitorApp:
         address = connection.address
-        quota = self._door.counted_as(address)
+        quota = self._admission.counted_as(address)
         visitor = self.club.admit(caller.name, caller.key, quota, caller.only_table)
         visitor.dismiss = connection.end
         for other, its_connection in self.current.items():
@@ -135,4 +134,3 @@ async def _run_until(app: VisitorApp, stop: asyncio.Event) -> None:
         await app.run_async()
     finally:
         watcher.cancel()
-        dismantle(app)

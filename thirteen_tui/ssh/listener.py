@@ -19,7 +19,7 @@ _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "a
 # Dropbear guesses the first of these, and fails with asyncssh if the guess is wrong. The larger
 # Diffie-Hellman groups are left out, because one exchange in them stops every table.
 _KEY_EXCHANGES = "curve25519-sha256,*25519*,mlkem*,ecdh-sha2-nistp*,diffie-hellman-group14-sha256"
-# From 2.25, asyncssh refuses clients at random once ten are logging in. The door does this job.
+# From 2.25, asyncssh refuses clients at random once ten are logging in. `Admission` does this job.
 _HAS_STARTUP_LIMIT = "max_startups" in signature(SSHServerConnectionOptions.prepare).parameters
 _NO_STARTUP_LIMIT: dict[str, Any] = {"max_startups": None} if _HAS_STARTUP_LIMIT else {}
 
@@ -33,7 +33,7 @@ async def listen_for_ssh(server: Server, key: SSHKey, host: str, port: int) -> A
     acceptor = await asyncssh.listen(
         host,
         port,
-        backlog=server.door.backlog,
+        backlog=server.admission.backlog,
         server_factory=lambda: Login(server, authorized),
         server_host_keys=[key],
         server_version="Thirteen",

@@ -31,11 +31,11 @@ class Login(asyncssh.SSHServer):
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._ssh = conn
-        self._connection = self._server.door.accept(transport_of(conn))
+        self._connection = self._server.admission.accept(transport_of(conn))
         self._connection.queued = self._queued
         send_no_padding_packets(conn)
         try:
-            self._server.door.check_room(self._connection)
+            self._server.admission.check_room(self._connection)
         except Refusal as refusal:
             self._turn_away(refusal)
 
@@ -57,7 +57,7 @@ class Login(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         try:
-            self._server.door.let_in(self._connection)
+            self._server.admission.let_in(self._connection)
             self._let_in = True
         except Refusal as refusal:
             self._turn_away(refusal)

@@ -125,7 +125,7 @@ class Session(SSHServerSession[bytes]):
         connection, key = self._connection, self._caller.key
         self._server.visits.check_ban(key, connection.address)
         connection.on_room = self._room.set
-        quota = self._server.door.counted_as(connection.address)
+        quota = self._server.admission.counted_as(connection.address)
         lines = self._server.club.record_of(game, key, quota).lines()
         while (batch := list(islice(lines, _LINES_AT_ONCE))) and not self._closed:
             self._send("".join(line + newline for line in batch).encode())

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from thirteen_tui.serving.door import AccessPolicy
+from thirteen_tui.serving.admission import AccessPolicy
 from thirteen_tui.serving.visits import WEB_KEY
 
 _COOKIE = "thirteen"

@@ -29,14 +29,14 @@ log.addFilter(_is_our_fault)
 
 
 class _Arrival(asyncio.Protocol):
-    """Takes a new socket through the door before aiohttp reads from it."""
+    """Takes a new socket through admission before aiohttp reads from it."""
 
     def __init__(self, server: Server, http: web.Server) -> None:
         self._server, self._http = server, http
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         transport.set_protocol(handler := self._http())
-        connection = self._server.door.accept(cast(asyncio.Transport, transport))
+        connection = self._server.admission.accept(cast(asyncio.Transport, transport))
         connection.context().run(handler.connection_made, transport)
 
 
@@ -45,7 +45,7 @@ async def listen_for_browsers(server: Server, host: str, port: int) -> AsyncIter
     """Gives the port that was opened."""
     http = web.Server(partial(_respond, server), logger=log, access_log=None)
     listener = await asyncio.get_running_loop().create_server(
-        lambda: _Arrival(server, http), host, port, backlog=server.door.backlog
+        lambda: _Arrival(server, http), host, port, backlog=server.admission.backlog
     )
     try:
         yield listener.sockets[0].getsockname()[1]

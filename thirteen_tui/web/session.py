@@ -78,7 +78,7 @@ class Session:
     async def _visit(self) -> Farewell:
         try:
             caller = self._caller()
-            self._server.door.let_in(self._connection)
+            self._server.admission.let_in(self._connection)
         except Refusal as refusal:
             _ = translator(language_of(self._terminal.environ))
             return farewell_for(refusal, self._connection.address, _)

@@ -46,7 +46,7 @@ def source_of(address: str) -> str:
     return str(parsed if alone else ip_network((parsed, 64), strict=False))
 
 
-class Door:
+class Admission:
     """Lets connections in while there is room, and gives each a share of the core."""
 
     def __init__(self, access: AccessPolicy) -> None:
