@@ -73,7 +73,7 @@ async def test_a_hint_offers_the_best_amount_and_marks_the_game(database):
         await settled(app)
         await press(app, *"400", "i")
         await see(app, f"Best: {advice.best}, for {advice.best_chance:.0%}.")
-        await see(app, f"400 gives {advice.chance:.0%}.")
+        assert f"400 gives {advice.chance:.0%}." in app.screen.callout.view.hint
         assert (app.screen.prompt.amount, host.game.stakes) == (advice.best, {})
     assert Results(database).hinted() == {1}
 

@@ -1,5 +1,6 @@
 """The menu, the forms and the lists, as the terminal shows them."""
 
+import asyncio
 import shutil
 
 import pytest
@@ -22,6 +23,7 @@ from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.ui import app as app_module
 from thirteen_tui.ui.home_app import HomeApp
+from thirteen_tui.ui.screens.settings import SettingsScreen
 from thirteen_tui.ui.screens.standings import StandingsScreen
 
 
@@ -221,3 +223,21 @@ async def test_it_runs_under_textuals_own_pilot_too(database):
         await pilot.press("5", "0", "enter")
         await until(lambda: app.screen.host.game.runs_done)
         assert "Ledger" in app.export_screenshot()
+
+
+@pytest.mark.parametrize("leaving", ["go_home", "exit"])
+@pytest.mark.parametrize("rounds", range(0, 12, 2))
+async def test_a_screen_can_be_left_while_it_is_still_being_built(database, leaving, rounds):
+    """As when a shared game ends, or a link drops, just as the settings are opened."""
+    async with running(home(database)) as app:
+
+        async def open_and_leave():
+            app.push_screen(SettingsScreen())
+            for _ in range(rounds):
+                await asyncio.sleep(0)
+            getattr(app, leaving)()
+
+        menu = app.screen
+        app.call_later(open_and_leave)
+        await until(lambda: app.return_code is not None or not menu.is_attached)
+    assert not app.crash

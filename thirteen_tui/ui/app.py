@@ -98,9 +98,16 @@ class ThirteenApp(CellApp):
 
     def go(self, screen: Screen[None]) -> None:
         """Leave every open screen for this one."""
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-        self.push_screen(screen)
+
+        def change() -> None:
+            while len(self.screen_stack) > 1:
+                self.pop_screen()
+            self.push_screen(screen)
+
+        self._once_built(change)
+
+    def exit(self, *arguments: Any, **options: Any) -> None:
+        self._once_built(partial(super().exit, *arguments, **options))
 
     def go_home(self) -> None:
         self.go(self.home_screen())
@@ -182,6 +189,13 @@ class ThirteenApp(CellApp):
         # An input method opens its window where the real cursor is.
         cursor = getattr(self.focused, "cursor_screen_offset", None)
         terminal.paint(patches, self.palette.pen, cursor and (cursor.x, cursor.y))
+
+    def _once_built(self, action: Callable[[], object]) -> None:
+        """Stock widgets fail if their screen is closed while they are being mounted."""
+        screens = self.screen_stack[1:]
+        building = [each for each in screens if not each.is_mounted or each.lock.is_locked]
+        if not (building and building[0].call_later(self.call_later, self._once_built, action)):
+            action()
 
     async def _deliver(self, event: Event) -> None:
         if self.return_code is None and self.input_arrived(event):

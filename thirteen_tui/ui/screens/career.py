@@ -67,7 +67,8 @@ class CareerScreen(PanelScreen):
     def _footnote(self) -> str:
         _, career = self.translator, self._career
         even = _("An even share is {share}", share=_.percent(career.even_share, 0))
-        return f"{even}. {_('With hints: {games}', games=career.hinted)}" if career.hinted else even
+        hinted = _("With hints: {games}", games=career.hinted)
+        return f"{even}. {hinted}" if career.hinted else even
 
     def _heading(self) -> Text:
         _, text, trend = self.translator, self.app.palette.text, self._career.trend
