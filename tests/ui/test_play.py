@@ -281,3 +281,12 @@ async def test_on_a_phone_the_keys_are_buttons(database):
         await click(app, " + ")
         await click(app, "Stake")
         await until(lambda: stakes(host) == [20])
+
+
+async def test_the_enter_after_a_burst_of_words_stakes_nothing(database, monkeypatch):
+    monkeypatch.setattr(keyboard, "_TYPING_PAUSE", 600)
+    app, host = at_table(database)
+    async with running(app):
+        await settled(app)
+        await press(app, "hello", "enter")
+    assert stakes(host) == []

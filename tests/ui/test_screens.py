@@ -241,3 +241,11 @@ async def test_a_screen_can_be_left_while_it_is_still_being_built(database, leav
         app.call_later(open_and_leave)
         await until(lambda: app.return_code is not None or not menu.is_attached)
     assert not app.crash
+
+
+async def test_a_narrow_footer_keeps_the_way_back_whole(database):
+    saved_host(database).journal.close()
+    async with running(home(database, PyteTerminal((60, 20)), language="ru")) as app:
+        await click(app, "История")
+        await see(app, "v Разбор")
+        assert text_of(app).splitlines()[-1].rstrip().endswith("esc Назад")

@@ -96,12 +96,14 @@ class Keyboard:
     async def confirms(self, shown_at: float) -> bool:
         """Whether the key in hand was pressed on purpose, for something first shown at that time.
 
-        An Enter that bounces or is held down was not.
+        An Enter that bounces, is held down, or ends a burst of words was not.
         """
         now = self._current
         seen_for = now.time - shown_at
         again = self._previous.key == now.key == "enter"
         gap = now.time - self._previous.time if again else float("inf")
+        if self._previous.pasted and now.time - self._previous.time < _TYPING_PAUSE:
+            return False
         if seen_for < 0 or gap <= _HELD or max(seen_for, gap) <= _BOUNCED:
             return False
         if gap < _FIRST_REPEAT:

@@ -21,6 +21,7 @@ class Dialog(ModalScreen[None], BaseScreen):
     AUTO_FOCUS = ".-offer Button, #no"
     BINDINGS = [
         Binding("enter,space", "accept", N_("OK"), priority=True),
+        Binding("escape", "app.back", show=False),
         Binding("y", "agree", N_("Yes")),
         Binding("n", "refuse", N_("No")),
         Binding("left,right", "app.focus_next", show=False),

@@ -39,6 +39,8 @@ class FormScreen(PanelScreen):
         Binding("enter", "submit", N_("Done"), priority=True),
         Binding("up", "move(-1)", N_("Choose"), key_display="↑↓", priority=True),
         Binding("down", "move(1)", show=False, priority=True),
+        Binding("left", "next_button(-1)", show=False),
+        Binding("right", "next_button(1)", show=False),
     ]
 
     def rows(self) -> ComposeResult:
@@ -70,16 +72,24 @@ class FormScreen(PanelScreen):
             raise Refusal("{label}: {why}", label=label, why=why) from None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """An open list of choices has the arrows and Enter, and a button has Enter."""
-        if isinstance(self.focused, OptionList):
-            return action not in ("submit", "move")
-        return not (action == "submit" and isinstance(self.focused, Button))
+        """An open list of choices has the arrows and Enter."""
+        return not (isinstance(self.focused, OptionList) and action in ("submit", "move"))
+
+    def action_next_button(self, by: int) -> None:
+        if isinstance(self.focused, Button):
+            (self.focus_next if by > 0 else self.focus_previous)(Button)
 
     def action_move(self, by: int) -> None:
         (self.focus_next if by > 0 else self.focus_previous)()
 
-    @on(Button.Pressed, "#submit")
     def action_submit(self) -> None:
+        if isinstance(self.focused, Button):
+            self.focused.press()
+        else:
+            self.try_to_submit()
+
+    @on(Button.Pressed, "#submit")
+    def try_to_submit(self) -> None:
         with self.noting_refusals():
             self.submit()
 

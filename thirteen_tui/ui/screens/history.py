@@ -22,7 +22,7 @@ class HistoryScreen(PanelScreen):
     CSS_PATH = stylesheets("panel", "lists")
     BINDINGS = [
         Binding("enter", "resume", N_("Continue"), priority=True),
-        Binding("enter", "open", N_("Replay"), priority=True),
+        Binding("enter", "replay", N_("Replay"), priority=True),
         Binding("r", "replay", N_("Replay")),
         Binding("v", "review", N_("Review")),
         Binding("d,delete", "delete", N_("Delete")),
@@ -55,10 +55,10 @@ class HistoryScreen(PanelScreen):
         return super().appearance(), len(self._games)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action not in ("resume", "open", "replay", "review", "delete"):
+        if action not in ("resume", "replay", "review", "delete"):
             return True
         game = self.game
-        return game is not None and action != ("resume" if game.chips else "open")
+        return game is not None and not (action == "resume" and game.chips)
 
     def on_data_table_row_highlighted(self) -> None:
         self.refresh_bindings()
@@ -73,8 +73,6 @@ class HistoryScreen(PanelScreen):
     def action_replay(self) -> None:
         assert self.game
         self.post_message(GamePicked(self.game.number, "replay"))
-
-    action_open = action_replay
 
     def action_review(self) -> None:
         assert self.game

@@ -59,7 +59,8 @@ class LedgerScreen(PanelScreen):
         _, text, ledger = self.translator, self.app.palette.text, self._view.ledger
         if len(ledger.entries) == ledger.entries.maxlen:
             self.set_subtitle(_("The export command gives the older ones."))
-        runs = groupby(self._entries, key=lambda entry: entry.run)
+        # The lot comes before the first run, and is listed with it.
+        runs = groupby(self._entries, key=lambda entry: max(1, entry.run))
         rows = (
             [text(entry_line(entry, self._view.me, width - 2, _))]
             for _run, entries in runs

@@ -49,7 +49,7 @@ class MenuScreen(BaseScreen):
 
     def content(self) -> ComposeResult:
         _ = self.translator
-        yield Banner(BannerView(_("Thirteen"), _("One match takes all. Thirteen misses pay.")))
+        yield Banner(BannerView(_("Thirteen"), _("A match takes all. Thirteen misses pay.")))
         with Horizontal():
             yield Hand(("Td", "Jc", "Qh", "Ks", "Ah"))
             yield Vertical(Menu(*(Option(_(_ITEMS[item][0]), id=item) for item in self._items)))

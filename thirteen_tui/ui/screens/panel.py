@@ -13,22 +13,46 @@ from thirteen_tui.ui.screens.base import BaseScreen
 from thirteen_tui.ui.widgets.bars import KeyBar, KeyHint
 
 # A thumb taps the row or the button itself, and a page is closed rather than quit.
-_NOT_FOR_A_THUMB = {"cursor_up", "move(-1)", "step(1)", "turn(1)", "submit", "help", "app.quit"}
+_NOT_FOR_A_THUMB = {
+    "cursor_up",
+    "move(-1)",
+    "step(1)",
+    "turn(1)",
+    "submit",
+    "scroll",
+    "scroll_up",
+    "help",
+    "app.quit",
+}
+_OBVIOUS = {"up", "down", "right", "q", "ctrl+c"}
+"""The keys that a narrow footer drops first."""
 
 
 class KeyFooter(Footer):
-    """The stock Footer, which here is built again only if the keys that it shows have changed."""
+    """The stock Footer, which drops what does not fit, and is built only when it changes."""
 
     _shown: object = None
 
     def __init__(self) -> None:
         super().__init__(compact=True, show_command_palette=False)
 
+    def compose(self) -> ComposeResult:
+        keys: list[Any] = list(super().compose())
+        for spare in reversed(sorted(keys, key=lambda key: key.key in _OBVIOUS)):
+            width = sum(len(key.key_display + key.description) + 3 for key in keys) - 1
+            if width > self.app.size.width and spare.key != "escape":
+                keys.remove(spare)
+        yield from keys
+
     def bindings_changed(self, screen: Screen[Any]) -> None:
-        shown = [bound.binding for bound in screen.active_bindings.values() if bound.binding.show]
+        bindings = [bound.binding for bound in screen.active_bindings.values()]
+        shown = [binding for binding in bindings if binding.show], self.app.size.width
         if shown != self._shown:
             self._shown = shown
             super().bindings_changed(screen)
+
+    def on_resize(self) -> None:
+        self.bindings_changed(self.screen)
 
     def on_mount(self) -> None:
         self.call_later(self.bindings_changed, self.screen)

@@ -173,7 +173,13 @@ class PlayingScreen(TableScreen):
         return super().check_action(action, parameters)
 
     def on_key(self, key: Key) -> None:
-        if self.check_action("type", ()) and key.is_printable and key.character != " ":
+        if (
+            key.key == "i"
+            and self.prompt
+            and not (self.prompt.typed or self.app.keyboard.letter_before)
+        ):
+            self.notify(self.translator(N_("There is no hint here.")), markup=False)
+        elif self.check_action("type", ()) and key.is_printable and key.character != " ":
             self.entry.type(key.key if key.key in MULTIPLES else key.character or "")
             self.present()
 

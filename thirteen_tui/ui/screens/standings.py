@@ -27,8 +27,8 @@ _NARROWEST_CHART = 8
 _COLUMNS: Topics = (
     (N_("Chips"), N_("What each player ended with. Most chips wins.")),
     (N_("Result"), N_("The chips won or lost since sitting down.")),
-    (N_("Expected"), N_("What the odds predicted for the stakes that were made and covered.")),
     (N_("Luck"), N_("The result, less what was expected.")),
+    (N_("Expected"), N_("What the odds predicted for the stakes that were made and covered.")),
 )
 
 
@@ -153,6 +153,6 @@ class StandingsScreen(PanelScreen):
         return [
             cells(_.number(self._game.chips(player)), BOLD),
             cells(_.signed(net), by_sign(net)),
-            cells(_.signed(expected), FAINT),
             cells(_.signed(net - expected), by_sign(net - expected)),
+            cells(_.signed(expected), FAINT),
         ]

@@ -15,13 +15,15 @@ class Hand(CanvasWidget[tuple[Card, ...]]):
     def draw(self, shown: tuple[Card, ...], size: Size) -> Canvas:
         canvas, line_art = Canvas.blank(*size), self.palette.line_art
         _ = self.translator
+        # Three cards at least, or two where the felt is narrow.
+        least = 3 if size.width > 40 else 2
         fitting = (
             card
             for card in SIZES
-            if size.height >= card.height + 4 and size.width >= 3 * card.width + 9
+            if size.height >= card.height + 4 and size.width >= least * (card.width + 1) + 3
         )
         card = next(fitting, SIZES[-1])
-        hand = shown[-max(1, (size.width - 6) // (card.width + 1)) :]
+        hand = shown[-max(1, (size.width - 3) // (card.width + 1)) :]
         spread = len(hand) * (card.width + 1) - 1
         width, height = min(size.width, spread + 18), min(size.height, card.height + 8)
         top = (size.height - height) // 2
