@@ -7,6 +7,7 @@ import pytest
 from tests.support.games import play_until, saved_host
 from thirteen_tui.engine.events import Join, Leave
 from thirteen_tui.engine.game import Phase
+from thirteen_tui.store.preferences import Preferences
 
 
 def test_history_gives_your_own_place_as_text_and_as_json(thirteen, database):
@@ -79,3 +80,11 @@ def test_a_damaged_game_is_refused_and_the_others_open(thirteen, database, monke
     assert database.lock(1)
     assert thirteen("resume", 2, "--plain")[0] == 0
     assert thirteen("history")[0] == thirteen("history", "--json")[0] == 0
+
+
+def test_history_speaks_the_saved_language_and_names_the_bots_in_it(thirteen, database):
+    saved_host(database, people=["Nina"])
+    Preferences(database).save({"language": "ru"})
+    assert thirteen("history")[1].endswith("  Nina, Борис, Глеб, Вера  (отложена)\n")
+    assert "нет партии 7" in thirteen("export", 7)[2]
+    assert "Nina, Boris, Gleb, Vera  (unfinished)" in thirteen("history", "--lang", "en")[1]

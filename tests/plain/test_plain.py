@@ -148,7 +148,8 @@ def test_words_work_at_any_prompt(plain, database, phase):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_word_in_the_help_is_understood(language):
     for word in Word:
-        assert word_for(translator(language)(word.value).split()[0].rstrip(":").upper()) is word
+        names = re.findall(r"[^\W\d]+", translator(language)(word.value).partition(":")[0])
+        assert {word_for(name.upper()) for name in names} == {word}
 
 
 def test_a_hint_becomes_the_offer_and_the_history_says_so(plain, thirteen, database):
@@ -189,6 +190,7 @@ def test_people_who_share_the_keyboard_are_asked_by_name(plain):
 
 def test_whoever_is_out_is_asked_before_the_bots_play_on(plain):
     lines = plain("play --purse 10 --bots 5 --seed 3", *ENTER)
+    assert "Your stake can only be 10. Press Enter." in lines
     asked = lines.index("You are out. Enter plays on to the result.")
     assert lines[asked + 1] == "Final standings."
 

@@ -4,17 +4,21 @@ import errno
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import closing, suppress
 from importlib import import_module
 
 from thirteen_tui.cli import streams
 from thirteen_tui.cli.options import language_in, parse
 from thirteen_tui.cli.parser import BadOption
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.i18n import Translator, language_of
+from thirteen_tui.i18n import LANGUAGES, Translator, language_of
 
 # As a shell reports SIGINT and SIGPIPE. Windows has no SIGPIPE, and gets the same numbers.
 _INTERRUPTED = 130
 _READER_GONE = 141
+
+_OF_SAVED_GAMES = {"screens", "plain", "history", "review", "export"}
+"""The commands in these modules speak the language that is saved with the games."""
 
 _SYSTEM_ERRORS = {
     errno.ENOENT: N_("No such file or directory"),
@@ -33,7 +37,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _mend_locale()
     _ = streams.legible(language_in(arguments) or language_of(os.environ))
     try:
-        status = _run(arguments, _)
+        status = 0
+        if options := parse(arguments, _):
+            module, command = options.run.split(".")
+            if module in _OF_SAVED_GAMES and not options.language:
+                _ = streams.legible(_saved_language() or _.language)
+            status = getattr(import_module(f"{__name__}.{module}"), command)(options, _) or 0
         sys.stdout.flush()
         if output_is_closed:
             raise Refusal(N_("standard output is closed"))
@@ -52,13 +61,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(arguments: Sequence[str] | None, _: Translator) -> int:
-    try:
-        options = parse(arguments, _)
-    except SystemExit:  # The help or the version has been printed.
-        return 0
-    module, command = options.run.split(".")
-    return getattr(import_module(f"{__name__}.{module}"), command)(options, _) or 0
+def _saved_language() -> str | None:
+    from thirteen_tui.store.database import Database, data_folder
+    from thirteen_tui.store.preferences import Preferences
+
+    with suppress(Refusal, OSError):  # If the command needs the data, it says what is wrong.
+        if data_folder().exists():
+            with closing(Database(data_folder())) as database:
+                language = Preferences(database).load().get("language")
+                return language if language in LANGUAGES else None
+    return None
 
 
 def _describe(error: OSError, _: Translator) -> str:

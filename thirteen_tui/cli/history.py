@@ -4,6 +4,7 @@ import json
 from argparse import Namespace
 from contextlib import closing
 
+from thirteen_tui.bots.characters import bot_name
 from thirteen_tui.i18n import Translator
 from thirteen_tui.store.database import Database, data_folder
 from thirteen_tui.store.history import History, Summary
@@ -13,7 +14,7 @@ from thirteen_tui.store.results import Place, Results
 
 def history(options: Namespace, _: Translator) -> None:
     with closing(Database(data_folder())) as database:
-        games = History(database).summaries()
+        games = History(database).summaries(lambda name: bot_name(name, _))
         results = Results(database)
         places, hinted = results.places(), results.hinted()
         rows = [(game, places.get(game.number), game.number in hinted) for game in games]

@@ -23,13 +23,19 @@ def language_in(arguments: Sequence[str] | None) -> str | None:
     return language if language in LANGUAGES else None
 
 
-def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace:
-    """`run` in the result names the module of this package, and its function, to be called."""
+def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace | None:
+    """`run` in the result names a module of this package, and the function to call there.
+
+    There is no result if only the help or the version was wanted, and has been printed.
+    """
     description = _("Thirteen, the old banking card game. With no command, opens the menu.")
     options = Namespace(**dict.fromkeys(SETTINGS), plain=os.environ.get("TERM") == "dumb")
     with parser_speaking(_, description) as root:
         _add_commands(root, _)
-        root.parse_args(arguments, options)
+        try:
+            root.parse_args(arguments, options)
+        except SystemExit:
+            return None
     if options.plain:
         options.run = options.run.replace("screens.", "plain.")
     if getattr(options, "bots", 0) is None:

@@ -24,6 +24,10 @@ _PROMPTS = {
     Phase.CUT: N_("Your cut, from {least} to {most} cards? Press Enter for {offer}."),
     Phase.FLIP: N_("Press Enter to turn the cards."),
 }
+_NO_CHOICE = {
+    Phase.STAKES: N_("Your stake can only be {offer}. Press Enter."),
+    Phase.CAPITAL: N_("Your bank's capital can only be {offer}. Press Enter."),
+}
 
 
 class Quit(Exception):
@@ -46,9 +50,10 @@ class Prompter:
             await self.pause(name + _(_PROMPTS[Phase.FLIP]))
             return 0
         self._question, self._offer = question, offer_for(question, host.game, host.ledger)
+        prompt = (_PROMPTS if question.least < question.most else _NO_CHOICE)[question.phase]
         while True:
             facts = {"least": question.least, "most": question.most, "offer": self._offer}
-            line = self._console.ask(name + _(_PROMPTS[question.phase], **facts))
+            line = self._console.ask(name + _(prompt, **facts))
             if not line:
                 return self._offer
             if (amount := await self._interpret(line)) is not None:

@@ -7,7 +7,7 @@ from thirteen_tui.i18n import on_latin_layout, translators
 
 
 class Word(Enum):
-    """Each value is a line of the help. Its first word, in any language, is what one types."""
+    """Each value is a line of the help. Before the colon stand its names, in any language."""
 
     STANDINGS = N_("standings: everyone's place and chips.")
     TABLE = N_("table: the bank, the stakes and the deck.")
@@ -27,7 +27,12 @@ _OTHER_NAMES = {"?": Word.HELP, "h": Word.HELP, "exit": Word.QUIT}
 
 def word_for(typed: str) -> Word | None:
     """In any language and keyboard layout. The first letters will do, if they fit only one."""
-    names = {_(word.value).split()[0].rstrip(":"): word for _ in translators() for word in Word}
+    names = {
+        name.split()[0]: word
+        for _ in translators()
+        for word in Word
+        for name in _(word.value).partition(":")[0].split(",")
+    }
     typed = typed.lower()
     # As typed comes first: a Russian word's first letter may lie on the key of an English one's.
     for text in (typed, on_latin_layout(typed)):

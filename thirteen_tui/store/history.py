@@ -1,5 +1,7 @@
 """The list of saved games."""
 
+import json
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -37,13 +39,14 @@ class History:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def summaries(self) -> list[Summary]:
-        """Newest first."""
+    def summaries(self, bot_name: Callable[[str], str] = str) -> list[Summary]:
+        """Newest first. `bot_name` puts a bot's name into the reader's language."""
         rows = self._database.read(
             "SELECT id, started, CAST(players AS BLOB), CAST(winners AS BLOB), chips,"
+            " (SELECT CAST(line AS BLOB) FROM events WHERE game = id AND number = 0),"
             " id IN (SELECT game FROM rooms) FROM games ORDER BY id DESC"
         )
-        return [self._summary(*row) for row in rows]
+        return [self._summary(bot_name, *row) for row in rows]
 
     def numbers(self) -> list[int]:
         """Oldest first."""
@@ -71,22 +74,28 @@ class History:
 
     def _summary(
         self,
+        bot_name: Callable[[str], str],
         number: int,
         started: float,
         players: bytes,
         winners: bytes | None,
         chips: int | None,
+        table_line: bytes,
         shared: bool,
     ) -> Summary:
+        def shown(names: str) -> str:
+            return ", ".join(bot_name(each) if each in bots else each for each in names.split(", "))
+
         names = plain(players.decode(errors="replace"))
-        with suppress(DamagedGame, ValueError, TypeError, OverflowError, OSError):
+        with suppress(DamagedGame, ValueError, TypeError, AttributeError, OverflowError, OSError):
+            bots = json.loads(table_line).get("bots", ())
             if shared:  # The names saved with the game are those that its table opened with.
                 names = listed(SavedGame(self._database, number).players())
             date = datetime.fromtimestamp(started, UTC).astimezone()
             if winners is None:
-                return Summary(number, date, names, None, None)
+                return Summary(number, date, shown(names), None, None)
             if isinstance(chips, int):
-                return Summary(number, date, names, plain(winners.decode()), chips)
+                return Summary(number, date, shown(names), shown(plain(winners.decode())), chips)
         return Summary(number, None, names, None, None)
 
     def _last_opened(self, where: str, if_none: str) -> int:
