@@ -11,6 +11,7 @@ from tests.support.clubs import Person, finish, play, run_out_the_clock
 from thirteen_tui.club import owner, seats
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.engine.game import Phase
+from thirteen_tui.ui import keyboard
 from thirteen_tui.ui.visitor_app import VisitorApp
 
 PHONE = 40, 24
@@ -130,6 +131,17 @@ async def test_a_draft_outlives_each_change_of_screen_and_never_spills(club, ann
         await see(app, "Bea: good luck Jim, quite a run")
 
 
+async def test_the_enter_that_sends_a_remark_cannot_bounce_into_a_stake(club, ann, monkeypatch):
+    monkeypatch.setattr(keyboard, "_HELD", 0)
+    async with at_screen(club, "Bea", ann.room.terms.code) as (app, bea):
+        await until_asked_to_stake(bea, ann.start())
+        await see(app, "Your stake")
+        app.screen.prompt.shown_at -= 10
+        await press(app, "t", "a", "\r\r")
+        await see(app, "Bea: a")
+        assert ann.room.question_for("Bea")
+
+
 async def test_bots_have_their_names_in_the_viewers_language(club, ann):
     async with at_screen(club, "Иван", ann.room.terms.code, language="ru") as (app, ivan):
         await see(app, "Борис  бот")
@@ -154,7 +166,7 @@ async def test_the_owner_lets_in_mutes_locks_and_removes(club, ann):
         await see(app, "k Unlock")
         await press(app, "x", "y", "escape")
         await see(app, "Ledger")
-        assert (room.players, room.door.locked) == (["Ann", "Cy"], True)
+        assert (room.players, room.admission.locked) == (["Ann", "Cy"], True)
         assert "rude words" not in text_of(app)
 
 

@@ -11,29 +11,29 @@ log = logging.getLogger(__name__)
 
 def let_in(room: Room, by: Visitor, identity: str) -> None:
     """Give a seat to someone who has asked for one."""
-    room.door.check_owner(by)
-    if visitor := room.door.knocking.get(identity):
+    room.admission.check_owner(by)
+    if visitor := room.admission.knocking.get(identity):
         room.check_seat_for(visitor)
         room.seats.take(visitor)
-        del room.door.knocking[identity]
+        del room.admission.knocking[identity]
         room.announce(N_("{name} has been let in."), visitor.name)
 
 
 def lock(room: Room, by: Visitor, locked: bool) -> None:
-    room.door.check_owner(by)
-    room.door.lock(locked)
+    room.admission.check_owner(by)
+    room.admission.lock(locked)
     news = N_("{name} has locked the table.") if locked else N_("{name} has unlocked the table.")
     room.announce(news, by.name)
 
 
 def remove(room: Room, by: Visitor, identity: str) -> None:
     """Put out a player or a watcher, for as long as the table lasts."""
-    room.door.check_owner(by)
+    room.admission.check_owner(by)
     known = [(v.name, v.address) for v in room.house.visitors if v.identity == identity]
     known += [(name, s.address) for name, s in room.people.items() if s.identity == identity]
     if known:
         name, address = known[0]
-        room.door.bar(identity, address)
+        room.admission.bar(identity, address)
         room.stand(name)
         room.announce(N_("{name} has been removed."), name)
         log.info("table %d: %s removes %s", room.number, by.name, name)

@@ -8,9 +8,9 @@ from contextlib import suppress
 from contextvars import Context
 
 from thirteen_tui.club import quotas
+from thirteen_tui.club.admission import Admission
 from thirteen_tui.club.chat import Chat
 from thirteen_tui.club.clock import now
-from thirteen_tui.club.door import Door
 from thirteen_tui.club.house import House
 from thirteen_tui.club.loop import SharedLoop
 from thirteen_tui.club.rating import rate
@@ -36,14 +36,17 @@ class Room(SharedLoop):
         saved = house.rooms.read(journal.number)
         super().__init__(Host.of(journal), house, saved.terms, saved.address)
         self.evening, self.visited = saved.evening, saved.visited
-        self.seats, self.door = Seats(self, journal.number), Door(self, journal.number, saved)
+        self.seats, self.admission = (
+            Seats(self, journal.number),
+            Admission(self, journal.number, saved),
+        )
         self.chat = Chat()
         self.votes: set[str] = set()
         """The identities of those who want a rematch."""
         self.score: list[Score] = house.past_games.score(self.evening)
         self.closed = False
         self._journal, self._gone = journal, gone
-        self.door.pass_on()
+        self.admission.pass_on()
         # In a context of its own, so that the room keeps no player's app alive.
         self._task = asyncio.create_task(self._serve(), context=Context())
 
@@ -66,22 +69,22 @@ class Room(SharedLoop):
     def unwatch(self, viewer: Viewer) -> None:
         if viewer in self.viewers:
             self.viewers.remove(viewer)
-            knocking, watchers = self.door.knocking.items(), self.watchers
-            self.door.knocking = {key: who for key, who in knocking if who.name in watchers}
+            knocking, watchers = self.admission.knocking.items(), self.watchers
+            self.admission.knocking = {key: who for key, who in knocking if who.name in watchers}
             self._visited_by(viewer.name)
 
     def sit(self, visitor: Visitor) -> None:
         """Take a seat, which is given between runs, or ask the owner if it is theirs to give."""
         if self.closed:
             raise Refusal(N_("that table has closed"))
-        self.door.check_entry(visitor)
+        self.admission.check_entry(visitor)
         if visitor.name in self.players:
             return
         self.house.quotas.seats.charge(visitor.address)
         if visitor.name not in self.people:
             self.check_seat_for(visitor)
-            if self._is_under_way() or self.door.locked or self.door.suspects(visitor):
-                self.door.knocking[visitor.identity] = visitor
+            if self._is_under_way() or self.admission.locked or self.admission.suspects(visitor):
+                self.admission.knocking[visitor.identity] = visitor
                 self.changed()
                 return
         self.seats.take(visitor)
@@ -94,13 +97,13 @@ class Room(SharedLoop):
             self.changed()
 
     def start(self, by: Visitor) -> None:
-        self.door.check_owner(by)
+        self.admission.check_owner(by)
         if not self.started:
             self._begin(self.present)
 
     def say(self, visitor: Visitor, text: str) -> None:
-        self.door.check_entry(visitor)
-        if self.door.suspects(visitor):
+        self.admission.check_entry(visitor)
+        if self.admission.suspects(visitor):
             raise Refusal(N_("you can chat once the owner has let you in"))
         self.chat.say(visitor, text)
         self.wake_viewers()
@@ -175,7 +178,7 @@ class Room(SharedLoop):
             self._woken.clear()
             try:
                 if not rated:
-                    rate(self.house.ratings, self.number, self.game, self.door.removed)
+                    rate(self.house.ratings, self.number, self.game, self.admission.removed)
                     self.score, rated = self.house.past_games.score(self.evening), True
                 self._tidy()
                 if not self.seats.expected():
@@ -190,7 +193,7 @@ class Room(SharedLoop):
     def _rematch_is_due(self) -> bool:
         """At once if all want it. Most of them, or the owner, need only wait out the clock."""
         voters, present = self.voters(), self.present
-        if 2 * len(voters) > len(present) or self.door.owner in voters:
+        if 2 * len(voters) > len(present) or self.admission.owner in voters:
             self.clock.start(self.game)
             return voters == present or self.clock.overdue
         self.clock.stop()
@@ -206,7 +209,7 @@ class Room(SharedLoop):
         )
         journal = self.house.rooms.rematch(self.number, table, self.seats.company())
         self._journal.close()
-        self._journal, self.host, self.door.number = journal, Host.of(journal), journal.number
+        self._journal, self.host, self.admission.number = journal, Host.of(journal), journal.number
         self.seats.load(journal.number)
         self.votes.clear()
         self.clock.stop()
@@ -220,7 +223,7 @@ class Room(SharedLoop):
 
     def _tidy(self) -> None:
         self.seats.release()
-        if heir := self.door.pass_on():
+        if heir := self.admission.pass_on():
             self.announce(N_("{name} now owns the table."), heir)
 
     def _is_under_way(self) -> bool:

@@ -105,7 +105,7 @@ class Alerts:
             self._unseen_move = True
 
     def _tell_of_knocks(self) -> None:
-        knocking = self._sitting.room.door.knocking
+        knocking = self._sitting.room.admission.knocking
         knocking = knocking if knocking and self._sitting.is_owner else {}
         if new := knocking.keys() - self._knocking:
             _, name = self._app.translator, knocking[min(new)].name

@@ -70,11 +70,11 @@ class Sitting:
 
     @property
     def is_owner(self) -> bool:
-        return self.room.door.owner == self.visitor.name
+        return self.room.admission.owner == self.visitor.name
 
     @property
     def is_knocking(self) -> bool:
-        return self.visitor.identity in self.room.door.knocking
+        return self.visitor.identity in self.room.admission.knocking
 
     def heard(self) -> list[Line]:
         return self.room.chat.heard_by(self.visitor)
@@ -100,7 +100,7 @@ class Sitting:
         room, self._due = self.room, None
         if self._ended:
             return
-        if self.visitor.identity in room.door.removed:
+        if self.visitor.identity in room.admission.removed:
             self._go_to_lobby(N_("The owner has removed you from the table."))
         elif room.closed:
             self._go_to_lobby(N_("The table has closed."))

@@ -1,25 +1,21 @@
 """The saved games: resume one, replay it, or delete it."""
 
 from rich.text import Text
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Label
 
 from thirteen_tui.errors import N_
 from thirteen_tui.store.history import History, Summary
 from thirteen_tui.store.results import Results
-from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, cells, left
 from thirteen_tui.ui.messages import GamePicked
 from thirteen_tui.ui.screens.dialog import Dialog
-from thirteen_tui.ui.screens.panel import PanelScreen
+from thirteen_tui.ui.screens.game_list import GameListScreen
 from thirteen_tui.ui.widgets.rows import RowTable, figure
 
 
-class HistoryScreen(PanelScreen):
-    """Newest first."""
+class HistoryScreen(GameListScreen[Summary]):
+    """It is no taller than its list."""
 
-    CSS_PATH = stylesheets("panel", "lists")
     BINDINGS = [
         Binding("enter", "resume", N_("Continue"), priority=True),
         Binding("enter", "replay", N_("Replay"), priority=True),
@@ -29,42 +25,21 @@ class HistoryScreen(PanelScreen):
     ]
 
     def __init__(self, history: History, results: Results) -> None:
-        super().__init__()
+        super().__init__(history.summaries())
         self._places, self._hinted = results.places(), results.hinted()
-        self._history, self._games = history, history.summaries()
-
-    @property
-    def game(self) -> Summary | None:
-        tables = self.query(RowTable)
-        return self._games[tables.first().cursor_row] if tables and self._games else None
+        self._history = history
 
     def panel_title(self) -> str:
         return self.translator(N_("History"))
 
-    def panel(self) -> ComposeResult:
-        _ = self.translator
-        if self._games:
-            yield RowTable(self._fill)
-        else:
-            yield Label(_("No games yet. Yours will be kept here."), classes="empty")
-
     def on_mount(self) -> None:
-        self.query_one("#panel").styles.max_height = len(self._games) + 4
-
-    def appearance(self) -> object:
-        return super().appearance(), len(self._games)
+        self.query_one("#panel").styles.max_height = len(self.games) + 4
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action not in ("resume", "replay", "review", "delete"):
             return True
         game = self.game
         return game is not None and not (action == "resume" and game.chips)
-
-    def on_data_table_row_highlighted(self) -> None:
-        self.refresh_bindings()
-
-    def on_data_table_row_selected(self) -> None:
-        self.app.simulate_key("enter")
 
     def action_resume(self) -> None:
         assert self.game
@@ -90,16 +65,15 @@ class HistoryScreen(PanelScreen):
 
     def _delete(self, game: Summary) -> None:
         self._history.delete(game.number)
-        self._games.remove(game)
+        self.games.remove(game)
 
-    def _fill(self, table: RowTable, width: int) -> None:
+    def fill(self, table: RowTable, width: int) -> None:
         _, text = self.translator, self.app.palette.text
-        self.set_subtitle(_.plural("{n} game", "{n} games", len(self._games)))
         # In a narrow window the time, the winner and then the players give way.
         date_width = 16 if width >= 90 else 10
-        places = {game.number: self._place(game) for game in self._games}
+        places = {game.number: self._place(game) for game in self.games}
         place_width = max(len(_("Your place")), *map(len, places.values()))
-        room = width - len(str(self._games[0].number)) - date_width - place_width - 10
+        room = width - len(str(self.games[0].number)) - date_width - place_width - 10
         shares = (room - room * 2 // 5, room * 2 // 5) if room >= 32 else (room + 2,)
 
         def row(game: Summary) -> list[Text]:
@@ -113,7 +87,7 @@ class HistoryScreen(PanelScreen):
             ]
 
         titles = "", _("Date"), _("Your place"), *(_("Players"), _("Winner"))[: len(shares)]
-        table.fill(titles, map(row, self._games))
+        table.fill(titles, map(row, self.games))
 
     def _place(self, game: Summary) -> str:
         _, place = self.translator, self._places.get(game.number)

@@ -38,7 +38,7 @@ class KeyFooter(Footer):
 
     def compose(self) -> ComposeResult:
         keys: list[Any] = list(super().compose())
-        for spare in reversed(sorted(keys, key=lambda key: key.key in _OBVIOUS)):
+        for spare in sorted(keys, key=lambda key: (key.key not in _OBVIOUS, -keys.index(key))):
             width = sum(len(key.key_display + key.description) + 3 for key in keys) - 1
             if width > self.app.size.width and spare.key != "escape":
                 keys.remove(spare)
@@ -66,12 +66,16 @@ class PanelScreen(BaseScreen):
     def panel_title(self) -> str:
         raise NotImplementedError
 
+    def panel_subtitle(self) -> str:
+        return ""
+
     def panel(self) -> ComposeResult:
         raise NotImplementedError
 
     def content(self) -> ComposeResult:
         with Vertical(id="panel") as panel:
             panel.border_title = Content(self.panel_title())
+            panel.border_subtitle = Content(self.panel_subtitle())
             yield from self.panel()
         yield KeyFooter()
         yield KeyBar()

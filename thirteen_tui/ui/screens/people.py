@@ -73,17 +73,21 @@ class PeopleScreen(PanelScreen):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        sitting, door, chosen = self._sitting, self._room.door, self.chosen
+        sitting, admission, chosen = self._sitting, self._room.admission, self.chosen
         match action:
             case "let_in":
-                return sitting.is_owner and chosen is not None and chosen.identity in door.knocking
+                return (
+                    sitting.is_owner
+                    and chosen is not None
+                    and chosen.identity in admission.knocking
+                )
             case "mute":
                 muted = self._room.chat.muted_by(sitting.visitor)
                 return chosen is not None and parameters != (chosen.identity in muted,)
             case "remove":
                 return sitting.is_owner and chosen is not None
             case "lock":
-                return sitting.is_owner and parameters != (door.locked,)
+                return sitting.is_owner and parameters != (admission.locked,)
         return action != "qr_code" or has_qr_code(sitting)
 
     def action_let_in(self) -> None:
@@ -110,7 +114,7 @@ class PeopleScreen(PanelScreen):
 
     def _follow(self) -> None:
         _, lines = self.translator, describe(self._sitting, self.translator)
-        subtitle = _("locked") if self._room.door.locked else ""
+        subtitle = _("locked") if self._room.admission.locked else ""
         for panel in self.query("#panel"):
             if list(lines.items()) != list(self._lines.items()) or subtitle != (
                 panel.border_subtitle or ""

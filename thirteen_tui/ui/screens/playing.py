@@ -2,7 +2,8 @@
 
 from time import monotonic
 
-from textual.events import Key
+from textual import on
+from textual.events import Key, ScreenResume
 
 from thirteen_tui.analysis.prospects import WEIGHED, prospect_line
 from thirteen_tui.engine.events import Flip
@@ -105,8 +106,9 @@ class PlayingScreen(TableScreen):
             self.prompt = AmountPrompt(question, self.scene.game, self.ledger)
         super().present()
 
-    def on_screen_resume(self) -> None:
-        # The Enter that closed a screen over the table must not answer what was under it.
+    @on(ScreenResume)
+    def show_prompt_afresh(self) -> None:
+        """The Enter that closed a screen or a field must not bounce, and answer the question."""
         if self.prompt:
             self.prompt.shown_at = monotonic()
 

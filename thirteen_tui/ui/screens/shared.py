@@ -152,6 +152,10 @@ class SharedScreen(PlayingScreen, SeatedScreen):
             return bool(sitter and not sitter.wants_purse and self._is_broke())
         return super().check_action(action, parameters)
 
+    def action_stop_talking(self) -> None:
+        super().action_stop_talking()
+        self.show_prompt_afresh()
+
     def action_refill(self) -> None:
         self.room.ask_for_purse(self.me)
 
