@@ -8,21 +8,25 @@ import gc
 import os
 import signal
 from argparse import ArgumentParser
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from functools import cache
 from itertools import count
+from math import ceil
 from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.players import LARGEST, SshPlayer, WebPlayer, misbehave
 from benchmarks.probes import cpu_seconds, fresh_data, megabytes, percentile, report
 from tests.support.guests import Served
+from thirteen_tui.serving.files import server_folder
+from thirteen_tui.store.database import Database
 
 CORES = sorted(os.sched_getaffinity(0))
 PRELUDE = "from benchmarks.probes import instrument_server; instrument_server()\n"
 PADDED = "import thirteen_tui.ssh.login as login; login.send_no_padding_packets = id\n"
 VISITS_A_SECOND = 2
 RUDE_GUESTS = 10
+SEATS = 8
 
 
 class Figures(NamedTuple):
@@ -30,6 +34,8 @@ class Figures(NamedTuple):
     keys: list[float]
     frames: float
     """A second, for each player."""
+    flips: float
+    """A second, at each table. It shows that the games are not standing still."""
     cpu: float
     memory: float
     """The most, in MB above that of the server with one player."""
@@ -43,9 +49,14 @@ class Figures(NamedTuple):
         p50, p99 = (percentile(self.keys, share) * 1000 for share in (0.5, 0.99))
         return (
             f"{self.frames:.1f} frames a second; key p50 {p50:.1f} ms, p99 {p99:.1f} ms; "
-            f"{self.cpu:.0%} CPU; "
-            f"{self.memory_each:.2f} MB each; longest stall {self.stall * 1000:.0f} ms"
+            f"{self.cpu:.0%} CPU; {self.memory_each:.2f} MB each; "
+            f"longest stall {self.stall * 1000:.0f} ms; {self.flips:.2f} flips a second at a table"
         )
+
+
+def flips_so_far():
+    with closing(Database(server_folder())) as database:
+        return database.read("SELECT count(*) FROM events WHERE line LIKE '%\"flip\"%'")[0][0]
 
 
 class Crowd:
@@ -66,7 +77,8 @@ class Crowd:
     async def measure(self, seconds):
         await self._longest_stall()
         self._keys.clear()
-        frames, cpu, start, memory = self._frames(), cpu_seconds(self.pid), perf_counter(), 0
+        frames, flips, memory = self._frames(), flips_so_far(), 0
+        cpu, start = cpu_seconds(self.pid), perf_counter()
         while perf_counter() < start + seconds:
             await asyncio.sleep(0.25)
             memory = max(memory, megabytes(self.pid) - self._base)
@@ -76,7 +88,9 @@ class Crowd:
                 task.result()  # A player who waited in vain must not pass unseen.
         frames = (self._frames() - frames) / seconds / players
         cpu = (cpu_seconds(self.pid) - cpu) / seconds
-        return Figures(players, self._keys.copy(), frames, cpu, memory, await self._longest_stall())
+        flips = (flips_so_far() - flips) / seconds / ceil(players / SEATS)
+        stall = await self._longest_stall()
+        return Figures(players, self._keys.copy(), frames, flips, cpu, memory, stall)
 
     async def full_collection(self):
         """How long the tables stop for one."""

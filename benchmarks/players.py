@@ -16,7 +16,7 @@ from tests.support.guests import new_key
 
 PATIENCE = 60
 CHANCE = Random(1)
-QUESTION = re.compile(rb"Enter|Your stake|Capital|Cut at")
+TITLE = re.compile(rb"\x1b]2;([^\a]*)\a")
 USUAL, LARGEST = (80, 24), (300, 100)
 
 
@@ -26,16 +26,28 @@ class Player:
     def __init__(self):
         self.frames = 0
         self.closed = False
-        self._word = self._seen = None
+        self._word = self._seen = self._answering = None
 
     def receive(self, data):
-        self.frames += data != PAINTED
+        self.frames += b"H" in data  # Every frame moves the cursor. A mark, a bell or a title does not.
         if replies := data.count(b"\x1b[5n"):
             self.send("\x1b[0n" * replies)
-        if QUESTION.search(data):
-            asyncio.get_running_loop().call_later(CHANCE.uniform(0.3, 1.0), self.send, "\r")
+        for title in TITLE.findall(data):
+            if self._answering:
+                self._answering.cancel()
+            if b"Your turn" in title:
+                self._think()
         if self._word and self._word in data and not self._seen.done():
             self._seen.set_result(perf_counter())
+
+    def _think(self):
+        loop = asyncio.get_running_loop()
+        self._answering = loop.call_later(CHANCE.uniform(0.3, 1.0), self._answer)
+
+    def _answer(self):
+        if not self.closed:
+            self.send("\r")
+            self._think()
 
     def expect(self, word):
         self._word, self._seen = word, asyncio.get_running_loop().create_future()
@@ -116,6 +128,7 @@ class WebPlayer(Player):
         self._keys.put_nowait(keys)
 
     def leave(self):
+        self.closed = True
         self._task.cancel()
 
 
