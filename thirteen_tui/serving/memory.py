@@ -14,11 +14,11 @@ from time import thread_time
 
 _SECONDS_BETWEEN = 0.1
 _NEW_OBJECTS = 20_000
-_LONGEST_COLLECTION = 0.04
+_LONGEST_COLLECTION = 0.03
 _ROUNDS_BETWEEN_COUNTS = 20
 """Counting the blocks of memory takes a few milliseconds."""
-_BLOCKS_FOR_A_VISITOR = 15_000
-_GROWTH, _GROWTH_WHEN_EMPTY = 1.3, 1.05
+_BLOCKS_FOR_A_VISITOR = 25_000
+_GROWTH, _GROWTH_WHEN_EMPTY = 1.5, 1.05
 
 
 async def collect_garbage(visitors: Sized) -> None:
