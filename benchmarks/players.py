@@ -29,25 +29,26 @@ class Player:
         self._word = self._seen = self._answering = None
 
     def receive(self, data):
-        self.frames += b"H" in data  # Every frame moves the cursor. A mark, a bell or a title does not.
+        self.frames += (
+            b"H" in data
+        )  # Every frame moves the cursor. A mark, a bell or a title does not.
         if replies := data.count(b"\x1b[5n"):
             self.send("\x1b[0n" * replies)
         for title in TITLE.findall(data):
             if self._answering:
                 self._answering.cancel()
             if b"Your turn" in title:
-                self._think()
+                self._answer_in(CHANCE.uniform(0.3, 1.0))
         if self._word and self._word in data and not self._seen.done():
             self._seen.set_result(perf_counter())
 
-    def _think(self):
-        loop = asyncio.get_running_loop()
-        self._answering = loop.call_later(CHANCE.uniform(0.3, 1.0), self._answer)
+    def _answer_in(self, seconds):
+        self._answering = asyncio.get_running_loop().call_later(seconds, self._answer)
 
     def _answer(self):
         if not self.closed:
             self.send("\r")
-            self._think()
+            self._answer_in(1.2)  # A quicker Enter would be taken for one that is held down.
 
     def expect(self, word):
         self._word, self._seen = word, asyncio.get_running_loop().create_future()
