@@ -23,12 +23,19 @@ def test_where_a_stake_would_put_you():
 
 
 def test_the_bots_stakes_are_foreseen():
-    table = Rigged(bots={"Vera": "steady"}).lot()
+    table = Rigged(bots={"Boris": "cautious", "Vera": "steady"}).lot()
     banking = table.game, question_for(table.game, "Ann")
     assert prospect_line(*banking, 400, _) == "Win: 1,050, first. Lose: 950, third"
     assert prospect_line(*banking, 20, _) == "Win: 1,020, first. Lose: 980, third"
     staking = table.bank().game, question_for(table.game, "Boris")
     assert prospect_line(*staking, 39, _) == "Win: 1,039, second. Lose: 961, second"
+
+
+@pytest.mark.parametrize("bots", [{}, {"Boris": "master", "Vera": "steady"}])
+def test_a_banker_is_shown_the_worst_that_people_and_masters_can_do(bots):
+    game = Rigged(bots=bots).lot().game
+    line = prospect_line(game, question_for(game, "Ann"), 900, _)
+    assert line.endswith("first. Lose: down to 100, third")
 
 
 def test_the_banks_left_are_those_that_are_then_opened():
@@ -48,8 +55,8 @@ def test_whoever_sits_out_holds_no_bank():
 @pytest.mark.parametrize(
     ("position", "why"),
     [
-        (last_bank(800, 500), "Last bank, 400 behind: a win puts you first."),
-        (last_bank(990, 500), "Last bank, 20 behind: a win puts you first."),
+        (last_bank(800, 500), "400 behind the banker: a win counts twice."),
+        (last_bank(990, 500), "20 behind the banker: a win counts twice."),
         (last_bank(1300, 500), "You lead by 600: make the others take risks."),
         (last_bank(800, 100), "First place is out of reach, whatever you do."),
         (last_bank(800, 0), "You lead by 400: a small bank guards that."),

@@ -31,8 +31,8 @@ async def test_the_review_finds_the_mistake_and_tells_it_from_luck():
     assert (worst.run, worst.advice.offered, worst.advice.best) == (2, 10, 201)
     assert worst.advice.loss == pytest.approx(0.209, abs=0.003)
     account = found.account("Ann")
-    assert account.lost >= worst.advice.loss
-    assert account.start - account.lost + account.luck == pytest.approx(0)
+    assert account.lost >= 21
+    assert account.start - account.lost + account.luck == account.end == 0
     assert [point.runs for point in found.points] == [0, 1, 2]
     assert found.turning_points()[-1].player == "Bea"
     assert [done for done, _total in told] == sorted(done for done, _total in told)
@@ -47,7 +47,7 @@ async def test_a_mistake_whose_run_is_unfinished_is_not_taken_for_luck():
     table = Rigged(("Ann", "Bea"), circuits=1, bots={"Bea": "steady"}).lot()
     table.bank(1000, MISSES).run(Bea=200).bank(500).stake(Ann=10)
     found = await review(table.events[0], table.events[1:])
-    assert found.account("Ann").end == pytest.approx(0.377, abs=0.002)
+    assert found.account("Ann").end == 38
 
 
 async def test_a_latecomer_is_reviewed_from_sitting_down():
@@ -89,7 +89,7 @@ def test_a_saved_game_is_reviewed_as_its_export_is(thirteen, database, tmp_path)
 
 def test_a_table_alone_can_be_reviewed(thirteen, tmp_path):
     path = written(tmp_path / "a.jsonl", lines_of(Rigged()))
-    assert thirteen("review", path)[0] == 0
+    assert "No decision to judge yet." in thirteen("review", path)[1]
     assert json.loads(thirteen("review", path, "--json")[1]) == {"decisions": []}
 
 

@@ -43,7 +43,8 @@ async def best_answer(number):
 
 async def test_the_review_lists_the_mistake_and_replays_from_it(database):
     async with showing(database, timid_ending(), pace="slow") as app:
-        await see(app, "Last bank, 400 behind: a win puts you first.")
+        await see(app, "400 behind the banker: a win counts twice.")
+        await see(app, "▲ before run 2")
         (row,) = (line for line in text_of(app).splitlines() if "staked 10" in line)
         assert row.strip("│ ").split() == "2 staked 10 (38%) 201 (59%) -20.9".split()
         await press(app, "enter")
@@ -109,6 +110,17 @@ async def test_endgames_keep_a_streak_until_a_miss(database):
     assert Streaks(database).score() == (2, 1, 0, 1)
 
 
+async def test_upright_an_endgame_is_gone_on_from_by_touch(database):
+    async with showing(database, lambda: EndgamesScreen(Streaks(database)), (40, 24)) as app:
+        await see(app, "Your stake")
+        await press(app, "1", "0")
+        await click(app, "Answer")
+        await see(app, "Not this time.")
+        await see(app, "Back")
+        await click(app, "Next one")
+        await see(app, "Which amount")
+
+
 async def test_an_endgame_can_be_watched_to_its_end(database):
     async with showing(database, lambda: EndgamesScreen(Streaks(database))) as app:
         await see(app, "Which amount")
@@ -139,11 +151,9 @@ async def test_the_career_counts_saved_games_and_fills_in_its_trend(database, si
         play_until(saved_host(database, seed, bots=1, cast=["tactician"])).journal.close()
     career = Career(database)
     async with showing(database, lambda: CareerScreen(career), size, language=language) as app:
-        await see(app, _("last game"))
+        await see(app, _("Points of chance lost to mistakes"))
         await until(lambda: len(career.trend) == 2)
-        await see(
-            app, _("Points a game, on average: {points}", points=round(50 * sum(career.trend)))
-        )
+        await see(app, _("On average {points} a game.", points=round(50 * sum(career.trend))))
         (row,) = (line for line in text_of(app).splitlines() if _("tactician") in line)
         assert row.partition(_("tactician"))[2].split()[:2] == ["2", str(career.firsts)]
 

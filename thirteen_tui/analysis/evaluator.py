@@ -11,7 +11,7 @@ from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.rules import apply, settlement
 
-_LEAST_NOISE = 0.01
+_LEAST_NOISE = 0.02
 """Play-outs assume how everyone goes on, so even an exact count is not trusted beyond this."""
 _LOT_OUTCOMES = 4
 _CURVE_STEPS = 60

@@ -39,6 +39,8 @@ class Prospect(NamedTuple):
 
     win: Outcome
     lose: Outcome
+    at_worst: bool = False
+    """Whether the loss depends on stakes that cannot be foreseen."""
 
 
 def banks_left(game: Game) -> int | None:
@@ -53,30 +55,40 @@ def banks_left(game: Game) -> int | None:
     return (game.table.circuits - game.circuits_done) * sum(playing) - sum(playing[:passed])
 
 
-def foreseen_stakes(game: Game, question: Question, amount: int) -> dict[str, int]:
-    """The run's stakes after this answer: bots of habit as they do, and anyone else the least."""
+def foreseen_stakes(
+    game: Game, question: Question, amount: int, *, bold: bool = False
+) -> dict[str, int]:
+    """The run's stakes after this answer.
+
+    Bots of habit stake as they do. Anyone else stakes the least or, if `bold`, the most.
+    """
     me = question.player
     if question.phase is Phase.CAPITAL:
         purses = {**game.purses, me: game.purses[me] - amount}
         opened = game._replace(purses=purses, capital=amount, deck=Deck(cut=1, retired=False))
-        return _foresee(ready_for_stakes(opened))
+        return _foresee(ready_for_stakes(opened), bold)
     uncovered = game.uncovered - (amount - question.least)
-    return _foresee(game._replace(stakes={**game.stakes, me: amount}, uncovered=uncovered))
+    return _foresee(game._replace(stakes={**game.stakes, me: amount}, uncovered=uncovered), bold)
 
 
 def prospect(game: Game, question: Question, amount: int) -> Prospect:
+    """A banker is shown the least that a win would bring, and the most that a loss could cost."""
     me, stakes = question.player, foreseen_stakes(game, question, amount)
-    paid, taken = (_outcome(game, me, stakes, sign) for sign in (1, -1))
-    return Prospect(taken, paid) if me == game.banker else Prospect(paid, taken)
+    if me != game.banker:
+        return Prospect(_outcome(game, me, stakes, 1), _outcome(game, me, stakes, -1))
+    worst = foreseen_stakes(game, question, amount, bold=True)
+    return Prospect(_outcome(game, me, stakes, -1), _outcome(game, me, worst, 1), worst != stakes)
 
 
 def prospect_line(game: Game, question: Question, amount: int, _: Translator) -> str:
     """Empty if there is nothing to say: at a cut, or of an amount that is not allowed."""
     if question.phase not in WEIGHED or not question.allows(amount):
         return ""
-    win, lose = prospect(game, question, amount)
+    win, lose, at_worst = prospect(game, question, amount)
     return _(
-        "Win: {won}, {high}. Lose: {lost}, {low}",
+        N_("Win: {won}, {high}. Lose: down to {lost}, {low}")
+        if at_worst
+        else N_("Win: {won}, {high}. Lose: {lost}, {low}"),
         won=win.chips,
         high=win.place_name(_),
         lost=lose.chips,
@@ -88,12 +100,13 @@ def ordinal(place: int, _: Translator) -> str:
     return _(_ORDINALS[place - 1]) if place <= len(_ORDINALS) else _("no. {place}", place=place)
 
 
-def _foresee(game: Game) -> dict[str, int]:
+def _foresee(game: Game, bold: bool) -> dict[str, int]:
     stakes = dict(game.stakes)
     for punter in game.unstaked:
         question, habit = question_for(game, punter), habit_of(game, punter)
         assert question
-        stakes[punter] = habit.answer(game, question, lambda: 0.5) if habit else question.least
+        guess = question.most if bold else question.least
+        stakes[punter] = habit.answer(game, question, lambda: 0.5) if habit else guess
         if extra := stakes[punter] - question.least:
             game = game._replace(uncovered=game.uncovered - extra)
     return stakes

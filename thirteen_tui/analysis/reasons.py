@@ -6,6 +6,8 @@ from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.i18n import Translator
 
+_TRIFLE = 0.01
+
 
 def reason(game: Game, question: Question, advice: Advice, _: Translator) -> str:
     """At most 58 columns. It names nobody, since a name may be of any length."""
@@ -33,16 +35,20 @@ def _for_capital(game: Game, question: Question, advice: Advice, lead: int, _: T
 
 def _for_stake(game: Game, question: Question, advice: Advice, lead: int, _: Translator) -> str:
     banks = banks_left(game) or 0
-    win, lose = prospect(game, question, advice.best)
+    win, lose, _at_worst = prospect(game, question, advice.best)
     needed = win.leads and not prospect(game, question, question.least).win.leads
     if needed and lead >= 0:
         return _("Your rivals win when you do: stay ahead of them.")
+    if needed and advice.best <= -lead:
+        return _("{gap} behind the banker: a win counts twice.", gap=-lead)
     if needed and banks == 1:
         return _("Last bank, {gap} behind: a win puts you first.", gap=-lead)
     if needed:
         return _("You are {gap} behind: a win puts you first.", gap=-lead)
     if win.place == 1 and win.shared and banks == 1:
         return _("A win would give you a share of first place.")
+    if advice.offered != advice.best and advice.loss < _TRIFLE:
+        return _("There is little to choose between the two.")
     if _is_small(question, advice.best, 20):
         last_circuit = banks <= len(game.punters) + 1
         if lead > (0 if last_circuit else game.table.purse // 4):
@@ -62,7 +68,7 @@ def _for_stake(game: Game, question: Question, advice: Advice, lead: int, _: Tra
         return _("The lead is too thin to last: add to it.")
     if win.leads:
         return _("A win puts you first, with chips to spare.")
-    return _("You are {gap} behind: small stakes won't do.", gap=-lead)
+    return _("You are {gap} behind: win some of it back.", gap=-lead)
 
 
 def _is_small(question: Question, amount: int, parts: int) -> bool:

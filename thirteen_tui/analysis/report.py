@@ -32,11 +32,6 @@ def charted(review: Review, most: int) -> list[str]:
     return sorted(ranked[:most], key=players.index)
 
 
-def points(share: float, _: Translator) -> str:
-    """A change of chance in percentage points, with its sign."""
-    return _.signed(round(100 * share))
-
-
 def turn_line(turn: Turn, name: str, _: Translator) -> str:
     before, after = (_.percent(share, 0) for share in turn.span)
     return _(
@@ -50,24 +45,27 @@ def turn_line(turn: Turn, name: str, _: Translator) -> str:
 
 def _account_line(account: Account, _: Translator) -> str:
     return _(
-        "From {start} to {end}. In points: choices {skill}, luck {luck}.",
-        start=_.percent(account.start, 0),
-        end=_.percent(account.end, 0),
-        skill=points(-account.lost, _),
-        luck=points(account.luck, _),
+        "From {start} to {end}. In points: your choices {skill}, luck and others' play {luck}.",
+        start=_.percent(account.start / 100, 0),
+        end=_.percent(account.end / 100, 0),
+        skill=_.signed(-account.lost),
+        luck=_.signed(account.luck),
     )
 
 
 def verdict(account: Account, _: Translator) -> str:
+    """It blames nothing on the cards alone, since luck includes what the others chose."""
+    if not account.decisions:
+        return _("No decision to judge yet.")
     if not account.lost:
         if account.luck < 0:
-            return _("No mistakes. The cards were against you.")
+            return _("No mistakes. The rest was not up to you.")
         return _("No mistakes. Well played.")
     if account.luck > account.lost:
         return _("Luck gave you more than your choices lost.")
     if -account.luck > account.lost:
-        return _("The cards cost you more than your choices did.")
-    return _("Your choices counted for more than the cards.")
+        return _("Most of the loss was not up to you.")
+    return _("Your choices counted for more than luck.")
 
 
 def deed(decision: Decision, amount: str, _: Translator) -> str:

@@ -58,15 +58,16 @@ class Turn(NamedTuple):
 
 
 class Account(NamedTuple):
-    """How a person's chance went from what it was at the start to what it is at the end."""
+    """How a person's chance went from the start to the end, in whole points, which add up."""
 
-    start: float
-    lost: float
+    start: int
+    lost: int
     """Through mistakes."""
-    end: float
+    end: int
+    decisions: int
 
     @property
-    def luck(self) -> float:
+    def luck(self) -> int:
         """All that was not the person's doing: the cards, and the others' choices."""
         return self.end - self.start + self.lost
 
@@ -94,7 +95,10 @@ class Review(NamedTuple):
 
     def account(self, player: str) -> Account:
         start = next((each.chances[player] for each in self.points if player in each.chances), 0)
-        return Account(start, chance_lost(self.decisions, player), self.line_of(player)[-1])
+        shares = start, chance_lost(self.decisions, player), self.line_of(player)[-1]
+        start, lost, end = (round(100 * share) for share in shares)
+        made = sum(each.question.player == player for each in self.decisions)
+        return Account(start, lost, end, made)
 
     def turning_points(self) -> list[Turn]:
         """The few greatest swings, in the order of the game."""

@@ -19,8 +19,8 @@ from thirteen_tui.ui.widgets.rows import RowTable, figure
 
 _LATELY = 5
 """Games."""
-_FEWEST_SLOTS = 12
-"""So that the first few games are not stretched over the whole chart."""
+_LABELLED = 8
+"""Up to so many games, each bar has its figure under it."""
 
 
 class CareerScreen(PanelScreen):
@@ -66,7 +66,7 @@ class CareerScreen(PanelScreen):
 
     def _footnote(self) -> str:
         _, career = self.translator, self._career
-        even = _("An even share is {share}", share=_.percent(career.even_share, 0))
+        even = _("Pure luck wins {share}", share=_.percent(career.even_share, 0))
         hinted = _("With hints: {games}", games=career.hinted)
         return f"{even}. {hinted}" if career.hinted else even
 
@@ -76,24 +76,30 @@ class CareerScreen(PanelScreen):
             state = _("Games still to review: {games}", games=self._career.unreviewed)
         elif len(trend) > _LATELY:
             state = _(
-                "Lately {lately} points a game; before that, {earlier}.",
+                "Lately {lately} a game; before that, {earlier}.",
                 lately=round(100 * fmean(trend[-_LATELY:])),
                 earlier=round(100 * fmean(trend[:-_LATELY])),
             )
         elif trend:
-            state = _("Points a game, on average: {points}", points=round(100 * fmean(trend)))
+            state = _("On average {points} a game.", points=round(100 * fmean(trend)))
         else:
             state = _("Only a game with a circuit limit can be reviewed.")
-        return Text("\n").join([text(cells(_("Chance lost to mistakes"), BOLD)), Text(state)])
+        return Text("\n").join(
+            [text(cells(_("Points of chance lost to mistakes"), BOLD)), Text(state)]
+        )
 
     def _chart_view(self) -> ChartView | None:
         _, trend = self.translator, self._career.trend
         if not trend:
             return None
-        top = max(0.1, *trend)
-        values = [0.0] * (_FEWEST_SLOTS - len(trend)) + [lost / top for lost in trend]
-        series = Series(values, "heat on room", after=cells(_.number(round(100 * trend[-1])), BOLD))
-        return ChartView([series], _("earlier"), _("last game"), apart=True)
+        top, points = max(0.1, *trend), [_.number(round(100 * lost)) for lost in trend]
+        bars = [lost / top for lost in trend] + [0.0] * (_LABELLED - len(trend))
+        scale = cells(_.number(round(100 * top)), FAINT)
+        series = Series(bars, "heat on room", [cells("0".rjust(len(scale)), FAINT)], top=scale)
+        if len(trend) > _LABELLED:
+            return ChartView([series], _("earlier"), _("last game"), apart=True)
+        figures = {at: cells(lost, BOLD) for at, lost in enumerate(points)}
+        return ChartView([series], "", "", figures, apart=True)
 
     def _fill(self, table: RowTable, width: int) -> None:
         _, text = self.translator, self.app.palette.text

@@ -63,6 +63,7 @@ class EndgamesScreen(PanelScreen):
         if not self._endgame:
             yield Label(_("Setting out the chips…"), classes="empty")
             return
+        self.call_after_refresh(self.refresh_bindings)
         yield Static(self._situation(self._endgame), id="situation", markup=False)
         seats = RowTable(self._fill, cursor=False)
         seats.can_focus, seats.styles.height = False, len(self._endgame.game.purses) + 1

@@ -64,9 +64,11 @@ class ReviewScreen(PanelScreen):
 
     def panel(self) -> ComposeResult:
         _ = self.translator
+        self.call_after_refresh(self.refresh_bindings)
         if self._review:
             self._moments = [*self._review.mistakes(self._player), *self._review.turning_points()]
             yield Chart(self._chart_view(self._review, None))
+            yield Static(id="legend", markup=False)
             if self._player:
                 yield Static(self._account(self._review), id="account")
             yield RowTable(self._fill)
@@ -100,6 +102,8 @@ class ReviewScreen(PanelScreen):
             note = reason(*moment, _)
         for line in self.query("#note").results(Static):
             line.update(note, layout=False)
+        for line in self.query("#legend").results(Static):
+            line.update(self._legend(moment), layout=False)
 
     def on_data_table_row_selected(self) -> None:
         self.action_replay()
@@ -152,17 +156,26 @@ class ReviewScreen(PanelScreen):
             return Series(line, "gain on room" if mine else FAINT, [name], cells(then, GOLD))
 
         turns = {runs.index(turn.after.runs): cells("◆", HEAT) for turn in found.turning_points()}
-        return ChartView(list(map(series, players)), _("Run") + " 1", "", turns, chosen)
+        return ChartView(list(map(series, players)), "", "", turns, chosen)
+
+    def _legend(self, moment: Moment) -> Text:
+        """It stands under the figures at the right of the chart, and says when they are from."""
+        _ = self.translator
+        if isinstance(moment, Turn):
+            when = _("after run {run}", run=moment.after.runs)
+        else:
+            when = _("before run {run}", run=moment.run)
+        turn = cells("◆ ", HEAT) + cells(_("turning point"), FAINT)
+        return self.app.palette.text(turn + cells(f"  ▲ {when}", GOLD))
 
     def _account(self, found: Review) -> Text:
         _, account = self.translator, found.account(self._player)
-        span = f"{chance_figure(account.start, _)} → {chance_figure(account.end, _)}"
-        line = cells(span, BOLD)
+        line = cells(" → ".join(_.percent(n / 100, 0) for n in (account.start, account.end)), BOLD)
         if len(found.people) > 1:
             line = cells(f"{self._player}: ", GOLD) + line
-        for title, share in ((_("Choices"), -account.lost), (_("Luck"), account.luck)):
-            sign = by_sign(round(100 * share))
-            line += cells(f"  {title} ", FAINT) + cells(report.points(share, _), sign)
+        for title, points in ((_("Choices"), -account.lost), (_("Luck"), account.luck)):
+            line += cells(f"  {title} ", FAINT) + cells(_.signed(points), by_sign(points))
+        line += cells(" " + _("pts"), FAINT)
         return Text("\n").join([self.app.palette.text(line), Text(report.verdict(account, _))])
 
     def _fill(self, table: RowTable, width: int) -> None:
@@ -200,10 +213,11 @@ class ReviewScreen(PanelScreen):
             return cells(f" ({chance_figure(share, _)})" * spacious, FAINT)
 
         if isinstance(moment, Turn):
-            span = " → ".join(chance_figure(share, _) for share in moment.span)
-            name = fit(cells(self._name_of(moment.player)), 14)
-            what = cells("◆ ", HEAT) + name + cells(f" {span}" * spacious, FAINT)
-            rise = cells(report.points(moment.rise, _), FAINT)
+            before, after = (round(100 * share) for share in moment.span)
+            span = f" {before}% → {after}%" if spacious else f" {before}→{after}%"
+            name = fit(cells(self._name_of(moment.player)), 14 if spacious else 5)
+            what = cells("◆ ", HEAT) + name + cells(span, FAINT)
+            rise = cells(_.signed(after - before), FAINT)
             return cells(_.number(moment.after.runs), FAINT), what, (), rise
         advice, digits = moment.advice, 13 if spacious else 5
         deed = report.deed(moment, figure(advice.offered, digits, _), _)

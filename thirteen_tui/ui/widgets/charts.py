@@ -21,6 +21,8 @@ class Series(NamedTuple):
     before: Sequence[Cells] = ()
     """Lines for the margin on the left, from the top down."""
     after: Cells = ()
+    top: Cells = ()
+    """What the full height stands for."""
 
 
 class ChartView(NamedTuple):
@@ -61,6 +63,7 @@ class Chart(CanvasWidget[ChartView]):
             canvas.stamp(x, y, _bars(values, inks, height))
             lines = each.before[:height]
             canvas.stamp(0, y + height - len(lines), (fit(line, x - 1) for line in lines))
+            canvas.put(0, y, each.top)
             canvas.put(x + width, y + height - 1, right(each.after, tail))
         _axis(canvas, shown, x, size.height - 1, width)
         return canvas
@@ -96,4 +99,4 @@ def _axis(canvas: Canvas, shown: ChartView, x: int, y: int, width: int) -> None:
     if shown.end and max(columns, default=0) < width - len(end):
         canvas.put(x + width - len(end), y, end)
     for column, mark in columns.items():
-        canvas.put(x + column, y, mark)
+        canvas.put(x + column - len(mark) // 2, y, mark)
