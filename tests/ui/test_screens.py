@@ -203,12 +203,12 @@ async def test_with_no_colour_the_chosen_line_is_reversed(database):
 
 
 async def test_the_css_colours_the_felt_and_frames_the_ledger(database, tmp_path, monkeypatch):
-    styles = shutil.copytree(app_module.stylesheets("app")[0].parent, tmp_path / "styles")
+    styles = shutil.copytree(app_module.STYLES, tmp_path / "styles")
     with (styles / "inks.tcss").open("a", encoding="utf-8") as sheet:
         sheet.write(
             ".ink--felt { color: #123456; }\nTableScreen LedgerWidget { border: double red; }"
         )
-    monkeypatch.setattr(app_module, "files", lambda package: styles)
+    monkeypatch.setattr(app_module, "STYLES", styles)
     async with running(at_table(database)[0]) as app:
         await see(app, "╔")
         rows = app.terminal.display.screen.buffer.values()

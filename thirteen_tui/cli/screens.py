@@ -6,8 +6,8 @@ import os
 import sys
 import traceback
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 
 from thirteen_tui.cli import games
 from thirteen_tui.errors import N_, Refusal
@@ -55,22 +55,16 @@ def _run(
     database: Database, options: Namespace, opening: Host | Sequence[Recording] | None = None
 ) -> int:
     games.remember_settings(database, options)
-    with _nothing_to_collect():
-        from thirteen_tui.ui.home_app import HomeApp, fast_terminal
+    # Imports make no garbage, and looking for some is a tenth of the time to the first frame.
+    gc.disable()
+    from thirteen_tui.ui.home_app import HomeApp, fast_terminal
 
+    gc.freeze()
+    gc.set_threshold(10_000)  # Frames make many short-lived lists, and next to no garbage.
+    gc.enable()
     app = HomeApp(database, fast_terminal(), opening)
     asyncio.run(app.run_async())
     if app.crash:
         traceback.print_exception(app.crash, file=sys.stderr)
         raise Refusal(N_("sorry, that is a fault in the program; `thirteen resume` has your game"))
     return app.return_code or 0
-
-
-@contextmanager
-def _nothing_to_collect() -> Iterator[None]:
-    """Imports make no garbage, and looking for some is a tenth of the time to the first frame."""
-    gc.disable()
-    yield
-    gc.freeze()
-    gc.set_threshold(10_000)  # Nor do frames make much, though they make many short-lived lists.
-    gc.enable()

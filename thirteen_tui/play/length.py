@@ -3,7 +3,6 @@
 from functools import cache
 
 from thirteen_tui.engine.events import Table
-from thirteen_tui.engine.steps import Step
 from thirteen_tui.i18n import Translator, translator
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host, lay_table
@@ -19,10 +18,8 @@ def game_seconds(table: Table, pace: str) -> float | None:
     """On average, if nobody goes broke or hurries. None with no circuit limit."""
     if not table.circuits:
         return None
-    sample = _sample()
-    watching = sum(duration(step, pace) for step in sample) / sample[-1].after.runs_done
     deciding = _SECONDS_TO_DECIDE * (len(table.players) - len(table.bots))
-    return table.circuits * len(table.players) * _RUNS_IN_A_BANK * (watching + deciding)
+    return table.circuits * len(table.players) * _RUNS_IN_A_BANK * (_watching(pace) + deciding)
 
 
 def about_how_long(table: Table, pace: str, _: Translator) -> str:
@@ -38,7 +35,8 @@ def about_how_long(table: Table, pace: str, _: Translator) -> str:
 
 
 @cache
-def _sample() -> list[Step]:
-    """A game to time, so that the estimate follows whatever the rhythm of the table is."""
+def _watching(pace: str) -> float:
+    """The seconds in a run. A game is timed, so that this follows the rhythm of the table."""
     table = lay_table((), 2, translator("en"), Table.purse, 1, 6, cast=["cautious"])
-    return list(iter(Host(table, Dealer("length")).advance, None))
+    host = Host(table, Dealer("length"))
+    return sum(duration(step, pace) for step in iter(host.advance, None)) / host.game.runs_done

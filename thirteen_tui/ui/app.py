@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from importlib.resources import files
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,7 @@ from thirteen_tui.ui.palette import Colours, Palette, palette
 from thirteen_tui.ui.textual_compat import CellApp, SharedStylesheet
 from thirteen_tui.ui.themes import THEMES
 
+STYLES = Path(import_module("thirteen_tui.styles").__path__[0])
 SMALLEST, SMALLEST_UPRIGHT = Size(60, 20), Size(40, 24)
 
 _KEY_SIGNS = {"escape": "esc", "question_mark": "?"}
@@ -35,7 +36,7 @@ _RESTYLED_INKS = ("felt", "felt-edge", "rail", "plate", "chalk", "card", "back",
 
 
 def stylesheets(*names: str) -> list[Any]:
-    return [Path(str(files("thirteen_tui.styles"))) / f"{name}.tcss" for name in names]
+    return [STYLES / f"{name}.tcss" for name in names]
 
 
 def is_too_small(size: Size) -> bool:
@@ -186,6 +187,8 @@ class ThirteenApp(CellApp):
         return quits or not is_too_small(self.size)
 
     def paint(self, terminal: Terminal, patches: Iterable[Patch]) -> None:
+        if len(self.screen_stack) == 1:
+            return  # Textual's blank default screen, which the first real one is about to cover.
         # An input method opens its window where the real cursor is.
         cursor = getattr(self.focused, "cursor_screen_offset", None)
         terminal.paint(patches, self.palette.pen, cursor and (cursor.x, cursor.y))

@@ -76,6 +76,7 @@ class BaseScreen(PromptScreen):
             with self.app.batch_update():
                 await self.recompose()
                 self.set_focus(next(iter(self.focus_chain[place:]), None))
+            self.refresh_bindings()
 
     def action_stay(self) -> None:
         """Esc, on a first screen."""

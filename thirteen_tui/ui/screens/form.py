@@ -25,8 +25,15 @@ class Row(Horizontal):
     """A label and its field, with the help that is shown while the field has the focus."""
 
     def __init__(self, label: str, help_text: str, field: Widget) -> None:
-        super().__init__(Label(label, markup=False), field)
+        self._caption = Label(f"  {label}", markup=False)
+        super().__init__(self._caption, field)
         self.label, self.help_text = label, help_text
+
+    def mark(self, *, current: bool) -> None:
+        """Not by :focus-within, which would restyle every widget in the row."""
+        if current != self._caption.has_class("-current"):
+            self._caption.set_class(current, "-current")
+            self._caption.update(f"{'›' if current else ' '} {self.label}", layout=False)
 
 
 class FormScreen(PanelScreen):
@@ -39,6 +46,7 @@ class FormScreen(PanelScreen):
         Binding("enter", "submit", N_("Done"), priority=True),
         Binding("up", "move(-1)", N_("Choose"), key_display="↑↓", priority=True),
         Binding("down", "move(1)", show=False, priority=True),
+        Binding("q", "app.quit", show=False),  # The footer gives Ctrl+C, which works on every row.
         Binding("left", "next_button(-1)", show=False),
         Binding("right", "next_button(1)", show=False),
     ]
@@ -106,9 +114,8 @@ class FormScreen(PanelScreen):
     def show_help(self) -> None:
         rows = [node for node in (self.focused or self).ancestors if isinstance(node, Row)]
         self._note(rows[0].help_text if rows else "")
-        # Not by :focus-within, which would restyle every widget in both rows.
         for row in self.query(Row):
-            row.children[0].set_class(row in rows, "-current")
+            row.mark(current=row in rows)
 
     @on(Resize)
     def space_rows(self) -> None:

@@ -46,7 +46,10 @@ class KeyFooter(Footer):
 
     def bindings_changed(self, screen: Screen[Any]) -> None:
         bindings = [bound.binding for bound in screen.active_bindings.values()]
-        shown = [binding for binding in bindings if binding.show], self.app.size.width
+        shown = (
+            {(each.key, each.description) for each in bindings if each.show},
+            self.app.size.width,
+        )
         if shown != self._shown:
             self._shown = shown
             super().bindings_changed(screen)
@@ -84,7 +87,9 @@ class PanelScreen(BaseScreen):
         self.bindings_updated_signal.subscribe(self, self._show_buttons)
 
     def set_subtitle(self, text: str) -> None:
-        self.query_one("#panel").border_subtitle = Content(text)
+        panel = self.query_one("#panel")
+        if panel.border_subtitle != Content(text).markup:
+            panel.border_subtitle = Content(text)
 
     def _show_buttons(self, _screen: object) -> None:
         hints: dict[str, KeyHint] = {}

@@ -120,7 +120,8 @@ class TableScreen(BaseScreen):
     def present(self) -> None:
         """Give each widget what it should show now, and paint them as one frame."""
         if self.is_attached and self.is_active and not self.playback.about_to_show:
-            if self._shows_chances():
+            # Not before the first frame, which would have to share the core with NumPy's import.
+            if self._shows_chances() and self.felt.container_size:
                 self.coach.follow(self.scene.game)
             self.title_bar.view = self.heading()
             self.ledger_widget.view = self.ledger_view()
