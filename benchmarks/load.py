@@ -67,8 +67,8 @@ class Crowd:
         self.players, self._keys, self._base = [], [], None
 
     async def seat(self, kind, number):
-        for _ in range(number):
-            player = await kind.arrive(self.server, f"p{len(self.players)}")
+        for each in range(number):
+            player = await kind.arrive(self.server, f"p{each}")
             await player.sit()
             self.players.append(player)
             self._base = self._base or megabytes(self.pid)  # What is shared has been loaded.
@@ -113,9 +113,7 @@ class Crowd:
 
     async def _longest_stall(self):
         """Since the last time that this was asked."""
-        self.server.process.send_signal(signal.SIGUSR1)
-        await self.server.process.stdout.readuntil(b"stall")
-        return float(await self.server.process.stdout.readline())
+        return float(await self.server.report("stall"))
 
 
 @asynccontextmanager
@@ -128,7 +126,7 @@ async def playing(number, kind=SshPlayer, prelude=""):
         crowd = Crowd(server, [])
         try:
             await crowd.seat(kind, max(2, round(number * options().scale)))
-            await asyncio.sleep(options().seconds / 2)
+            await asyncio.sleep(options().seconds * 0.8)
             yield crowd
         finally:
             for task in crowd.tasks:
@@ -141,7 +139,8 @@ async def playing(number, kind=SshPlayer, prelude=""):
 
 async def figures_of(number, kind=SshPlayer, prelude=""):
     async with playing(number, kind, prelude) as crowd:
-        return await crowd.measure(options().seconds)
+        # A few tables take longer to give a steady average.
+        return await crowd.measure(options().seconds * (2 if number < 50 else 1))
 
 
 _usual = {}
@@ -211,7 +210,7 @@ def options():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of players")
-    parser.add_argument("--seconds", type=float, default=16, help="for each measurement")
+    parser.add_argument("--seconds", type=float, default=12, help="for each measurement")
     return parser.parse_args()
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import signal
 import socket
 
 import asyncssh
@@ -124,11 +123,6 @@ async def test_output_stops_for_a_client_with_a_huge_window_that_reads_nothing(s
     )
     server = await serve(prelude=report)
 
-    async def unsent():
-        server.process.send_signal(signal.SIGUSR1)
-        await server.process.stdout.readuntil(b"unsent")
-        return int(await server.process.stdout.readline())
-
     stalled = await server.guest("Ann", size=(200, 60), window=2**31)
     stalled.screen.write_process_input = lambda text: None
     await stalled.expect("Play now")
@@ -141,7 +135,7 @@ async def test_output_stops_for_a_client_with_a_huge_window_that_reads_nothing(s
         assert len(sizes) < 5000
         stalled.send("\x0c")  # Ctrl+L asks for the whole screen again.
         await asyncio.sleep(0.01)
-        sizes.append(await unsent())
+        sizes.append(int(await server.report("unsent")))
     assert max(sizes) < 100_000
     await still_serves(server)
     stalled.send("?")

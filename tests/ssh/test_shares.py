@@ -1,7 +1,6 @@
 """Work and memory: each visitor pays for their own, and what has closed is freed."""
 
 import asyncio
-import signal
 import threading
 import time
 from contextvars import Context
@@ -150,9 +149,7 @@ async def test_a_visit_that_has_ended_is_freed(serve, collector):
     server = await serve(prelude=census)
 
     async def alive():
-        server.process.send_signal(signal.SIGUSR1)
-        await server.process.stdout.readuntil(b"alive")
-        return (await server.process.stdout.readline()).decode().split()
+        return (await server.report("alive")).split()
 
     guest = await server.guest("Ann")
     await guest.expect("Play now")

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import signal
 import sys
 from contextlib import suppress
 
@@ -54,6 +55,12 @@ class Served:
         await self.process.wait()
         for connection in self.connections:
             connection.abort()
+
+    async def report(self, word):
+        """The rest of the line that the prelude prints after the word, on SIGUSR1."""
+        self.process.send_signal(signal.SIGUSR1)
+        await self.process.stdout.readuntil(word.encode())
+        return (await self.process.stdout.readline()).decode()
 
     async def connect(self, name, key=None, **options):
         connection = await asyncssh.connect(

@@ -1,8 +1,8 @@
 """The server's event loop, which charges each callback to the visitor that it works for.
 
 Opening a screen is hundreds of callbacks, and asyncio would run them all before it next looks for
-keys. Here a visitor's callbacks wait in a queue of their own. Each round of the loop runs a few,
-first for whoever has used least of their share.
+keys. Here a visitor's callbacks wait in a queue of their own. In each round of the loop visitors
+take turns, starting with whoever has used least, and the first to use a whole turn ends the round.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextvars import Context
-from time import perf_counter
+from time import thread_time
 from typing import TypeVar, TypeVarTuple
 
 from thirteen_tui.ui.shares import Share, current_share, within_share
@@ -19,7 +19,7 @@ from thirteen_tui.ui.shares import Share, current_share, within_share
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
-_SECONDS_IN_A_ROUND = 0.003
+_TURN_SECONDS = 0.004
 
 if sys.platform == "win32":
     _PlatformLoop = asyncio.ProactorEventLoop
@@ -72,12 +72,13 @@ class FairLoop(_PlatformLoop):
         return self.create_task(start_within_share())
 
     def _run_some(self) -> None:
-        stop = perf_counter() + _SECONDS_IN_A_ROUND
-        while self._queues and perf_counter() < stop:
-            share = max(self._queues, key=lambda each: each.left)
-            share.run(_run_until, self._queues[share], stop)
-            if not self._queues[share]:
+        for share in sorted(self._queues, key=lambda each: -each.left):
+            handles, before = self._queues[share], share.left
+            share.run(_run_for_a_turn, handles)
+            if not handles:
                 del self._queues[share]
+            if before - share.left >= _TURN_SECONDS:
+                break
         if self._queues:  # As a timer, which runs after the next round's input has been read.
             super().call_at(0, self._run_some, context=self._own_context)
 
@@ -86,7 +87,8 @@ def _share_in(context: Context | None) -> Share | None:
     return current_share.get() if context is None else context.get(current_share)
 
 
-def _run_until(handles: deque[asyncio.Handle], stop: float) -> None:
-    while handles and perf_counter() < stop:
+def _run_for_a_turn(handles: deque[asyncio.Handle]) -> None:
+    stop = thread_time() + _TURN_SECONDS
+    while handles and thread_time() < stop:
         if not (handle := handles.popleft()).cancelled():
             handle._run()  # As asyncio's own loop does: it has no public way.
