@@ -6,6 +6,7 @@ Games are played through the real rules and dealer, from seeds that nothing was 
 import asyncio
 from argparse import ArgumentParser
 from collections import defaultdict
+from random import Random
 from statistics import fmean, median, stdev
 from time import perf_counter, process_time
 
@@ -14,9 +15,11 @@ from tests.support.games import next_move, table_of
 from thirteen_tui.analysis.evaluator import advise, best_amount, chances
 from thirteen_tui.analysis.prospects import WEIGHED, banks_left
 from thirteen_tui.analysis.review import review
+from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Settle, Table
-from thirteen_tui.engine.game import Phase
+from thirteen_tui.engine.game import Deck, Phase
 from thirteen_tui.engine.questions import asked, question_for
+from thirteen_tui.engine.seating import open_table
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
 
@@ -135,12 +138,32 @@ def decision_times(seats, decisions, **terms):
     return times
 
 
+def last_bank_times(seats):
+    """The dearest decisions: those of a crowd, near the end, with the widest range."""
+    opening, chance = open_table(table_of(bots=seats - 1, purse=10**9, minimum=1)), Random(1)
+    players = list(opening.purses)
+    for banks in range(1, 7):
+        game = opening._replace(
+            purses={player: chance.randrange(1, 10**9) for player in players},
+            first_banker=players[0],
+            banker=players[-banks],
+            capital=10**9,
+            deck=Deck(cut=1, retired=False),
+        )
+        game, start = ready_for_stakes(game), process_time()
+        advise(game, question_for(game, "Ann"), 1)
+        yield 1000 * (process_time() - start)
+
+
 def cost(games):
     chances(Host(table_of(), Dealer("")).game)  # Loads NumPy.
     for seats, terms in ((4, {}), (1000, {}), (1000, {"purse": 10**9, "circuits": 10**6})):
         times = decision_times(seats, max(5, games // 20), **{"circuits": 3} | terms)
         figure = f"median {median(times):.0f} ms, most {max(times):.0f} ms of {len(times)}"
         report(f"CPU for a hint, {seats} seats {terms or ''}".strip(), figure)
+    times = list(last_bank_times(1000))
+    figure = f"median {median(times):.0f} ms, most {max(times):.0f} ms"
+    report("CPU for a hint, 1000 seats, in the last six banks", figure)
     times = []
     for number in range(max(2, games // 200)):
         host = Host(table_of(circuits=3), Dealer(f"review/{number}"))

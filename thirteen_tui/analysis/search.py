@@ -16,7 +16,7 @@ from thirteen_tui.engine.questions import Question
 _SURVEYING, _CHOOSING, _MEASURING = range(3)
 """Independent draws of luck. The best of many estimates flatters itself, so it is measured anew."""
 _WORK = 300_000
-"""Seats times samples times candidates times banks, for one look. A crowded table gets more."""
+"""Seats times samples times candidates times banks, for one look. A crowd is measured with more."""
 _FURTHEST = 32
 """The most banks that are played out."""
 _SEARCHED = 6
@@ -26,7 +26,8 @@ _SEARCHED_AMONG_EQUALS = 3
 _SEARCHED_CLOSELY = 3
 _SEARCH_GAIN = 0.04
 """What searching adds to the odds of first place, for each searched bank before the last."""
-_MOST_FORESEEN = 100
+_CROWD = 100
+"""With more punters than this, fewer amounts are tried."""
 
 
 def chances(game: Game) -> dict[str, float]:
@@ -59,7 +60,8 @@ def choose(game: Game, question: Question) -> int:
 
     if playouts.banks > _SEARCHED_CLOSELY:
         return ranked(_CHOOSING, _spread(question, 5))[0]
-    spread = _spread(question, 36 // playouts.banks)
+    steps = 36 if len(game.punters) <= _CROWD else 12
+    spread = _spread(question, steps // playouts.banks)
     leaders = ranked(_SURVEYING, [*_to_lead(game, question), *spread])[:3]
     nearby = (leaders[0] - question.least) // 6
     return ranked(_CHOOSING, [*leaders, leaders[0] - nearby, leaders[0] + nearby])[0]
@@ -67,7 +69,7 @@ def choose(game: Game, question: Question) -> int:
 
 def _to_lead(game: Game, question: Question) -> list[int]:
     """The least stake that a win would turn into the lead, and one chip less, which may tie."""
-    if question.phase is not Phase.STAKES or len(game.punters) > _MOST_FORESEEN:
+    if question.phase is not Phase.STAKES or len(game.punters) > _CROWD:
         return []
     amounts = range(question.least, question.most + 1)
     at = bisect_left(amounts, True, key=lambda amount: prospect(game, question, amount).win.leads)
@@ -83,7 +85,7 @@ def _spread(question: Question, steps: int) -> list[int]:
 def _look(playouts: Playouts, draw: int, player: str, amounts: Sequence[int]) -> dict[str, Array]:
     seats = len(playouts.players)
     horizon = min(playouts.banks, _FURTHEST, max(2, 8000 // seats))
-    work = _WORK * min(8, 1 + seats // 12)
+    work = _WORK * (min(4, 1 + seats // 12) if draw == _MEASURING else 1)
     affordable = work // (seats * len(amounts) * horizon)
     samples = max((size for size in LATTICES if size <= affordable), default=min(LATTICES))
     return playouts.shares(Luck(samples, draw), horizon, player, amounts)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -37,6 +38,14 @@ _HELP: Topics = (
     (N_("Best"), N_("The amount with the best chance, given good play afterwards.")),
     (N_("Points"), N_("What a mistake cost. A difference too small to be sure of is not listed.")),
 )
+
+
+class _Detail(Enum):
+    """How much a row says. It says less rather than have a figure cut."""
+
+    BARE = auto()
+    BRIEF = auto()
+    FULL = auto()
 
 
 class ReviewScreen(PanelScreen):
@@ -185,8 +194,8 @@ class ReviewScreen(PanelScreen):
         played = _.plural("{n} run", "{n} runs", game.runs_done)
         self.set_subtitle(played if game.ended else f"{played}, {_('unfinished')}")
         titles = _("Run"), _("What happened"), _("Best"), _("Points")
-        for spacious in (True, False):
-            lines = [self._row(moment, spacious) for moment in self._moments]
+        for detail in reversed(_Detail):
+            lines = [self._row(moment, detail) for moment in self._moments]
             widths = [max(map(len, column)) for column in zip(titles, *lines, strict=True)]
             spare = width - sum(widths) - 2 * len(titles)
             if spare >= 0:
@@ -206,8 +215,8 @@ class ReviewScreen(PanelScreen):
             ),
         )
 
-    def _row(self, moment: Moment, spacious: bool) -> tuple[Cells, Cells, Cells, Cells]:
-        _ = self.translator
+    def _row(self, moment: Moment, detail: _Detail) -> tuple[Cells, Cells, Cells, Cells]:
+        _, spacious, bare = self.translator, detail is _Detail.FULL, detail is _Detail.BARE
 
         def chance(share: float) -> Cells:
             return cells(f" ({chance_figure(share, _)})" * spacious, FAINT)
@@ -216,11 +225,12 @@ class ReviewScreen(PanelScreen):
             before, after = (round(100 * share) for share in moment.span)
             span = f" {before}% → {after}%" if spacious else f" {before}→{after}%"
             name = fit(cells(self._name_of(moment.player)), 14 if spacious else 5)
-            what = cells("◆ ", HEAT) + name + cells(span, FAINT)
+            what = cells("◆ ", HEAT) + name + cells("" if bare else span, FAINT)
             rise = cells(_.signed(after - before), FAINT)
             return cells(_.number(moment.after.runs), FAINT), what, (), rise
         advice, digits = moment.advice, 13 if spacious else 5
-        deed = report.deed(moment, figure(advice.offered, digits, _), _)
+        amount = figure(advice.offered, digits, _)
+        deed = amount if bare else report.deed(moment, amount, _)
         return (
             cells(_.number(moment.run), FAINT),
             cells(deed) + chance(advice.chance),
