@@ -29,7 +29,7 @@ def verifies(thirteen, folder, number):
 async def test_a_member_finds_her_table_and_her_winnings(club, thirteen, tmp_path):
     ann = Person(club, "someone", "SHA256:ann")
     room = ann.watch(club.room_of(ann.visitor)).room
-    assert (ann.name, room.admission.owner, room.game.net("Ann")) == ("Ann", "Ann", 40)
+    assert (ann.name, room.access.owner, room.game.net("Ann")) == ("Ann", "Ann", 40)
     assert room.terms[:5] == ("BCDFGH", "normal", 4, False, True)
     assert club.house.ratings.leaderboard(9) == [("Ann", None, 0, 2, 40)]
     room.terms = room.terms._replace(pace="instant")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.apps import until
 from tests.support.clubs import NEVER, Person, finish, play, settle
-from thirteen_tui.club import admission, owner
+from thirteen_tui.club import access, owner
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
 
@@ -38,21 +38,21 @@ async def test_ownership_passes_to_whoever_has_sat_longest_and_is_there(table):
     room, ann, bea, _ = table
     bea.drop()
     ann.leave()
-    await until(lambda: room.admission.owner == "Cy")
+    await until(lambda: room.access.owner == "Cy")
     ann.join(room)
-    assert room.admission.owner == "Cy"
+    assert room.access.owner == "Cy"
 
 
 async def test_someone_stands_in_for_a_dropped_owner_but_cannot_take_the_table(club, table):
     room, ann, bea, _ = table
     ann.drop()
-    assert (room.admission.owner, room.present) == ("Ann", ["Bea", "Cy"])
+    assert (room.access.owner, room.present) == ("Ann", ["Bea", "Cy"])
     room.people["Ann"].last_seen -= NEVER + 1
-    assert room.admission.owner == "Bea"
+    assert room.access.owner == "Bea"
     with pytest.raises(Refusal, match="cannot be removed"):
         owner.remove(room, bea.visitor, "key of Ann")
     Person(club, "Ann").watch(room)
-    assert room.admission.owner == "Ann"
+    assert room.access.owner == "Ann"
 
 
 async def test_a_locked_table_takes_back_its_own_and_nobody_else(start_club, table):
@@ -88,7 +88,7 @@ async def test_once_started_a_fresh_purse_is_the_owners_to_give(club, table):
     late, impatient = Person(club, "Di").join(room), Person(club, "Ed").join(room)
     impatient.look_away()
     await play([ann, bea, cy], lambda: room.game.runs_done > 2)
-    assert (list(room.admission.knocking), room.watchers) == (["key of Di"], ["Di"])
+    assert (list(room.access.knocking), room.watchers) == (["key of Di"], ["Di"])
     assert "Di" not in room.game.purses
     owner.let_in(room, ann.visitor, "key of Di")
     await play([ann, bea, cy, late], lambda: "Di" in room.game.purses)
@@ -111,7 +111,7 @@ async def test_a_leaver_keeps_chips_and_place_and_may_come_back_to_them(table):
 
 
 async def test_the_list_of_the_removed_is_bounded(table, monkeypatch):
-    monkeypatch.setattr(admission, "MOST_REMOVALS", 1)
+    monkeypatch.setattr(access, "MOST_REMOVALS", 1)
     room, ann, bea, cy = table
     owner.remove(room, ann.visitor, bea.visitor.identity)
     with pytest.raises(Refusal, match="lock it instead"):

@@ -22,7 +22,7 @@ async def test_a_rematch_keeps_the_code_the_company_the_chat_and_a_score(club, t
     code, first = room.terms.code, room.game
     room.say(people[1].visitor, "again!")
     await rematch(*people)
-    assert (club.room_with_code(code), room.admission.owner) == (room, "Ann")
+    assert (club.room_with_code(code), room.access.owner) == (room, "Ann")
     assert room.game.holdings() == dict.fromkeys(["Ann", "Bea", "Cy", "Boris"], 500)
     assert room.chat.heard_by(people[0].visitor)[-1].text == "again!"
     await finish(*people)
@@ -57,7 +57,7 @@ async def test_a_watcher_who_votes_plays_and_the_removed_stay_out(start_club, cl
     await rematch(Person(club, "Di", address="d").watch(room), ann, cy)
     club = start_club()
     room = club.room_with_code(room.terms.code)
-    assert (room.host.people, room.admission.owner, len(room.score)) == (
+    assert (room.host.people, room.access.owner, len(room.score)) == (
         ["Ann", "Cy", "Di"],
         "Ann",
         4,

@@ -26,7 +26,7 @@ def is_asked(person, phase):
 
 async def test_bots_fill_an_open_table_to_four_and_give_way_to_people(club):
     room, ann = walk_in(club, "Ann")
-    assert (len(room.game.bots), room.game.table.circuits, room.admission.owner) == (3, 0, None)
+    assert (len(room.game.bots), room.game.table.circuits, room.access.owner) == (3, 0, None)
     _, bea, cy, *others = walk_in(club, "Bea", "Cy", "Di", "Ed")
     people = [ann, bea, cy, *others]
     await play(people, lambda: list(room.game.purses) == [person.name for person in people])

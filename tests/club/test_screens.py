@@ -142,6 +142,26 @@ async def test_the_enter_that_sends_a_remark_cannot_bounce_into_a_stake(club, an
         assert ann.room.question_for("Bea")
 
 
+async def test_a_bot_gives_way_to_a_person_who_has_its_name_in_another_language(club, ann):
+    Person(club, "Борис").join(ann.room)
+    await until(lambda: "Борис" in ann.room.game.purses)
+    assert "Boris" not in ann.room.game.purses
+    assert not ann.room.host.ledger.entries
+
+
+async def test_an_invitation_pasted_as_it_is_gets_a_name(club):
+    assert Person(club, "NAME").name not in ("NAME", "Guest")
+
+
+async def test_a_removed_guest_who_returns_under_a_new_name_cannot_read_the_chat(club, ann):
+    rude = Person(club, "rude", key=False, address="r").join(ann.room)
+    owner.remove(ann.room, ann.visitor, rude.visitor.identity)
+    ann.room.say(ann.visitor, "good riddance")
+    async with at_screen(club, "nice", ann.room.terms.code, key=False, address="r") as (app, _):
+        await see(app, "You have asked the owner")
+        assert "riddance" not in text_of(app)
+
+
 async def test_bots_have_their_names_in_the_viewers_language(club, ann):
     async with at_screen(club, "Иван", ann.room.terms.code, language="ru") as (app, ivan):
         await see(app, "Борис  бот")
@@ -166,7 +186,7 @@ async def test_the_owner_lets_in_mutes_locks_and_removes(club, ann):
         await see(app, "k Unlock")
         await press(app, "x", "y", "escape")
         await see(app, "Ledger")
-        assert (room.players, room.admission.locked) == (["Ann", "Cy"], True)
+        assert (room.players, room.access.locked) == (["Ann", "Cy"], True)
         assert "rude words" not in text_of(app)
 
 

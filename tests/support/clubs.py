@@ -34,7 +34,7 @@ class Person:
 
     def watch(self, room):
         self.look_away()
-        room.admission.check_entry(self.visitor)
+        room.access.check_entry(self.visitor)
         self.room, self.viewer = room, Viewer(self.name, lambda: None)
         room.watch(self.viewer)
         return self

@@ -104,7 +104,7 @@ class Club:
             raise Refusal(N_("seats must be from {least} to {most}"), **limits)
         table = lay_table(
             *([visitor.name], seats - 1, translator("en"), purse, minimum, circuits),
-            taken=self.roster.is_known,
+            taken=self.house.names_in_use([visitor.name]),
             cast=cast,
         )
         if list(table.bots.values()).count("master") > quotas.MOST_MASTERS:

@@ -17,7 +17,7 @@ class Person(NamedTuple):
 
 def company(room: Room) -> list[Person]:
     """Those who are asking for a seat come first, then the players, then the watchers."""
-    present, owner, people = set(room.present), room.admission.owner, []
+    present, owner, people = set(room.present), room.access.owner, []
     for name in room.players:
         sitter = room.people[name]
         states = {
@@ -29,6 +29,7 @@ def company(room: Room) -> list[Person]:
     visitors = {visitor.name: visitor for visitor in room.house.visitors}
     for name in filter(visitors.__contains__, room.watchers):
         identity = visitors[name].identity
-        state = N_("asks for a seat") if identity in room.admission.knocking else N_("watching")
-        people.append(Person(name, identity, (state,)))
-    return sorted(people, key=lambda person: person.identity not in room.admission.knocking)
+        state = N_("asks for a seat") if identity in room.access.knocking else N_("watching")
+        doubt = [N_("from a removed guest's address")] * room.access.suspects(visitors[name])
+        people.append(Person(name, identity, (state, *doubt)))
+    return sorted(people, key=lambda person: person.identity not in room.access.knocking)

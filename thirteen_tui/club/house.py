@@ -1,9 +1,11 @@
 """What all the tables of one server share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from thirteen_tui.club.names import as_a_bot
 from thirteen_tui.club.quotas import MOST_BYTES, Quotas
 from thirteen_tui.club.visitor import Visitor
+from thirteen_tui.engine.names import fold
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.past_games import PastGames
@@ -29,6 +31,11 @@ class House:
     @property
     def full(self) -> bool:
         return self.rooms.bytes_used() >= MOST_BYTES
+
+    def names_in_use(self, people: Iterable[str]) -> Callable[[str], bool]:
+        """Says which names no bot may have at a table of these people."""
+        theirs = set(map(as_a_bot, people))
+        return lambda name: fold(name) in theirs or self.roster.is_known(name)
 
     def check_space(self) -> None:
         if self.full:

@@ -152,6 +152,6 @@ class SharedLoop(GameLoop):
     def _new_bot(self) -> Join:
         game, cast = self.game, self.terms.cast
         next_in_cast = cast and (cast[len(game.bots) % len(cast)],)
-        seated, taken = (*game.purses, *self.people), self.house.roster.is_known
+        seated, taken = (*game.purses, *self.people), self.house.names_in_use(self.people)
         name, character = next(characters.company(seated, translator("en"), taken, next_in_cast))
         return Join(name, game.table.purse, character)

@@ -8,8 +8,10 @@ from functools import cache, lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 
+from thirteen_tui.bots.characters import bot_name
 from thirteen_tui.engine.names import fold, typed_name
 from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import translator
 
 # Letters and signs that draw nothing: Hangul fillers, the empty Braille cell, a null notehead.
 _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x3164, 0xFFA0, 0x2800, 0x1D159), " ")
@@ -28,6 +30,11 @@ def likeness(name: str) -> str:
     """Equal for names that look alike, by Unicode's list of confusable characters."""
     letters = unicodedata.normalize("NFKD", name.translate(_BLANKS))
     return fold("".join(_model(letter) for letter in letters if _is_drawn(letter)))
+
+
+def as_a_bot(name: str) -> str:
+    """The saved name of the bot that some reader would see under this name: Boris, for Борис."""
+    return fold(bot_name(name.strip().capitalize(), translator("en")))
 
 
 def are_alike(one: str, other: str) -> bool:

@@ -11,10 +11,11 @@ from thirteen_tui.club.room import Room
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.names import LONGEST_NAME, numbered, plain
 from thirteen_tui.errors import N_, Refusal, quote
+from thirteen_tui.i18n import translators
 from thirteen_tui.store.database import StoreError
 
 _GIVEN_NAMES = "Badger Falcon Finch Fox Heron Lark Lynx Magpie Marten Otter Raven Wren".split()
-"""For a browser, which offers no name."""
+"""For a visitor who offers no name, as a browser does not."""
 
 
 class Reception:
@@ -27,6 +28,8 @@ class Reception:
     def admit(self, offered: str, key: str | None, address: str, only_table: str | None) -> Visitor:
         """A member has the name kept for that key. Anyone else gets one that is free."""
         house = self._house
+        if offered in (_("NAME") for _ in translators()):
+            offered = ""  # An invitation was pasted just as it was.
         visitor = Visitor("", key, address, only_table, "" if key else new_pass())
         if key and (name := house.roster.name_of(key)):
             visitor.name, visitor.member = name, True

@@ -8,11 +8,12 @@ from contextlib import suppress
 from contextvars import Context
 
 from thirteen_tui.club import quotas
-from thirteen_tui.club.admission import Admission
+from thirteen_tui.club.access import TableAccess
 from thirteen_tui.club.chat import Chat
 from thirteen_tui.club.clock import now
 from thirteen_tui.club.house import House
 from thirteen_tui.club.loop import SharedLoop
+from thirteen_tui.club.names import as_a_bot
 from thirteen_tui.club.rating import rate
 from thirteen_tui.club.seats import Seats
 from thirteen_tui.club.visitor import Visitor
@@ -36,9 +37,9 @@ class Room(SharedLoop):
         saved = house.rooms.read(journal.number)
         super().__init__(Host.of(journal), house, saved.terms, saved.address)
         self.evening, self.visited = saved.evening, saved.visited
-        self.seats, self.admission = (
+        self.seats, self.access = (
             Seats(self, journal.number),
-            Admission(self, journal.number, saved),
+            TableAccess(self, journal.number, saved),
         )
         self.chat = Chat()
         self.votes: set[str] = set()
@@ -46,7 +47,7 @@ class Room(SharedLoop):
         self.score: list[Score] = house.past_games.score(self.evening)
         self.closed = False
         self._journal, self._gone = journal, gone
-        self.admission.pass_on()
+        self.access.pass_on()
         # In a context of its own, so that the room keeps no player's app alive.
         self._task = asyncio.create_task(self._serve(), context=Context())
 
@@ -69,22 +70,22 @@ class Room(SharedLoop):
     def unwatch(self, viewer: Viewer) -> None:
         if viewer in self.viewers:
             self.viewers.remove(viewer)
-            knocking, watchers = self.admission.knocking.items(), self.watchers
-            self.admission.knocking = {key: who for key, who in knocking if who.name in watchers}
+            knocking, watchers = self.access.knocking.items(), self.watchers
+            self.access.knocking = {key: who for key, who in knocking if who.name in watchers}
             self._visited_by(viewer.name)
 
     def sit(self, visitor: Visitor) -> None:
         """Take a seat, which is given between runs, or ask the owner if it is theirs to give."""
         if self.closed:
             raise Refusal(N_("that table has closed"))
-        self.admission.check_entry(visitor)
+        self.access.check_entry(visitor)
         if visitor.name in self.players:
             return
         self.house.quotas.seats.charge(visitor.address)
         if visitor.name not in self.people:
             self.check_seat_for(visitor)
-            if self._is_under_way() or self.admission.locked or self.admission.suspects(visitor):
-                self.admission.knocking[visitor.identity] = visitor
+            if self._is_under_way() or self.access.locked or self.access.suspects(visitor):
+                self.access.knocking[visitor.identity] = visitor
                 self.changed()
                 return
         self.seats.take(visitor)
@@ -97,13 +98,13 @@ class Room(SharedLoop):
             self.changed()
 
     def start(self, by: Visitor) -> None:
-        self.admission.check_owner(by)
+        self.access.check_owner(by)
         if not self.started:
             self._begin(self.present)
 
     def say(self, visitor: Visitor, text: str) -> None:
-        self.admission.check_entry(visitor)
-        if self.admission.suspects(visitor):
+        self.access.check_entry(visitor)
+        if self.access.suspects(visitor):
             raise Refusal(N_("you can chat once the owner has let you in"))
         self.chat.say(visitor, text)
         self.wake_viewers()
@@ -124,7 +125,7 @@ class Room(SharedLoop):
         self.house.check_space()
         if not self.seats.has_room:
             raise Refusal(N_("that table is full, but you can watch"))
-        if self._is_under_way() and fold(visitor.name) in map(fold, self.game.bots):
+        if self._is_under_way() and as_a_bot(visitor.name) in map(fold, self.game.bots):
             raise Refusal(N_("a bot in that game has your name: change yours, or watch"))
 
     def announce(self, template: str, name: str) -> None:
@@ -178,7 +179,7 @@ class Room(SharedLoop):
             self._woken.clear()
             try:
                 if not rated:
-                    rate(self.house.ratings, self.number, self.game, self.admission.removed)
+                    rate(self.house.ratings, self.number, self.game, self.access.removed)
                     self.score, rated = self.house.past_games.score(self.evening), True
                 self._tidy()
                 if not self.seats.expected():
@@ -193,7 +194,7 @@ class Room(SharedLoop):
     def _rematch_is_due(self) -> bool:
         """At once if all want it. Most of them, or the owner, need only wait out the clock."""
         voters, present = self.voters(), self.present
-        if 2 * len(voters) > len(present) or self.admission.owner in voters:
+        if 2 * len(voters) > len(present) or self.access.owner in voters:
             self.clock.start(self.game)
             return voters == present or self.clock.overdue
         self.clock.stop()
@@ -204,12 +205,12 @@ class Room(SharedLoop):
         bots = max(0, self.terms.fill - len(people))
         table = lay_table(
             *(people, bots, translator("en"), old.purse, old.minimum, old.circuits),
-            taken=self.house.roster.is_known,
+            taken=self.house.names_in_use(people),
             cast=self.terms.cast[:bots],
         )
         journal = self.house.rooms.rematch(self.number, table, self.seats.company())
         self._journal.close()
-        self._journal, self.host, self.admission.number = journal, Host.of(journal), journal.number
+        self._journal, self.host, self.access.number = journal, Host.of(journal), journal.number
         self.seats.load(journal.number)
         self.votes.clear()
         self.clock.stop()
@@ -223,7 +224,7 @@ class Room(SharedLoop):
 
     def _tidy(self) -> None:
         self.seats.release()
-        if heir := self.admission.pass_on():
+        if heir := self.access.pass_on():
             self.announce(N_("{name} now owns the table."), heir)
 
     def _is_under_way(self) -> bool:

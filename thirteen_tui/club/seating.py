@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from thirteen_tui.club.names import as_a_bot
 from thirteen_tui.engine.events import Away, Back, Event, Join, Leave, Refill, Seating
 from thirteen_tui.engine.game import FEWEST_SEATS, MOST_SEATS, Game
 from thirteen_tui.engine.names import fold
@@ -37,6 +38,11 @@ class Sitter:
 
 def is_seated(game: Game, name: str) -> bool:
     return name in game.purses and name not in game.bots
+
+
+def is_namesake(game: Game, bot: str, person: str) -> bool:
+    """Whether a player is a bot with that person's name, in any language."""
+    return bot in game.bots and fold(bot) == as_a_bot(person)
 
 
 def _is_under_way(game: Game) -> bool:
@@ -84,7 +90,8 @@ def _arrival(
         if sitter.absent:
             continue
         if not is_seated(game, name):
-            namesake = next((other for other in game.purses if fold(other) == fold(name)), None)
+            alike = (p for p in game.purses if fold(p) == fold(name) or is_namesake(game, p, name))
+            namesake = next(alike, None)
             if not namesake and len(game.purses) < MOST_SEATS:
                 return Join(name, purse)
             if namesake and namesake in game.bots and not holds_bank(game, namesake):

@@ -7,7 +7,18 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from thirteen_tui.engine.events import Bank, Cut, End, Event, Flip, Leave, Settle, Shuffle, Stake
+from thirteen_tui.engine.events import (
+    Bank,
+    Cut,
+    End,
+    Event,
+    Flip,
+    Leave,
+    Seating,
+    Settle,
+    Shuffle,
+    Stake,
+)
 from thirteen_tui.engine.game import Game, Result
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.steps import Step
@@ -59,6 +70,8 @@ class Ledger:
             self._plot(after)
         elif isinstance(event, Leave):
             self.expected.pop(event.player, None)
+        if isinstance(event, Seating) and not before.banker:
+            return  # Who came and went before the lot is no part of the game.
         entered, banker = _entered(step), before.banker or after.banker
         run = self.entries[-1].run if self.entries else before.runs_done
         if run <= before.runs_done and isinstance(event, Bank | Shuffle | Cut | Stake | Settle):

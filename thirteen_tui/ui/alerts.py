@@ -11,7 +11,6 @@ from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.app import ThirteenApp
-from thirteen_tui.ui.screens.shared import SharedScreen
 from thirteen_tui.ui.sitting import Sitting
 
 _UNTIL_SEEN = 24 * 3600
@@ -60,7 +59,7 @@ class Alerts:
             self._app.clear_notifications()
 
     def end(self) -> None:
-        self._show_clock(None)
+        self._hide_clock()
         self._set_title("")
 
     def _call_to_turn(self, question: Question | None) -> None:
@@ -78,24 +77,29 @@ class Alerts:
         self._set_title(" · ".join([_("Your turn")] * bool(self._turn) + [table, _("Thirteen")]))
 
     def _show_clock(self, question: Question | None) -> None:
-        app, deadline = self._app, self._sitting.room.deadline
-        if self._second:
-            self._second.cancel()
-        screen = app.screen_stack[-1] if question and app.screen_stack else None
-        if self._bar and self._bar.parent is not screen:
-            self._bar.remove()
-            self._bar = None
-        if not (screen and question and deadline) or isinstance(screen, SharedScreen):
+        app, room = self._app, self._sitting.room
+        _, deadline = app.translator, room.deadline
+        wanted = _WANTED[question.phase] if question else N_("Rematch") if room.game.ended else ""
+        # The first screen is the table's own, which shows the clock itself.
+        screen = app.screen if wanted and deadline and len(app.screen_stack) > 2 else None
+        self._hide_clock(unless_on=screen)
+        if not (screen and screen.is_attached and deadline):
             return
         if not self._bar:
             self._bar = ClockBar(markup=False)
             screen.mount(self._bar)
-        _, loop = app.translator, asyncio.get_running_loop()
+        loop = asyncio.get_running_loop()
         left = max(1, ceil(deadline - loop.time()))
-        wanted = _(_WANTED[question.phase])
-        self._bar.update(_("{what}: {n} s left", what=wanted, n=left), layout=False)
+        self._bar.update(_("{what}: {n} s left", what=_(wanted), n=left), layout=False)
         if left > 1:
             self._second = loop.call_at(deadline - left + 1.001, self._sitting.wake)
+
+    def _hide_clock(self, unless_on: object = None) -> None:
+        if self._second:
+            self._second.cancel()
+        if self._bar and not (unless_on and self._bar.parent is unless_on):
+            self._bar.remove()
+            self._bar = None
 
     def _tell_of_clock_move(self) -> None:
         if (sitter := self._sitting.sitter) and sitter.clock_move:
@@ -105,7 +109,7 @@ class Alerts:
             self._unseen_move = True
 
     def _tell_of_knocks(self) -> None:
-        knocking = self._sitting.room.admission.knocking
+        knocking = self._sitting.room.access.knocking
         knocking = knocking if knocking and self._sitting.is_owner else {}
         if new := knocking.keys() - self._knocking:
             _, name = self._app.translator, knocking[min(new)].name

@@ -70,14 +70,16 @@ class Sitting:
 
     @property
     def is_owner(self) -> bool:
-        return self.room.admission.owner == self.visitor.name
+        return self.room.access.owner == self.visitor.name
 
     @property
     def is_knocking(self) -> bool:
-        return self.visitor.identity in self.room.admission.knocking
+        return self.visitor.identity in self.room.access.knocking
 
     def heard(self) -> list[Line]:
-        return self.room.chat.heard_by(self.visitor)
+        """Someone who may have been removed hears nothing until they are let in."""
+        room = self.room
+        return [] if room.access.suspects(self.visitor) else room.chat.heard_by(self.visitor)
 
     def wake(self) -> None:
         if not (self._due or self._ended):
@@ -100,7 +102,7 @@ class Sitting:
         room, self._due = self.room, None
         if self._ended:
             return
-        if self.visitor.identity in room.admission.removed:
+        if self.visitor.identity in room.access.removed:
             self._go_to_lobby(N_("The owner has removed you from the table."))
         elif room.closed:
             self._go_to_lobby(N_("The table has closed."))

@@ -149,7 +149,7 @@ class VisitorApp(ThirteenApp):
 
     def _enter(self, room: Room, *, sit: bool) -> None:
         """Someone who may look but cannot sit is told why, and watches."""
-        room.admission.check_entry(self.visitor)
+        room.access.check_entry(self.visitor)
         self._get_up()
         if sit:
             with self.showing_refusals():

@@ -90,6 +90,8 @@ def _translated(bound: ActiveBinding, _: Translator) -> ActiveBinding:
     binding = bound.binding
     if not (binding.show and binding.description):
         return bound
+    if binding.action == "dismiss":  # A Select's open list, in Textual's own English.
+        binding = replace(binding, description=N_("Cancel"))
     return bound._replace(binding=replace(binding, description=_(binding.description)))
 
 

@@ -197,7 +197,7 @@ class LobbyScreen(BaseScreen):
     def _describe(self, room: Room) -> Content:
         _ = self.translator
         states = {
-            _("locked"): room.admission.locked,
+            _("locked"): room.access.locked,
             _("paused"): room.paused,
             _("waiting"): not room.started,
             _("between games"): room.game.ended,

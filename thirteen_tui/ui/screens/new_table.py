@@ -83,7 +83,7 @@ class CodeScreen(FormScreen):
         if not (room := self._club.find(self._visitor, self.query_one(TextField).value)):
             self.app.go_home()  # The pass is good, but its table has closed.
             return
-        room.admission.check_entry(self._visitor)
+        room.access.check_entry(self._visitor)
         self.post_message(RoomChosen(room, sit=self.chosen("role") == "play"))
 
 

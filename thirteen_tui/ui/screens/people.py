@@ -73,13 +73,11 @@ class PeopleScreen(PanelScreen):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        sitting, admission, chosen = self._sitting, self._room.admission, self.chosen
+        sitting, access, chosen = self._sitting, self._room.access, self.chosen
         match action:
             case "let_in":
                 return (
-                    sitting.is_owner
-                    and chosen is not None
-                    and chosen.identity in admission.knocking
+                    sitting.is_owner and chosen is not None and chosen.identity in access.knocking
                 )
             case "mute":
                 muted = self._room.chat.muted_by(sitting.visitor)
@@ -87,7 +85,7 @@ class PeopleScreen(PanelScreen):
             case "remove":
                 return sitting.is_owner and chosen is not None
             case "lock":
-                return sitting.is_owner and parameters != (admission.locked,)
+                return sitting.is_owner and parameters != (access.locked,)
         return action != "qr_code" or has_qr_code(sitting)
 
     def action_let_in(self) -> None:
@@ -114,7 +112,7 @@ class PeopleScreen(PanelScreen):
 
     def _follow(self) -> None:
         _, lines = self.translator, describe(self._sitting, self.translator)
-        subtitle = _("locked") if self._room.admission.locked else ""
+        subtitle = _("locked") if self._room.access.locked else ""
         for panel in self.query("#panel"):
             if list(lines.items()) != list(self._lines.items()) or subtitle != (
                 panel.border_subtitle or ""

@@ -42,10 +42,11 @@ class ReadingScreen(PanelScreen):
 
     def panel(self) -> ComposeResult:
         _, upright = self.translator, self.has_class("-upright")
+        fits_if_close = not (self.has_class("-narrow") or self.has_class("-roomy"))
         grid = Table.grid(padding=(0, 2))
         grid.add_column(no_wrap=not upright)
         for topic, text in self._topics:
-            if grid.rows and self._airy:
+            if grid.rows and self._airy and not fits_if_close:
                 grid.add_row()
             margin = self.app.palette.text(cells(_(topic), GOLD))
             if upright and self._airy:

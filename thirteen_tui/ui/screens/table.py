@@ -240,7 +240,9 @@ class TableScreen(BaseScreen):
     def action_help(self) -> None:
         from thirteen_tui.ui.screens.reading import HelpScreen
 
-        self.app.push_screen(HelpScreen((*self.HELP_TOPICS, *_HELP)))
+        idle = () if self.is_coached() else ("i", "c")
+        topics = [topic for topic in (*self.HELP_TOPICS, *_HELP) if topic[0] not in idle]
+        self.app.push_screen(HelpScreen(topics))
 
     def _shows_chances(self) -> bool:
         return self.app.settings.chances == "on" and self.is_coached()

@@ -132,4 +132,4 @@ class WaitingScreen(PanelScreen, SeatedScreen):
             return _("Start when your friends are in.")
         if sitting.is_knocking:
             return _("You have asked the owner for a seat.")
-        return _("Waiting for {name} to start.", name=sitting.room.admission.owner or "")
+        return _("Waiting for {name} to start.", name=sitting.room.access.owner or "")

@@ -49,6 +49,9 @@ class KeyHint(NamedTuple):
 Layout = list[tuple[Region, KeyHint]]
 
 _MORE = KeyHint("", "", "…")
+_MAIN = {"enter", "space"}
+_PASSING = {*_MAIN, "up", "down", "left", "right", "i", "a", "j"}
+"""The table's keys that work only at some moments."""
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
@@ -83,7 +86,7 @@ class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
     def _laid_out(self, hints: tuple[KeyHint, ...], size: Size) -> Layout:
         if size.height < BUTTON_HEIGHT:
             return _as_footer(hints, size.width)
-        pages = _as_buttons(hints, size)
+        pages = _as_buttons(hints, size, self._in_frames)
         return pages[self._page % len(pages)]
 
 
@@ -93,7 +96,7 @@ def _in_a_row(hint: KeyHint) -> Cells:
 
 def _button(hint: KeyHint, width: int, line_art: bool) -> Sprite:
     """Its key is named under its label, for a narrow window that has a keyboard."""
-    main = hint.key in ("enter", "space")
+    main = hint.key in _MAIN
     ink = "bold reverse gold on room" if main else "bold text on plate"
     label = centre(cells(hint.label, ink), width, ink)
     ink = "reverse gold on room" if main else "faint on plate"
@@ -117,29 +120,51 @@ def _as_footer(hints: tuple[KeyHint, ...], room: int) -> Layout:
 
 
 @lru_cache(maxsize=128)
-def _as_buttons(hints: tuple[KeyHint, ...], size: Size) -> list[Layout]:
-    """Page by page. Each row of buttons is stretched to the full width."""
-    pages: list[Layout] = []
-    waiting, rows = list(hints), size.height // BUTTON_HEIGHT
-    while waiting or not pages:
-        page: Layout = []
-        for number in range(rows):
-            room = size.width + 1
-            paged = number == rows - 1 and bool(pages or sum(map(_width, waiting)) > room)
-            row: list[KeyHint] = []
-            room -= paged * _width(_MORE)
-            while waiting and (_width(waiting[0]) <= room or not row):
-                room -= _width(waiting[0])
-                row.append(waiting.pop(0))
-            # Enter commits chips, so it never lies where a thumb has just been tapping Space.
-            row.sort(key=lambda hint: hint.key == "enter")
-            widths = [_width(hint) + (room + n) // len(row) for n, hint in enumerate(row)]
-            x = 0 if row else room
-            for width, hint in zip((*widths, _width(_MORE)), row + [_MORE] * paged, strict=False):
-                page.append((Region(x, number * BUTTON_HEIGHT, width, BUTTON_HEIGHT), hint))
-                x += width
-        pages.append(page)
-    return pages
+def _as_buttons(hints: tuple[KeyHint, ...], size: Size, steady: bool) -> list[Layout]:
+    """Page by page. If `steady`, the keys that come and go have the first of two rows alone."""
+    rows, room = size.height // BUTTON_HEIGHT, size.width + 1
+    waiting = sorted(hints, key=lambda hint: steady and hint.key in ("escape", "q"))
+    pages: list[list[list[KeyHint]]] = [[]]
+    if steady and rows > 1:
+        passing = [hint for hint in waiting if hint.key in _PASSING]
+        pages[0].append(_take(passing, room))
+        waiting = [hint for hint in waiting if hint.key not in _PASSING] + passing
+    while waiting:
+        if len(pages[-1]) == rows:
+            pages.append([])
+        last = len(pages[-1]) == rows - 1
+        paged = last and (len(pages) > 1 or sum(map(_width, waiting)) > room)
+        pages[-1].append(_take(waiting, room - paged * _width(_MORE)) + [_MORE] * paged)
+    if len(pages) > 1 and _MORE not in pages[-1][-1]:
+        pages[-1].append([_MORE])
+    return [
+        [placed for n, row in enumerate(page) for placed in _spread(row, n * BUTTON_HEIGHT, room)]
+        for page in pages
+    ]
+
+
+def _take(waiting: list[KeyHint], room: int) -> list[KeyHint]:
+    """Remove and give as many of the first as fit in a row."""
+    row: list[KeyHint] = []
+    while waiting and (not row or sum(map(_width, [*row, waiting[0]])) <= room):
+        row.append(waiting.pop(0))
+    return row
+
+
+def _spread(row: list[KeyHint], y: int, room: int) -> Layout:
+    """A main button takes the room that is left, and otherwise all share some of it."""
+    # Enter commits chips, so it lies at the right, and Space, which gets tapped and tapped, not.
+    row = sorted(row, key=lambda hint: (hint is _MORE, hint.key == "enter"))
+    spare, main = room - sum(map(_width, row)), any(hint.key in _MAIN for hint in row)
+    placed, x = [], 0
+    for n, hint in enumerate(row):
+        extra = spare * (hint.key in _MAIN) if main else (spare + n) // len(row)
+        width = min(_width(hint) + extra, max(_width(hint), room // 2))
+        if hint is row[-1] and (hint is _MORE or hint.key == "enter"):
+            x = room - width
+        placed.append((Region(x, y, width, BUTTON_HEIGHT), hint))
+        x += width
+    return placed
 
 
 def _width(hint: KeyHint) -> int:

@@ -63,6 +63,9 @@ class NumberField(TextField):
             self.value = str(max(0, number + by * self._step))
             self.select_all()
 
+    def on_click(self) -> None:
+        self.select_all()  # So that a tap and a digit replace the number, as an arrow and one do.
+
     def on_key(self, key: Key) -> None:
         if key.key == "space" and self.selected_text == self.value:
             key.prevent_default().stop()

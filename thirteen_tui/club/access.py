@@ -8,7 +8,7 @@ from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.rooms import SavedRoom
 
 
-class Admission:
+class TableAccess:
     """A table's owner, its lock, those who were put out, and those who are asking for a seat."""
 
     def __init__(self, table: SharedLoop, number: int, saved: SavedRoom) -> None:
