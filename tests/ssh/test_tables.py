@@ -1,6 +1,7 @@
 """Real SSH clients at the tables. tests/club/test_evening.py plays a whole evening."""
 
 import asyncio
+import re
 import signal
 
 import asyncssh
@@ -71,6 +72,7 @@ async def test_sigterm_tells_the_players_and_restores_their_terminals(serve):
     server.process.send_signal(signal.SIGTERM)
     await guest.ended()
     assert b"\x1b[?1049l\x1b[?25hthirteen: the server is shutting down" in guest.raw
+    assert re.search(rb"to come back: ssh .* join [\w-]+\r\n$", guest.raw)
     assert await server.process.wait() == 0
 
 

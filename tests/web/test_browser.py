@@ -173,9 +173,9 @@ async def test_the_page_is_live_at_once_and_finds_its_way_back(serve, browse):
     await page.page.set_viewport_size({"width": 1400, "height": 900})
     await until(lambda: page.screen.columns > 120)
 
-    for ending in (signal.SIGTERM, signal.SIGKILL):
+    for ending, said in ((signal.SIGTERM, "подключится сама"), (signal.SIGKILL, "Подключаемся")):
         server.process.send_signal(ending)
-        await notice.wait_for(state="visible")
+        await notice.get_by_text(said).wait_for(state="visible")
         await server.process.wait()
         server = await serve("--web", port)
         await notice.wait_for(state="hidden")

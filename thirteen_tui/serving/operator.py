@@ -62,8 +62,8 @@ class Operator:
         log.info("operator: %s", done)
 
     def _remove(self, visit: Visit, why: str) -> None:
-        self._visits.current[visit].end(Refusal(why))
         self._visits.club.evict(visit.visitor)
+        self._visits.current[visit].end(Refusal(why))
 
 
 def _is_called(visit: Visit, name: str) -> bool:

@@ -40,13 +40,17 @@ class Server:
 
     async def shut_down(self) -> None:
         """The listeners must have been closed."""
+        self._end_connections()
         self.club.halt()
-        while connections := self.admission.connections:
-            for connection in connections:
-                connection.end(Refusal(SHUTTING_DOWN))
+        while self.admission.connections:
             await asyncio.sleep(0.02)
+            self._end_connections()  # One may have been accepted just before its listener closed.
         self._tending.cancel()
         await asyncio.gather(*self._tasks)
+
+    def _end_connections(self) -> None:
+        for connection in self.admission.connections:
+            connection.end(Refusal(SHUTTING_DOWN))
 
     async def _tend(self) -> None:
         while True:

@@ -89,17 +89,16 @@ class Visits:
             self.check_ban(caller.key, connection.address)
             parting = None
             if not (terminal.hung_up.is_set() or connection.farewell):
-                app = await self._play(caller, connection, terminal)
-                _, parting = app.translator, app.parting
-            if connection.farewell:
-                return farewell_for(connection.farewell, connection.address, _)
-            return Farewell(plain(_.explain(parting)) if parting else "")
+                _, parting = await self._play(caller, connection, terminal)
+            reasons = filter(None, (connection.farewell, parting))
+            return Farewell(plain("; ".join(map(_.explain, reasons))), bool(connection.farewell))
         except Exception as error:
             return farewell_for(error, connection.address, _)
 
     async def _play(
         self, caller: Caller, connection: Connection, terminal: RemoteTerminal
-    ) -> VisitorApp:
+    ) -> tuple[Translator, Refusal | None]:
+        """Gives the language last chosen, and what a guest must know in order to come back."""
         address = connection.address
         quota = self._admission.counted_as(address)
         visitor = self.club.admit(caller.name, caller.key, quota, caller.only_table)
@@ -113,6 +112,14 @@ class Visits:
             app = VisitorApp(terminal, self.club, visitor, caller.code)
             key = caller.key or "guest"
             log.info("%s: %s comes in by %s (%s)", address, visitor.name, caller.way, key)
+            parting = None
+
+            def end() -> None:
+                nonlocal parting
+                parting = app.parting  # Now, since a shutdown is about to clear the tables.
+                terminal.hung_up.set()
+
+            connection.on_end = end
             await _run_until(app, terminal.hung_up)
         finally:
             log.info("%s: %s leaves", address, visitor.name)
@@ -121,7 +128,7 @@ class Visits:
             self.club.release(visitor)
         if app.crash:
             raise app.crash
-        return app
+        return app.translator, parting or app.parting
 
 
 async def _run_until(app: VisitorApp, stop: asyncio.Event) -> None:

@@ -43,6 +43,7 @@ def response_to(request: web.BaseRequest, url: str, *, private: bool) -> web.Str
         "language": _.language,
         "title": _("Thirteen"),
         "connecting": _("Connecting…"),
+        "waiting": _("This page will reconnect by itself."),
         "left": _("You have left. Thank you for playing."),
         "again": _("Come back"),
         "no_script": _("The game needs JavaScript."),

@@ -85,7 +85,9 @@ function openSocket(wanted) {
   });
   socket.addEventListener("lost", () => notice.hidden && say(notice.dataset.connecting));
   socket.addEventListener("farewell", ({ detail }) =>
-    say(detail.line || notice.dataset.left, !detail.retry),
+    detail.retry
+      ? say(`${detail.line} ${notice.dataset.waiting}`)
+      : say(detail.line || notice.dataset.left, true),
   );
   comeBack.onclick = () => {
     say(notice.dataset.connecting);
