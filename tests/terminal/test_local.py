@@ -196,7 +196,7 @@ def test_the_plain_look_sends_only_ascii(how):
         for key, text in (
             ("l", "Transfers"),
             ("l?", "Halve"),
-            ("r", "A tip"),
+            ("r", "The rules of Thirteen"),
             ("\r\rs", "Language"),
         ):
             window.send(key)
