@@ -64,6 +64,7 @@ async def test_a_member_keeps_their_settings(serve):
     await (await server.guest("Bea")).expect("Play now")
 
 
+@pytest.mark.posix
 async def test_sigterm_tells_the_players_and_restores_their_terminals(serve):
     server = await serve()
     guest = await server.guest("Ann")

@@ -105,6 +105,8 @@ async def test_the_guided_game_is_offered_once_and_teaches_each_thing_in_turn(da
         while not isinstance(app.screen, StandingsScreen):
             if isinstance(app.screen, Dialog):
                 taught.append(app.screen._text)
+                await press(app, "space")
+                assert isinstance(app.screen, Dialog)
                 await see(app, taught[-1][:30])
                 await press(app, "enter")
             elif app.screen.check_action("confirm", ()):

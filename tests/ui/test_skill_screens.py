@@ -66,7 +66,7 @@ async def test_each_person_has_a_review_and_a_name_is_never_markup(database):
 async def test_the_review_cuts_no_figure_at_the_largest_purse(database, size, language):
     async with showing(database, timid_ending(10**6), size, language=language) as app:
         await see(app, translator(language).decimal(-20.9, 1))
-        assert "…" not in text_of(app)
+        await until(lambda: "…" not in text_of(app), lambda: text_of(app))
 
 
 async def test_a_game_with_no_circuit_limit_says_why_it_has_no_review(database):

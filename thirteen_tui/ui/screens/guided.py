@@ -1,10 +1,21 @@
 """The guided game."""
 
+from textual.binding import Binding
+
 from thirteen_tui.play.guide import lessons
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.screens.dialog import Dialog
 from thirteen_tui.ui.screens.local import LocalScreen
+
+
+class Lesson(Dialog):
+    """A dialog that Space does not close, since the player may be hurrying the game with it."""
+
+    BINDINGS = [Binding("space", "stay", show=False, priority=True)]
+
+    def action_stay(self) -> None:
+        """Only Enter or Esc ends a lesson."""
 
 
 class GuidedScreen(LocalScreen):
@@ -20,4 +31,4 @@ class GuidedScreen(LocalScreen):
         if self.is_active and (lesson := next((n for n in due if n not in self._given), None)):
             self._given.add(lesson)
             self.playback.pause()
-            self.app.push_screen(Dialog(self.translator(lesson), classes="-lesson"))
+            self.app.push_screen(Lesson(self.translator(lesson), classes="-lesson"))
