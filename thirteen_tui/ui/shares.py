@@ -14,8 +14,8 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 # Seconds of CPU time that can be saved up, and that come each second.
-_OWN_BURST, _OWN_RATE = 0.6, 0.01
-_POOL_BURST, _POOL_RATE = 1.0, 0.2
+_OWN_BURST, _OWN_RATE = 0.35, 0.01
+_POOL_BURST, _POOL_RATE = 1.0, 0.1
 _LOW = 0.2
 """Below this, frames slow down, so that a busy picture does not delay a key."""
 _SLOW_FRAME = 0.25
