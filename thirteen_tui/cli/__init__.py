@@ -1,6 +1,7 @@
 """The `thirteen` command. Each subcommand imports what it needs only when it is run."""
 
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -40,6 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = 0
         if options := parse(arguments, _):
             module, command = options.run.split(".")
+            if module == "screens":
+                gc.disable()  # Imports make no garbage, and the search delays the first frame.
             if module in _OF_SAVED_GAMES and not options.language:
                 _ = streams.legible(_saved_language() or _.language)
             status = getattr(import_module(f"{__name__}.{module}"), command)(options, _) or 0
@@ -57,6 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         streams.complain(_describe(error, _))
         return 1
     finally:
+        gc.enable()
         streams.flush_or_discard()
     return status
 

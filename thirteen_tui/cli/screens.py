@@ -55,11 +55,9 @@ def _run(
     database: Database, options: Namespace, opening: Host | Sequence[Recording] | None = None
 ) -> int:
     games.remember_settings(database, options)
-    # Imports make no garbage, and looking for some is a tenth of the time to the first frame.
-    gc.disable()
     from thirteen_tui.ui.home_app import HomeApp, fast_terminal
 
-    gc.freeze()
+    gc.freeze()  # Collection was turned off for the imports.
     gc.set_threshold(10_000)  # Frames make many short-lived lists, and next to no garbage.
     gc.enable()
     app = HomeApp(database, fast_terminal(), opening)

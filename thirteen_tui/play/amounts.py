@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import cache
 
 from thirteen_tui.engine.events import Cut
 from thirteen_tui.engine.game import Game, Phase
@@ -13,17 +14,22 @@ from thirteen_tui.play.ledger import Ledger
 
 LONGEST_AMOUNT = 18
 """Characters."""
-MULTIPLES = {"": 1} | {
-    letter: multiple
-    for _ in translators()
-    for letter, multiple in zip(_.multiples, (1000, 1_000_000), strict=True)
-}
 
 _NOT_WHOLE = N_("{text} is not a whole number")
 _WHOLE = re.compile(r"\d+|(?!0)\d{1,3}([,\s_'])\d{3}(?:\1\d{3})*")
 _FRACTION = re.compile(r"\d*[.,]\d+")
 _THOUSANDS_OR_FRACTION = re.compile(r"(?!0)\d{1,3}[.,]\d{3}")
 _DIGITS_AND_MARKS = re.compile(r"\d[\d.,\s_']*")
+
+
+@cache
+def multiples() -> dict[str, int]:
+    """What k and m stand for, in the letters of every language."""
+    return {
+        letter: multiple
+        for _ in translators()
+        for letter, multiple in zip(_.multiples, (1000, 1_000_000), strict=True)
+    }
 
 
 def parse_amount(typed: str) -> int:
@@ -33,13 +39,13 @@ def parse_amount(typed: str) -> int:
         raise Refusal(N_("a whole number is needed"))
     if len(text) > LONGEST_AMOUNT:
         raise Refusal(N_("{text} is too long for an amount"), text=quote(typed))
-    suffix = text[-1] if text[-1] in MULTIPLES else ""
+    suffix = text[-1] if text[-1] in multiples() else ""
     digits = text.removesuffix(suffix).rstrip()
     if not (suffix and _THOUSANDS_OR_FRACTION.fullmatch(digits)):
         if _WHOLE.fullmatch(digits):
-            return int(re.sub(r"\D", "", digits)) * MULTIPLES[suffix]
+            return int(re.sub(r"\D", "", digits)) * multiples().get(suffix, 1)
         if suffix and _FRACTION.fullmatch(digits):
-            amount = Decimal(digits.replace(",", ".")) * MULTIPLES[suffix]
+            amount = Decimal(digits.replace(",", ".")) * multiples().get(suffix, 1)
             if amount != int(amount):
                 raise Refusal(_NOT_WHOLE, text=quote(typed))
             return int(amount)

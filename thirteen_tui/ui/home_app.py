@@ -8,19 +8,16 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from thirteen_tui.engine.events import Table
-from thirteen_tui.play import guide
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, SavedGame
 from thirteen_tui.store.preferences import Preferences
-from thirteen_tui.store.results import Results
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.ui.app import ThirteenApp
 from thirteen_tui.ui.messages import GamePicked, ItemPicked, ReviewAsked, TableLaid
 from thirteen_tui.ui.screens.local import LocalScreen
-from thirteen_tui.ui.screens.replay import ReplayScreen
 
 
 def fast_terminal() -> Terminal | None:
@@ -30,6 +27,12 @@ def fast_terminal() -> Terminal | None:
 
         return LocalTerminal()
     return None
+
+
+def _replay_of(recordings: Sequence[Recording]) -> Screen[None]:
+    from thirteen_tui.ui.screens.replay import ReplayScreen
+
+    return ReplayScreen(Replay(*recordings[0]), recordings[1:])
 
 
 class HomeApp(ThirteenApp):
@@ -64,7 +67,7 @@ class HomeApp(ThirteenApp):
         opening, self._opening = self._opening, None
         if isinstance(opening, Host):
             return LocalScreen(opening)
-        return ReplayScreen(Replay(*opening[0]), opening[1:]) if opening else self.home_screen()
+        return _replay_of(opening) if opening else self.home_screen()
 
     def on_table_laid(self, laid: TableLaid) -> None:
         with self.showing_refusals():
@@ -77,7 +80,7 @@ class HomeApp(ThirteenApp):
                 return
             recording = SavedGame(self._database, picked.number).recording()
             if picked.purpose == "replay":
-                self.push_screen(ReplayScreen(Replay(*recording)))
+                self.push_screen(_replay_of([recording]))
             else:
                 self.post_message(ReviewAsked(recording))
 
@@ -88,7 +91,9 @@ class HomeApp(ThirteenApp):
 
     def on_item_picked(self, picked: ItemPicked) -> None:
         # These bring in most of Textual's widgets, which the first frame should not wait for.
+        from thirteen_tui.play import guide
         from thirteen_tui.play.career import Career
+        from thirteen_tui.store.results import Results
         from thirteen_tui.store.streaks import Streaks
         from thirteen_tui.ui.screens.career import CareerScreen
         from thirteen_tui.ui.screens.endgames import EndgamesScreen

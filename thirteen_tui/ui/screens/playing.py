@@ -11,7 +11,7 @@ from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.play.amounts import MULTIPLES
+from thirteen_tui.play.amounts import multiples
 from thirteen_tui.play.loop import GameLoop
 from thirteen_tui.play.narration import Call, instruction, waiting
 from thirteen_tui.play.scene import Scene
@@ -182,7 +182,7 @@ class PlayingScreen(TableScreen):
         ):
             self.notify(self.translator(N_("There is no hint here.")), markup=False)
         elif self.check_action("type", ()) and key.is_printable and key.character != " ":
-            self.entry.type(key.key if key.key in MULTIPLES else key.character or "")
+            self.entry.type(key.key if key.key in multiples() else key.character or "")
             self.present()
 
     async def action_confirm(self) -> None:
