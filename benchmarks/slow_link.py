@@ -11,6 +11,7 @@ from tests.support.guests import Guest, Served, play
 
 BYTES_PER_SECOND = 256_000 / 8
 DELAY = 0.2
+ESCAPE = "\x1b[27u"
 SECONDS = 30
 
 
@@ -37,8 +38,8 @@ class Timed(Guest):
             self.runs.setdefault(run[1], perf_counter())
 
 
-def shows_exact_odds(guest):
-    return bool(re.search(r"\d\.\d\d%", guest.text))
+def is_chatting(guest):
+    return "Say something" in guest.text
 
 
 async def measure(size, pace):
@@ -69,9 +70,9 @@ async def measure(size, pace):
         end, keys, start_bytes = perf_counter() + SECONDS, [], (len(near.raw), len(far.raw))
         playing = asyncio.create_task(play([near], lambda: perf_counter() > end - 1))
         while perf_counter() < end:
-            shown, start = shows_exact_odds(far), perf_counter()
-            far.send("o")
-            await until(lambda shown=shown: shows_exact_odds(far) != shown)
+            shown, start = is_chatting(far), perf_counter()
+            far.send(ESCAPE if shown else "t")
+            await until(lambda shown=shown: is_chatting(far) != shown)
             keys.append(perf_counter() - start)
         await playing
         lags = [far.runs[run] - near.runs[run] for run in list(far.runs)[1:] if run in near.runs]
