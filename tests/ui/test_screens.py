@@ -90,6 +90,14 @@ async def test_the_menu_continues_and_the_history_replays_and_deletes(database):
     assert [game.number for game in History(database).summaries()] == [1]
 
 
+async def test_the_history_names_bots_in_the_readers_language(database):
+    play_until(saved_host(database)).journal.close()
+    async with running(home(database, language="ru")) as app:
+        await click(app, "История")
+        await see(app, "Борис")
+        assert "Boris" not in text_of(app)
+
+
 async def test_set_up_says_what_is_wrong_and_keeps_what_was_typed(database):
     async with running(home(database)) as app:
         await set_up(app)

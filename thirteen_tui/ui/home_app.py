@@ -116,7 +116,9 @@ class HomeApp(ThirteenApp):
                 case "replay":
                     self.post_message(GamePicked(self._history.latest(), "replay"))
                 case "history":
-                    self.push_screen(HistoryScreen(self._history, Results(self._database)))
+                    self.push_screen(
+                        HistoryScreen(self._history, Results(self._database), self.translator)
+                    )
                 case "endgames":
                     self.push_screen(EndgamesScreen(Streaks(self._database)))
                 case "career":

@@ -3,7 +3,9 @@
 from rich.text import Text
 from textual.binding import Binding
 
+from thirteen_tui.bots.characters import bot_name
 from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
 from thirteen_tui.store.history import History, Summary
 from thirteen_tui.store.results import Results
 from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, cells, left
@@ -24,8 +26,8 @@ class HistoryScreen(GameListScreen[Summary]):
         Binding("d,delete", "delete", N_("Delete")),
     ]
 
-    def __init__(self, history: History, results: Results) -> None:
-        super().__init__(history.summaries())
+    def __init__(self, history: History, results: Results, _: Translator) -> None:
+        super().__init__(history.summaries(lambda name: bot_name(name, _)))
         self._places, self._hinted = results.places(), results.hinted()
         self._history = history
 
