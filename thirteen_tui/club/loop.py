@@ -9,7 +9,7 @@ from thirteen_tui.club import quotas
 from thirteen_tui.club.clock import Clock, now
 from thirteen_tui.club.house import House
 from thirteen_tui.club.seating import Sitter, is_seated, seating_due
-from thirteen_tui.club.visitor import TokenBucket
+from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.engine.events import Join, Refill, Seating
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step

@@ -1,6 +1,6 @@
 """What one address may ask of the tables and the disk. docs/tables.md lists these limits."""
 
-from thirteen_tui.club.visitor import TokenBucket
+from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.engine.events import Bank, End, Lot, Settle, Stake
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal

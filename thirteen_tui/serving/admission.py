@@ -10,7 +10,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import NamedTuple
 
-from thirteen_tui.club.visitor import TokenBucket
+from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.serving import limits
 from thirteen_tui.serving.connection import Connection, warn

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from contextvars import Context
 
-from thirteen_tui.club.visitor import TokenBucket
+from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.serving import limits
 from thirteen_tui.ui.shares import Share, current_share

@@ -5,7 +5,7 @@ import asyncio
 import asyncssh
 from asyncssh import SSHKey, SSHServerConnection
 
-from thirteen_tui.club.visitor import TokenBucket
+from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.errors import Refusal
 from thirteen_tui.serving import limits
 from thirteen_tui.serving.server import Server

@@ -21,10 +21,10 @@ from thirteen_tui.terminal.driver import Terminal
 from thirteen_tui.ui.alerts import Alerts
 from thirteen_tui.ui.app import ThirteenApp
 from thirteen_tui.ui.messages import ReviewAsked
+from thirteen_tui.ui.screens.codes import PassScreen
 from thirteen_tui.ui.screens.dialog import Dialog
 from thirteen_tui.ui.screens.evening import EveningScreen
 from thirteen_tui.ui.screens.lobby import LobbyScreen
-from thirteen_tui.ui.screens.new_table import PassScreen
 from thirteen_tui.ui.screens.past_games import ResultWanted
 from thirteen_tui.ui.screens.review import ReviewScreen
 from thirteen_tui.ui.screens.shared import SharedScreen

@@ -14,9 +14,10 @@ from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.app import SMALLEST, stylesheets
 from thirteen_tui.ui.screens.base import HELP_KEYS, NO_WAY_BACK, BaseScreen
+from thirteen_tui.ui.screens.codes import CodeScreen
 from thirteen_tui.ui.screens.leaderboard import LeaderboardScreen
 from thirteen_tui.ui.screens.name import NameScreen
-from thirteen_tui.ui.screens.new_table import CodeScreen, OpenTableScreen
+from thirteen_tui.ui.screens.new_table import OpenTableScreen
 from thirteen_tui.ui.screens.panel import KeyFooter
 from thirteen_tui.ui.screens.past_games import PastGamesScreen
 from thirteen_tui.ui.screens.reading import RulesScreen
