@@ -14,6 +14,8 @@ RANKS: tuple[Rank, ...] = tuple("23456789TJQKA")
 SUITS = "cdhs"
 PACK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
 CARDS = frozenset(PACK)
+SEAL_DIGITS = 8
+"""How much of a commitment is shown to players."""
 
 
 def rank_of(card: Card) -> Rank:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from thirteen_tui.analysis.evaluator import chances
 from thirteen_tui.analysis.prospects import banks_left, ordinal
 from thirteen_tui.bots.characters import character_of
+from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.game import Game, Standing
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.errors import N_, Refusal
@@ -59,7 +60,7 @@ def position(game: Game, _: Translator) -> Iterator[str]:
 
 def seal(game: Game, _: Translator) -> Iterator[str]:
     if not game.deck.revealed:
-        digits = " ".join(game.deck.commitment[:8])
+        digits = " ".join(game.deck.commitment[:SEAL_DIGITS])
         yield _("The deck's commitment begins {digits}.", digits=digits)
 
 

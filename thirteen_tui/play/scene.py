@@ -12,6 +12,8 @@ _LANDED = {Motion.REST, Motion.LOWEST, Motion.PASS}
 
 
 class Scene(NamedTuple):
+    """The game as one frame shows it, and how far its motion has got."""
+
     game: Game
     """What has landed. While a card is in the air, this is the game before it."""
     step: Step | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from thirteen_tui.bots.characters import bot_name
-from thirteen_tui.engine.cards import commit, rank_of
+from thirteen_tui.engine.cards import SEAL_DIGITS, commit, rank_of
 from thirteen_tui.engine.events import Away, Back, Cut, Lot, Reveal, Shuffle
 from thirteen_tui.engine.game import NOBODY, Game, Result
 from thirteen_tui.engine.transfers import Transfer
@@ -26,7 +26,6 @@ from thirteen_tui.ui.canvas import (
 )
 from thirteen_tui.ui.figures import chance_figure, figure
 
-SEAL_DIGITS = 8
 _SHORTEST_NAME = 4
 
 # The ways to word each transfer, longest first.

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
+from thirteen_tui.ui.art.pixels import BARS
 from thirteen_tui.ui.canvas import LINE, Cell, Cells, cell
 
-_BARS = " ▁▂▃▄▅▆▇█"
 _UP, _DOWN = "gain on room", "loss on room"
 
 
@@ -34,14 +34,12 @@ def _side(gain: int, most: int) -> Cell:
 def _rising(eighths: int, row: int) -> Cell:
     if eighths <= 0 and row == 0:
         return cell("▁", LINE)
-    return cell(_BARS[max(0, min(8, eighths - 8 * row))], _UP)
+    return cell(BARS[max(0, min(8, eighths - 8 * row))], _UP)
 
 
 def _hanging(eighths: int, row: int) -> Cell:
     """Unicode has no set of upper blocks, so a lower one is shown in reverse."""
     filled = max(0, min(8, eighths - 8 * row))
     return (
-        cell(_BARS[8 - filled], "reverse " + _DOWN)
-        if 0 < filled < 8
-        else cell(_BARS[filled], _DOWN)
+        cell(BARS[8 - filled], "reverse " + _DOWN) if 0 < filled < 8 else cell(BARS[filled], _DOWN)
     )

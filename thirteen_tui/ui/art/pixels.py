@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from thirteen_tui.ui.canvas import Cell, Sprite, cell
 
+BARS = " ▁▂▃▄▅▆▇█"
+"""A cell that is filled from below, by eighths."""
+
 Pixels = list[list[str]]
 """Rows of colour names."""
 

@@ -79,7 +79,7 @@ class BaseScreen(PromptScreen):
             self.refresh_bindings()
 
     def action_stay(self) -> None:
-        """Esc, on a first screen."""
+        """For a key that is to do nothing here."""
 
     def appearance(self) -> object:
         """When this changes, the screen is composed afresh."""

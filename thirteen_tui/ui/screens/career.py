@@ -15,7 +15,7 @@ from thirteen_tui.ui.canvas import BOLD, FAINT, LINE, by_sign, cells, left
 from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.widgets.banner import Banner, BannerView
 from thirteen_tui.ui.widgets.charts import Chart, ChartView, Series
-from thirteen_tui.ui.widgets.rows import RowTable, figure
+from thirteen_tui.ui.widgets.rows import RowTable, flush_right
 
 _LATELY = 5
 """Games."""
@@ -115,8 +115,8 @@ class CareerScreen(PanelScreen):
             bar = cells(" " + "═" * filled, ink) + cells("─" * (gauge - filled), LINE)
             return [
                 text(left(portrait + cells(_(character.title)), min(room, 20))),
-                figure(text(cells(_.number(rivalry.games)))),
-                figure(text(cells(_.number(rivalry.firsts)))),
+                flush_right(text(cells(_.number(rivalry.games)))),
+                flush_right(text(cells(_.number(rivalry.firsts)))),
                 text(share + bar if gauge else share),
             ]
 

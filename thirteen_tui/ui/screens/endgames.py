@@ -27,7 +27,7 @@ from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.screens.replay import ReplayScreen
 from thirteen_tui.ui.widgets.charts import Chart, ChartView, Series
 from thirteen_tui.ui.widgets.fields import NumberField
-from thirteen_tui.ui.widgets.rows import RowTable, figure
+from thirteen_tui.ui.widgets.rows import RowTable, flush_right
 
 
 class _Answer(NamedTuple):
@@ -179,8 +179,8 @@ class EndgamesScreen(PanelScreen):
             return [
                 text(cells(str(place), FAINT)),
                 text(left(who, room)),
-                figure(text(cells(_.number(chips), GOLD if player == me else BOLD))),
-                figure(
+                flush_right(text(cells(_.number(chips), GOLD if player == me else BOLD))),
+                flush_right(
                     text(cells(_("bank"), FAINT) if player == game.banker else cells(stake, ink))
                 ),
             ]

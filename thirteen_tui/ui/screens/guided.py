@@ -14,9 +14,6 @@ class Lesson(Dialog):
 
     BINDINGS = [Binding("space", "stay", show=False, priority=True)]
 
-    def action_stay(self) -> None:
-        """Only Enter or Esc ends a lesson."""
-
 
 class GuidedScreen(LocalScreen):
     """An ordinary game, which stops for a lesson when each thing first comes up."""

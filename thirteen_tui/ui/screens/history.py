@@ -12,7 +12,7 @@ from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, cells, left
 from thirteen_tui.ui.messages import GamePicked
 from thirteen_tui.ui.screens.dialog import Dialog
 from thirteen_tui.ui.screens.game_list import GameListScreen
-from thirteen_tui.ui.widgets.rows import RowTable, figure
+from thirteen_tui.ui.widgets.rows import RowTable, flush_right
 
 
 class HistoryScreen(GameListScreen[Summary]):
@@ -82,7 +82,7 @@ class HistoryScreen(GameListScreen[Summary]):
             details = game.players, game.outcome(_) if game.chips else ""
             won = game.number in self._places and self._places[game.number].place == 1
             return [
-                figure(text(cells(str(game.number), FAINT))),
+                flush_right(text(cells(str(game.number), FAINT))),
                 text(cells(game.date[:date_width], FAINT)),
                 text(cells(places[game.number], GOLD if won else TEXT)),
                 *(text(left(cells(d), share)) for d, share in zip(details, shares, strict=False)),

@@ -10,7 +10,7 @@ from thirteen_tui.store.ratings import GAMES_FOR_A_PLACE, Leader, Ratings
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.canvas import BOLD, FAINT, GOLD, TEXT, by_sign, cells, fit
 from thirteen_tui.ui.screens.panel import PanelScreen
-from thirteen_tui.ui.widgets.rows import RowTable, figure
+from thirteen_tui.ui.widgets.rows import RowTable, flush_right
 
 _LISTED = 1000
 
@@ -47,11 +47,11 @@ class LeaderboardScreen(PanelScreen):
         def row(place: int, leader: Leader) -> list[Text]:
             name, rating, games, runs, net = leader
             return [
-                figure(text(cells("–" if rating is None else str(place), FAINT))),
+                flush_right(text(cells("–" if rating is None else str(place), FAINT))),
                 text(fit(cells(name, GOLD if name == self._me else TEXT), name_width)),
-                figure(text(cells("" if rating is None else str(rating), BOLD))),
-                figure(text(cells(_.signed(net), by_sign(net)))),
-                *(figure(text(cells(_.number(count), FAINT))) for count in (games, runs)),
+                flush_right(text(cells("" if rating is None else str(rating), BOLD))),
+                flush_right(text(cells(_.signed(net), by_sign(net)))),
+                *(flush_right(text(cells(_.number(count), FAINT))) for count in (games, runs)),
             ][: len(titles)]
 
         table.fill(titles, (row(*numbered) for numbered in enumerate(self._leaders, 1)))

@@ -14,7 +14,7 @@ from thirteen_tui.ui.canvas import FAINT, GOLD, cells
 from thirteen_tui.ui.entries import entry_line, standing_lines
 from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.widgets.ledger import LedgerView
-from thirteen_tui.ui.widgets.rows import RowTable, figure
+from thirteen_tui.ui.widgets.rows import RowTable, flush_right
 
 
 class LedgerScreen(PanelScreen):
@@ -74,7 +74,7 @@ class LedgerScreen(PanelScreen):
         players = [standing.player for standing in standings]
         lines = standing_lines(game, players, self._view.me, width - 8, _)
         rows = (
-            (figure(text(cells(str(standing.place), FAINT))), text(line))
+            (flush_right(text(cells(str(standing.place), FAINT))), text(line))
             for standing, line in zip(standings, lines, strict=True)
         )
         table.fill(["", ""], rows)

@@ -12,7 +12,7 @@ from thirteen_tui.errors import N_
 from thirteen_tui.store.past_games import PastGame
 from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, by_sign, cells, fit
 from thirteen_tui.ui.screens.game_list import GameListScreen
-from thirteen_tui.ui.widgets.rows import RowTable, figure
+from thirteen_tui.ui.widgets.rows import RowTable, flush_right
 
 
 @dataclass
@@ -47,10 +47,10 @@ class PastGamesScreen(GameListScreen[PastGame]):
             )
             net = "" if game.net is None else _.signed(game.net)
             return [
-                figure(text(cells(str(game.number), FAINT))),
+                flush_right(text(cells(str(game.number), FAINT))),
                 text(cells(datetime.fromtimestamp(game.started).strftime(date), FAINT)),
                 text(cells(place, GOLD if game.place == 1 else TEXT if game.place else FAINT)),
-                figure(text(cells(net, by_sign(game.net or 0)))),
+                flush_right(text(cells(net, by_sign(game.net or 0)))),
                 text(fit(cells(game.winners or ""), 20)),
             ][:columns]
 

@@ -23,9 +23,8 @@ from thirteen_tui.ui.screens.base import HELP_KEYS, Topics
 from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.screens.reading import HelpScreen
 from thirteen_tui.ui.screens.replay import ReplayScreen
-from thirteen_tui.ui.widgets import rows
 from thirteen_tui.ui.widgets.charts import Chart, ChartView, Series
-from thirteen_tui.ui.widgets.rows import RowTable
+from thirteen_tui.ui.widgets.rows import RowTable, flush_right
 
 Moment = Decision | Turn
 
@@ -210,7 +209,7 @@ class ReviewScreen(PanelScreen):
                 titles[3],
             ),
             (
-                (rows.figure(text(run)), text(left(what, room)), text(best), rows.figure(text(n)))
+                (flush_right(text(run)), text(left(what, room)), text(best), flush_right(text(n)))
                 for run, what, best, n in lines
             ),
         )

@@ -21,7 +21,7 @@ from thirteen_tui.ui.screens.panel import PanelScreen
 from thirteen_tui.ui.screens.reading import HelpScreen
 from thirteen_tui.ui.widgets.banner import Banner, BannerView
 from thirteen_tui.ui.widgets.ledger import LedgerView
-from thirteen_tui.ui.widgets.rows import RowTable, figure
+from thirteen_tui.ui.widgets.rows import RowTable, flush_right
 
 _NARROWEST_CHART = 8
 _COLUMNS: Topics = (
@@ -137,12 +137,12 @@ class StandingsScreen(PanelScreen):
             return [
                 text(cells(str(place), ink)),
                 Text("\n").join(text(fit(line, name_width)) for line in name[:height]),
-                *(figure(text(number)) for number in figures[player][: len(widths)]),
+                *(flush_right(text(number)) for number in figures[player][: len(widths)]),
                 Text("\n").join(map(text, bars)),
             ]
 
         over = _("Over the game")
-        headings = [figure(Text(title)) for title in titles[: len(widths)]]
+        headings = [flush_right(Text(title)) for title in titles[: len(widths)]]
         table.fill(
             ("", "", *headings, over * (len(over) <= chart_width)), map(row, standings), height
         )

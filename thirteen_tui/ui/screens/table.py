@@ -10,6 +10,7 @@ from textual.reactive import var
 
 from thirteen_tui.analysis.prospects import banks_left
 from thirteen_tui.bots.remarks import remark
+from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.engine.game import NOBODY, Game, Phase
 from thirteen_tui.engine.odds import survival
@@ -175,7 +176,7 @@ class TableScreen(BaseScreen):
             _("run {n}", n=game.runs_done + (not game.decided)),
         )
         seeded = (_("seeded"),) if game.table.seeded else ()
-        seal = game.deck.commitment[:8]
+        seal = game.deck.commitment[:SEAL_DIGITS]
         return Heading(_("Thirteen"), (*details, *seeded), seal and _("deck {seal}", seal=seal))
 
     def call(self) -> Call:

@@ -13,6 +13,7 @@ from thirteen_tui.club.room import Room
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.app import stylesheets
+from thirteen_tui.ui.screens.base import HELP_KEYS
 from thirteen_tui.ui.screens.invitation import QrScreen, has_qr_code, invitation
 from thirteen_tui.ui.screens.name import NameScreen
 from thirteen_tui.ui.screens.panel import PanelScreen
@@ -52,7 +53,7 @@ class WaitingScreen(PanelScreen, SeatedScreen):
         Binding("w", "people", N_("Who")),
         Binding("i", "qr_code", N_("QR code")),
         Binding("n", "rename", N_("Name")),
-        Binding("question_mark,h,f1", "rules", show=False),
+        Binding(HELP_KEYS, "rules", show=False),
         Binding("escape", "leave", N_("Leave")),
     ]
 

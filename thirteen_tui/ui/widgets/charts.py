@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
+from thirteen_tui.ui.art.pixels import BARS
 from thirteen_tui.ui.canvas import FAINT, GOLD, LINE, Canvas, Cells, Ink, cell, cells, fit, right
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
-_BARS = " ▁▂▃▄▅▆▇█"
 _CHOSEN_BAR = "gold on room"
 
 
@@ -74,7 +74,7 @@ def _bars(values: Sequence[float], inks: Sequence[Ink], height: int) -> list[Cel
     eighths = [ceil(value * height * 8) for value in values]
     return [
         tuple(
-            cell(_BARS[max(0, min(8, level - 8 * row))], ink) if level or row else cell("_", LINE)
+            cell(BARS[max(0, min(8, level - 8 * row))], ink) if level or row else cell("_", LINE)
             for level, ink in zip(eighths, inks, strict=True)
         )
         for row in reversed(range(height))

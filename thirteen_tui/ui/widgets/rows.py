@@ -14,7 +14,7 @@ from thirteen_tui.errors import N_
 _PAGE = 50
 
 
-def figure(text: Text) -> Text:
+def flush_right(text: Text) -> Text:
     text.justify = "right"
     return text
 
