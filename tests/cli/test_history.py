@@ -82,6 +82,18 @@ def test_a_damaged_game_is_refused_and_the_others_open(thirteen, database, monke
     assert thirteen("history")[0] == thirteen("history", "--json")[0] == 0
 
 
+@pytest.mark.parametrize("line", ["min", "max"])
+def test_a_finished_game_with_a_line_that_is_not_text_hides_no_other(thirteen, database, line):
+    for _ in range(2):
+        play_until(saved_host(database))
+    database.write(
+        "UPDATE events SET line = CAST(x'ff' AS TEXT)"
+        f" WHERE game = 1 AND number = (SELECT {line}(number) FROM events WHERE game = 1)"
+    )
+    status, out, _ = thirteen("history")
+    assert (status, ["your place" in row for row in out.splitlines()]) == (0, [True, False])
+
+
 def test_history_speaks_the_saved_language_and_names_the_bots_in_it(thirteen, database):
     saved_host(database, people=["Nina"])
     Preferences(database).save({"language": "ru"})

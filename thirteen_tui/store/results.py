@@ -12,8 +12,8 @@ from thirteen_tui.store.database import Database
 
 _FINISHED = """
     SELECT id,
-        (SELECT line FROM events WHERE game = id AND number = 0),
-        (SELECT line FROM events WHERE game = id ORDER BY number DESC LIMIT 1),
+        (SELECT CAST(line AS BLOB) FROM events WHERE game = id AND number = 0),
+        (SELECT CAST(line AS BLOB) FROM events WHERE game = id ORDER BY number DESC LIMIT 1),
         (SELECT chance_lost FROM reviews WHERE game = id)
     FROM games WHERE winners IS NOT NULL AND id NOT IN (SELECT game FROM rooms) ORDER BY id
 """
@@ -64,7 +64,7 @@ class Results:
         self._database.write(sql, chance, number)
 
 
-def _read(number: int, first: str, last: str, chance_lost: float | None) -> Iterator[Finished]:
+def _read(number: int, first: bytes, last: bytes, chance_lost: float | None) -> Iterator[Finished]:
     with suppress(Refusal, ValueError, TypeError):
         table, end = read_event(json.loads(first)), read_event(json.loads(last))
         if isinstance(table, Table) and isinstance(end, End):
