@@ -237,6 +237,18 @@ async def test_a_result_that_was_missed_is_shown_once_and_stays_in_past_games(
         await see(app, "─ Review")
 
 
+async def test_past_games_name_a_winning_bot_in_the_viewers_language(club, ann):
+    await finish(ann.start())
+    ann.leave()
+    database = club.house.database
+    database.write("UPDATE games SET winners = 'Nina, Boris'")
+    database.write("UPDATE places SET place = 1 + (name != 'Boris')")
+    database.write("UPDATE seats SET told = 1")
+    async with at_screen(club, "Ann", language="ru") as (app, _):
+        await click(app, "Мои партии")
+        await see(app, "Nina, Борис")
+
+
 async def test_an_evening_by_touch_alone(club):
     async with at_screen(club, "", size=PHONE, key="web:1") as (app, me):
         await click(app, "Open a table")

@@ -6,7 +6,8 @@ from thirteen_tui.store.database import Database
 
 _LISTED = 200
 _OWN_GAMES = (
-    "SELECT game, name, started, winners, place, net FROM seats"
+    "SELECT game, name, started, winners, place, net, (SELECT group_concat(name, ', ') FROM places"
+    " WHERE game = seats.game AND bot AND place = 1) FROM seats"
     " JOIN rooms USING (game) JOIN games ON id = game LEFT JOIN places USING (game, name)"
     " WHERE identity = ? AND (closed OR winners IS NOT NULL)"
 )
@@ -23,6 +24,8 @@ class PastGame(NamedTuple):
     """None if its table closed before the end."""
     place: int | None
     net: int | None
+    winning_bots: str | None
+    """Those of the winners whose names are to be translated."""
 
 
 class Score(NamedTuple):

@@ -8,6 +8,8 @@ from textual.binding import Binding
 from textual.message import Message
 
 from thirteen_tui.analysis.prospects import ordinal
+from thirteen_tui.bots.characters import bot_name
+from thirteen_tui.i18n import Translator
 from thirteen_tui.errors import N_
 from thirteen_tui.store.past_games import PastGame
 from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, by_sign, cells, fit
@@ -51,8 +53,13 @@ class PastGamesScreen(GameListScreen[PastGame]):
                 text(cells(datetime.fromtimestamp(game.started).strftime(date), FAINT)),
                 text(cells(place, GOLD if game.place == 1 else TEXT if game.place else FAINT)),
                 flush_right(text(cells(net, by_sign(game.net or 0)))),
-                text(fit(cells(game.winners or ""), 20)),
+                text(fit(cells(_winners(game, _)), 20)),
             ][:columns]
 
         titles = "", _("Date"), _("Place"), _("Result"), _("Winner")
         table.fill(titles[:columns], map(row, self.games), 2 if self.has_class("-upright") else 1)
+
+
+def _winners(game: PastGame, _: Translator) -> str:
+    names, bots = ((listed or "").split(", ") for listed in (game.winners, game.winning_bots))
+    return ", ".join(bot_name(name, _) if name in bots else name for name in names)
