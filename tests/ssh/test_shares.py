@@ -33,7 +33,7 @@ def clocks(monkeypatch):
     return clocks
 
 
-@pytest.mark.parametrize(("greedy", "part"), [(1, 0.21), (10, 0.30)])
+@pytest.mark.parametrize(("greedy", "part"), [(1, 0.11), (10, 0.20)])
 def test_the_greedy_get_their_shares_and_a_player_never_waits(clocks, greedy, part):
     pool = Pool()
     others, player = [Share(pool) for _ in range(greedy)], Share(pool)
