@@ -9,8 +9,8 @@ from textual.message import Message
 
 from thirteen_tui.analysis.prospects import ordinal
 from thirteen_tui.bots.characters import bot_name
-from thirteen_tui.i18n import Translator
 from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
 from thirteen_tui.store.past_games import PastGame
 from thirteen_tui.ui.canvas import FAINT, GOLD, TEXT, by_sign, cells, fit
 from thirteen_tui.ui.screens.game_list import GameListScreen
