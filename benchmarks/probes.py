@@ -49,9 +49,12 @@ def instrument_server():
     """
     from thirteen_tui.club.room import Room
     from thirteen_tui.serving.server import Server
+    from thirteen_tui.ui.app import ThirteenApp
     from thirteen_tui.ui.screens.table import TableScreen
 
     longest, start, sit, odds = 0.0, Server.__init__, Room.sit, TableScreen.action_odds
+
+    deliver, pressed = ThirteenApp._deliver, set()
 
     def watch(due):
         nonlocal longest
@@ -81,8 +84,13 @@ def instrument_server():
 
     def odds_marked(screen):
         odds(screen)
-        screen.present()
-        screen.app.terminal.write(PAINTED)
+        pressed.add(screen.app)
+
+    async def deliver_and_mark(app, event):
+        await deliver(app, event)
+        if app in pressed:
+            pressed.remove(app)
+            app.terminal.write(PAINTED)
 
     Server.__init__, Room.sit = start_watched, sit_with_auto_turn
-    TableScreen.action_odds = odds_marked
+    TableScreen.action_odds, ThirteenApp._deliver = odds_marked, deliver_and_mark

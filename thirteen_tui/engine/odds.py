@@ -20,11 +20,15 @@ def no_match(seen: Collection[Card] = (), call: Rank = RANKS[0]) -> Fraction:
     return chance
 
 
+_remembered = lru_cache(maxsize=256)(no_match)
+"""Everyone at a table asks the same, several times for each card."""
+
+
 def survival(game: Game) -> Fraction:
     """The punters' chance in the run on the table, or in the next if there is none."""
     if game.winner:
         return Fraction(game.winner == "punters")
-    return no_match(() if game.deck.retired else game.deck.turned, game.call)
+    return _remembered(() if game.deck.retired else game.deck.turned, game.call)
 
 
 @lru_cache(maxsize=1024)

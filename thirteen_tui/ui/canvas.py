@@ -14,6 +14,8 @@ Cell: TypeAlias = tuple[str, Ink]
 """A wide letter is followed by a cell with no text."""
 Cells: TypeAlias = tuple[Cell, ...]
 Sprite: TypeAlias = tuple[Cells, ...]
+Stamp: TypeAlias = tuple[int, int, Sprite]
+"""A sprite, with the column and row where it goes."""
 
 TEXT = "text on room"
 BOLD = "bold text on room"

@@ -12,7 +12,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from textual.app import App
-from textual.events import Event, Key
+from textual.events import Callback, Event, Key
 from textual.message_pump import MessagePump
 
 from thirteen_tui.i18n import on_latin_layout
@@ -82,16 +82,19 @@ class Keyboard:
             self._arrived.set()
 
     async def run(self) -> None:
+        await self._settle()
         while True:
-            await self._settle()
             if not self._waiting:
                 self.idle.set()
                 self._arrived.clear()
                 await self._arrived.wait()
             await within_share()
             self._previous, self._current = self._current, self._waiting.popleft()
+            screens = self._app.screen_stack
             if event := self._meant(self._current):
                 await self._deliver(event)
+            if screens != self._app.screen_stack or self._may_have_work():
+                await self._settle()
 
     async def confirms(self, shown_at: float) -> bool:
         """Whether the key in hand was pressed on purpose, for something first shown at that time.
@@ -130,6 +133,13 @@ class Keyboard:
             return Key(on_latin_layout(stroke.character), stroke.character)
         return stroke.event
 
+    def _may_have_work(self) -> bool:
+        """At the table nothing has the focus, and most keys are dealt with and post nothing."""
+        app = self._app
+        return bool(
+            app.focused or any(node.message_queue_size for node in (app, *app.screen_stack))
+        )
+
     async def _settle(self) -> None:
         """Wait until the last key, and the messages that it led to, have bubbled up to the app."""
         app, before = self._app, None
@@ -142,7 +152,7 @@ class Keyboard:
 
 async def _emptied(node: MessagePump) -> None:
     done = asyncio.Event()
-    if node.call_later(done.set):
+    if node.post_message(Callback(done.set)):
         with suppress(TimeoutError):
             async with asyncio.timeout(_LONGEST_WORK):
                 await done.wait()

@@ -9,7 +9,7 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import back, empty_place, face, turning
-from thirteen_tui.ui.canvas import Canvas, Sprite, cells
+from thirteen_tui.ui.canvas import Canvas, Stamp, cells
 from thirteen_tui.ui.seats import Plan
 
 
@@ -47,10 +47,8 @@ def _top_of_pile(scene: Scene) -> Card | None:
 
 
 @lru_cache(maxsize=512)
-def card_in_air(
-    plan: Plan, card: Card, progress: float, line_art: bool, _: Translator
-) -> tuple[int, int, Sprite]:
-    """The card leaves the deck, narrows to its edge, and opens again face up. With its place."""
+def card_in_air(plan: Plan, card: Card, progress: float, line_art: bool, _: Translator) -> Stamp:
+    """The card leaves the deck, narrows to its edge, and opens again face up."""
     (start, y), end = plan.deck.offset, plan.pile.x
     facing = cos(pi * progress)
     width = int(plan.card.width * abs(facing) ** 1.4) | 1  # Odd, to keep the middle pips.

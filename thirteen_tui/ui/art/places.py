@@ -1,13 +1,14 @@
 """The seats as they are drawn: a name plate with the purse, and the chips that lie before it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.art.chips import row_of_chips
-from thirteen_tui.ui.canvas import Canvas, Cells, cells, centre, fit
+from thirteen_tui.ui.canvas import Canvas, Cells, Sprite, Stamp, cells, centre, fit
 from thirteen_tui.ui.figures import chance_figure, figure
 from thirteen_tui.ui.seats import Plan, Seat
 
@@ -34,24 +35,29 @@ class Place(NamedTuple):
 
 
 def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translator) -> None:
-    room = seat.plate
-    ink = "bold reverse gold on plate" if place.asked else "text on plate"
-    rows, untold = _plate_rows(place, room, _)
-    width = min(room.width, max(plan.plate_width, *(len(row) + 2 for row in rows)))
-    x = room.x + (room.width - width) // 2
+    room, spot = seat.plate, seat.spot
+    rows, untold = _plate(place, room.size, plan.plate_width, _)
     # A plate with a row to spare stays against its chips, unless that would lift it off the rail.
     y = room.y if room.y == 0 else room.bottom - len(rows)
-    canvas.stamp(x, y, (centre(row, width, ink) for row in rows))
-    if place.bare and not place.chips:
-        return
-    if place.chips or place.banks:
-        _draw_chips(canvas, seat.spot, plan.chip_height, place, _)
-    elif untold:
-        note = fit(cells(untold, _FAINT_CHALK), seat.spot.width)
-        canvas.put(seat.spot.x + (seat.spot.width - len(note)) // 2, seat.spot.y, note)
+    canvas.stamp(room.x + (room.width - len(rows[0])) // 2, y, rows)
+    if place.chips or (place.banks and not place.bare):
+        for stamp in _chips(spot, plan.chip_height, place.chips, place.banks, _):
+            canvas.stamp(*stamp)
+    elif untold and not place.bare:
+        note = fit(cells(untold, _FAINT_CHALK), spot.width)
+        canvas.put(spot.x + (spot.width - len(note)) // 2, spot.y, note)
 
 
-def _plate_rows(place: Place, room: Region, _: Translator) -> tuple[list[Cells], str]:
+@lru_cache(maxsize=1024)
+def _plate(place: Place, room: Size, least_width: int, _: Translator) -> tuple[Sprite, str]:
+    """The same for everyone at a table, wherever on their screen it lies."""
+    ink = "bold reverse gold on plate" if place.asked else "text on plate"
+    rows, untold = _plate_rows(place, room, _)
+    width = min(room.width, max(least_width, *(len(row) + 2 for row in rows)))
+    return tuple(centre(row, width, ink) for row in rows), untold
+
+
+def _plate_rows(place: Place, room: Size, _: Translator) -> tuple[list[Cells], str]:
     """The rows of a plate, and what they had no room to tell."""
 
     def written(text: str, ink: str) -> Cells:
@@ -91,24 +97,25 @@ def _figures(place: Place, width: int, _: Translator) -> tuple[str, str]:
     return purse, chance.rjust(min(len(chance) + 2, width - len(purse)))
 
 
-def _draw_chips(canvas: Canvas, spot: Region, height: int, place: Place, _: Translator) -> None:
-    captions = [figure(place.chips, spot.width, _)]
-    if place.banks and place.chips:
-        marked = "◆ " + figure(place.chips, spot.width - 2, _)
-        captions = ["◆ " + _("bank {amount}", amount=place.chips), marked]
-    elif place.banks:
+@lru_cache(maxsize=1024)
+def _chips(spot: Region, height: int, amount: int, banks: bool, _: Translator) -> list[Stamp]:
+    captions = [figure(amount, spot.width, _)]
+    if banks and amount:
+        marked = "◆ " + figure(amount, spot.width - 2, _)
+        captions = ["◆ " + _("bank {amount}", amount=amount), marked]
+    elif banks:
         captions = ["◆ " + _("banker")]
     caption = _first_fitting((cells(text, _CHALK) for text in captions), spot.width)
     if spot.height > height:
-        chips = row_of_chips(place.chips, spot.width, height)
-        canvas.stamp(spot.x + (spot.width - len(chips[0])) // 2, spot.y, chips)
-        canvas.put(spot.x + (spot.width - len(caption)) // 2, spot.bottom - 1, caption)
-        return
-    chips = row_of_chips(place.chips, spot.width - len(caption) - 1, height)
+        chips = row_of_chips(amount, spot.width, height)
+        return [
+            (spot.x + (spot.width - len(chips[0])) // 2, spot.y, chips),
+            (spot.x + (spot.width - len(caption)) // 2, spot.bottom - 1, (caption,)),
+        ]
+    chips = row_of_chips(amount, spot.width - len(caption) - 1, height)
     taken = len(chips[0]) + bool(chips[0])
     x = spot.x + (spot.width - taken - len(caption)) // 2
-    canvas.stamp(x, spot.y, chips)
-    canvas.put(x + taken, spot.y + height // 2, caption)
+    return [(x, spot.y, chips), (x + taken, spot.y + height // 2, (caption,))]
 
 
 def _first_fitting(rows: Iterable[Cells], width: int) -> Cells:

@@ -10,7 +10,7 @@ from textual.widgets import Footer
 
 from thirteen_tui.ui.app import stylesheets
 from thirteen_tui.ui.screens.base import BaseScreen
-from thirteen_tui.ui.widgets.bars import KeyBar, KeyHint
+from thirteen_tui.ui.widgets.key_bar import KeyBar, KeyHint
 
 # A thumb taps the row or the button itself, and a page is closed rather than quit.
 _NOT_FOR_A_THUMB = {

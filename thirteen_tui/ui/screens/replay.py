@@ -16,8 +16,8 @@ from thirteen_tui.ui.screens.table import (
     TableScreen,
     key,
 )
-from thirteen_tui.ui.widgets.bars import Heading
 from thirteen_tui.ui.widgets.callout import CallOutView, Timeline
+from thirteen_tui.ui.widgets.title import Heading
 
 
 class ReplayScreen(TableScreen):

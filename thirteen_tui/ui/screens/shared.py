@@ -22,11 +22,11 @@ from thirteen_tui.ui.screens.playing import AMOUNT_KEYS, ANSWER_KEYS, PLAYING_HE
 from thirteen_tui.ui.screens.seated import SeatedScreen
 from thirteen_tui.ui.screens.table import LAST_KEYS, WATCHING_KEYS, key
 from thirteen_tui.ui.sitting import Sitting
-from thirteen_tui.ui.widgets.bars import Heading
 from thirteen_tui.ui.widgets.callout import CallOutView
 from thirteen_tui.ui.widgets.chat import ChatField
 from thirteen_tui.ui.widgets.ledger import Chat, LedgerView
 from thirteen_tui.ui.widgets.table import TableView
+from thirteen_tui.ui.widgets.title import Heading
 
 _REMARK_SHOWN_FOR = 8.0
 """Seconds, in the top row, when the ledger that holds the chat is folded away."""

@@ -1,21 +1,20 @@
-"""The table as anyone watches it: one reactive scene, and three widgets that draw it."""
+"""The table as anyone watches it: one scene, and three widgets that draw it."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.events import Click
-from textual.reactive import var
 
-from thirteen_tui.analysis.prospects import banks_left
 from thirteen_tui.bots.remarks import remark
-from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.engine.game import NOBODY, Game, Phase
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
 from thirteen_tui.play.ledger import Ledger
 from thirteen_tui.play.narration import Call, narrate, outcome
 from thirteen_tui.play.pace import PACES, Motion
@@ -26,11 +25,12 @@ from thirteen_tui.ui.canvas import FAINT, TONES, by_sign, cells
 from thirteen_tui.ui.coach import Coach
 from thirteen_tui.ui.playback import Playback
 from thirteen_tui.ui.screens.base import HELP_KEYS, BaseScreen, Topics
-from thirteen_tui.ui.widgets.bars import BUTTON_HEIGHT, Heading, KeyBar, KeyHint, TitleBar
 from thirteen_tui.ui.widgets.callout import CallOutView, CallOutWidget
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
+from thirteen_tui.ui.widgets.key_bar import BUTTON_HEIGHT, KeyBar, KeyHint
 from thirteen_tui.ui.widgets.ledger import LedgerView, LedgerWidget
 from thirteen_tui.ui.widgets.table import Bubble, TableView, TableWidget
+from thirteen_tui.ui.widgets.title import Heading, TitleBar, heading_of
 
 
 def key(keys: str, action: str, label: str = "", sign: str = "", button: str = "") -> Binding:
@@ -70,7 +70,6 @@ class TableScreen(BaseScreen):
     HELP_TOPICS: ClassVar[Topics] = ()
 
     dwell = 0.0
-    scene: var[Scene] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
 
     def __init__(self, game: Game, ledger: Ledger, me: str = "") -> None:
         super().__init__()
@@ -80,7 +79,7 @@ class TableScreen(BaseScreen):
         self.me = self.viewpoint = me
         """The player who is spoken to, and the one who sits at the bottom."""
         self.ledger = ledger
-        self.set_reactive(TableScreen.scene, Scene(game))
+        self.scene = Scene(game)
         self.playback = Playback(self, self.scene, self.app.guarded)
         self.coach = Coach(self, self.present)
         self._exact_odds = False
@@ -109,10 +108,8 @@ class TableScreen(BaseScreen):
     def show(self, scene: Scene) -> None:
         if scene.game is not self.scene.game:
             self._listen(scene)
-        self.scene = scene
-
-    def watch_scene(self, old: Scene, new: Scene) -> None:
-        if new.only_moves_from(old) and self.is_active:
+        last, self.scene = self.scene, scene
+        if scene.only_moves_from(last) and self.is_active:
             self.felt.view = self.table_view()
             self._paint()
         else:
@@ -164,20 +161,7 @@ class TableScreen(BaseScreen):
         return LedgerView(self.scene.game, self.ledger, self.me, chances=self._chances())
 
     def heading(self) -> Heading:
-        _, game = self.translator, self.scene.game
-        banks = banks_left(game)
-        if banks is None:
-            length = _("circuit {n}", n=game.circuits_done + 1)
-        else:
-            length = _.plural("{n} bank left", "{n} banks left", banks)
-        details = (
-            _("the last bank") if banks == 1 else length,
-            _("minimum {amount}", amount=game.table.minimum),
-            _("run {n}", n=game.runs_done + (not game.decided)),
-        )
-        seeded = (_("seeded"),) if game.table.seeded else ()
-        seal = game.deck.commitment[:SEAL_DIGITS]
-        return Heading(_("Thirteen"), (*details, *seeded), seal and _("deck {seal}", seal=seal))
+        return heading_of(self.scene.game, self.translator)
 
     def call(self) -> Call:
         return narrate(self.scene, self.me, self.translator)
@@ -260,16 +244,23 @@ class TableScreen(BaseScreen):
             self._bubble = None
 
     def _key_hints(self) -> tuple[KeyHint, ...]:
-        _, for_thumbs = self.translator, self.key_bar.outer_size.height >= BUTTON_HEIGHT
-        hints = []
-        for binding in self.BINDINGS:
+        for_thumbs = self.key_bar.outer_size.height >= BUTTON_HEIGHT
+        return tuple(
+            hint._replace(label=label) if (label := self.label(action)) else hint
+            for action, hint in self._labelled_keys(for_thumbs, self.translator)
+            if self.check_action(action, ())
+        )
+
+    @classmethod
+    @cache
+    def _labelled_keys(cls, for_thumbs: bool, _: Translator) -> list[tuple[str, KeyHint]]:
+        keys = []
+        for binding in cls.BINDINGS:
             assert isinstance(binding, Binding)
-            label = binding.tooltip if for_thumbs else binding.description
-            if label and self.check_action(binding.action.partition("(")[0], ()):
-                first = binding.key.partition(",")[0]
-                text = self.label(binding.action) or _(label)
-                hints.append(KeyHint(first, binding.key_display or first, text))
-        return tuple(hints)
+            if label := binding.tooltip if for_thumbs else binding.description:
+                action, first = binding.action.partition("(")[0], binding.key.partition(",")[0]
+                keys.append((action, KeyHint(first, binding.key_display or first, _(label))))
+        return keys
 
     def _paint(self) -> None:
         if stale := [part for part in self.parts if part.stale]:

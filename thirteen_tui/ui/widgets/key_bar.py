@@ -1,4 +1,4 @@
-"""The rows above and below the table. They change with most steps, so they draw cells too."""
+"""The keys under the table, as a footer or as buttons."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -6,36 +6,11 @@ from typing import NamedTuple
 from textual.events import Click
 from textual.geometry import Region, Size
 
-from thirteen_tui.ui.canvas import FAINT, GOLD, Canvas, Cells, Sprite, cells, centre, fit
+from thirteen_tui.ui.canvas import FAINT, GOLD, Canvas, Cells, Sprite, cells, centre
 from thirteen_tui.ui.widgets.canvas import CanvasWidget
 
 BUTTON_HEIGHT = 3
 _NARROWEST_BUTTON = 5
-
-
-class Heading(NamedTuple):
-    """What the top row says. When there is no room, the aside goes first, then the last detail."""
-
-    title: str
-    details: tuple[str, ...] = ()
-    aside: str = ""
-
-
-class TitleBar(CanvasWidget[Heading]):
-    """The table's name, and where the game stands."""
-
-    def draw(self, shown: Heading, size: Size) -> Canvas:
-        canvas, room = Canvas.blank(*size), size.width - 2 * (size.width >= 60)
-        line = fit(cells(shown.title, GOLD), room)
-        for detail in shown.details:
-            more = cells(" · ", FAINT) + cells(detail)
-            if len(line) + len(more) > room:
-                break
-            line += more
-        canvas.put(int(len(line) < size.width), 0, line)
-        if len(line) + len(aside := cells(shown.aside, FAINT)) + 2 <= room:
-            canvas.put(size.width - len(aside) - 1, 0, aside)
-        return canvas
 
 
 class KeyHint(NamedTuple):
