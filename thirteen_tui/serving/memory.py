@@ -14,7 +14,7 @@ from math import inf
 from time import monotonic, thread_time
 
 _SECONDS_BETWEEN = 0.1
-_NEW_OBJECTS = 20_000
+_NEW_OBJECTS = 5_000
 _LONGEST_COLLECTION = 0.03
 _ROUNDS_BETWEEN_COUNTS = 20
 """Counting the blocks of memory takes a few milliseconds."""

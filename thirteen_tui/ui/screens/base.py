@@ -70,6 +70,12 @@ class BaseScreen(PromptScreen):
         self.update_classes(dict(_size_classes(self.app.size)), animate=False)
         self.call_next(self.follow_settings)
 
+    def on_screen_suspend(self) -> None:
+        """A closed screen can wait long for the collector, so it drops the lines that it drew."""
+        if self not in self.app.screen_stack:
+            for widget in (self, *self.query()):
+                widget.refresh()
+
     async def follow_settings(self) -> None:
         if self.RECOMPOSES and self._composed_for != self.appearance():
             place = self.focus_chain.index(self.focused) if self.focused in self.focus_chain else 0
