@@ -1,6 +1,6 @@
 """Many players on one server, which is held to one core. This process is all the clients.
 
-python -m benchmarks.load [--scale 0.2] [--seconds 5] [crowd] [rude] [web] [padding] [more]
+python -m benchmarks.load [--scale 0.2] [--seconds 5] [crowd] [rude] [web] [more]
 """
 
 import asyncio
@@ -23,7 +23,6 @@ from thirteen_tui.store.database import Database
 
 CORES = sorted(os.sched_getaffinity(0))
 PRELUDE = "from benchmarks.probes import instrument_server; instrument_server()\n"
-PADDED = "import thirteen_tui.ssh.login as login; login.send_no_padding_packets = id\n"
 VISITS_A_SECOND = 2
 RUDE_GUESTS = 10
 SEATS = 8
@@ -117,10 +116,10 @@ class Crowd:
 
 
 @asynccontextmanager
-async def playing(number, kind=SshPlayer, prelude=""):
+async def playing(number, kind=SshPlayer):
     with fresh_data() as folder, (folder / "log").open("wb") as log:
         settings = "--pace", "normal", "--max-connections", 1000, "--web", 0
-        server = await Served.start(*settings, prelude=PRELUDE + prelude, log=log)
+        server = await Served.start(*settings, prelude=PRELUDE, log=log)
         os.sched_setaffinity(server.process.pid, CORES[:1])
         os.sched_setaffinity(0, CORES[-1:])
         crowd = Crowd(server, [])
@@ -137,8 +136,8 @@ async def playing(number, kind=SshPlayer, prelude=""):
         assert "Traceback" not in (text := (folder / "log").read_text()), text
 
 
-async def figures_of(number, kind=SshPlayer, prelude=""):
-    async with playing(number, kind, prelude) as crowd:
+async def figures_of(number, kind=SshPlayer):
+    async with playing(number, kind) as crowd:
         # A few tables take longer to give a steady average.
         return await crowd.measure(options().seconds * (2 if number < 50 else 1))
 
@@ -196,13 +195,7 @@ async def web():
     report("  beside SSH players", "{:.2f} × the CPU, {:.2f} × the memory".format(*ratios))
 
 
-async def padding():
-    ours, padded = await usual(100), await figures_of(100, prelude=PADDED)
-    ratio = padded.cpu / padded.frames / (ours.cpu / ours.frames)
-    report("With asyncssh's padding packets", f"{ratio:.2f} × the CPU for each frame")
-
-
-PARTS = {part.__name__: part for part in (crowd, rude, web, padding, more)}
+PARTS = {part.__name__: part for part in (crowd, rude, web, more)}
 
 
 @cache

@@ -29,9 +29,8 @@ class Player:
         self._word = self._seen = self._answering = None
 
     def receive(self, data):
-        self.frames += (
-            b"H" in data
-        )  # Every frame moves the cursor. A mark, a bell or a title does not.
+        # Every frame moves the cursor. A mark, a bell or a title does not.
+        self.frames += b"H" in data
         if replies := data.count(b"\x1b[5n"):
             self.send("\x1b[0n" * replies)
         for title in TITLE.findall(data):
@@ -52,13 +51,13 @@ class Player:
 
     def expect(self, word):
         self._word, self._seen = word, asyncio.get_running_loop().create_future()
-        return asyncio.wait_for(self._seen, PATIENCE)
+        return self._seen
 
     async def press(self, keys, word):
         """How long the word took to appear."""
         seen, start = self.expect(word), perf_counter()
         self.send(keys)
-        return await seen - start
+        return await asyncio.wait_for(seen, PATIENCE) - start
 
     async def sit(self):
         await self.press("\r", b"Ledger")
@@ -80,7 +79,7 @@ class SshPlayer(Player, asyncssh.SSHClientSession):
         self.channel, _ = await self.connection.create_session(
             lambda: self, encoding=None, env={"COLORTERM": "truecolor"}, **terminal
         )
-        await lobby
+        await asyncio.wait_for(lobby, PATIENCE)
         return self
 
     def connection_made(self, channel):
@@ -109,7 +108,7 @@ class WebPlayer(Player):
         self._keys = asyncio.Queue()
         lobby = self.expect(b"Play now")
         self._task = asyncio.create_task(self._run(server.url))
-        await lobby
+        await asyncio.wait_for(lobby, PATIENCE)
         return self
 
     async def _run(self, url):

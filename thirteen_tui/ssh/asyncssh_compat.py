@@ -26,7 +26,7 @@ def accept_any_user_name() -> None:
 def send_no_padding_packets(connection: SSHServerConnection) -> None:
     """asyncssh sends an empty packet before each real one, for the sake of CBC ciphers.
 
-    None of those is offered here. `python -m benchmarks.load padding` shows what this saves.
+    None of those is offered here, and each packet costs an encryption and a system call.
     """
     send = connection.send_packet
 
