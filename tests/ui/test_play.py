@@ -22,6 +22,7 @@ from tests.support.games import play_until, saved_host
 from thirteen_tui.engine.events import Cut, Flip, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import asked
+from thirteen_tui.play.pace import Motion
 from thirteen_tui.ui import keyboard
 
 
@@ -157,6 +158,7 @@ async def test_space_finishes_the_animation_under_way_and_no_more(database):
     async with running(app):
         await settled(app)
         await press(app, "space")
+        await until(lambda: app.screen.scene.motion is Motion.CALL)
         assert (app.screen.playback.busy, app.screen.scene.game.run) == (True, ())
         await press(app, "space")
         assert len(host.game.run) == len(app.screen.scene.game.run) == 1
