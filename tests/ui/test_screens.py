@@ -201,6 +201,18 @@ async def test_the_ledger_pages_and_reaches_the_first_entry_of_a_long_game(datab
         await until(lambda: app.terminal.received(b"\x1b[F") or "and banks" in text_of(app))
 
 
+async def test_a_long_list_that_has_been_scrolled_follows_the_window(database):
+    host = play_until(saved_host(database, circuits=9), lambda game: game.runs_done == 30)
+    async with running(at_table(database, host)[0]) as app:
+        await settled(app)
+        await press(app, "l")
+        await see(app, "Run 30")
+        await press(app, "end")
+        await until(lambda: "Run 30" not in text_of(app))
+        app.terminal.resize((100, 30))
+        await until(lambda: app.crash or "Run 30" in text_of(app), lambda: text_of(app))
+
+
 async def test_with_no_colour_the_chosen_line_is_reversed(database):
     terminal = PyteTerminal(environ={"TERM": "xterm", "NO_COLOR": "1"})
     async with running(home(database, terminal)) as app:

@@ -54,6 +54,7 @@ class RowTable(DataTable[Text]):
     ) -> None:
         """Cells are Text, never str, which DataTable would read as markup."""
         cursor = self.cursor_row
+        self._coming = iter(())  # Clearing scrolls, which would take old rows with no columns.
         self.clear(columns=True).add_columns(*titles)
         self.show_header = any(titles)
         self._coming, self._row_height = iter(rows), height
