@@ -22,7 +22,7 @@ from tests.support.games import play_until, saved_host
 from thirteen_tui.engine.events import Cut, Flip, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import asked
-from thirteen_tui.play.pace import Motion
+from thirteen_tui.play.pace import PACES, Motion
 from thirteen_tui.ui import keyboard
 
 
@@ -153,7 +153,8 @@ async def test_the_banker_turns_each_card_or_lets_them_turn(database):
         await until(lambda: host.game.banker != "Ann")
 
 
-async def test_space_finishes_the_animation_under_way_and_no_more(database):
+async def test_space_finishes_the_animation_under_way_and_no_more(database, monkeypatch):
+    monkeypatch.setitem(PACES, "slow", 10_000)  # So that the flip cannot end by itself.
     app, host = at_table(database, as_banker(database), pace="slow")
     async with running(app):
         await settled(app)
@@ -161,6 +162,7 @@ async def test_space_finishes_the_animation_under_way_and_no_more(database):
         await until(lambda: app.screen.scene.motion is Motion.CALL)
         assert (app.screen.playback.busy, app.screen.scene.game.run) == (True, ())
         await press(app, "space")
+        await settled(app)
         assert len(host.game.run) == len(app.screen.scene.game.run) == 1
 
 
