@@ -55,7 +55,8 @@ def text_of(app):
 
 def drawn_by(app):
     """What the app believes that it shows."""
-    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+    with app._context():  # A widget that has just been removed finds its app no other way.
+        return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
 
 
 async def see(app, text):
