@@ -61,6 +61,15 @@ def test_only_cells_that_differ_are_sent(wire):
     assert wire.show("stake 20") == b"\x1b[0;1m\x1b[1;7H2"
 
 
+def test_a_late_frame_for_a_larger_window_leaves_nothing_at_the_edges(wire):
+    for width, height in [(30, 8), wire.size]:
+        rows = [
+            [(" " if x < 20 and y < 6 else "#", "") for x in range(width)] for y in range(height)
+        ]
+        wire.paint([(0, y, row) for y, row in enumerate(rows)], lambda _: Pen("0", "", ""))
+    assert "#" not in wire.display.text
+
+
 def test_the_cursor_is_left_where_it_is_wanted(wire):
     cursor = wire.display.screen.cursor
     for text, place in [("Ann", (3, 0)), ("Ann", (0, 0)), ("Bob", (0, 0)), ("Bob", (5, 2))]:

@@ -115,7 +115,11 @@ class Terminal(ABC):
     def paint(self, patches: Iterable[Patch], pens: Pens, cursor: Cursor = None) -> None:
         """Show these cells, and leave the terminal's own cursor at a place, or hidden."""
         self._pens = pens
-        self._diff.want(patches, cursor)
+        # A frame may have been drawn before the window shrank. What is too much for a terminal
+        # piles up in its last column and row.
+        width, height = self.size
+        within = ((x, y, cells[: width - x]) for x, y, cells in patches if x < width and y < height)
+        self._diff.want(within, cursor)
         self.flush()
 
     def bell(self) -> None:
