@@ -68,9 +68,8 @@ class SharedLoop(GameLoop):
     @property
     def paused(self) -> bool:
         """Watchers wake no game. If all have left for good, their last bank is played out."""
-        sitters = (self.people.get(viewer.name) for viewer in self.viewers)
-        attended = any(sitter and not sitter.leaving for sitter in sitters)
-        return not (attended and self._unattended < quotas.UNATTENDED_LINES) and bool(self.players)
+        attended = self.present and self._unattended < quotas.UNATTENDED_LINES
+        return bool(self.players) and not attended
 
     def stirred_by(self, name: str) -> None:
         """A key has been pressed, which brings back a player who was sitting out."""
