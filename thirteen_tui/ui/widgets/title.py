@@ -58,6 +58,6 @@ def _heading(
         _("the last bank") if banks == 1 else length,
         _("minimum {amount}", amount=minimum),
         _("run {n}", n=run),
-        *[_("seeded")] * seeded,
+        *([_("seeded")] if seeded else []),
     )
     return Heading(_("Thirteen"), details, seal and _("deck {seal}", seal=seal))
