@@ -49,8 +49,8 @@ def instrument_server():
     """
     from thirteen_tui.club.room import Room
     from thirteen_tui.serving.server import Server
-    from thirteen_tui.ui.app import ThirteenApp
-    from thirteen_tui.ui.screens.table import TableScreen
+    from thirteen_tui.ui.common.app import ThirteenApp
+    from thirteen_tui.ui.table.screen import TableScreen
 
     longest, start, sit, odds = 0.0, Server.__init__, Room.sit, TableScreen.action_odds
 

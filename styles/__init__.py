@@ -1,1 +1,1 @@
-"""The CSS that Textual reads. Its colours are those of thirteen_tui/ui/themes.py."""
+"""The CSS that Textual reads. Its colours are those of thirteen_tui/ui/common/themes.py."""

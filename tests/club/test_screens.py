@@ -11,7 +11,7 @@ from tests.support.clubs import Person, finish, play, run_out_the_clock
 from thirteen_tui.club import owner, seats
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.engine.game import Phase
-from thirteen_tui.ui import keyboard
+from thirteen_tui.ui.common import keyboard
 from thirteen_tui.ui.visitor_app import VisitorApp
 
 PHONE = 40, 24

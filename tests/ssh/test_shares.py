@@ -10,10 +10,10 @@ import pytest
 from tests.support.apps import until
 from tests.support.window import PATIENCE
 from thirteen_tui.analysis.background import think
+from thirteen_tui.serving import shares
+from thirteen_tui.serving.frame_queue import frame_queue
 from thirteen_tui.serving.loop import FairLoop
-from thirteen_tui.ui import shares
-from thirteen_tui.ui.frame_queue import frame_queue
-from thirteen_tui.ui.shares import Pool, Share, current_share, within_share
+from thirteen_tui.serving.shares import Pool, Share, current_share, within_share
 
 
 class Clocks:
@@ -110,8 +110,8 @@ async def test_keys_and_frames_wait_for_a_debt_to_be_paid(clocks):
 
 async def test_a_guest_who_has_spent_their_share_waits_and_others_do_not(serve):
     costly = (
-        "from thirteen_tui.ui.app import ThirteenApp\n"
-        "from thirteen_tui.ui.shares import current_share\n"
+        "from thirteen_tui.ui.common.app import ThirteenApp\n"
+        "from thirteen_tui.serving.shares import current_share\n"
         "def spend(app): current_share.get().left = -1e6; app.bell()\n"
         "ThirteenApp.action_redraw, redraw = spend, ThirteenApp.action_redraw\n"
         "ThirteenApp.on_resize = lambda app: app.screen_stack and redraw(app)\n"

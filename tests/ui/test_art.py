@@ -13,10 +13,10 @@ from thirteen_tui.ui.art.cards import HUGE, LARGE, MEDIUM, SIZES, face
 from thirteen_tui.ui.art.chart import chart
 from thirteen_tui.ui.art.gauges import timeline
 from thirteen_tui.ui.art.letters import large
+from thirteen_tui.ui.art.seats import parties, plan_for, seats_around
 from thirteen_tui.ui.art.track import track
-from thirteen_tui.ui.canvas import GOLD, Canvas, cells, fit, wrap
-from thirteen_tui.ui.figures import chance_figure, figure
-from thirteen_tui.ui.seats import parties, plan_for, seats_around
+from thirteen_tui.ui.common.canvas import GOLD, Canvas, cells, fit, wrap
+from thirteen_tui.ui.common.figures import chance_figure, figure
 
 EN, RU = translator("en"), translator("ru")
 

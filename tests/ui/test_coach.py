@@ -24,9 +24,9 @@ from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import frames
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.store.results import Results
+from thirteen_tui.ui.common.dialog import Dialog
+from thirteen_tui.ui.games.standings import StandingsScreen
 from thirteen_tui.ui.home_app import HomeApp
-from thirteen_tui.ui.screens.dialog import Dialog
-from thirteen_tui.ui.screens.standings import StandingsScreen
 
 
 def at_the_stake(database, **terms):

@@ -6,7 +6,7 @@ from tests.support.games import MISSES, Rigged, matching_on
 from thirteen_tui.engine.events import Join, Leave
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.replay import Replay
-from thirteen_tui.ui.entries import bank_line, entry_line, standing_lines
+from thirteen_tui.ui.table.entries import bank_line, entry_line, standing_lines
 
 EN, RU = translator("en"), translator("ru")
 

@@ -27,7 +27,7 @@ from thirteen_tui.play.host import Host
 from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.play.pace import Motion, duration
 from thirteen_tui.play.scene import Scene, frames
-from thirteen_tui.ui.widgets.table import Bubble
+from thirteen_tui.ui.table.table import Bubble
 
 LONGEST = "Щ" * 20
 SIZES = [(40, 24), (45, 30), (60, 20), (80, 24), (120, 40)]

@@ -11,10 +11,10 @@ from tests.support.games import play_until, saved_host, table_of
 from thirteen_tui.club.club import Club
 from thirteen_tui.play import pace
 from thirteen_tui.store.history import History
-from thirteen_tui.ui.messages import GamePicked
-from thirteen_tui.ui.screens.local import LocalScreen
-from thirteen_tui.ui.screens.menu import MenuScreen
-from thirteen_tui.ui.screens.standings import StandingsScreen
+from thirteen_tui.ui.common.messages import GamePicked
+from thirteen_tui.ui.games.standings import StandingsScreen
+from thirteen_tui.ui.menu.screen import MenuScreen
+from thirteen_tui.ui.table.local import LocalScreen
 from thirteen_tui.ui.visitor_app import VisitorApp
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 250))

@@ -23,7 +23,7 @@ from thirteen_tui.engine.events import Cut, Flip, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import asked
 from thirteen_tui.play.pace import PACES, Motion
-from thirteen_tui.ui import keyboard
+from thirteen_tui.ui.common import keyboard
 
 
 def moves(host, kind, player=None):

@@ -21,10 +21,10 @@ from tests.support.games import play_until, saved_host
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
-from thirteen_tui.ui import app as app_module
+from thirteen_tui.ui.common import app as app_module
+from thirteen_tui.ui.common.settings import SettingsScreen
+from thirteen_tui.ui.games.standings import StandingsScreen
 from thirteen_tui.ui.home_app import HomeApp
-from thirteen_tui.ui.screens.settings import SettingsScreen
-from thirteen_tui.ui.screens.standings import StandingsScreen
 
 
 async def set_up(app):
@@ -224,7 +224,7 @@ async def test_with_no_colour_the_chosen_line_is_reversed(database):
 
 async def test_the_css_colours_the_felt_and_frames_the_ledger(database, tmp_path, monkeypatch):
     styles = shutil.copytree(app_module.STYLES, tmp_path / "styles")
-    with (styles / "inks.tcss").open("a", encoding="utf-8") as sheet:
+    with (styles / "common/inks.tcss").open("a", encoding="utf-8") as sheet:
         sheet.write(
             ".ink--felt { color: #123456; }\nTableScreen LedgerWidget { border: double red; }"
         )

@@ -14,9 +14,9 @@ from thirteen_tui.play.career import Career
 from thirteen_tui.play.endgames import new_endgame
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.streaks import Streaks
-from thirteen_tui.ui.screens.career import CareerScreen
-from thirteen_tui.ui.screens.endgames import EndgamesScreen
-from thirteen_tui.ui.screens.review import ReviewScreen
+from thirteen_tui.ui.games.review import ReviewScreen
+from thirteen_tui.ui.practice.career import CareerScreen
+from thirteen_tui.ui.practice.endgames import EndgamesScreen
 
 SIZES = [((40, 24), "ru"), ((60, 20), "ru"), ((80, 24), "en"), ((120, 40), "en")]
 

@@ -11,8 +11,8 @@ from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import frames
 from thirteen_tui.store.history import Summary
-from thirteen_tui.ui.screens.replay import ReplayScreen
-from thirteen_tui.ui.screens.table import TableScreen
+from thirteen_tui.ui.games.replay import ReplayScreen
+from thirteen_tui.ui.table.screen import TableScreen
 
 
 class Text(SingleFileSnapshotExtension):

@@ -1,4 +1,4 @@
-"""What thirteen_tui/ui/textual_compat.py assumes of Textual. Run these first after an upgrade."""
+"""What ui/common/textual_compat.py assumes of Textual. Run these first after an upgrade."""
 
 import asyncio
 import gc
@@ -11,9 +11,9 @@ from textual.strip import Strip
 from textual.widgets import Label, Tooltip
 
 from tests.support.apps import PyteTerminal, at_table, home, press, running, see, text_of, until
-from thirteen_tui.ui.canvas import cells
-from thirteen_tui.ui.palette import palette
-from thirteen_tui.ui.textual_compat import CellStrip, leave_output_alone
+from thirteen_tui.ui.common.canvas import cells
+from thirteen_tui.ui.common.palette import palette
+from thirteen_tui.ui.common.textual_compat import CellStrip, leave_output_alone
 
 
 def test_textual_is_the_version_that_was_read():

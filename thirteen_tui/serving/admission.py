@@ -14,7 +14,7 @@ from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.serving import limits
 from thirteen_tui.serving.connection import Connection, warn
-from thirteen_tui.ui.shares import Pool, Share
+from thirteen_tui.serving.shares import Pool, Share
 
 _OTHER_FILES = 150
 """The database, the listening sockets, and a lock for each table."""

@@ -8,7 +8,7 @@ from contextvars import Context
 from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.serving import limits
-from thirteen_tui.ui.shares import Share, current_share
+from thirteen_tui.serving.shares import Share, current_share
 
 _GRACE_SECONDS = 2
 

@@ -1,4 +1,4 @@
-"""What one client may cost the server. docs/limits.md lists these, and ui/shares.py's."""
+"""What one client may cost the server. docs/limits.md lists these, and serving/shares.py's."""
 
 LOGIN_SECONDS = 120
 """To log in and start the game, or an export. It is what OpenSSH allows."""

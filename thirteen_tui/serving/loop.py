@@ -14,7 +14,7 @@ from contextvars import Context
 from time import thread_time
 from typing import TypeVar, TypeVarTuple
 
-from thirteen_tui.ui.shares import Share, current_share, within_share
+from thirteen_tui.serving.shares import Share, current_share, within_share
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")

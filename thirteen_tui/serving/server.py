@@ -10,7 +10,7 @@ from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.serving.admission import AccessPolicy, Admission
 from thirteen_tui.serving.connection import Connection
 from thirteen_tui.serving.visits import Visits
-from thirteen_tui.ui.textual_compat import leave_output_alone
+from thirteen_tui.ui.common.textual_compat import leave_output_alone
 
 SHUTTING_DOWN = N_("the server is shutting down; your table is saved")
 

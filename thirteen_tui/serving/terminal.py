@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 
 from thirteen_tui.serving import limits
 from thirteen_tui.serving.connection import Connection
+from thirteen_tui.serving.frame_queue import frame_queue
+from thirteen_tui.serving.shares import within_share
 from thirteen_tui.terminal.driver import Terminal
 
 
@@ -34,6 +36,12 @@ class RemoteTerminal(Terminal):
 
     def write(self, data: bytes) -> None:
         self._send(data)
+
+    async def until_ready_for_input(self) -> None:
+        await within_share()
+
+    def schedule_frame(self, when: float, draw: Callable[[], None]) -> asyncio.Handle:
+        return frame_queue().add_at(when, draw, self._connection.share)
 
     def window_changed(self, width: int, height: int) -> None:
         if not self._new_size:

@@ -10,9 +10,9 @@ from thirteen_tui.i18n import language_of, translator
 from thirteen_tui.serving import limits
 from thirteen_tui.serving.connection import Connection
 from thirteen_tui.serving.server import Server
+from thirteen_tui.serving.shares import within_share
 from thirteen_tui.serving.terminal import RemoteTerminal
 from thirteen_tui.serving.visits import Caller, Farewell, farewell_for
-from thirteen_tui.ui.shares import within_share
 
 _ONLY_THE_GAME = N_("this server offers only the game, and the commands `join CODE`, `export GAME`")
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "COLORTERM", "NO_COLOR")

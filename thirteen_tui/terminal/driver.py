@@ -93,6 +93,14 @@ class Terminal(ABC):
             patience = _ANSWER_WITHIN + sum(self._in_flight) / _SLOWEST_LINK
         return self._unanswered > 0 and time.monotonic() < self._last_exchange + patience
 
+    async def until_ready_for_input(self) -> None:
+        """A server holds back the keys of a visitor who has used up their share of the core."""
+        return
+
+    def schedule_frame(self, when: float, draw: Callable[[], None]) -> asyncio.Handle:
+        """Draw at this time of the event loop. A busy server may draw later."""
+        return asyncio.get_running_loop().call_at(when, draw)
+
     async def drain(self) -> None:
         """Wait for the answers that are owed. Input must still be passed to `received`."""
         while self.owes_answer:

@@ -15,9 +15,9 @@ from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, SavedGame
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Ended, Terminal
-from thirteen_tui.ui.app import ThirteenApp
-from thirteen_tui.ui.messages import GamePicked, ItemPicked, ReviewAsked, TableLaid
-from thirteen_tui.ui.screens.local import LocalScreen
+from thirteen_tui.ui.common.app import ThirteenApp
+from thirteen_tui.ui.common.messages import GamePicked, ItemPicked, ReviewAsked, TableLaid
+from thirteen_tui.ui.table.local import LocalScreen
 
 
 def fast_terminal() -> Terminal | None:
@@ -30,7 +30,7 @@ def fast_terminal() -> Terminal | None:
 
 
 def _replay_of(recordings: Sequence[Recording]) -> Screen[None]:
-    from thirteen_tui.ui.screens.replay import ReplayScreen
+    from thirteen_tui.ui.games.replay import ReplayScreen
 
     return ReplayScreen(Replay(*recordings[0]), recordings[1:])
 
@@ -59,7 +59,7 @@ class HomeApp(ThirteenApp):
             report_endings(self.post_message)
 
     def home_screen(self) -> Screen[None]:
-        from thirteen_tui.ui.screens.menu import MenuScreen
+        from thirteen_tui.ui.menu.screen import MenuScreen
 
         return MenuScreen(self._history, Preferences(self._database))
 
@@ -85,7 +85,7 @@ class HomeApp(ThirteenApp):
                 self.post_message(ReviewAsked(recording))
 
     def on_review_asked(self, asked: ReviewAsked) -> None:
-        from thirteen_tui.ui.screens.review import ReviewScreen
+        from thirteen_tui.ui.games.review import ReviewScreen
 
         self.push_screen(ReviewScreen(*asked.recording, asked.player))
 
@@ -95,13 +95,13 @@ class HomeApp(ThirteenApp):
         from thirteen_tui.play.career import Career
         from thirteen_tui.store.results import Results
         from thirteen_tui.store.streaks import Streaks
-        from thirteen_tui.ui.screens.career import CareerScreen
-        from thirteen_tui.ui.screens.endgames import EndgamesScreen
-        from thirteen_tui.ui.screens.guided import GuidedScreen
-        from thirteen_tui.ui.screens.history import HistoryScreen
-        from thirteen_tui.ui.screens.reading import FriendsScreen, RulesScreen
-        from thirteen_tui.ui.screens.settings import SettingsScreen
-        from thirteen_tui.ui.screens.setup import SetupScreen
+        from thirteen_tui.ui.common.reading import FriendsScreen, RulesScreen
+        from thirteen_tui.ui.common.settings import SettingsScreen
+        from thirteen_tui.ui.games.history import HistoryScreen
+        from thirteen_tui.ui.games.setup import SetupScreen
+        from thirteen_tui.ui.practice.career import CareerScreen
+        from thirteen_tui.ui.practice.endgames import EndgamesScreen
+        from thirteen_tui.ui.practice.guided import GuidedScreen
 
         with self.showing_refusals():
             match picked.item:

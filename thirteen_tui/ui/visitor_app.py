@@ -18,20 +18,20 @@ from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.past_games import PastGame
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Terminal
-from thirteen_tui.ui.alerts import Alerts
-from thirteen_tui.ui.app import ThirteenApp
-from thirteen_tui.ui.messages import ReviewAsked
-from thirteen_tui.ui.screens.codes import PassScreen
-from thirteen_tui.ui.screens.dialog import Dialog
-from thirteen_tui.ui.screens.evening import EveningScreen
-from thirteen_tui.ui.screens.lobby import LobbyScreen
-from thirteen_tui.ui.screens.past_games import ResultWanted
-from thirteen_tui.ui.screens.review import ReviewScreen
-from thirteen_tui.ui.screens.shared import SharedScreen
-from thirteen_tui.ui.screens.standings import StandingsScreen
-from thirteen_tui.ui.screens.waiting import WaitingScreen
-from thirteen_tui.ui.sitting import RoomChosen, RoomLeft, Sitting
-from thirteen_tui.ui.widgets.ledger import LedgerView
+from thirteen_tui.ui.common.app import ThirteenApp
+from thirteen_tui.ui.common.dialog import Dialog
+from thirteen_tui.ui.common.messages import ReviewAsked
+from thirteen_tui.ui.games.review import ReviewScreen
+from thirteen_tui.ui.games.standings import StandingsScreen
+from thirteen_tui.ui.lobby.alerts import Alerts
+from thirteen_tui.ui.lobby.codes import PassScreen
+from thirteen_tui.ui.lobby.evening import EveningScreen
+from thirteen_tui.ui.lobby.lobby import LobbyScreen
+from thirteen_tui.ui.lobby.past_games import ResultWanted
+from thirteen_tui.ui.lobby.shared import SharedScreen
+from thirteen_tui.ui.lobby.sitting import RoomChosen, RoomLeft, Sitting
+from thirteen_tui.ui.lobby.waiting import WaitingScreen
+from thirteen_tui.ui.table.ledger import LedgerView
 
 log = logging.getLogger(__name__)
 

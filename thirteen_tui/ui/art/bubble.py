@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from textual.geometry import Region
 
-from thirteen_tui.ui.canvas import Canvas, Sprite, cells, centre, wrap
-from thirteen_tui.ui.seats import Plan, Point, seats_around
+from thirteen_tui.ui.art.seats import Plan, Point, seats_around
+from thirteen_tui.ui.common.canvas import Canvas, Sprite, cells, centre, wrap
 
 _INK = "reverse skin on black"
 """Reversed, so that it is a bubble even with no colour."""

@@ -10,7 +10,7 @@ from thirteen_tui.ui.art.courts import HALF_FIGURES, PORTRAITS, SKETCHES
 from thirteen_tui.ui.art.letters import sign_pixels
 from thirteen_tui.ui.art.pixels import Pixels, enlarged, halves, paste
 from thirteen_tui.ui.art.suits import EMBLEMS, LARGE_PIPS, PIPS
-from thirteen_tui.ui.canvas import Canvas, Ink, Sprite, cells, centre
+from thirteen_tui.ui.common.canvas import Canvas, Ink, Sprite, cells, centre
 
 SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 

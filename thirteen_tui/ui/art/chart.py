@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from thirteen_tui.ui.art.pixels import BARS
-from thirteen_tui.ui.canvas import LINE, Cell, Cells, cell
+from thirteen_tui.ui.common.canvas import LINE, Cell, Cells, cell
 
 _UP, _DOWN = "gain on room", "loss on room"
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from thirteen_tui.ui.art.pixels import halves, paste
-from thirteen_tui.ui.canvas import Canvas, Sprite, cell, cells
+from thirteen_tui.ui.common.canvas import Canvas, Sprite, cell, cells
 
 DENOMINATIONS = (1000, 500, 100, 50, 10, 5, 1)
 _CHIPS = {

@@ -9,8 +9,8 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import back, empty_place, face, turning
-from thirteen_tui.ui.canvas import Canvas, Stamp, cells
-from thirteen_tui.ui.seats import Plan
+from thirteen_tui.ui.art.seats import Plan
+from thirteen_tui.ui.common.canvas import Canvas, Stamp, cells
 
 
 def draw_cards(canvas: Canvas, plan: Plan, scene: Scene, line_art: bool, _: Translator) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import hypot
 
 from thirteen_tui.ui.art.pixels import halves
-from thirteen_tui.ui.canvas import Sprite, cells
+from thirteen_tui.ui.common.canvas import Sprite, cells
 
 
 @lru_cache(maxsize=16)

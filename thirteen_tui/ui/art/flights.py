@@ -13,8 +13,8 @@ from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import label
 from thirteen_tui.ui.art.chips import colours, draw_chip
-from thirteen_tui.ui.canvas import Canvas, cells
-from thirteen_tui.ui.seats import Parties, Plan, Point, Seat
+from thirteen_tui.ui.art.seats import Parties, Plan, Point, Seat
+from thirteen_tui.ui.common.canvas import Canvas, cells
 
 _STAGGER = 0.4
 """The share of the beat between the first chip's leaving and the last one's."""

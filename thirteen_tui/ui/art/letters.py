@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from thirteen_tui.ui.art.pixels import enlarged
-from thirteen_tui.ui.canvas import Ink, Sprite, cell, cells, fit
+from thirteen_tui.ui.common.canvas import Ink, Sprite, cell, cells, fit
 
 # Each letter is its rows from the top. A sixth row in front is an accent.
 _FONT = {

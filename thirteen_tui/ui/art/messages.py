@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from thirteen_tui.ui.canvas import Canvas, Cells, clipped, wrap
+from thirteen_tui.ui.common.canvas import Canvas, Cells, clipped, wrap
 
 _END_OF_SENTENCE = re.compile(r"[.!?][”»]? ")
 

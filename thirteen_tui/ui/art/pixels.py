@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from thirteen_tui.ui.canvas import Cell, Sprite, cell
+from thirteen_tui.ui.common.canvas import Cell, Sprite, cell
 
 BARS = " ▁▂▃▄▅▆▇█"
 """A cell that is filled from below, by eighths."""

@@ -8,9 +8,9 @@ from textual.geometry import Region, Size
 
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.art.chips import row_of_chips
-from thirteen_tui.ui.canvas import Canvas, Cells, Sprite, Stamp, cells, centre, fit
-from thirteen_tui.ui.figures import chance_figure, figure
-from thirteen_tui.ui.seats import Plan, Seat
+from thirteen_tui.ui.art.seats import Plan, Seat
+from thirteen_tui.ui.common.canvas import Canvas, Cells, Sprite, Stamp, cells, centre, fit
+from thirteen_tui.ui.common.figures import chance_figure, figure
 
 _CHALK, _FAINT_CHALK = "bold chalk on felt", "chalk on felt"
 

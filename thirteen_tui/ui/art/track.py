@@ -6,7 +6,7 @@ from thirteen_tui.engine.cards import RANKS, Card, Rank, rank_of
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.narration import RANK_NAMES, heat_of
 from thirteen_tui.ui.art.cards import SMALL, empty_place, face, label
-from thirteen_tui.ui.canvas import FAINT, LINE, TEXT, TONES, Sprite, cells, left
+from thirteen_tui.ui.common.canvas import FAINT, LINE, TEXT, TONES, Sprite, cells, left
 
 _WIDEST_PITCH = 11
 

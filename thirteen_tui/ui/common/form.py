@@ -1,0 +1,130 @@
+"""A screen of things to fill in or choose."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.events import DescendantFocus, Resize
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, OptionList, Select, Static
+
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.ui.common.app import stylesheets
+from thirteen_tui.ui.common.fields import Choice, NumberField
+from thirteen_tui.ui.common.panel import PanelScreen
+
+_FRAME_ROWS = 9
+"""The borders, the note, the buttons and the footer."""
+
+
+class Row(Horizontal):
+    """A label and its field, with the help that is shown while the field has the focus."""
+
+    def __init__(self, label: str, help_text: str, field: Widget) -> None:
+        self._caption = Label(f"  {label}", markup=False)
+        super().__init__(self._caption, field)
+        self.label, self.help_text = label, help_text
+
+    def mark(self, *, current: bool) -> None:
+        """Not by :focus-within, which would restyle every widget in the row."""
+        if current != self._caption.has_class("-current"):
+            self._caption.set_class(current, "-current")
+            self._caption.update(f"{'›' if current else ' '} {self.label}", layout=False)
+
+
+class FormScreen(PanelScreen):
+    """Enter submits it from any row. A refusal is shown in place of the help."""
+
+    CSS_PATH = stylesheets("common/panel", "common/form")
+    SUBMIT: ClassVar[str]
+    """The untranslated label of the first button."""
+    BINDINGS = [
+        Binding("enter", "submit", N_("Done"), priority=True),
+        Binding("up", "move(-1)", N_("Choose"), key_display="↑↓", priority=True),
+        Binding("down", "move(1)", show=False, priority=True),
+        Binding("q", "app.quit", show=False),  # The footer gives Ctrl+C, which works on every row.
+        Binding("left", "next_button(-1)", show=False),
+        Binding("right", "next_button(1)", show=False),
+    ]
+
+    def rows(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def submit(self) -> None:
+        raise NotImplementedError
+
+    def buttons(self) -> ComposeResult:
+        yield Button(self.translator(self.SUBMIT), id="submit", variant="primary")
+
+    def panel(self) -> ComposeResult:
+        rows = list(self.rows())
+        self.set_class(self._has_room_for(len(rows)), "-airy", update=False)
+        yield VerticalScroll(*rows, id="rows", can_focus=False)
+        yield Static(id="note", markup=False)
+        with Horizontal(classes="buttons"):
+            yield from self.buttons()
+
+    def chosen(self, id: str) -> str:
+        return self.query_one(f"#{id}", Choice).chosen
+
+    def number(self, id: str) -> int:
+        field = self.query_one(f"#{id}", NumberField)
+        try:
+            return field.number
+        except Refusal as why:
+            label = field.query_ancestor(Row).label
+            raise Refusal("{label}: {why}", label=label, why=why) from None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """An open list of choices has the arrows and Enter."""
+        return not (isinstance(self.focused, OptionList) and action in ("submit", "move"))
+
+    def action_next_button(self, by: int) -> None:
+        if isinstance(self.focused, Button):
+            (self.focus_next if by > 0 else self.focus_previous)(Button)
+
+    def action_move(self, by: int) -> None:
+        (self.focus_next if by > 0 else self.focus_previous)()
+
+    def action_submit(self) -> None:
+        if isinstance(self.focused, Button):
+            self.focused.press()
+        else:
+            self.try_to_submit()
+
+    @on(Button.Pressed, "#submit")
+    def try_to_submit(self) -> None:
+        with self.noting_refusals():
+            self.submit()
+
+    @contextmanager
+    def noting_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._note(self.app.explain(refusal), refused=True)
+
+    @on(DescendantFocus)
+    @on(Input.Changed)
+    @on(Select.Changed)
+    def show_help(self) -> None:
+        rows = [node for node in (self.focused or self).ancestors if isinstance(node, Row)]
+        self._note(rows[0].help_text if rows else "")
+        for row in self.query(Row):
+            row.mark(current=row in rows)
+
+    @on(Resize)
+    def space_rows(self) -> None:
+        self.set_class(self._has_room_for(len(self.query(Row))), "-airy")
+
+    def _has_room_for(self, rows: int) -> bool:
+        return 2 * rows + _FRAME_ROWS <= self.app.size.height
+
+    def _note(self, text: str, *, refused: bool = False) -> None:
+        for note in self.query("#note").results(Static):
+            note.update(text, layout=False)
+            note.set_class(refused, "-refused")

@@ -1,0 +1,95 @@
+"""Screens of text: the rules, the keys, and how to play with friends."""
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from thirteen_tui.errors import N_
+from thirteen_tui.play.rules_text import RULES
+from thirteen_tui.ui.common.app import stylesheets
+from thirteen_tui.ui.common.canvas import GOLD, cells
+from thirteen_tui.ui.common.panel import PanelScreen
+from thirteen_tui.ui.common.screen import Topics
+
+_FRIENDS: Topics = (
+    (N_("Side by side"), N_("Choose Play, and set People to two or more. "
+        "You take turns at this keyboard.")),
+    (N_("To host"), N_("Run “thirteen serve --host 0.0.0.0”. It prints the line to send to your "
+        "friends. Add “--web 8013”, and a browser or a phone will do too.")),
+    (N_("To join"), N_("Type the line that you were sent, such as “ssh -p 2213 name@host”, "
+        "or open the link. There is nothing to install.")),
+)  # fmt: skip
+
+
+class ReadingScreen(PanelScreen):
+    """Topics, each with its text."""
+
+    CSS_PATH = stylesheets("common/panel", "common/reading")
+    BINDINGS = [
+        Binding("enter,space", "app.back", show=False),
+        Binding("down", "scroll", N_("Scroll"), key_display="↑↓", priority=True),
+    ]
+
+    def __init__(self, title: str, topics: Topics, *, airy: bool = True) -> None:
+        super().__init__()
+        self._title, self._topics, self._airy = title, topics, airy
+
+    def panel_title(self) -> str:
+        return self.translator(self._title)
+
+    def panel(self) -> ComposeResult:
+        _, upright = self.translator, self.has_class("-upright")
+        fits_if_close = not (self.has_class("-narrow") or self.has_class("-roomy"))
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(no_wrap=not upright)
+        for topic, text in self._topics:
+            if grid.rows and self._airy and not fits_if_close:
+                grid.add_row()
+            margin = self.app.palette.text(cells(_(topic), GOLD))
+            if upright and self._airy:
+                grid.add_row(Text.assemble(margin, ". ", _(text)))
+            else:
+                grid.add_row(margin, Text(_(text)))
+        with VerticalScroll():
+            yield Static(grid)
+
+    def on_mount(self) -> None:
+        self.watch(self.query_one(VerticalScroll), "show_vertical_scrollbar", self.refresh_bindings)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "scroll" or any(s.max_scroll_y for s in self.query(VerticalScroll))
+
+    def action_scroll(self) -> None:
+        self.query_one(VerticalScroll).scroll_down(animate=False)
+
+
+class RulesScreen(ReadingScreen):
+    """The rules, for someone who has never played."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("The rules of Thirteen"), RULES)
+
+
+class FriendsScreen(ReadingScreen):
+    """How to host and how to join."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("Playing with friends"), _FRIENDS)
+
+
+class HelpScreen(ReadingScreen):
+    """The keys of the screen underneath."""
+
+    BINDINGS = [
+        Binding("r", "rules", N_("Rules")),
+        Binding("question_mark", "app.back", show=False),
+    ]
+
+    def __init__(self, keys: Topics) -> None:
+        super().__init__(N_("Help"), keys, airy=False)
+
+    def action_rules(self) -> None:
+        self.app.push_screen(RulesScreen())

@@ -1,0 +1,114 @@
+"""What every screen shares: its language, its size classes, and the note when it cannot fit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from textual import getters, on
+from textual.app import ComposeResult
+from textual.binding import ActiveBinding, Binding
+from textual.events import ScreenResume
+from textual.geometry import Size
+from textual.widgets import Static
+
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
+from thirteen_tui.ui.common.app import SMALLEST, SMALLEST_UPRIGHT, ThirteenApp, is_too_small
+from thirteen_tui.ui.common.textual_compat import PromptScreen
+
+NO_WAY_BACK = Binding("escape", "stay", show=False)
+"""For a first screen, which Esc does not leave."""
+HELP_KEYS = "question_mark,h,f1"
+
+Topics = Sequence[tuple[str, str]]
+"""A few words for the margin and the text beside them, both untranslated."""
+
+_FOOTER_ORDER = {"enter": -1, "escape": 1, "q": 2, "ctrl+c": 3, "ctrl+q": 4}
+
+
+class BaseScreen(PromptScreen):
+    """A screen of Thirteen. It is composed afresh when the language or the look changes."""
+
+    RECOMPOSES: ClassVar[bool] = True
+    BINDINGS = [Binding("escape", "app.back", N_("Back")), Binding("q", "app.quit", N_("Quit"))]
+
+    app = getters.app(ThirteenApp)
+    _composed_for: object = None
+
+    @property
+    def translator(self) -> Translator:
+        return self.app.translator
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """In the player's language, with the ways out last."""
+        _, active = self.translator, super().active_bindings
+        keys = sorted(active, key=lambda key: _FOOTER_ORDER.get(key, 0))
+        return {key: _translated(active[key], _) for key in keys}
+
+    def content(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        self._composed_for = self.appearance()
+        self.update_classes(dict(_size_classes(self.app.size)), update=False)
+        self.app.stylesheet.apply(self)  # Its own stylesheet was read only after it was pushed.
+        yield from self.content()
+        note = self.translator(
+            N_("Window too small: it needs {wide} or {upright}."),
+            wide="{}×{}".format(*SMALLEST),
+            upright="{}×{}".format(*SMALLEST_UPRIGHT),
+        )
+        yield Static(note, id="too-small")
+
+    def on_resize(self) -> None:
+        self.update_classes(dict(_size_classes(self.app.size)), animate=False)
+
+    @on(ScreenResume)
+    def come_into_view(self, resume: ScreenResume) -> None:
+        resume.refresh_styles = False  # They are kept up to date, and this is costly.
+        self.update_classes(dict(_size_classes(self.app.size)), animate=False)
+        self.call_next(self.follow_settings)
+
+    def on_screen_suspend(self) -> None:
+        """A closed screen can wait long for the collector, so it drops the lines that it drew."""
+        if self not in self.app.screen_stack:
+            for widget in (self, *self.query()):
+                widget.refresh()
+
+    async def follow_settings(self) -> None:
+        if self.RECOMPOSES and self._composed_for != self.appearance():
+            place = self.focus_chain.index(self.focused) if self.focused in self.focus_chain else 0
+            with self.app.batch_update():
+                await self.recompose()
+                self.set_focus(next(iter(self.focus_chain[place:]), None))
+            self.refresh_bindings()
+
+    def action_stay(self) -> None:
+        """For a key that is to do nothing here."""
+
+    def appearance(self) -> object:
+        """When this changes, the screen is composed afresh."""
+        return self.app.settings.language, self.app.settings.look
+
+
+def _translated(bound: ActiveBinding, _: Translator) -> ActiveBinding:
+    binding = bound.binding
+    if not (binding.show and binding.description):
+        return bound
+    if binding.action == "dismiss":  # A Select's open list, in Textual's own English.
+        binding = replace(binding, description=N_("Cancel"))
+    return bound._replace(binding=replace(binding, description=_(binding.description)))
+
+
+def _size_classes(size: Size) -> Iterator[tuple[str, bool]]:
+    width, height = size
+    yield "-too-small", is_too_small(size)
+    yield "-upright", width < 60
+    yield "-narrow", width < 80
+    yield "-wide", 112 <= width < 150
+    yield "-vast", width >= 150
+    yield "-short", height < 24
+    yield "-roomy", height >= 30
+    yield "-tall", height >= 39
+    yield "-towering", height >= 52

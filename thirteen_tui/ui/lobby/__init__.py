@@ -1,0 +1,1 @@
+"""Shared tables: finding one, waiting, people, chat and the leaderboard."""

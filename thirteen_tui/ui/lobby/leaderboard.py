@@ -1,0 +1,57 @@
+"""The members' ratings, and what they have won."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Label, Static
+
+from thirteen_tui.errors import N_
+from thirteen_tui.store.ratings import GAMES_FOR_A_PLACE, Leader, Ratings
+from thirteen_tui.ui.common.app import stylesheets
+from thirteen_tui.ui.common.canvas import BOLD, FAINT, GOLD, TEXT, by_sign, cells, fit
+from thirteen_tui.ui.common.panel import PanelScreen
+from thirteen_tui.ui.common.rows import RowTable, flush_right
+
+_LISTED = 1000
+
+
+class LeaderboardScreen(PanelScreen):
+    """Best first, and then those who have no place yet."""
+
+    CSS_PATH = stylesheets("common/panel", "common/lists", "lobby/club")
+    BINDINGS = [Binding("enter", "app.back", show=False, priority=True)]
+
+    def __init__(self, ratings: Ratings, me: str) -> None:
+        super().__init__()
+        self._me, self._leaders = me, ratings.leaderboard(_LISTED)
+
+    def panel_title(self) -> str:
+        return self.translator(N_("Leaderboard"))
+
+    def panel(self) -> ComposeResult:
+        _ = self.translator
+        if self._leaders:
+            yield RowTable(self._fill, cursor=False)
+        else:
+            yield Label(_("No members have played one another yet."), classes="empty")
+        note = N_("A place takes {n} finished games against regular players.")
+        yield Static(_(note, n=GAMES_FOR_A_PLACE), id="note")
+
+    def _fill(self, table: RowTable, width: int) -> None:
+        _, text = self.translator, self.app.palette.text
+        titles = ["", _("Name"), _("Rating"), _("Winnings"), _("Games"), _("Runs")]
+        titles = titles if width >= 66 else titles[:4]
+        winnings = max(len(titles[3]), *(len(_.signed(leader.net)) for leader in self._leaders))
+        name_width = max(4, min(20, width - winnings - len(titles[2]) - 11))
+
+        def row(place: int, leader: Leader) -> list[Text]:
+            name, rating, games, runs, net = leader
+            return [
+                flush_right(text(cells("–" if rating is None else str(place), FAINT))),
+                text(fit(cells(name, GOLD if name == self._me else TEXT), name_width)),
+                flush_right(text(cells("" if rating is None else str(rating), BOLD))),
+                flush_right(text(cells(_.signed(net), by_sign(net)))),
+                *(flush_right(text(cells(_.number(count), FAINT))) for count in (games, runs)),
+            ][: len(titles)]
+
+        table.fill(titles, (row(*numbered) for numbered in enumerate(self._leaders, 1)))

@@ -1,0 +1,1 @@
+"""Learning the skill: the guided game, the ladder, endgames, the daily and the career."""

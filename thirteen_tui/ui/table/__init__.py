@@ -1,0 +1,1 @@
+"""The table screen, its three widgets, and the playback that moves them."""

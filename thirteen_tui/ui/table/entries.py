@@ -1,0 +1,178 @@
+"""The ledger's lines, for the panel beside the table and for the full ledger."""
+
+from collections.abc import Collection, Mapping
+
+from thirteen_tui.bots.characters import bot_name
+from thirteen_tui.engine.cards import SEAL_DIGITS, commit, rank_of
+from thirteen_tui.engine.events import Away, Back, Cut, Lot, Reveal, Shuffle
+from thirteen_tui.engine.game import NOBODY, Game, Result
+from thirteen_tui.engine.transfers import Transfer
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
+from thirteen_tui.play.ledger import Entry, NewRun
+from thirteen_tui.play.narration import RANK_NAMES, name_of
+from thirteen_tui.ui.common.canvas import (
+    BOLD,
+    FAINT,
+    GOLD,
+    LINE,
+    TEXT,
+    Cells,
+    by_sign,
+    cells,
+    fit,
+    right,
+    spread,
+)
+from thirteen_tui.ui.common.figures import chance_figure, figure
+
+_SHORTEST_NAME = 4
+
+# The ways to word each transfer, longest first.
+_TRANSFERS = {
+    "capital": (N_("{player} puts into the bank"), N_("{player}'s bank")),
+    "stake": (N_("{player} stakes"),),
+    "match": (N_("{player} loses"),),
+    "payout": (N_("{player} wins"),),
+    "bank closed": (N_("{player} closes the bank and keeps"), N_("{player} keeps")),
+    "join": (N_("{player} joins the table with"), N_("{player} joins with")),
+    "leave": (N_("{player} leaves the table with"), N_("{player} quits with")),
+    "refill": (N_("{player} takes a fresh purse of"), N_("{player} refills")),
+}
+_SIGNS = {"match": -1, "payout": 1}
+
+
+def state_of(game: Game, player: str, dropped: Collection[str], _: Translator) -> str:
+    """Why a player is not playing, if that is so."""
+    if player in dropped:
+        return _("dropped")
+    return _("out") if not game.chips(player) else _("away") if player in game.away else ""
+
+
+def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:
+    def named(player: str) -> str:
+        return bot_name(player, _) if player in entry.bots else player
+
+    match entry.what:
+        case Transfer() as transfer:
+            return _transfer_line(transfer, named(_whose(transfer)), me, width, _)
+        case Result() as result:
+            return _result_line(result, me, width, _)
+        case NewRun():
+            title = cells("─ ", LINE) + cells(_("Run {run}", run=entry.run) + " ", BOLD)
+            return fit(title, width) + cells("─" * (width - len(title)), LINE)
+    name = named(getattr(entry.what, "player", entry.banker))
+    return fit(cells(_naming(_news(entry, name, _), name, width), FAINT), width)
+
+
+def standing_lines(
+    game: Game,
+    players: list[str],
+    me: str,
+    width: int,
+    _: Translator,
+    chances: Mapping[str, float] = NOBODY,
+    dropped: Collection[str] = (),
+) -> list[Cells]:
+    """Chips, then gain or loss and the chance of first place, if the names can spare the room."""
+    chips = [cells(figure(game.chips(p), width - _SHORTEST_NAME - 3, _)) for p in players]
+    nets = [cells(_.signed(n) if n else "", by_sign(n)) for n in map(game.net, players)]
+    odds = [
+        cells(chance_figure(chances[p], _), "gain on room") if p in chances else () for p in players
+    ]
+    chips_width, net_width, odds_width = (max(map(len, c), default=0) for c in (chips, nets, odds))
+    room = width - chips_width - 2
+    odds_width = max(4, odds_width) + 1 if odds_width and room >= _SHORTEST_NAME + 6 else 0
+    net_width = net_width + 1 if net_width and room - odds_width - net_width >= 8 else 0
+
+    def name(player: str) -> Cells:
+        state = state_of(game, player, dropped, _)
+        ink = BOLD if player == me else FAINT if state else TEXT
+        mark = "◆ " if player == game.banker else "× " if player in dropped else "  "
+        written = cells(mark, GOLD) + cells(name_of(game, player, _), ink)
+        noted = written + cells(" " + state, FAINT)
+        return noted if len(noted) - 2 < room - odds_width - net_width else written
+
+    return [
+        spread(
+            name(player),
+            right(held, chips_width) + right(net, net_width) + right(chance, odds_width),
+            width,
+        )
+        for player, held, net, chance in zip(players, chips, nets, odds, strict=True)
+    ]
+
+
+def bank_line(game: Game, width: int, _: Translator) -> Cells:
+    """Why the banker owns more than the seat shows."""
+    purse, bank = game.purses[game.banker], game.capital
+    wordings = [
+        "  " + _("purse {purse} + bank {bank}", purse=purse, bank=bank),
+        "  " + _("{purse} + bank {bank}", purse=purse, bank=bank),
+        "  " + _("bank {amount}", amount=figure(bank, width - 7, _)),
+    ]
+    return cells(_longest(wordings, width), FAINT)
+
+
+def _whose(transfer: Transfer) -> str:
+    return transfer.payee if transfer.reason == "payout" else transfer.payer
+
+
+def _transfer_line(transfer: Transfer, name: str, me: str, width: int, _: Translator) -> Cells:
+    mine, sign = _whose(transfer) == me, _SIGNS.get(transfer.reason, 0)
+    templates = _TRANSFERS[transfer.reason]
+    words = len(_(templates[-1], player="")) + 1
+    amount = figure(transfer.amount, width - words - min(len(name), _SHORTEST_NAME), _)
+    said = _naming([_(text, player=name) for text in templates], name, width - len(amount) - 1)
+    end = cells(amount, by_sign(sign * mine, TEXT))
+    return spread(cells(said, BOLD if mine else TEXT), end, width)
+
+
+def _result_line(result: Result, me: str, width: int, _: Translator) -> Cells:
+    """How a run ended, and what that brought the bank."""
+    if result.winner == "bank":
+        call = _(RANK_NAMES[rank_of(result.cards[-1])])
+        wordings = [_("The {call} came: the bank wins", call=call), _("Bank wins")]
+    else:
+        wordings = [_("Thirteen misses: the bank pays"), _("Bank pays")]
+    gain = result.gain(result.banker)
+    amount = figure(abs(gain), width - len(wordings[-1]) - 1, _)
+    end = cells(amount, by_sign(gain * (result.banker == me), GOLD))
+    return spread(cells(_longest(wordings, width - len(end) - 1), GOLD), end, width)
+
+
+def _news(entry: Entry, name: str, _: Translator) -> list[str]:
+    """The ways to word an entry that moves no chips, longest first."""
+    match entry.what:
+        case Lot() if entry.banker:
+            drawn = _("{player} draws the lowest card, and banks", player=name)
+            return [drawn, _("{player} banks first", player=name)]
+        case Lot():
+            return [_("A tie for the lowest card"), _("The lot is tied")]
+        case Shuffle(commitment):
+            sealed = _("Shuffled, and the order sealed as {seal}", seal=commitment[:SEAL_DIGITS])
+            return [sealed, _("The deck is shuffled")]
+        case Reveal(salt, deck):
+            seal = commit(salt, deck)[:SEAL_DIGITS]
+            checked = _("The deal was fair: it matches seal {seal}", seal=seal)
+            return [checked, _("The deal checks out")]
+        case Cut(at=at):
+            cut = _.plural("{player} cuts {n} card", "{player} cuts {n} cards", at, player=name)
+            return [cut, _("{player} cuts", player=name)]
+        case Away():
+            return [_("{player} sits out", player=name)]
+        case Back():
+            return [_("{player} is back", player=name)]
+    raise AssertionError(entry)
+
+
+def _naming(wordings: list[str], name: str, width: int) -> str:
+    """If even the shortest is too long, the name gives way, so that the words around it stay."""
+    text, letters = _longest(wordings, width), cells(name)
+    kept = fit(letters, max(2, len(letters) + width - len(cells(text))))
+    return text.replace(name, "".join(letter for letter, _ink in kept), 1)
+
+
+def _longest(wordings: list[str], width: int) -> str:
+    """The first that fits, or else the last."""
+    return next((text for text in wordings if len(cells(text)) <= width), wordings[-1])

@@ -1,0 +1,80 @@
+"""The full ledger: every transfer, every player, and at a shared table the chat."""
+
+from itertools import groupby
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widgets import Static, TabbedContent, TabPane, Tabs
+
+from thirteen_tui.errors import N_
+from thirteen_tui.ui.common.app import stylesheets
+from thirteen_tui.ui.common.canvas import FAINT, GOLD, cells
+from thirteen_tui.ui.common.panel import PanelScreen
+from thirteen_tui.ui.common.rows import RowTable, flush_right
+from thirteen_tui.ui.table.entries import entry_line, standing_lines
+from thirteen_tui.ui.table.ledger import LedgerView
+
+
+class LedgerScreen(PanelScreen):
+    """The ledger as it stood when it was opened."""
+
+    CSS_PATH = stylesheets("common/panel", "common/lists")
+    AUTO_FOCUS = "RowTable"
+    BINDINGS = [
+        Binding("tab,right", "tab(1)", N_("Next page"), key_display="tab", priority=True),
+        Binding("shift+tab,left", "tab(-1)", show=False, priority=True),
+        Binding("l,enter", "app.back", show=False, priority=True),
+    ]
+
+    def __init__(self, view: LedgerView) -> None:
+        super().__init__()
+        self._view = view
+        self._entries = list(view.ledger.latest(view.game))
+
+    def panel_title(self) -> str:
+        return self.translator(N_("Ledger"))
+
+    def panel(self) -> ComposeResult:
+        _, text = self.translator, self.app.palette.text
+        with TabbedContent():
+            yield TabPane(_("Transfers"), RowTable(self._fill_transfers, cursor=False))
+            yield TabPane(_("Standings"), RowTable(self._fill_standings, cursor=False))
+            if chat := self._view.chat:
+                said = (text(cells(f"{name}: ", GOLD) + cells(remark)) for name, remark in chat)
+                talk = VerticalScroll(Static(Text("\n").join(said)))
+                talk.anchor()
+                yield TabPane(_("Chat"), talk)
+
+    def action_tab(self, by: int) -> None:
+        tabs = self.query_one(Tabs)
+        (tabs.action_next_tab if by > 0 else tabs.action_previous_tab)()
+
+    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
+        self.set_focus(event.pane.children[0])
+
+    def _fill_transfers(self, table: RowTable, width: int) -> None:
+        """The latest run is on top, and each run reads downward."""
+        _, text, ledger = self.translator, self.app.palette.text, self._view.ledger
+        if len(ledger.entries) == ledger.entries.maxlen:
+            self.set_subtitle(_("The export command gives the older ones."))
+        # The lot comes before the first run, and is listed with it.
+        runs = groupby(self._entries, key=lambda entry: max(1, entry.run))
+        rows = (
+            [text(entry_line(entry, self._view.me, width - 2, _))]
+            for _run, entries in runs
+            for entry in reversed(list(entries))
+        )
+        table.fill([""], rows)
+
+    def _fill_standings(self, table: RowTable, width: int) -> None:
+        _, text, game = self.translator, self.app.palette.text, self._view.game
+        standings = game.standings()
+        players = [standing.player for standing in standings]
+        lines = standing_lines(game, players, self._view.me, width - 8, _)
+        rows = (
+            (flush_right(text(cells(str(standing.place), FAINT))), text(line))
+            for standing, line in zip(standings, lines, strict=True)
+        )
+        table.fill(["", ""], rows)
