@@ -13,6 +13,7 @@ from thirteen_tui.settings import SETTINGS
 
 _BOTS = 3
 _PLAYERS = 4
+_MOST_WINS = 1000
 
 
 def language_in(arguments: Sequence[str] | None) -> str | None:
@@ -106,6 +107,8 @@ def _terms(parser: ArgumentParser, _: Translator) -> None:
         metavar=_("LIST"),
         help=_("the bots' characters in seating order, as in master,steady"),
     )
+    about = _("a match: games until someone has won so many")
+    add("--wins", type=values.whole(0, _MOST_WINS), default=0, metavar="N", help=about)
     add("--seed", type=values.text, metavar=_("SEED"), help=_("the same seed gives the same cards"))
 
 
@@ -115,6 +118,7 @@ def _play(parser: ArgumentParser, _: Translator) -> None:
     add("--name", action="append", type=values.text, default=[], metavar=_("NAME"), help=about)
     about = _with_default(_("how many bots play"), _BOTS, _)
     add("--bots", type=values.whole(0), metavar="N", help=about)
+    add("--ladder", action="store_true", help=_("your next rung, which sets the table"))
 
 
 def _simulate(parser: ArgumentParser, _: Translator) -> None:
