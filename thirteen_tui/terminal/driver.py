@@ -14,6 +14,7 @@ from textual.events import Resize
 from textual.message import Message
 
 from thirteen_tui.terminal.frame_diff import Cursor, FrameDiff, Patch, Pens
+from thirteen_tui.terminal.page import Narrator
 from thirteen_tui.terminal.parser import Acknowledged, Parser
 
 # The alternate screen, no cursor, no wrapping, marked pastes, and clicks and drags in SGR form.
@@ -50,6 +51,10 @@ class Terminal(ABC):
 
     There is no thread and no polling, so an idle app sleeps.
     """
+
+    touch = False
+    """Whether it is worked by a finger, so that prompts should name buttons and not keys."""
+    narrator: Narrator | None = None
 
     def __init__(self, size: tuple[int, int], environ: Mapping[str, str]) -> None:
         self.size = size
@@ -138,6 +143,10 @@ class Terminal(ABC):
         """Name the window until the terminal is closed."""
         self._title = "".join(filter(str.isprintable, text))
         self.flush()
+
+    def tell(self, kind: str, value: object) -> None:
+        """Pass on what only a web page can use, such as the language or the link to share."""
+        return
 
     def forget(self) -> None:
         """Have the next whole frame sent in full."""

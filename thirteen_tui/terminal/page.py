@@ -1,0 +1,33 @@
+"""What an app and the web page around its terminal say to each other, beside keys and frames."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from textual.message import Message
+
+
+@dataclass
+class FieldEdited(Message):
+    """The page's own text field has changed. This is now the whole text of the focused field."""
+
+    text: str
+
+
+@dataclass
+class Presence(Message):
+    """The page has lost its link to the app, or has come back."""
+
+    connected: bool
+
+
+class Narrator(Protocol):
+    """Puts the screen into words for a screen reader. The game's types are unknown here."""
+
+    def step(self, step: Any, me: str) -> None:
+        """A step of the game has landed. `me` is the listener's name at the table, if any."""
+
+    def question(self, question: Any, game: Any) -> None:
+        """The listener has been asked for an amount or a cut."""
+
+    def say(self, text: str) -> None:
+        """A notice, a line of chat or a screen's title has been shown."""
