@@ -222,6 +222,7 @@ def test_version_1_opens_whole(data, thirteen):
             "language": "ru",
             "pace": "fast",
             "look": "light",
+            "rungs climbed": "1",
         }
         assert [game.chips is None for game in History(database).summaries()] == [True, False]
         host = reopened(database, 2)

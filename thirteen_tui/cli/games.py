@@ -11,14 +11,16 @@ from typing import cast
 
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.names import typed_name
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
-from thirteen_tui.play.host import Host, lay_table
+from thirteen_tui.play.host import lay_table
+from thirteen_tui.play.profile import Match, Profile
 from thirteen_tui.play.replay import Recording, recordings_in
 from thirteen_tui.record.files import Checked, check_record, check_stream
 from thirteen_tui.settings import SETTINGS, Settings, defaults_for
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
-from thirteen_tui.store.journal import Journal, SavedGame
+from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.preferences import Preferences
 
 
@@ -42,15 +44,18 @@ def new_table(database: Database, options: Namespace) -> Table:
     return lay_table(people, options.bots, _, *terms, cast=options.cast)
 
 
-def begin(database: Database, options: Namespace, table: Table) -> Host:
+def begin(database: Database, options: Namespace, table: Table) -> Match:
+    profile = Profile(database)
     if len(options.name) == 1:
-        Preferences(database).save({"name": table.players[0]})
-    return Host.of(Journal.begin(database, table, options.seed))
+        profile.preferences.save({"name": table.players[0]})
+    return profile.begin(table, options.seed, getattr(options, "wins", 0))
 
 
-def reopen(database: Database, options: Namespace) -> Journal:
-    history = History(database)
-    return history.reopen(options.game or history.latest_unfinished())
+def reopen(database: Database, options: Namespace) -> Match:
+    profile = Profile(database)
+    if not (number := options.game or profile.history.unfinished()):
+        raise Refusal(N_("there is no unfinished game"))
+    return profile.resume(number)
 
 
 def recordings(database: Database, source: str | None) -> list[Recording]:

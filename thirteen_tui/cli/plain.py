@@ -28,13 +28,13 @@ def menu(_options: Namespace, _: Translator) -> None:
 
 def play(options: Namespace, _: Translator) -> None:
     with closing(Database(data_folder())) as database:
-        host = games.begin(database, options, games.new_table(database, options))
+        host = games.begin(database, options, games.new_table(database, options)).host
         _play(host, _settings(database, options))
 
 
 def resume(options: Namespace, _: Translator) -> None:
     with closing(Database(data_folder())) as database:
-        _play(Host.of(games.reopen(database, options)), _settings(database, options))
+        _play(games.reopen(database, options).host, _settings(database, options))
 
 
 def replay(options: Namespace, _: Translator) -> None:

@@ -27,15 +27,14 @@ def play(options: Namespace, _: Translator) -> int:
     with closing(Database(data_folder())) as database:
         table = games.new_table(database, options)
         _need_terminal()
-        host = games.begin(database, options, table)
+        host = games.begin(database, options, table).host
         return _run(database, options, host)
 
 
 def resume(options: Namespace, _: Translator) -> int:
     with closing(Database(data_folder())) as database:
-        journal = games.reopen(database, options)
+        host = games.reopen(database, options).host
         _need_terminal()
-        host = Host.of(journal)
         return _run(database, options, host)
 
 

@@ -93,9 +93,9 @@ class Host:
         return self._accept(step)
 
     def mark_hinted(self) -> None:
-        """The history will say that this game was played with hints."""
+        """The decision now open earns nothing, and the history will say that hints were used."""
         if self.journal:
-            self.journal.mark_hinted()
+            self.journal.mark_hinted(self.game.length)
 
     def check(self, question: Question, amount: int) -> None:
         """Refuse an answer that is illegal, or that was meant for an earlier question."""

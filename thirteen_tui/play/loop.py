@@ -12,6 +12,11 @@ from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.database import StoreError
 
 
+def is_forced(question: Question) -> bool:
+    """Whether an amount is asked for, but only one is legal."""
+    return question.phase is not Phase.FLIP and question.least == question.most
+
+
 class GameLoop(ABC):
     """Makes each move once the last has been seen, and otherwise waits for an answer.
 
@@ -22,7 +27,7 @@ class GameLoop(ABC):
         self.host = host
         self.viewers: list[Viewer] = []
         self.auto_turn: set[str] = set()
-        """The people whose cards turn by themselves."""
+        """The people for whom the deck is cut and the cards are turned."""
         self.waiting = False
         """Whether no step will come until someone acts."""
         self._answer: tuple[Question, int] | None = None
@@ -53,9 +58,9 @@ class GameLoop(ABC):
     def question_for(self, player: str) -> Question | None:
         """What a person has to decide now, if anything."""
         game = self.game
-        if self._answer or player in game.bots or self._turns_by_itself(player):
+        if self._answer or player in game.bots or not (question := question_for(game, player)):
             return None
-        return question_for(game, player)
+        return None if self.answers_itself(question) else question
 
     def next_question(self) -> Question | None:
         """For people who share a keyboard, and so are asked one at a time."""
@@ -111,6 +116,10 @@ class GameLoop(ABC):
         """Whether only seats may change, as before a table has been started."""
         return False
 
+    def answers_itself(self, question: Question) -> bool:
+        """Whether a person is spared this question, and its default is played for them."""
+        return question.player in self.auto_turn and question.phase in (Phase.CUT, Phase.FLIP)
+
     def stand_in(self, question: Question) -> Step | None:
         """Answer for a person who is not going to."""
         return None
@@ -123,8 +132,8 @@ class GameLoop(ABC):
             return step
         for player in asked(self.game):
             if player not in self.game.bots and (question := question_for(self.game, player)):
-                if self._turns_by_itself(player):
-                    return self.host.answer(question)
+                if self.answers_itself(question):
+                    return self.host.answer(question, question.default)
                 if step := self.stand_in(question):
                     return step
         if not needs_thought(self.game):
@@ -139,6 +148,3 @@ class GameLoop(ABC):
         self._thought = game, await self.host.consult_bots()
         await self.until_seen()
         return await self._next_step()
-
-    def _turns_by_itself(self, player: str) -> bool:
-        return player in self.auto_turn and self.game.phase is Phase.FLIP

@@ -2,9 +2,10 @@
 
 import asyncio
 
+from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.host import Host
-from thirteen_tui.play.loop import GameLoop
+from thirteen_tui.play.loop import GameLoop, is_forced
 from thirteen_tui.store.database import StoreError
 
 
@@ -26,6 +27,9 @@ class SoloLoop(GameLoop):
 
     async def until_seen(self) -> None:
         await self._seen.wait()
+
+    def answers_itself(self, question: Question) -> bool:
+        return is_forced(question) or super().answers_itself(question)
 
     def cannot_save(self, error: StoreError) -> None:
         self.trouble = error

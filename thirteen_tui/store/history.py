@@ -10,7 +10,12 @@ from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.store.database import Database
-from thirteen_tui.store.journal import DamagedGame, Journal, SavedGame, claim, listed
+from thirteen_tui.store.journal import DamagedGame, Journal, SavedGame, claim, listed, no_such_game
+
+# At home there is no owner, and all is listed: that is how an operator reads a server's folder.
+_OWN = "(?1 = '' OR owner = ?1 OR id IN (SELECT game FROM seats WHERE identity = ?1))"
+_SHARED = "id IN (SELECT game FROM rooms)"
+_UNFINISHED = "(winners IS NULL OR next_is_due)"
 
 
 class Summary(NamedTuple):
@@ -22,6 +27,13 @@ class Summary(NamedTuple):
     players: str
     winners: str | None
     chips: int | None
+    shared: bool = False
+    first_game: int = 0
+    """Of its match. A single game is its own first."""
+    wins: int = 0
+    rung: int | None = None
+    goes_on: bool = False
+    """Whether there is more to play, of this game or of its match."""
 
     @property
     def date(self) -> str:
@@ -34,43 +46,75 @@ class Summary(NamedTuple):
 
 
 class History:
-    """All the games in one database."""
+    """One person's games: their own, and the shared ones at which they had a seat."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, owner: str = "") -> None:
+        self._database, self._owner = database, owner
 
     def summaries(self, bot_name: Callable[[str], str] = str) -> list[Summary]:
         """Newest first. `bot_name` puts a bot's name into the reader's language."""
         rows = self._database.read(
             "SELECT id, started, CAST(players AS BLOB), CAST(winners AS BLOB), chips,"
-            " (SELECT CAST(line AS BLOB) FROM events WHERE game = id AND number = 0),"
-            " id IN (SELECT game FROM rooms) FROM games ORDER BY id DESC"
+            f" (SELECT CAST(line AS BLOB) FROM events WHERE game = id AND number = 0), {_SHARED},"
+            f" coalesce(first_game, id), wins, rung, {_UNFINISHED}"
+            f" FROM games WHERE {_OWN} ORDER BY id DESC",
+            self._owner,
         )
-        return [self._summary(bot_name, *row) for row in rows]
+        return [
+            self._summary(bot_name, *row)._replace(
+                first_game=first_game, wins=wins, rung=rung, goes_on=bool(goes_on)
+            )
+            for *row, first_game, wins, rung, goes_on in rows
+        ]
 
     def numbers(self) -> list[int]:
         """Oldest first."""
-        return [number for (number,) in self._database.read("SELECT id FROM games ORDER BY id")]
+        rows = self._database.read(f"SELECT id FROM games WHERE {_OWN} ORDER BY id", self._owner)
+        return [number for (number,) in rows]
+
+    def games_of_match(self, number: int) -> list[int]:
+        """In order. A single game is a match of one."""
+        first = "(SELECT coalesce(first_game, id) FROM games WHERE id = ?1)"
+        sql = f"SELECT id FROM games WHERE id = {first} OR first_game = {first} ORDER BY id"
+        return [each for (each,) in self._database.read(sql, number)]
 
     def latest(self) -> int:
-        return self._last_opened("", N_("no game has been played yet"))
+        if not (number := self._last_opened(_OWN)):
+            raise Refusal(N_("no game has been played yet"))
+        return number
 
-    def latest_unfinished(self) -> int:
-        return self._last_opened("WHERE winners IS NULL", N_("there is no unfinished game"))
+    def unfinished(self, rung: int | None = None) -> int | None:
+        """The game last played that can be resumed, if need be only on one rung of the ladder."""
+        on_rung = "" if rung is None else f"AND rung = {rung:d}"
+        return self._last_opened(f"owner = ?1 AND {_UNFINISHED} AND NOT {_SHARED} {on_rung}")
+
+    def check_own(self, number: int) -> None:
+        """Someone else's game is refused as if there were none."""
+        sql = f"SELECT 1 FROM games WHERE {_OWN} AND id = ?2"
+        if not self._database.read(sql, self._owner, min(number, 2**63 - 1)):
+            raise no_such_game(number)
 
     def reopen(self, number: int) -> Journal:
-        journal = Journal(self._database, number)
-        if self._database.read("SELECT 1 FROM rooms WHERE game = ?", number):
-            journal.close()
-            raise Refusal(N_("game {number} belongs to the server"), number=str(number))
-        return journal
+        """Any game of a match stands for the latest."""
+        self._check_not_shared(number)
+        return Journal(self._database, self.games_of_match(number)[-1])
 
     def delete(self, number: int) -> None:
-        claim(self._database, number)
+        """A game, or the whole of its match."""
+        self._check_not_shared(number)
+        numbers = self.games_of_match(number)
+        claim(self._database, numbers[-1])
         try:
-            self._database.write("DELETE FROM games WHERE id = ?", number)
+            rows = [(each,) for each in numbers]
+            self._database.write_many("DELETE FROM games WHERE id = ?", rows)
         finally:
-            self._database.unlock(number)
+            self._database.unlock(numbers[-1])
+
+    def _check_not_shared(self, number: int) -> None:
+        self.check_own(number)
+        sql = f"SELECT 1 FROM games WHERE id = ? AND (owner != ? OR {_SHARED})"
+        if self._database.read(sql, number, self._owner):
+            raise Refusal(N_("game {number} belongs to the server"), number=str(number))
 
     def _summary(
         self,
@@ -93,13 +137,13 @@ class History:
                 names = listed(SavedGame(self._database, number).players())
             date = datetime.fromtimestamp(started, UTC).astimezone()
             if winners is None:
-                return Summary(number, date, shown(names), None, None)
+                return Summary(number, date, shown(names), None, None, shared)
             if isinstance(chips, int):
-                return Summary(number, date, shown(names), shown(plain(winners.decode())), chips)
-        return Summary(number, None, names, None, None)
+                first = shown(plain(winners.decode()))
+                return Summary(number, date, shown(names), first, chips, shared)
+        return Summary(number, None, names, None, None, shared)
 
-    def _last_opened(self, where: str, if_none: str) -> int:
-        rows = self._database.read(f"SELECT id FROM games {where} ORDER BY opened DESC LIMIT 1")
-        if not rows:
-            raise Refusal(if_none)
-        return int(rows[0][0])
+    def _last_opened(self, where: str) -> int | None:
+        sql = f"SELECT id FROM games WHERE {where} ORDER BY opened DESC LIMIT 1"
+        rows = self._database.read(sql, self._owner)
+        return int(rows[0][0]) if rows else None

@@ -2,11 +2,11 @@
 
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from thirteen_tui.engine.cards import commit
 from thirteen_tui.engine.events import Bank, End, Event, Join, Leave, Reveal, Shuffle, Stake, Table
@@ -29,6 +29,18 @@ class DamagedGame(StoreError):
     """One saved game cannot be read. The others may well be whole."""
 
 
+class MatchTerms(NamedTuple):
+    """What a game of a match carries. The defaults are those of a single game."""
+
+    wins: int = 0
+    rung: int | None = None
+    first_game: int | None = None
+    """None in the first game itself."""
+
+
+_SINGLE_GAME = MatchTerms()
+
+
 class SavedGame:
     """A game as the database holds it. Reading one needs no lock."""
 
@@ -36,20 +48,25 @@ class SavedGame:
         self.number = number
         self._database = database
         if not database.read("SELECT 1 FROM games WHERE id = ?", min(number, 2**63 - 1)):
-            raise Refusal(N_("there is no game {number} in the history"), number=str(number))
+            raise no_such_game(number)
         with self.intact():
             table = _parse(next(self.lines(), ""))
         if not isinstance(table, Table):
             raise self._damaged()
         self.table = table
 
+    def length(self) -> int:
+        """How many events have happened."""
+        sql = "SELECT max(number) FROM events WHERE game = ?"
+        return int(self._database.read(sql, self.number)[0][0])
+
     def checkpoint(self, events_back: int) -> str | None:
         """The latest that is at least so far from the end."""
         rows = self._database.read(
-            "SELECT state FROM bookmarks WHERE game = ?"
-            " AND length <= (SELECT max(number) FROM events WHERE game = ?) - ?"
+            "SELECT state FROM bookmarks WHERE game = ? AND length <= ?"
             " ORDER BY length DESC LIMIT 1",
-            *(self.number, self.number, events_back),
+            self.number,
+            self.length() - events_back,
         )
         return rows[0][0] if rows else None
 
@@ -146,31 +163,59 @@ class Journal:
         self._database = database
         claim(database, number)
         self._held = True
+        self.at_end: Callable[[Game], None] | None = None
+        """Called as the last move is saved, so that what it writes is saved with that move."""
         try:
-            ((self.seed,),) = database.read("SELECT seed FROM games WHERE id = ?", number)
+            sql = "SELECT seed, owner, wins, rung, first_game FROM games WHERE id = ?"
+            ((self.seed, self._owner, *terms),) = database.read(sql, number)
+            self.terms = MatchTerms(*terms)
             self.sealed = self.saved.sealed()
         except StoreError:
             self.close()
             raise
 
     @classmethod
-    def begin(cls, database: Database, table: Table, seed: str | None = None) -> Self:
-        now = time.time()
+    def begin(
+        cls,
+        database: Database,
+        table: Table,
+        seed: str | None = None,
+        owner: str = "",
+        terms: MatchTerms = _SINGLE_GAME,
+    ) -> Self:
         with database.transaction():
             number = database.write(
-                "INSERT INTO games (started, opened, players, seed) VALUES (?, ?, ?, ?)",
-                *(now, now, listed(table.players), seed),
+                "INSERT INTO games (started, opened, players, seed, owner, wins, rung, first_game)"
+                " VALUES (?1, ?1, ?, ?, ?, ?, ?, ?)",
+                time.time(),
+                listed(table.players),
+                seed,
+                owner,
+                *terms,
             )
             line = write_line(replace(table, seeded=seed is not None))
             database.write("INSERT INTO events VALUES (?, 0, ?)", number, line)
             return cls(database, number)
 
+    def begin_next(self, seed: str | None) -> Self:
+        """The next game of this one's match."""
+        terms = self.terms._replace(first_game=self.terms.first_game or self.number)
+        with self._database.transaction():
+            self._database.write("UPDATE games SET next_is_due = 0 WHERE id = ?", self.number)
+            return self.begin(self._database, self.saved.table, seed, self._owner, terms)
+
+    def mark_next_due(self) -> None:
+        self._database.write("UPDATE games SET next_is_due = 1 WHERE id = ?", self.number)
+
     def touch(self) -> None:
         """Make this the latest game."""
         self._database.write("UPDATE games SET opened = ? WHERE id = ?", time.time(), self.number)
 
-    def mark_hinted(self) -> None:
-        self._database.write("INSERT OR IGNORE INTO hinted_games VALUES (?)", self.number)
+    def mark_hinted(self, length: int) -> None:
+        """A hint was given when the game was so many events long."""
+        with self._database.transaction():
+            self._database.write("INSERT OR IGNORE INTO hinted_games VALUES (?)", self.number)
+            self._database.write("INSERT OR IGNORE INTO hints VALUES (?, ?)", self.number, length)
 
     def save(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
         numbered = enumerate(step.events, step.before.length + 1)
@@ -184,21 +229,28 @@ class Journal:
             if checkpoint:
                 self._keep_checkpoint(step.after.length, checkpoint)
             if step.after.ended:
-                winners = step.after.leaders()
-                self._database.write(
-                    "UPDATE games SET winners = ?, chips = ?, sealed = NULL WHERE id = ?",
-                    *(listed(winners), step.after.chips(winners[0]), self.number),
-                )
+                self._note_end(step.after)
 
     def close(self) -> None:
         if self._held:
             self._held = False
             self._database.unlock(self.number)
 
+    def _note_end(self, game: Game) -> None:
+        winners = game.leaders()
+        sql = "UPDATE games SET winners = ?, chips = ?, sealed = NULL WHERE id = ?"
+        self._database.write(sql, listed(winners), game.chips(winners[0]), self.number)
+        if self.at_end:
+            self.at_end(game)
+
     def _keep_checkpoint(self, length: int, state: str) -> None:
         self._database.write("INSERT INTO bookmarks VALUES (?, ?, ?)", self.number, length, state)
-        stale = self.number, length - _CHECKPOINTS_KEPT_FOR
-        self._database.write("DELETE FROM bookmarks WHERE game = ? AND length < ?", *stale)
+        sql = "DELETE FROM bookmarks WHERE game = ? AND length < ?"
+        self._database.write(sql, self.number, length - _CHECKPOINTS_KEPT_FOR)
+
+
+def no_such_game(number: int) -> Refusal:
+    return Refusal(N_("there is no game {number} in the history"), number=str(number))
 
 
 def claim(database: Database, number: int) -> None:

@@ -1,4 +1,4 @@
-"""How the games at home turned out for their player, who is the first person at the table."""
+"""How someone's own games turned out. They are the first person at the table."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,8 @@ _FINISHED = """
         (SELECT CAST(line AS BLOB) FROM events WHERE game = id AND number = 0),
         (SELECT CAST(line AS BLOB) FROM events WHERE game = id ORDER BY number DESC LIMIT 1),
         (SELECT chance_lost FROM reviews WHERE game = id)
-    FROM games WHERE winners IS NOT NULL AND id NOT IN (SELECT game FROM rooms) ORDER BY id
+    FROM games WHERE owner = ? AND winners IS NOT NULL AND id NOT IN (SELECT game FROM rooms)
+    ORDER BY id
 """
 
 
@@ -45,18 +46,25 @@ class Finished(NamedTuple):
 class Results:
     """Reads the saved games themselves, so those from before it existed count too."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, owner: str = "") -> None:
+        self._database, self._owner = database, owner
 
     def finished(self) -> list[Finished]:
-        """Oldest first. A server's games and damaged ones are left out."""
-        return [game for row in self._database.read(_FINISHED) for game in _read(*row)]
+        """Oldest first. Shared games and damaged ones are left out."""
+        rows = self._database.read(_FINISHED, self._owner)
+        return [game for row in rows for game in _read(*row)]
 
     def places(self) -> dict[int, Place]:
         return {game.number: game.place for game in self.finished()}
 
     def hinted(self) -> set[int]:
-        return {number for (number,) in self._database.read("SELECT game FROM hinted_games")}
+        sql = "SELECT game FROM hinted_games JOIN games ON id = game WHERE owner = ?"
+        return {number for (number,) in self._database.read(sql, self._owner)}
+
+    def hints(self, number: int) -> set[int]:
+        """How many events long the game was at each hint. Version 1.0 kept only `hinted`."""
+        rows = self._database.read("SELECT length FROM hints WHERE game = ?", number)
+        return {length for (length,) in rows}
 
     def keep_chance_lost(self, number: int, chance: float) -> None:
         """Does nothing if the game has been deleted meanwhile."""

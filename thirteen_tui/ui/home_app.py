@@ -16,7 +16,13 @@ from thirteen_tui.store.journal import Journal, SavedGame
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.ui.common.app import ThirteenApp
-from thirteen_tui.ui.common.messages import GamePicked, ItemPicked, ReviewAsked, TableLaid
+from thirteen_tui.ui.common.messages import (
+    GamePicked,
+    ItemPicked,
+    ReplayAsked,
+    ReviewAsked,
+    TableLaid,
+)
 from thirteen_tui.ui.table.local import LocalScreen
 
 
@@ -84,6 +90,11 @@ class HomeApp(ThirteenApp):
             else:
                 self.post_message(ReviewAsked(recording))
 
+    def on_replay_asked(self, asked: ReplayAsked) -> None:
+        from thirteen_tui.ui.games.replay import ReplayScreen
+
+        self.push_screen(ReplayScreen(asked.replay))
+
     def on_review_asked(self, asked: ReviewAsked) -> None:
         from thirteen_tui.ui.games.review import ReviewScreen
 
@@ -108,7 +119,7 @@ class HomeApp(ThirteenApp):
                 case "play":
                     self.push_screen(SetupScreen(Preferences(self._database)))
                 case "continue":
-                    self.post_message(GamePicked(self._history.latest_unfinished(), "resume"))
+                    self.post_message(GamePicked(self._history.unfinished() or 0, "resume"))
                 case "guide":
                     _ = self.translator
                     table = guide.guided_table(self.settings.name or _("Player"), _)

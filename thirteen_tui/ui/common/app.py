@@ -1,11 +1,13 @@
 """What every Thirteen app does, at home or on a server: settings, input, screens and painting."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from textual.app import App
 from textual.binding import Binding
@@ -71,6 +73,7 @@ class ThirteenApp(CellApp):
         self.after_input: set[Callable[[], None]] = set()
         """Called as soon as a key's binding has run, so that the table can paint at once."""
         self.animation_level = "none"
+        self._environ = environ
         self._depth = colours_of(environ)
         self.palette: Palette = self._palette_with(())
         for theme in THEMES.values():
@@ -81,6 +84,12 @@ class ThirteenApp(CellApp):
     @property
     def translator(self) -> Translator:
         return translator(self.settings.language)
+
+    def now(self) -> datetime:
+        """In the player's own time zone if their terminal names one, or else in this machine's."""
+        with suppress(KeyError, ValueError, OSError):
+            return datetime.now(ZoneInfo(self._environ["TZ"]))
+        return datetime.now().astimezone()
 
     def offered_settings(self) -> list[str]:
         """The names of those that the settings screen shows."""

@@ -6,7 +6,7 @@ from typing import Literal
 from textual.message import Message
 
 from thirteen_tui.engine.events import Table
-from thirteen_tui.play.replay import Recording
+from thirteen_tui.play.replay import Recording, Replay
 
 
 @dataclass
@@ -31,6 +31,13 @@ class ReviewAsked(Message):
 
     recording: Recording
     player: str = ""
+
+
+@dataclass
+class ReplayAsked(Message):
+    """A replay is to be shown, from where it stands."""
+
+    replay: Replay
 
 
 @dataclass

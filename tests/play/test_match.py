@@ -1,0 +1,79 @@
+import pytest
+
+from tests.support.games import table_of
+from thirteen_tui.engine.questions import asked, question_for
+from thirteen_tui.errors import Refusal
+from thirteen_tui.play.match import Score
+from thirteen_tui.play.profile import Profile
+
+
+def finish(match, amount=lambda question: question.default):
+    host = match.host
+    while not host.game.ended:
+        if not host.advance():
+            question = question_for(host.game, next(p for p in asked(host.game) if p == "Ann"))
+            host.answer(question, amount(question))
+    return match
+
+
+def play_out(match):
+    while not finish(match).over:
+        match = match.next_game()
+    match.close()
+    return match
+
+
+def test_a_match_needs_enough_wins_and_a_sole_lead():
+    score = Score(2).won_by(["Ann"]).won_by(["Bob"])
+    assert score.winner is None
+    assert (tied := score.won_by(["Ann", "Bob"])).winner is None
+    assert tied.won_by(["Bob"]).winner == "Bob"
+    assert Score(0).won_by(["Ann"]).winner is None
+
+
+def test_a_match_resumes_between_its_games_and_ends_with_a_winner(database):
+    profile = Profile(database)
+    first = finish(profile.begin(table_of(circuits=1), "seed", wins=2))
+    first.close()
+    again = profile.resume(profile.history.unfinished())
+    assert (again.score, again.over) == (first.score, False)
+
+    last = play_out(again)
+    assert last.score.won[last.score.winner] == 2
+    assert last.numbers == profile.history.numbers()
+    assert profile.history.unfinished() is None
+    lots = {str(profile.recording(number)[1][0]) for number in last.numbers}
+    assert len(lots) == len(last.numbers)
+
+    profile.history.delete(last.numbers[0])
+    assert profile.history.numbers() == []
+
+
+def test_only_a_match_won_without_hints_climbs_a_rung(database):
+    table, profile = table_of(circuits=1), Profile(database)
+    seeds = {play_out(profile.begin(table, str(n), 1)).score.winner: str(n) for n in range(12)}
+    losing = next(seed for winner, seed in seeds.items() if winner != "Ann")
+
+    play_out(profile.begin(table, losing, wins=1, rung=0))
+    assert profile.rungs_climbed() == 1
+    play_out(profile.begin(table, losing, wins=1, rung=1))
+    hinted = profile.begin(table, seeds["Ann"], wins=1, rung=1)
+    hinted.host.mark_hinted()
+    assert play_out(hinted).score.winner == "Ann"
+    assert profile.rungs_climbed() == 1
+    play_out(profile.begin(table, seeds["Ann"], wins=1, rung=1))
+    assert profile.rungs_climbed() == 2
+
+
+def test_nobody_reaches_the_games_of_another(database):
+    ann, bob = Profile(database, "ann"), Profile(database, "bob")
+    for profile in (ann, Profile(database)):
+        profile.begin(table_of()).close()
+    assert (bob.history.summaries(), bob.history.unfinished()) == ([], None)
+    for number in (1, 2):
+        for way in (bob.resume, bob.recording, bob.history.delete):
+            with pytest.raises(Refusal, match=f"there is no game {number}"):
+                way(number)
+    ann.preferences.save({"pace": "fast"})
+    ann.forget()
+    assert (ann.preferences.load(), Profile(database).history.numbers()) == ({}, [2])

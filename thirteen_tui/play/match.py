@@ -1,0 +1,31 @@
+"""A match: short games at one table, until someone has won so many."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from thirteen_tui.engine.game import NOBODY, Game
+
+
+class Score(NamedTuple):
+    """How many games each player has won. A shared first place counts for each who shares it."""
+
+    wins: int = 0
+    """How many take the match. With 0, the games are only counted."""
+    won: Mapping[str, int] = NOBODY
+    games: int = 0
+
+    @property
+    def winner(self) -> str | None:
+        """Whoever has enough wins, and more than anyone else."""
+        most = max(self.won.values(), default=0)
+        leaders = [player for player, won in self.won.items() if won == most]
+        return leaders[0] if 0 < self.wins <= most and len(leaders) == 1 else None
+
+    def after(self, game: Game) -> "Score":
+        """With this finished game counted."""
+        return self.won_by(game.leaders())
+
+    def won_by(self, winners: Iterable[str]) -> "Score":
+        """With one more game counted, in which these players came first."""
+        return Score(self.wins, Counter(self.won) + Counter(winners), self.games + 1)

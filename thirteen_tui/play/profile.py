@@ -1,0 +1,151 @@
+"""What is kept for one person: settings, games, matches, the ladder and streaks."""
+
+from collections.abc import Iterable
+
+from thirteen_tui.engine.events import Table
+from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.steps import Step
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.play.host import Host
+from thirteen_tui.play.match import Score
+from thirteen_tui.play.replay import Recording
+from thirteen_tui.store.database import Database
+from thirteen_tui.store.history import History
+from thirteen_tui.store.journal import Journal, MatchTerms, SavedGame
+from thirteen_tui.store.preferences import Preferences
+from thirteen_tui.store.results import Results
+from thirteen_tui.store.streaks import Streaks
+
+_CLIMBED = "rungs climbed"
+
+
+class Profile:
+    """One person's saved things. At home the owner is "", and on a server an identity.
+
+    A server overrides the last three methods with its limits. At home there are none.
+    """
+
+    def __init__(self, database: Database, owner: str = "") -> None:
+        self.database, self.owner = database, owner
+        self.preferences = Preferences(database, owner)
+        self.history = History(database, owner)
+        self.results = Results(database, owner)
+        self.streaks = Streaks(database, owner)
+
+    def begin(
+        self, table: Table, seed: str | None = None, wins: int = 0, rung: int | None = None
+    ) -> "Match":
+        """A single game, or with `wins` the first game of a match."""
+        if wins and not table.circuits:
+            raise Refusal(N_("the games of a match need a circuit limit"))
+        self.check_new_game(table)
+        terms = MatchTerms(wins, rung)
+        return Match(self, Journal.begin(self.database, table, seed, self.owner, terms))
+
+    def resume(self, number: int) -> "Match":
+        return Match(self, self.history.reopen(number))
+
+    def saved(self, number: int) -> SavedGame:
+        """One of this person's games, at a table of their own or at a shared one."""
+        self.history.check_own(number)
+        return SavedGame(self.database, number)
+
+    def recording(self, number: int) -> Recording:
+        """A whole game, for a replay or a review."""
+        saved = self.saved(number)
+        self.charge_for_reading(saved.length())
+        return saved.recording()
+
+    def score(self, wins: int, numbers: Iterable[int]) -> Score:
+        """The score after those of these games that are finished."""
+        score = Score(wins)
+        for number in numbers:
+            if winners := SavedGame(self.database, number).winners():
+                score = score.won_by(winners)
+        return score
+
+    def rungs_climbed(self) -> int:
+        saved = self.preferences.load().get(_CLIMBED, "")
+        return int(saved) if saved.isdecimal() else 0
+
+    def climb(self, rung: int) -> None:
+        self.preferences.save({_CLIMBED: str(max(rung + 1, self.rungs_climbed()))})
+
+    def forget(self) -> None:
+        """Delete everything that is kept for this person."""
+        owned = self.database.read(
+            "SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its"
+            # A room's owner is whoever runs a shared table, which is not theirs to delete.
+            " WHERE tables.type = 'table' AND its.name = 'owner' AND tables.name != 'rooms'"
+        )
+        with self.database.transaction():
+            for (table,) in owned:
+                self.database.write(f"DELETE FROM {table} WHERE owner = ?", self.owner)
+
+    def check_new_game(self, table: Table) -> None:
+        """Refuse a game that may not be started."""
+
+    def charge_for_reading(self, lines: int) -> None:
+        """Refuse to read back a record of this length, if that is too much."""
+
+    def rest_after(self, step: Step) -> float:
+        """The seconds that a game must wait before its next move. It refuses one too long."""
+        return 0.0
+
+
+class Match:
+    """The game that someone has open, and the match that it is part of, if any."""
+
+    def __init__(self, profile: Profile, journal: Journal) -> None:
+        self.profile, self._journal = profile, journal
+        self.wins, self.rung, _first = journal.terms
+        self.host = Host.of(journal)
+        self.numbers = profile.history.games_of_match(journal.number)
+        """Of the games so far, in order."""
+        self._before = profile.score(self.wins, self.numbers[: self.numbers.index(journal.number)])
+        journal.at_end = self._note_result
+
+    @property
+    def score(self) -> Score:
+        return self.score_at(self.host.game)
+
+    @property
+    def over(self) -> bool:
+        return self._ends_with(self.host.game)
+
+    @property
+    def hinted(self) -> bool:
+        return not self.profile.results.hinted().isdisjoint(self.numbers)
+
+    def score_at(self, game: Game) -> Score:
+        """The score when the open game stood like this, for a screen that has yet to catch up."""
+        return self._before.after(game) if game.ended else self._before
+
+    def next_game(self) -> "Match":
+        """The next game of this match or, once it is over, the first of another on its terms."""
+        journal, profile, table = self._journal, self.profile, self.host.game.table
+        seed = None if journal.seed is None else f"{journal.seed}+"
+        if self.over:
+            following = profile.begin(table, seed, self.wins, self.rung)
+        else:
+            profile.check_new_game(table)
+            following = Match(profile, journal.begin_next(seed))
+        self.close()
+        return following
+
+    def close(self) -> None:
+        """Let another window open the game."""
+        self._journal.close()
+
+    def _ends_with(self, game: Game) -> bool:
+        single = not self.wins or self.rung == 0
+        return game.ended and bool(single or self.score_at(game).winner)
+
+    def _note_result(self, game: Game) -> None:
+        """The first rung is the guided game, so it is enough to have played it through."""
+        if not self._ends_with(game):
+            self._journal.mark_next_due()
+        elif self.rung is not None:
+            won = self.score_at(game).winner in self.host.people and not self.hinted
+            if won or self.rung == 0:
+                self.profile.climb(self.rung)
