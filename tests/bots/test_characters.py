@@ -1,7 +1,9 @@
 from random import Random
 
-from tests.support.games import Rigged, matching_on, table_of
-from thirteen_tui.bots.characters import CHARACTERS
+import pytest
+
+from tests.support.games import MISSES, Rigged, matching_on, table_of
+from thirteen_tui.bots.characters import CHARACTERS, stake_range
 from thirteen_tui.engine.questions import question_for
 
 
@@ -40,3 +42,46 @@ def test_bots_have_every_character_and_never_a_persons_name():
     table = table_of(["boris"], bots=999)
     assert "Boris" not in table.players
     assert set(table.bots.values()) == {"cautious", "steady", "chaser", "tactician"}
+
+
+@pytest.mark.parametrize(
+    ("character", "span"),
+    [
+        ("cautious", (10, 20)),
+        ("tactician", (220, 220)),
+        ("gambler", (10, 130)),
+        ("hunter", (220, 400)),
+        ("fox", (120, 250)),
+    ],
+)
+def test_a_bot_stakes_across_the_range_that_is_expected_of_it(character, span):
+    table = Rigged(circuits=1, bots={"Vera": character}).lot().bank(900, matching_on("2"))
+    game = table.run(Vera=100).game
+    habit, question, roll = (
+        CHARACTERS[character].habit,
+        question_for(game, "Vera"),
+        Random(0).random,
+    )
+    stakes = {habit.answer(game, question, roll) for _ in range(400)}
+    assert stake_range(game, "Vera") == span
+    assert stakes == set(range(span[0], span[1] + 1, 10))
+    assert stake_range(game, "Boris") is None
+
+
+def test_the_fox_opens_the_least_bank_only_when_it_leads():
+    table = Rigged(bots={"Boris": "fox"}).lot().bank(400, MISSES)
+    ahead = table.game
+    behind = table.run(Vera=50).game
+    table.game = ahead
+    ahead = table.run(Boris=50).game
+    fox = CHARACTERS["fox"].habit
+    assert fox.span(ahead, question_for(ahead, "Boris")) == (20, 20)
+    assert fox.span(behind, question_for(behind, "Boris")) == (910, 910)
+
+
+def test_a_record_of_every_character_verifies(thirteen, tmp_path):
+    path, cast = tmp_path / "games.jsonl", ",".join(CHARACTERS)
+    terms = f"--players {len(CHARACTERS)} --cast {cast} --circuits 1 --games 1 --seed 1"
+    thirteen("simulate", *terms.split(), "--record", path)
+    assert all(f'"{character}"' in path.read_text() for character in CHARACTERS)
+    assert thirteen("verify", path)[0] == 0

@@ -135,6 +135,8 @@ class Bank:
         purse, minimum = self.chips[0], self.setting.table.minimum
         if habit:
             wish = round_up((purse * habit.capital_share).astype(purse.dtype), minimum)
+            if habit.guards_lead:
+                wish *= purse < self.best()
         elif not self._ruled:
             wish = purse
         else:
@@ -182,10 +184,11 @@ class Seats:
     def lost(self) -> Amount:
         return self.bank.lost[self._rows]
 
-    def roll(self) -> Amount:
+    def pick(self, low: Amount, high: Amount) -> Amount:
         """Multiples of the golden ratio, which spread evenly and are the same each time."""
         samples = len(self.bank.capital)
-        return ((np.arange(samples) + samples + self.bank.banks_left) * 0.618034 % 1)[:, None]
+        rolls = ((np.arange(samples) + samples + self.bank.banks_left) * 0.618034 % 1)[:, None]
+        return low + ((high - low + 1) * rolls).astype(self.bank.chips.dtype)
 
 
 def column(amounts: Iterable[int], dtype: Any) -> Array:

@@ -6,8 +6,9 @@ from itertools import count, cycle
 from typing import Literal, NamedTuple, TypeAlias
 
 from thirteen_tui.bots.habits import Amount, Habit, Seat
-from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.names import fold, numbered
+from thirteen_tui.engine.questions import question_for
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.i18n import LANGUAGES, Translator, translator
 
@@ -41,7 +42,19 @@ def _tactician(seat: Seat) -> Amount:
 
 
 def _cautious(seat: Seat) -> Amount:
-    return seat.table.minimum * (1 + (seat.roll() < 0.1))
+    return seat.table.minimum * (1 + (seat.pick(1, 10) == 1))
+
+
+def _gambler(seat: Seat) -> Amount:
+    return seat.pick(seat.table.minimum, max(4 * seat.table.minimum, seat.table.purse // 8))
+
+
+def _hunter(seat: Seat) -> Amount:
+    return seat.gap + seat.pick(seat.table.minimum, seat.gap // 2 + 8 * seat.table.minimum)
+
+
+def _fox(seat: Seat) -> Amount:
+    return seat.pick(seat.gap // 2 + seat.table.minimum, seat.gap + 4 * seat.table.minimum)
 
 
 CHARACTERS = {
@@ -105,6 +118,51 @@ CHARACTERS = {
             "first place": N_("But I hardly did anything!"),
         },
     ),
+    "gambler": Character(
+        N_("gambler"),
+        N_("Any stake up to an eighth of a purse, on a whim."),
+        "[$_$]",
+        (N_("Alexei"), N_("Polina"), N_("Fyodor")),
+        Habit(_gambler, 0.8),
+        {
+            "big win": N_("I felt it in my left elbow!"),
+            "big loss": N_("Wrong elbow."),
+            "lead": N_("And they told me to count!"),
+            "long bank": N_("The cards love me tonight."),
+            "broke": N_("What will you give me for this watch?"),
+            "first place": N_("Champagne for the whole table!"),
+        },
+    ),
+    "hunter": Character(
+        N_("hunter"),
+        N_("Stakes the whole gap to the leader, and then some."),
+        "[o_-]",
+        (N_("Silvio"), N_("Marfa"), N_("Yegor")),
+        Habit(_hunter, 0.6),
+        {
+            "big win": N_("One shot is all I need."),
+            "big loss": N_("Missed. Reloading."),
+            "lead": N_("Caught you."),
+            "long bank": N_("Come closer. A little closer."),
+            "broke": N_("Out of powder."),
+            "first place": N_("A fine trophy for my wall."),
+        },
+    ),
+    "fox": Character(
+        N_("fox"),
+        N_("Creeps up on the leader; once ahead, banks the least."),
+        "[~_^]",
+        (N_("Alisa"), N_("Ostap"), N_("Zoya")),
+        Habit(_fox, 0.9, guards_lead=True),
+        {
+            "big win": N_("Oh, did I stake that much?"),
+            "big loss": N_("That was to put you off the scent."),
+            "lead": N_("Don't mind me. Just passing."),
+            "long bank": N_("Such generous company."),
+            "broke": N_("Those chips were sour anyway."),
+            "first place": N_("You were all watching each other."),
+        },
+    ),
     "master": Character(
         N_("master"),
         N_("Weighs every amount by the chance of first place."),
@@ -137,6 +195,14 @@ def habit_of(game: Game, player: str) -> Habit | None:
     """None for whoever is taken to play well: a person, a master or an unknown bot."""
     character = character_of(game, player)
     return character.habit if character else None
+
+
+def stake_range(game: Game, player: str) -> tuple[int, int] | None:
+    """The lowest and highest stake to expect of a bot of habit that is being asked for one."""
+    habit, question = habit_of(game, player), question_for(game, player)
+    if habit and question and question.phase is Phase.STAKES:
+        return habit.span(game, question)
+    return None
 
 
 def check_cast(cast: Iterable[str]) -> None:

@@ -5,6 +5,7 @@ and a whole array of stakes in the evaluator's play-outs.
 """
 
 from collections.abc import Callable
+from math import nextafter
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from thirteen_tui.engine.events import Table
@@ -13,6 +14,8 @@ from thirteen_tui.engine.questions import Question
 
 Amount: TypeAlias = Any
 """A number, or a NumPy array of them."""
+
+_HIGHEST_ROLL = nextafter(1, 0)
 
 
 class Seat(Protocol):
@@ -32,8 +35,8 @@ class Seat(Protocol):
     def lost(self) -> Amount:
         """The stake that the bank took in the last run, or 0."""
 
-    def roll(self) -> Amount:
-        """A random number from 0 to 1."""
+    def pick(self, low: Amount, high: Amount) -> Amount:
+        """A whole number at random, from `low` to `high` inclusive."""
 
 
 class Habit(NamedTuple):
@@ -42,14 +45,24 @@ class Habit(NamedTuple):
     stake: Callable[[Seat], Amount]
     capital_share: float
     """How much of the purse goes into the bank."""
+    guards_lead: bool = False
+    """Whether it opens the least bank instead, when nobody has more chips."""
 
     def answer(self, game: Game, question: Question, roll: Callable[[], float]) -> int:
         """A stake or a capital, which is always a legal one."""
+        seat = _RealSeat(game, question.player, roll)
         if question.phase is Phase.STAKES:
-            wish = self.stake(_RealSeat(game, question.player, roll))
+            wish = self.stake(seat)
+        elif self.guards_lead and not seat.gap:
+            wish = 0
         else:
             wish = int(game.purses[question.player] * self.capital_share)
         return question.clamp(round_up(wish, game.table.minimum))
+
+    def span(self, game: Game, question: Question) -> tuple[int, int]:
+        """The lowest and the highest answer that it may give."""
+        ends = [self.answer(game, question, roll) for roll in (lambda: 0, lambda: _HIGHEST_ROLL)]
+        return min(ends), max(ends)
 
 
 def round_up(wish: Amount, minimum: int) -> Amount:
@@ -76,5 +89,5 @@ class _RealSeat:
         game = self._game
         return max(game.chips(game.banker), *game.purses.values()) - game.chips(self._player)
 
-    def roll(self) -> float:
-        return self._roll()
+    def pick(self, low: int, high: int) -> int:
+        return low + int((high - low + 1) * self._roll())

@@ -1,0 +1,83 @@
+"""The ladder: matches against ever harder opponents. `make bench-skill` measures each rung."""
+
+from typing import NamedTuple
+
+from thirteen_tui.engine.events import Table
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
+from thirteen_tui.play.host import lay_table
+
+
+class Rung(NamedTuple):
+    """One match of the ladder, and the one thing that it teaches. Texts are untranslated."""
+
+    title: str
+    lesson: str
+    cast: tuple[str, ...]
+    circuits: int
+    wins: int
+    """The first places that take the match."""
+
+    def table(self, name: str, _: Translator) -> Table:
+        bots = len(self.cast)
+        return lay_table([name], bots, _, Table.purse, Table.minimum, self.circuits, cast=self.cast)
+
+
+RUNGS = (
+    Rung(
+        N_("First deal"),
+        N_("Learn the game as you play: the stake, the run and the bank."),
+        cast=("steady", "chaser"),
+        circuits=1,
+        wins=1,
+    ),
+    Rung(
+        N_("The sleepy table"),
+        N_("Only first place counts: stake enough that a win puts you ahead."),
+        cast=("cautious", "steady"),
+        circuits=1,
+        wins=2,
+    ),
+    Rung(
+        N_("The plotters"),
+        N_("Rival punters win when you do: count their stakes before yours."),
+        cast=("tactician", "chaser"),
+        circuits=1,
+        wins=2,
+    ),
+    Rung(
+        N_("The gamblers"),
+        N_("When a rival's stake varies, play against the whole range."),
+        cast=("gambler", "gambler"),
+        circuits=1,
+        wins=2,
+    ),
+    Rung(
+        N_("The hunt"),
+        N_("When you lead, open a small bank: nobody can stake more than it holds."),
+        cast=("hunter", "hunter"),
+        circuits=1,
+        wins=2,
+    ),
+    Rung(
+        N_("The foxes"),
+        N_("A leader's bank will be small: get ahead before it opens."),
+        cast=("fox", "fox"),
+        circuits=1,
+        wins=2,
+    ),
+    Rung(
+        N_("The master"),
+        N_("A master stakes after you, and to the chip: leave no cheap way past."),
+        cast=("master", "fox"),
+        circuits=1,
+        wins=3,
+    ),
+    Rung(
+        N_("The top table"),
+        N_("Your seat in the circuit sets your plan: count the banks to come."),
+        cast=("master", "master"),
+        circuits=1,
+        wins=3,
+    ),
+)
