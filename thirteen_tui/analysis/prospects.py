@@ -96,6 +96,13 @@ def prospect_line(game: Game, question: Question, amount: int, _: Translator) ->
     )
 
 
+def chance_figure(chance: float, _: Translator) -> str:
+    """A chance in whole percent. 0% and 100% are kept for what is certain."""
+    if 0 < chance < 0.01:
+        return "<" + _.percent(0.01, 0)
+    return ">" + _.percent(0.99, 0) if 0.99 < chance < 1 else _.percent(chance, 0)
+
+
 def ordinal(place: int, _: Translator) -> str:
     return _(_ORDINALS[place - 1]) if place <= len(_ORDINALS) else _("no. {place}", place=place)
 

@@ -1,12 +1,21 @@
 """Why the best amount is best, in one line."""
 
 from thirteen_tui.analysis.evaluator import Advice
-from thirteen_tui.analysis.prospects import banks_left, prospect
+from thirteen_tui.analysis.prospects import banks_left, chance_figure, prospect
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.i18n import Translator
 
 _TRIFLE = 0.01
+
+
+def hint_line(game: Game, question: Question, advice: Advice, _: Translator) -> str:
+    """The whole of a hint: the best amount beside the one on offer, and the reason."""
+    best_chance, chance = chance_figure(advice.best_chance, _), chance_figure(advice.chance, _)
+    sentences = [_("Best: {n}, for {chance}.", n=advice.best, chance=best_chance)]
+    if advice.offered != advice.best:
+        sentences.append(_("{n} gives {chance}.", n=advice.offered, chance=chance))
+    return " ".join([*sentences, reason(game, question, advice, _)])
 
 
 def reason(game: Game, question: Question, advice: Advice, _: Translator) -> str:

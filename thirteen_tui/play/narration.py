@@ -17,7 +17,24 @@ _NAMES = (
     *(N_("Nine"), N_("Ten"), N_("Jack"), N_("Queen"), N_("King"), N_("Ace")),
 )
 RANK_NAMES = dict(zip(RANKS, _NAMES, strict=True))
-
+_INSTRUCTIONS = {
+    Phase.CAPITAL: (
+        N_("{player}, the bank is yours. Put in its capital: Enter."),
+        N_("{player}, choose the capital, then tap “Open the bank”."),
+    ),
+    Phase.CUT: (
+        N_("{player}, cut the deck: choose how many cards, then Enter."),
+        N_("{player}, choose how many cards, then tap “Cut”."),
+    ),
+    Phase.STAKES: (
+        N_("{player}, bet that all 13 calls miss: an amount, then Enter."),
+        N_("{player}, bet that all 13 calls miss: tap “Stake”."),
+    ),
+    Phase.FLIP: (
+        N_("{player}, press Space to call “{call}!” and turn a card."),
+        N_("{player}, tap “Turn” to call “{call}!”"),
+    ),
+}
 
 Tone: TypeAlias = Literal["plain", "quiet", "grand", "tense", "gain", "loss"]
 
@@ -115,17 +132,11 @@ def waiting(game: Game, me: str, _: Translator) -> Call:
     return Call(_("Game over"), "grand", _("The chips are counted."))
 
 
-def instruction(question: Question, game: Game, _: Translator) -> str:
-    player = question.player
-    match question.phase:
-        case Phase.CAPITAL:
-            return _("{player}, the bank is yours. Put in its capital: Enter.", player=player)
-        case Phase.CUT:
-            return _("{player}, cut the deck: choose how many cards, then Enter.", player=player)
-        case Phase.STAKES:
-            return _("{player}, bet that all 13 calls miss: an amount, then Enter.", player=player)
-    call = _(RANK_NAMES[game.call])
-    return _("{player}, press Space to call “{call}!” and turn a card.", player=player, call=call)
+def instruction(question: Question, game: Game, _: Translator, *, touch: bool = False) -> str:
+    """What the player is to do, and with which key or, by touch, which button."""
+    by_key, by_touch = _INSTRUCTIONS[question.phase]
+    call = _(RANK_NAMES[game.call]) if question.phase is Phase.FLIP else ""
+    return _(by_touch if touch else by_key, player=question.player, call=call)
 
 
 def outcome(result: Result, me: str, _: Translator) -> str:

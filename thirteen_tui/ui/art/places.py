@@ -13,6 +13,7 @@ from thirteen_tui.ui.common.canvas import Canvas, Cells, Sprite, Stamp, cells, c
 from thirteen_tui.ui.common.figures import chance_figure, figure
 
 _CHALK, _FAINT_CHALK = "bold chalk on felt", "chalk on felt"
+_MOST_MARKS = 4
 
 
 class Place(NamedTuple):
@@ -23,6 +24,8 @@ class Place(NamedTuple):
     character: str
     state: str
     """Why the player is not playing, if that is so."""
+    marks: str
+    """The games won in the match."""
     purse: int
     chance: float | None
     chips: int
@@ -32,6 +35,14 @@ class Place(NamedTuple):
     idle: bool
     bare: bool
     """Whether the felt before the seat is kept free of notes, for a card or chips to cross."""
+
+
+def score_marks(won: int, wins: int, line_art: bool) -> str:
+    """A star for each game won and a dot for each still needed, or else a count."""
+    star = "*" if line_art else "★"
+    if max(won, wins) <= _MOST_MARKS:
+        return star * won + "·" * (wins - won)
+    return f"{star}{won}"
 
 
 def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translator) -> None:
@@ -67,8 +78,10 @@ def _plate_rows(place: Place, room: Size, _: Translator) -> tuple[list[Cells], s
     name = written(place.name, "bold gold" if place.banks else "bold " + plain)
     if place.portrait:
         name = written(place.portrait + " ", "faint") + name
-    figures = _figures(place, room.width, _)
+    figures = _figures(place, room.width - len(place.marks) - bool(place.marks), _)
     money = written(figures[0], plain) + written(figures[1], "faint" if place.idle else "gain")
+    if place.marks:
+        money = written(place.marks + " ", "gold") + money
 
     notes = [place.state] if place.state else []
     if place.character and not notes:

@@ -1,5 +1,6 @@
 """Figures in a small space. A figure is never cut: at worst it is rounded, and says so."""
 
+from thirteen_tui.analysis.prospects import chance_figure as chance_figure
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 
@@ -20,10 +21,3 @@ def figure(amount: int, width: int, _: Translator) -> str:
             exact = [short, str(amount)]
     forms = exact + rounded
     return next((form for form in forms if len(form) <= width), min(forms, key=len))
-
-
-def chance_figure(chance: float, _: Translator) -> str:
-    """In whole percent, but never 0% or 100% of something that is still open."""
-    if 0 < chance < 0.01:
-        return "<" + _.percent(0.01, 0)
-    return ">" + _.percent(0.99, 0) if 0.99 < chance < 1 else _.percent(chance, 0)

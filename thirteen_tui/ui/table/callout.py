@@ -33,7 +33,7 @@ from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 from thirteen_tui.ui.table.table import TableWidget
 
 _ASKS = {Phase.CAPITAL: N_("Capital"), Phase.CUT: N_("Cut at"), Phase.STAKES: N_("Your stake")}
-_AMOUNT_KEYS = (("↑↓", N_("up, down")), ("←→", N_("half, double")), ("n m", N_("least, most")))
+_AMOUNT_KEYS = (("↑↓", N_("up, down")), ("←→", N_("half, double")))
 _LAST_SECONDS = 5
 
 

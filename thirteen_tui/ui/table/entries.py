@@ -42,8 +42,12 @@ _TRANSFERS = {
 _SIGNS = {"match": -1, "payout": 1}
 
 
-def state_of(game: Game, player: str, dropped: Collection[str], _: Translator) -> str:
+def state_of(
+    game: Game, player: str, dropped: Collection[str], removed: Collection[str], _: Translator
+) -> str:
     """Why a player is not playing, if that is so."""
+    if player in removed:
+        return _("removed")
     if player in dropped:
         return _("dropped")
     return _("out") if not game.chips(player) else _("away") if player in game.away else ""
@@ -73,6 +77,7 @@ def standing_lines(
     _: Translator,
     chances: Mapping[str, float] = NOBODY,
     dropped: Collection[str] = (),
+    removed: Collection[str] = (),
 ) -> list[Cells]:
     """Chips, then gain or loss and the chance of first place, if the names can spare the room."""
     chips = [cells(figure(game.chips(p), width - _SHORTEST_NAME - 3, _)) for p in players]
@@ -86,7 +91,7 @@ def standing_lines(
     net_width = net_width + 1 if net_width and room - odds_width - net_width >= 8 else 0
 
     def name(player: str) -> Cells:
-        state = state_of(game, player, dropped, _)
+        state = state_of(game, player, dropped, removed, _)
         ink = BOLD if player == me else FAINT if state else TEXT
         mark = "◆ " if player == game.banker else "× " if player in dropped else "  "
         written = cells(mark, GOLD) + cells(name_of(game, player, _), ink)

@@ -35,6 +35,7 @@ class LedgerView(NamedTuple):
     chat: Chat = ()
     chances: Mapping[str, float] = NOBODY
     dropped: frozenset[str] = frozenset()
+    removed: frozenset[str] = frozenset()
 
     def __ne__(self, other: object) -> bool:
         """Most steps are flips, which enter nothing, so they must not cause a redraw."""
@@ -85,7 +86,9 @@ class LedgerWidget(CanvasWidget[LedgerView]):
         listed = ranked if len(ranked) <= max(2, rows) else ranked[: max(1, rows - 1)]
         if me in game.purses and me not in listed:
             listed[-1] = me
-        lines = standing_lines(game, listed, me, width, _, shown.chances, shown.dropped)
+        lines = standing_lines(
+            game, listed, me, width, _, shown.chances, shown.dropped, shown.removed
+        )
         if game.capital and game.banker in listed:
             lines.insert(listed.index(game.banker) + 1, bank_line(game, width, _))
         if shown.chances and lines[0][-1][0] == "%":

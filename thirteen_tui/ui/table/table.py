@@ -25,7 +25,7 @@ from thirteen_tui.ui.art.flights import (
     flights_in,
     gone_and_landed,
 )
-from thirteen_tui.ui.art.places import Place, draw_place
+from thirteen_tui.ui.art.places import Place, draw_place, score_marks
 from thirteen_tui.ui.art.seats import Parties, Plan, parties, plan_for, seats_around
 from thirteen_tui.ui.common.canvas import Canvas, cells
 from thirteen_tui.ui.common.canvas_widget import CanvasWidget
@@ -54,6 +54,12 @@ class TableView(NamedTuple):
     dropped: frozenset[str] = frozenset()
     """Whose connection is lost."""
     bubble: Bubble | None = None
+    removed: frozenset[str] = frozenset()
+    """Whom the table's owner has removed."""
+    score: Mapping[str, int] = NOBODY
+    """The games that each player has won in the match."""
+    wins: int = 0
+    """How many games win the match, or 0 if no number does."""
 
 
 class TableWidget(CanvasWidget[TableView]):
@@ -95,7 +101,9 @@ class TableWidget(CanvasWidget[TableView]):
         if key != self._seated_for:
             self._seated_for = key
             self._seated = Canvas(felt(*size, line_art, "shine" if cheering else "rail"))
-            for seat, place in zip(seats, _places(shown, groups, flights, _), strict=True):
+            for seat, place in zip(
+                seats, _places(shown, groups, flights, line_art, _), strict=True
+            ):
                 draw_place(self._seated, plan, seat, place, _)
         canvas = Canvas(self._seated.rows)
 
@@ -117,7 +125,9 @@ class TableWidget(CanvasWidget[TableView]):
         return canvas
 
 
-def _places(shown: TableView, groups: Parties, flights: Flights, _: Translator) -> Iterator[Place]:
+def _places(
+    shown: TableView, groups: Parties, flights: Flights, line_art: bool, _: Translator
+) -> Iterator[Place]:
     scene, game = shown.scene, shown.scene.game
     moved: Counter[Pocket] = Counter()
     for (source, target), amount in flights.items():
@@ -128,7 +138,7 @@ def _places(shown: TableView, groups: Parties, flights: Flights, _: Translator) 
     for seat, group in enumerate(groups):
         player = group[0] if len(group) == 1 else ""
         character = character_of(game, player) if player else None
-        state = state_of(game, player, shown.dropped, _) if player else ""
+        state = state_of(game, player, shown.dropped, shown.removed, _) if player else ""
         banks = game.banker in group and scene.motion is not Motion.PASS
         staked = sum(game.stakes.get(member, 0) for member in group)
         chances = [shown.chances[member] for member in group if member in shown.chances]
@@ -137,6 +147,7 @@ def _places(shown: TableView, groups: Parties, flights: Flights, _: Translator) 
             portrait=character.portrait if character else "",
             character=_(character.title) if character else "",
             state=state,
+            marks=score_marks(shown.score.get(player, 0), shown.wins, line_art) if player else "",
             purse=sum(game.purses[member] for member in group) - staked + moved[Pocket(seat, True)],
             chance=sum(chances) if chances else None,
             chips=staked + game.capital * banks + moved[Pocket(seat, False)],
