@@ -12,6 +12,7 @@ from thirteen_tui.analysis.evaluator import advise
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.career import Career
 from thirteen_tui.play.endgames import new_endgame
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.streaks import Streaks
 from thirteen_tui.ui.games.review import ReviewScreen
@@ -95,7 +96,7 @@ async def test_a_game_of_bots_with_no_run_yet_has_an_empty_review(database):
 
 
 async def test_endgames_keep_a_streak_until_a_miss(database):
-    async with showing(database, lambda: EndgamesScreen(Streaks(database))) as app:
+    async with showing(database, lambda: EndgamesScreen(Profile(database))) as app:
         await see(app, "Streak 0, best 0")
         await press(app, *await best_answer(0), "enter")
         await see(app, "Solved!")
@@ -111,7 +112,7 @@ async def test_endgames_keep_a_streak_until_a_miss(database):
 
 
 async def test_upright_an_endgame_is_gone_on_from_by_touch(database):
-    async with showing(database, lambda: EndgamesScreen(Streaks(database)), (40, 24)) as app:
+    async with showing(database, lambda: EndgamesScreen(Profile(database)), (40, 24)) as app:
         await see(app, "Your stake")
         await press(app, "1", "0")
         await click(app, "Answer")
@@ -122,7 +123,7 @@ async def test_upright_an_endgame_is_gone_on_from_by_touch(database):
 
 
 async def test_an_endgame_can_be_watched_to_its_end(database):
-    async with showing(database, lambda: EndgamesScreen(Streaks(database))) as app:
+    async with showing(database, lambda: EndgamesScreen(Profile(database))) as app:
         await see(app, "Which amount")
         await press(app, "1", "0", "enter")
         await see(app, "Not this time.")
@@ -135,7 +136,7 @@ async def test_an_endgame_can_be_watched_to_its_end(database):
 @pytest.mark.parametrize(("size", "language"), SIZES)
 async def test_an_answered_endgame_fits(database, size, language):
     _ = translator(language)
-    screen = lambda: EndgamesScreen(Streaks(database))  # noqa: E731
+    screen = lambda: EndgamesScreen(Profile(database))  # noqa: E731
     async with showing(database, screen, size, language=language) as app:
         await see(app, _("Your stake"))
         await press(app, "1", "0", "enter")
@@ -149,10 +150,12 @@ async def test_the_career_counts_saved_games_and_fills_in_its_trend(database, si
     _ = translator(language)
     for seed in "12":
         play_until(saved_host(database, seed, bots=1, cast=["tactician"])).journal.close()
-    career = Career(database)
-    async with showing(database, lambda: CareerScreen(career), size, language=language) as app:
+    async with showing(
+        database, lambda: CareerScreen(Profile(database)), size, language=language
+    ) as app:
         await see(app, _("Points of chance lost to mistakes"))
-        await until(lambda: len(career.trend) == 2)
+        await until(lambda: len(Career(database).trend) == 2)
+        career = Career(database)
         await see(app, _("On average {points} a game.", points=round(50 * sum(career.trend))))
         (row,) = (line for line in text_of(app).splitlines() if _("tactician") in line)
         assert row.partition(_("tactician"))[2].split()[:2] == ["2", str(career.firsts)]
@@ -161,7 +164,7 @@ async def test_the_career_counts_saved_games_and_fills_in_its_trend(database, si
 @pytest.mark.parametrize("kind", ["review", "endgames"])
 async def test_keys_and_resizes_at_any_moment_break_nothing(database, kind):
     chance = Random(kind)
-    screen = timid_ending() if kind == "review" else lambda: EndgamesScreen(Streaks(database))
+    screen = timid_ending() if kind == "review" else lambda: EndgamesScreen(Profile(database))
     async with showing(database, screen) as app:
         await see(app, kind.title())
         opened = app.screen
@@ -175,5 +178,5 @@ async def test_keys_and_resizes_at_any_moment_break_nothing(database, kind):
 
 
 async def test_an_empty_career_says_how_to_begin_one(database):
-    async with showing(database, lambda: CareerScreen(Career(database))) as app:
+    async with showing(database, lambda: CareerScreen(Profile(database))) as app:
         await see(app, "Finish a game")

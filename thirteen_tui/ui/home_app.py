@@ -9,6 +9,7 @@ from textual.screen import Screen
 
 from thirteen_tui.engine.events import Table
 from thirteen_tui.play.host import Host
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
@@ -103,9 +104,7 @@ class HomeApp(ThirteenApp):
     def on_item_picked(self, picked: ItemPicked) -> None:
         # These bring in most of Textual's widgets, which the first frame should not wait for.
         from thirteen_tui.play import guide
-        from thirteen_tui.play.career import Career
         from thirteen_tui.store.results import Results
-        from thirteen_tui.store.streaks import Streaks
         from thirteen_tui.ui.common.reading import FriendsScreen, RulesScreen
         from thirteen_tui.ui.common.settings import SettingsScreen
         from thirteen_tui.ui.games.history import HistoryScreen
@@ -131,9 +130,9 @@ class HomeApp(ThirteenApp):
                         HistoryScreen(self._history, Results(self._database), self.translator)
                     )
                 case "endgames":
-                    self.push_screen(EndgamesScreen(Streaks(self._database)))
+                    self.push_screen(EndgamesScreen(Profile(self._database)))
                 case "career":
-                    self.push_screen(CareerScreen(Career(self._database)))
+                    self.push_screen(CareerScreen(Profile(self._database)))
                 case "friends":
                     self.push_screen(FriendsScreen())
                 case "rules":

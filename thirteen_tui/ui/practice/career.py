@@ -10,6 +10,7 @@ from textual.widgets import Label, Static
 from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.errors import N_
 from thirteen_tui.play.career import Career
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
 from thirteen_tui.ui.common.canvas import BOLD, FAINT, LINE, by_sign, cells, left
@@ -28,9 +29,9 @@ class CareerScreen(PanelScreen):
 
     CSS_PATH = stylesheets("common/panel", "common/lists", "practice/career")
 
-    def __init__(self, career: Career) -> None:
+    def __init__(self, profile: Profile) -> None:
         super().__init__()
-        self._career = career
+        self._career = career = Career(profile.database)
         self._rivalries = career.rivalries()
         self._met = [key for key in CHARACTERS if key in self._rivalries]
 

@@ -18,16 +18,16 @@ from thirteen_tui.bots.characters import bot_name, character_of
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.play.endgames import Endgame, new_endgame, solves
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.replay import Replay
-from thirteen_tui.store.streaks import Streaks
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import BOLD, FAINT, GAIN, GOLD, LOSS, TEXT, cells, left
 from thirteen_tui.ui.common.charts import Chart, ChartView, Series
 from thirteen_tui.ui.common.fields import NumberField
 from thirteen_tui.ui.common.figures import chance_figure
+from thirteen_tui.ui.common.messages import ReplayAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable, flush_right
-from thirteen_tui.ui.games.replay import ReplayScreen
 
 
 class _Answer(NamedTuple):
@@ -49,9 +49,9 @@ class EndgamesScreen(PanelScreen):
         Binding("w", "watch", N_("Watch")),
     ]
 
-    def __init__(self, streaks: Streaks) -> None:
+    def __init__(self, profile: Profile) -> None:
         super().__init__()
-        self._streaks, self._score = streaks, streaks.score()
+        self._streaks, self._score = profile.streaks, profile.streaks.score()
         self._endgame: Endgame | None = None
         self._answer: _Answer | None = None
 
@@ -131,7 +131,7 @@ class EndgamesScreen(PanelScreen):
         assert self._endgame
         assert self._answer
         events = await think(self._endgame.play_out, self._answer.advice.best)
-        self.app.push_screen(ReplayScreen(Replay(self._endgame.game, events)))
+        self.post_message(ReplayAsked(Replay(self._endgame.game, events)))
 
     def _asking(self, endgame: Endgame) -> ComposeResult:
         _ = self.translator
