@@ -48,7 +48,10 @@ def begin(database: Database, options: Namespace, table: Table) -> Match:
     profile = Profile(database)
     if len(options.name) == 1:
         profile.preferences.save({"name": table.players[0]})
-    return profile.begin(table, options.seed, getattr(options, "wins", 0))
+    if options.ladder:
+        _ = translator(settings_for(database, options).language)
+        return profile.begin_rung(table.players[0], _)
+    return profile.begin(table, options.seed, options.wins)
 
 
 def reopen(database: Database, options: Namespace) -> Match:

@@ -6,7 +6,10 @@ from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator
+from thirteen_tui.play import guide
 from thirteen_tui.play.host import Host
+from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.match import Score
 from thirteen_tui.play.replay import Recording
 from thirteen_tui.store.database import Database
@@ -42,6 +45,16 @@ class Profile:
         terms = MatchTerms(wins, rung)
         return Match(self, Journal.begin(self.database, table, seed, self.owner, terms))
 
+    def begin_rung(self, name: str, _: Translator, rung: int | None = None) -> "Match":
+        """A match of the ladder, by default the next. One that was left there is resumed."""
+        rung = self.next_rung() if rung is None else rung
+        if rung not in self.open_rungs():
+            raise Refusal(N_("win the rung below it first"))
+        if rung and (left := self.history.unfinished(rung)):
+            return self.resume(left)
+        seed = None if rung else guide.SEED
+        return self.begin(RUNGS[rung].table(name, _), seed, RUNGS[rung].wins, rung)
+
     def resume(self, number: int) -> "Match":
         return Match(self, self.history.reopen(number))
 
@@ -67,6 +80,14 @@ class Profile:
     def rungs_climbed(self) -> int:
         saved = self.preferences.load().get(_CLIMBED, "")
         return int(saved) if saved.isdecimal() else 0
+
+    def next_rung(self) -> int:
+        """Counted from 0. Whoever has climbed them all plays the top one again."""
+        return min(self.rungs_climbed(), len(RUNGS) - 1)
+
+    def open_rungs(self) -> range:
+        """The guided game may be skipped."""
+        return range(max(1, self.next_rung()) + 1)
 
     def climb(self, rung: int) -> None:
         self.preferences.save({_CLIMBED: str(max(rung + 1, self.rungs_climbed()))})
