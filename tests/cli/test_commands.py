@@ -35,6 +35,9 @@ from thirteen_tui.engine.odds import no_match
         ("simulate --players 1", "from 2 to 1,000 seats"),
         ("simulate --games 0", "at least 1"),
         ("simulate --record /nowhere/file", "No such file"),
+        ("simulate --program=", "cannot be empty"),
+        ("simulate --program='bot", "not closed"),
+        ("simulate --players 2 --program a --program b --program c", "more programs than seats"),
         ("resume", "no unfinished game"),
         ("resume 7", "no game 7"),
         ("replay", "no game has been played"),
@@ -127,6 +130,17 @@ def test_simulate_reports_what_its_record_holds(thirteen, tmp_path):
             winners += [line["winner"]] * fresh
     assert f"({winners.count('punters')} of {len(winners)}); exact: 35.6935%" in out
     assert all(character in out for character in ("cautious", "steady", "chaser", "tactician"))
+
+
+def test_a_match_ends_when_someone_has_won_enough(thirteen, tmp_path):
+    options = "--wins", 2, "--circuits", 1, "--seed", 1, "--record", tmp_path / "r"
+    out = thirteen("simulate", *options)[1]
+    lines = map(json.loads, (tmp_path / "r").read_text().splitlines())
+    ends = [line["purses"] for line in lines if line["event"] == "end"]
+    *earlier, winner = [max(purses, key=purses.get) for purses in ends]
+    assert (earlier.count(winner), len(set(earlier))) == (1, len(earlier))
+    # One of one is from 20.7% to 100% by Wilson's interval.
+    assert re.search(rf"^{winner} .* 100.0% \+/- 79.3$", out, re.MULTILINE)
 
 
 def test_a_long_simulation_shows_progress(thirteen, monkeypatch):

@@ -42,7 +42,8 @@ def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace | None:
     if getattr(options, "bots", 0) is None:
         options.bots = len(options.cast) or _BOTS
     if getattr(options, "players", 0) is None:
-        options.players = max(FEWEST_SEATS, len(options.cast) or _PLAYERS)
+        named = len(options.program) + len(options.cast)
+        options.players = max(named, FEWEST_SEATS if options.cast else _PLAYERS)
     return options
 
 
@@ -68,7 +69,12 @@ def _add_commands(root: ArgumentParser, _: Translator) -> None:
     command("export.export", _("print a game's record"), _export)
     command("verify.verify", _("check a record against the rules"), _verify)
     command("odds.odds", _("the exact chance that a run survives"), _odds, _json)
-    command("simulate.simulate", _("play bots only, and compare with the odds"), _simulate, _terms)
+    command(
+        "simulate.simulate",
+        _("play bots and programs, and compare with the odds"),
+        _simulate,
+        _terms,
+    )
     command("serve.serve", _("host tables over SSH and for browsers"), _serve)
     command("admin.admin", _("look after a server on this machine"), add_admin_options)
 
@@ -123,9 +129,18 @@ def _play(parser: ArgumentParser, _: Translator) -> None:
 
 def _simulate(parser: ArgumentParser, _: Translator) -> None:
     add, values = parser.add_argument, Values(_)
-    about = _with_default(_("how many bots play"), _PLAYERS, _)
+    about = _("seat a program of your own; repeat it to seat another")
+    add(
+        "--program",
+        action="append",
+        type=values.command,
+        default=[],
+        metavar=_("COMMAND"),
+        help=about,
+    )
+    about = _with_default(_("how many seats there are"), _PLAYERS, _)
     add("--players", type=values.whole(0), metavar="N", help=about)
-    about = _with_default(_("how many games"), 1, _)
+    about = _with_default(_("how many games, or with --wins how many matches"), 1, _)
     add("--games", type=values.whole(1), default=1, metavar="N", help=about)
     add("--record", type=values.output, metavar=_("FILE"), help=_("write the record to this file"))
 

@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import shlex
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -114,6 +115,17 @@ class Values:
         with self._explained():
             check_cast(cast)
         return cast
+
+    def command(self, text: str) -> list[str]:
+        """Split as a shell would. On Windows a backslash is part of a path, and escapes nothing."""
+        _ = self._translator
+        try:
+            words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
+        except ValueError:
+            raise ArgumentTypeError(_("a quotation mark is not closed")) from None
+        if not (words and words[0]):
+            raise ArgumentTypeError(_("a command cannot be empty"))
+        return words
 
     def output(self, text: str) -> Path:
         """A file that is to be replaced."""

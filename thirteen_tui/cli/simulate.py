@@ -2,39 +2,63 @@
 
 import sys
 from argparse import Namespace
-from contextlib import nullcontext
+from contextlib import ExitStack
 from functools import partial
+from math import sqrt
 from time import monotonic
 
 from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.cli.progress import status_line
+from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.odds import no_match
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator, translator
-from thirteen_tui.play import simulation
 from thirteen_tui.play.host import lay_table
-from thirteen_tui.play.simulation import Tally
+from thirteen_tui.play.simulation import Simulation, Tally
+from thirteen_tui.programs.protocol import seated
+
+_Z = 1.96
+"""Standard errors to each side that hold 95% of outcomes."""
 
 
 def simulate(options: Namespace, _: Translator) -> None:
+    commands = {f"Program {n}": command for n, command in enumerate(options.program, 1)}
+    if (bots := options.players - len(commands)) < 0:
+        raise Refusal(N_("there are more programs than seats: raise --players"))
     # The bots have their English names, so that a seed gives one record in any locale.
     terms = options.purse, options.minimum, options.circuits
-    table = lay_table((), options.players, translator("en"), *terms, cast=options.cast)
-    path = options.record
-    opened = path.open("w", encoding="utf-8", newline="\n") if path else nullcontext()
-    with opened as record, status_line() as show:
-        live = sys.stderr.isatty()
+    table = lay_table(list(commands), bots, translator("en"), *terms, cast=options.cast)
+    with ExitStack() as stack:
+        # First, so that a command that cannot be run replaces no record.
+        programs = {name: stack.enter_context(seated(name, commands[name])) for name in commands}
+        path = options.record
+        record = path and stack.enter_context(path.open("w", encoding="utf-8", newline="\n"))
+        simulation = Simulation(table, options.wins, programs, record)
+        try:
+            _play(simulation, options, _)
+        except Refusal:
+            if simulation.tally.games:
+                _report(simulation.tally, table, _)
+            raise
+    _report(simulation.tally, table, _)
+
+
+def _play(simulation: Simulation, options: Namespace, _: Translator) -> None:
+    tally, live = simulation.tally, sys.stderr.isatty()
+    played = N_("Games played: {done} of {games}")
+    if options.wins:
+        played = N_("Matches played: {done} of {games}")
+    with status_line() as show:
         tell = show if live else partial(print, file=sys.stderr)
         due = monotonic() + 1
-        for tally in simulation.simulate(table, options.games, options.seed, record):
+        for _step in simulation.play(options.games, options.seed):
             if monotonic() > due:
                 due = monotonic() + (0.2 if live else 5)
-                done = _("Games played: {done} of {games}", done=tally.games, games=options.games)
                 runs = _.plural("{n} run", "{n} runs", tally.runs)
-                tell(f"{done}, {runs}")
-    _report(tally, _)
+                tell(f"{_(played, done=tally.done, games=options.games)}, {runs}")
 
 
-def _report(tally: Tally, _: Translator) -> None:
+def _report(tally: Tally, table: Table, _: Translator) -> None:
     games = _.plural("{n} game", "{n} games", tally.games)
     print(games, _.plural("{n} run", "{n} runs", tally.runs), sep=", ")
     print(
@@ -46,9 +70,41 @@ def _report(tally: Tally, _: Translator) -> None:
             exact=_.percent(float(no_match()), 4),
         )
     )
+    print()
+    if tally.score.wins or len(table.bots) < len(table.players):
+        _report_seats(tally, table, _)
+    else:
+        _report_characters(tally, table, _)
+
+
+def _report_characters(tally: Tally, table: Table, _: Translator) -> None:
     row = "{:<14}{:>10}{:>16}{:>16}".format
-    print("\n" + row(_("Character"), _("Seats"), _("First places"), _("Mean result")))
+    print(row(_("Character"), _("Seats"), _("First places"), _("Mean result")))
     for key, character in CHARACTERS.items():
-        if seats := tally.seats[key]:
-            mean = _.signed(round(tally.net[key] / seats))
-            print(row(_(character.title), _.number(seats), _.number(tally.wins[key]), mean))
+        if bots := [bot for bot in table.bots if table.bots[bot] == key]:
+            seats = len(bots) * tally.games
+            firsts = sum(tally.first_places[bot] for bot in bots)
+            mean = round(sum(tally.net[bot] for bot in bots) / seats)
+            print(row(_(character.title), _.number(seats), _.number(firsts), _.signed(mean)))
+
+
+def _report_seats(tally: Tally, table: Table, _: Translator) -> None:
+    matches = tally.matches_won.total()
+    row = ("{:<26}{:>20}{:>14}" + ("{:>20}" if matches else "")).format
+    print(row(_("Seat"), _("First places"), _("Mean result"), _("Matches won")))
+    for player in table.players:
+        name = player
+        if player in table.bots:
+            name += f" ({_(CHARACTERS[table.bots[player]].title)})"
+        firsts = _share(tally.first_places[player], tally.games, _)
+        mean = _.signed(round(tally.net[player] / tally.games))
+        print(row(name, firsts, mean, matches and _share(tally.matches_won[player], matches, _)))
+
+
+def _share(count: int, total: int, _: Translator) -> str:
+    """The margin covers Wilson's interval, which holds for few games and at 0% or 100% too."""
+    share, widened = count / total, total + _Z**2
+    middle = (count + _Z**2 / 2) / widened
+    half_width = _Z * sqrt(count * (1 - share) + _Z**2 / 4) / widened
+    margin = abs(share - middle) + half_width
+    return f"{_.percent(share)} +/- {_.decimal(100 * margin, 1)}"

@@ -39,9 +39,9 @@ def read_event(line: object) -> Table | Event:
     kind = _KINDS.get(name.lower())
     if kind is None:
         raise Refusal(N_("unknown event {name}"), name=quote(name))
-    values: dict[str, Any] = {field: _read_field(line, field) for field in _REQUIRED[kind]}
+    values: dict[str, Any] = {field: read_field(line, field) for field in _REQUIRED[kind]}
     if kind is Table:
-        if _read_field(line, "format") != FORMAT:
+        if read_field(line, "format") != FORMAT:
             raise Refusal(N_("this version reads only format {known} of the record"), known=FORMAT)
         values |= _table_notes(line)
     elif "bot" in line and hasattr(kind, "bot") and isinstance(line["bot"], str):
@@ -60,7 +60,7 @@ def _table_notes(line: dict[str, Any]) -> dict[str, object]:
     }
 
 
-def _read_field(line: dict[str, Any], field: str) -> object:
+def read_field(line: dict[str, Any], field: str) -> Any:
     if field not in line:
         raise Refusal(N_('the field "{field}" is missing'), field=field)
     try:
@@ -113,6 +113,7 @@ def _hex(value: object, pattern: str, complaint: str) -> str:
 
 _READERS: dict[str, Callable[[object], object]] = {
     **dict.fromkeys(("format", "purse", "minimum", "circuits", "capital", "at", "amount"), _whole),
+    "id": _whole,  # In a program's answer.
     "player": _text,
     "players": lambda value: tuple(map(_text, _list(value))),
     "purses": lambda value: {name: _whole(chips) for name, chips in _object(value).items()},

@@ -1,0 +1,174 @@
+import json
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from thirteen_tui.programs import process
+
+MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
+EXAMPLE = re.search("```python\n(.*?)```", MANUAL, re.DOTALL)[1]
+FRAME = """
+import json, os, subprocess, sys, time
+def say(answer): print(json.dumps(answer), flush=True)
+def legal(): say({"id": ask["id"], "amount": ask["least"]})
+%s
+games = 0
+for line in sys.stdin:
+    ask = json.loads(line)
+    games += ask["event"] == "end"
+    print(line, end="", file=heard, flush=True)
+    if ask["event"] == "ask":
+        %s
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def program(source, name="my bot.py"):
+    Path(name).write_text(source, "utf-8")
+    return "--program", shlex.join([sys.executable, "-S", name])
+
+
+def answering(answer, first=""):
+    """A program that runs `first`, and then `answer` for each question. It notes all it hears."""
+    return program(FRAME % (f"heard = open('heard', 'w')\n{first}", answer))
+
+
+def lines_of(name):
+    return [json.loads(line) for line in Path(name).read_text("utf-8").splitlines()]
+
+
+def test_the_manuals_example_plays_and_its_decisions_are_reviewed(thirteen):
+    options = "--circuits", 1, "--players", 3, "--seed", 1, "--record", "game"
+    status, _, err = thirteen("simulate", *program(EXAMPLE), *options)
+    assert (status, err) == (0, "")
+    assert thirteen("verify", "game")[1].startswith("OK")
+    assert "Program 1 stakes" in thirteen("replay", "game", "--plain")[1]
+    made = [
+        number
+        for number, line in enumerate(lines_of("game"), 1)
+        if line["event"] in ("stake", "bank") and line["player"] == "Program 1"
+    ]
+    reviewed = json.loads(thirteen("review", "game", "--json")[1])["decisions"]
+    assert [decision["line"] for decision in reviewed] == made != []
+
+
+def test_a_program_hears_the_record_as_it_happens_and_is_asked_in_its_turn(thirteen):
+    thirteen("simulate", *answering("legal()"), "--games", 2, "--seed", 1, "--record", "game")
+    hello, *heard = lines_of("heard")
+    assert hello == {"event": "hello", "protocol": 1, "you": "Program 1"}
+    told = [line for line in Path("heard").read_text().splitlines()[1:] if '"ask"' not in line]
+    assert told == Path("game").read_text().splitlines()
+    asks = [(line, heard[at + 1]) for at, line in enumerate(heard) if line["event"] == "ask"]
+    assert [ask["id"] for ask, _ in asks] == list(range(1, len(asks) + 1))
+    assert {ask["kind"] for ask, _ in asks} == {"stake", "capital", "cut"}
+    for ask, move in asks:
+        amount = {"stake": "amount", "capital": "capital", "cut": "at"}[ask["kind"]]
+        assert (move["player"], move[amount]) == ("Program 1", ask["least"])
+        assert sum(ask["chips"].values()) == 4000
+    assert (asks[0][0]["banks_left"], asks[-1][0]["banks_left"]) == (12, 1)
+
+
+def test_two_programs_meet_and_each_seat_has_its_share(thirteen):
+    both = *program(EXAMPLE, "example.py"), *answering("legal()")
+    options = "--players", 2, "--circuits", 1, "--games", 20, "--seed", 1, "--record", "games"
+    out = thirteen("simulate", *both, *options)[1]
+    ends = [line["purses"] for line in lines_of("games") if line["event"] == "end"]
+    assert list(ends[0]) == ["Program 1", "Program 2"]
+    for name in ends[0]:
+        firsts = sum(purses[name] == max(purses.values()) for purses in ends)
+        assert re.search(rf"{name} +{firsts * 5}\.0% \+/- \d", out)
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        ("print('thinking', flush=True)", "'thinking' is not a JSON object"),
+        ("print('[' * 9999, flush=True)", "is not a JSON object"),
+        (r"os.write(1, b'\xff\x1b[2J\n')", "is not a JSON object"),
+        ("say({'id': 7, 'amount': ask['least']})", 'the "id" must be 1'),
+        ("say({'id': 1})", 'the field "amount" is missing'),
+        ("say({'id': 1, 'amount': True})", "a whole number is needed"),
+        ("say({'id': 1, 'amount': 30.5})", "a whole number is needed"),
+        ("say({'id': 1, 'amount': ask['most'] + 1})", "must be from"),
+    ],
+    ids=range(8),
+)
+def test_a_wrong_answer_is_refused_and_asked_for_again(thirteen, answer, why):
+    wrong_once = answering(f"{answer} if once and once.pop() else legal()", "once = [True]")
+    assert thirteen("simulate", *wrong_once, "--circuits", 1)[0] == 0
+    ask, refused, again = [e for e in lines_of("heard") if e["event"] in ("ask", "refused")][:3]
+    assert why in refused["why"]
+    assert ask == again
+
+
+NEVER_READS = "for id in range(1, 10**6): say({'id': id, 'amount': 1})"
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ("sys.exit(3)", "it exited with status 3"),
+        ("say('no')", "it keeps answering wrongly: '\"no\"' is not a JSON object"),
+        ("[os.write(1, b'x' * 9999) for _ in range(10**6)]", "it floods its output"),
+        ("print('{}')", "does it flush its output"),
+        ("(os.close(0), time.sleep(60))", "it has stopped reading"),
+    ],
+    ids=range(5),
+)
+def test_a_failing_program_is_named_and_finished_games_are_kept(
+    thirteen, monkeypatch, answer, cause
+):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    monkeypatch.setattr(process, "_PATIENCE_SECONDS", 1)
+    failing = answering(f"{answer} if games == 2 else legal()")
+    status, out, err = thirteen("simulate", *failing, "--games", 5, "--record", "games")
+    assert (status, err.count("\n")) == (1, 1)
+    assert re.match(rf"thirteen: Program 1 \(.*my bot.py'\) .*{cause}", err)
+    assert out.startswith("2 games")
+    assert [line["event"] for line in lines_of("games")].count("end") == 2
+    assert thirteen("verify", "games")[0] == 0
+
+
+def test_a_program_that_answers_without_reading_does_not_hang_the_run(thirteen, monkeypatch):
+    monkeypatch.setattr(process, "_PATIENCE_SECONDS", 1)
+    terms = "--players", 2, "--purse", 1, "--minimum", 1, "--games", 10**5
+    status, _, err = thirteen("simulate", *answering("pass", NEVER_READS), *terms)
+    assert (status, "it has stopped reading" in err) == (1, True)
+
+
+def test_a_command_that_cannot_be_run_replaces_no_record(thirteen):
+    Path("games").write_text("kept")
+    status, _, err = thirteen("simulate", "--program", "./nowhere > out", "--record", "games")
+    assert (status, err) == (1, "thirteen: ./nowhere: No such file or directory\n")
+    assert (Path("games").read_text(), Path("out").exists()) == ("kept", False)
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("answer", "sent", "status"),
+    [
+        ("legal()", None, 0),
+        ("say('no')", None, 1),
+        ("time.sleep(60)", "SIGINT", 130),
+        ("time.sleep(60)", "SIGTERM", 143),
+    ],
+)
+def test_no_child_or_grandchild_is_left_running(answer, sent, status):
+    """Both hold our standard error, so it ends only once both have gone."""
+    first = "subprocess.Popen(['sleep', '60']); print('started', file=sys.stderr)"
+    command = [sys.executable, "-m", "thirteen_tui", "simulate", *answering(answer, first)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        assert run.stderr.readline() == b"started\n"
+        if sent:
+            run.send_signal(signal.Signals[sent])
+        _, err = run.communicate(timeout=20)
+    assert (run.returncode, b"Traceback" in err) == (status, False)

@@ -1,0 +1,1 @@
+"""Programs as players: they read the game as JSON lines, and answer in the same way."""

@@ -1,0 +1,145 @@
+"""Another program's process, as lines in and lines out. It can neither hang us nor outlive us."""
+
+import asyncio
+import ctypes
+import os
+import signal
+import sys
+from asyncio.subprocess import SubprocessStreamProtocol
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TypeVar
+
+from thirteen_tui.errors import N_, Refusal
+
+_PATIENCE_SECONDS = 10
+_EXIT_SECONDS = 2
+_LONGEST_LINE = 65_536
+_NOT_READING = N_("it has stopped reading its input")
+
+T = TypeVar("T")
+
+
+class Process:
+    """A running command. Its methods block, and raise a `Refusal` that says what it did wrong.
+
+    The pipes are asyncio's, since those can time out on Windows too.
+    """
+
+    def __init__(self, runner: asyncio.Runner, command: Sequence[str]) -> None:
+        self._runner, loop = runner, runner.get_loop()
+        streams = SubprocessStreamProtocol(_LONGEST_LINE, loop)
+        # In a session of its own it gets no Ctrl+C, and is one group with all that it starts.
+        start = loop.subprocess_exec(lambda: streams, *command, stderr=None, start_new_session=True)
+        self._transport, _streams = runner.run(start)
+        assert streams.stdin
+        assert streams.stdout
+        self._input, self._output = streams.stdin, streams.stdout
+        self._kill_all = _killer(self._transport.get_pid())
+
+    def write_line(self, line: str) -> None:
+        if self._input.is_closing():
+            return  # It may have made its last decision. If not, `read_line` finds the cause.
+        self._input.write(line.encode() + b"\n")
+        if self._input.transport.get_write_buffer_size():
+            try:
+                self._wait(self._input.drain(), _PATIENCE_SECONDS)
+            except TimeoutError:
+                raise Refusal(_NOT_READING) from None
+            except ConnectionError:
+                pass
+
+    def read_line(self) -> bytes:
+        try:
+            if line := self._wait(self._output.readline(), _PATIENCE_SECONDS):
+                return line
+            self._wait_for_exit()
+        except ValueError:
+            raise Refusal(N_("it floods its output, with a line that does not end")) from None
+        except TimeoutError:
+            pass
+        raise self._why_no_answer()
+
+    def finish(self) -> None:
+        """End its input, and give it a moment to exit by itself."""
+        self._input.close()
+        self._wait_for_exit()
+
+    def close(self) -> None:
+        with suppress(ProcessLookupError, PermissionError):  # macOS refuses to signal the dead.
+            self._kill_all()
+        self._wait_for_exit()
+        self._transport.close()
+
+    def _why_no_answer(self) -> Refusal:
+        if (status := self._transport.get_returncode()) is not None:
+            if status < 0:
+                return Refusal(N_("it was ended by signal {number}"), number=-status)
+            return Refusal(N_("it exited with status {status}"), status=str(status))
+        if self._output.at_eof():
+            return Refusal(N_("it has closed its output"))
+        if self._input.is_closing() or self._input.transport.get_write_buffer_size():
+            return Refusal(_NOT_READING)
+        return Refusal(
+            N_("it was silent for {seconds} s: does it flush its output after each line?"),
+            seconds=_PATIENCE_SECONDS,
+        )
+
+    def _wait_for_exit(self) -> None:
+        async def exited() -> None:
+            # asyncio's own `wait` would also wait for any grandchild that holds the pipes.
+            while self._transport.get_returncode() is None:
+                await asyncio.sleep(0.005)
+
+        with suppress(TimeoutError):
+            self._wait(exited(), _EXIT_SECONDS)
+
+    def _wait(self, result: Awaitable[T], seconds: float) -> T:
+        async def in_time() -> T:
+            async with asyncio.timeout(seconds):
+                return await result
+
+        return self._runner.run(in_time())
+
+
+@contextmanager
+def running(command: Sequence[str]) -> Iterator[Process]:
+    """However the block is left, the process and all that it started are gone afterwards."""
+    with _signals_raised(), asyncio.Runner() as runner:
+        process = Process(runner, command)
+        try:
+            yield process
+            process.finish()
+        finally:
+            process.close()
+
+
+@contextmanager
+def _signals_raised() -> Iterator[None]:
+    """Signals that would end us on the spot raise instead, so that there is time to clean up."""
+    fatal = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP", "SIGQUIT")
+        and signal.getsignal(number) is signal.SIG_DFL
+    ]
+    for number in fatal:
+        signal.signal(number, lambda number, _frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _killer(pid: int) -> Callable[[], object]:
+    """Gives a function that kills this process, and whatever it starts from now on."""
+    if sys.platform == "win32":
+        kernel, may_set_quota_and_terminate = ctypes.windll.kernel32, 0x0101
+        job = kernel.CreateJobObjectW(None, None)
+        kernel.AssignProcessToJobObject(
+            job, kernel.OpenProcess(may_set_quota_and_terminate, 0, pid)
+        )
+        return partial(kernel.TerminateJobObject, job, 1)
+    return partial(os.killpg, pid, signal.SIGKILL)
