@@ -13,7 +13,7 @@ from tests.support.games import saved_host
 from tests.support.window import PATIENCE, THIRTEEN
 from thirteen_tui.serving.admission import source_of
 
-LIMITS = "from thirteen_tui.serving import limits\n"
+LIMITS = "from thirteen_tui import limits\n"
 
 
 async def still_serves(server):
@@ -73,8 +73,7 @@ async def test_a_second_server_is_told_that_the_data_or_the_port_is_taken(
 async def test_connections_are_limited(serve, option, why):
     server = await serve(option, 2)
     first, _ = await server.guest("Ann"), await server.guest("Bea")
-    with pytest.raises(asyncssh.DisconnectError, match=why):
-        await server.connect("Cy")
+    assert why in await server.turned_away()
     await first.expect("Play now")
 
 
@@ -161,7 +160,7 @@ async def test_a_crash_ends_one_connection_is_logged_and_shows_the_client_nothin
 
 
 async def test_idle_sockets_lose_their_place_to_someone_who_logs_in(serve):
-    server = await serve("--max-connections", 2, prelude=LIMITS + "limits.ARRIVING = 5")
+    server = await serve("--max-connections", 2, prelude=LIMITS + "limits.VISITORS = 5")
     idle = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(5)]
     await still_serves(server)
     await asyncio.wait_for(idle[0][0].read(), PATIENCE)
@@ -171,12 +170,11 @@ async def test_idle_sockets_lose_their_place_to_someone_who_logs_in(serve):
 
 
 async def test_one_address_cannot_log_in_again_and_again(serve):
-    rationed = "limits.LOGIN_BURST_EACH, limits.LOGINS_PER_SECOND_EACH = 0.1, 1e-9"
+    rationed = "limits.LOGINS = limits.Rate(2, 1e-9)"
     server = await serve("--max-per-address", 20, prelude=LIMITS + rationed)
     for _ in range(2):
-        (await server.connect("Ann")).close()
-    with pytest.raises(asyncssh.Error):
-        await server.guest("Ann")
+        await server.run("export 1")
+    assert "too many logins" in await server.turned_away()
     await (await server.guest("Bea", source="127.0.0.2")).expect("Play now")
 
 

@@ -1,65 +1,38 @@
-"""Work and memory: each visitor pays for their own, and what has closed is freed."""
+"""Turns at the core: a share binds only while others are waiting."""
 
 import asyncio
 import threading
-import time
-from contextvars import Context
 
 import pytest
 
-from tests.support.apps import until
-from tests.support.window import PATIENCE
+from thirteen_tui import limits
 from thirteen_tui.analysis.background import think
-from thirteen_tui.serving import shares
-from thirteen_tui.serving.frame_queue import frame_queue
-from thirteen_tui.serving.loop import FairLoop
-from thirteen_tui.serving.shares import Pool, Share, current_share, within_share
+from thirteen_tui.club import token_bucket
+from thirteen_tui.serving import loop, shares
+from thirteen_tui.serving.shares import Share, within_share
 
 
 class Clocks:
-    """The wall clock and the CPU's, moved by the test."""
+    """The wall clock and each thread's CPU time, which move only when a test does work."""
 
-    wall = cpu = 0.0
+    def __init__(self):
+        self.wall, self._thread = 0.0, threading.local()
+
+    def cpu(self):
+        return getattr(self._thread, "seconds", 0.0)
 
     def work(self, seconds):
-        self.wall, self.cpu = self.wall + seconds, self.cpu + seconds
+        self.wall += seconds
+        self._thread.seconds = self.cpu() + seconds
 
 
 @pytest.fixture
 def clocks(monkeypatch):
     clocks = Clocks()
-    monkeypatch.setattr(shares, "monotonic", lambda: clocks.wall)
-    monkeypatch.setattr(shares, "thread_time", lambda: clocks.cpu)
+    monkeypatch.setattr(token_bucket, "monotonic", lambda: clocks.wall)
+    monkeypatch.setattr(loop, "perf_counter", lambda: clocks.wall)
+    monkeypatch.setattr(shares, "thread_time", clocks.cpu)
     return clocks
-
-
-@pytest.mark.parametrize(("greedy", "part"), [(1, 0.11), (10, 0.20)])
-def test_the_greedy_get_their_shares_and_a_player_never_waits(clocks, greedy, part):
-    pool = Pool()
-    others, player = [Share(pool) for _ in range(greedy)], Share(pool)
-    for _ in range(20_000):
-        clocks.wall += 0.05
-        for share in others:
-            if not share.wait_for_input():
-                share.run(clocks.work, 0.1)
-        assert player.wait_for_input() == player.wait_for_frame() == 0
-        player.run(clocks.work, 0.0001)
-    assert clocks.cpu / clocks.wall == pytest.approx(part, abs=0.01)
-
-
-def test_tasks_timers_and_frames_are_charged_to_their_own_visitor(clocks):
-    mine, theirs = Share(Pool()), Share(Pool())
-
-    async def visit():
-        clocks.cpu += 0.01
-        asyncio.get_running_loop().call_later(0, setattr, clocks, "cpu", 0.03)
-        await asyncio.sleep(0.01)
-        frame_queue().add_at(0, lambda: setattr(clocks, "cpu", 0.07), theirs)
-        await asyncio.sleep(0.01)
-
-    full = mine.left
-    run_as((mine, visit()))
-    assert (full - mine.left, full - theirs.left) == pytest.approx((0.03, 0.04))
 
 
 def run_as(*visits):
@@ -68,96 +41,71 @@ def run_as(*visits):
     async def main():
         async with asyncio.TaskGroup() as tasks:
             for share, visit in visits:
-                (context := Context()).run(current_share.set, share)
-                tasks.create_task(visit, context=context)
+                tasks.create_task(visit, context=share.context())
 
-    with asyncio.Runner(loop_factory=FairLoop) as runner:
+    with asyncio.Runner(loop_factory=loop.FairLoop) as runner:
         runner.run(main())
 
 
-def test_whoever_has_used_least_goes_first():
-    greedy, modest, order = Share(Pool()), Share(Pool()), []
-    greedy.left = -1
-
-    async def visit(name):
-        for _ in range(3):
-            order.append(name)
-            await asyncio.sleep(0)
-
-    run_as((greedy, visit("greedy")), (modest, visit("modest")))
-    assert order == ["modest"] * 3 + ["greedy"] * 3
+async def toil(clocks, done, name, until, step=0.01):
+    while clocks.wall < until:
+        clocks.work(step)
+        done.append(name)
+        await within_share()
 
 
-def test_thinking_in_a_thread_is_charged_too(monkeypatch):
-    spent, share = threading.local(), Share(Pool())
-    monkeypatch.setattr(shares, "thread_time", lambda: getattr(spent, "seconds", 0))
-    run_as((share, think(setattr, spent, "seconds", 5)))
+def test_on_a_quiet_server_one_visitor_has_the_whole_core_and_owes_almost_nothing(clocks):
+    share, done = Share(), []
+    run_as((share, toil(clocks, done, "review", until=60)))
+    assert len(done) == pytest.approx(6000, abs=1)
+    assert share.left >= -0.01
+
+
+def test_on_a_busy_server_the_greedy_get_their_share_and_players_get_the_rest(clocks):
+    done = []
+
+    async def player(share):
+        while clocks.wall < 60:
+            drawn = asyncio.Event()
+            share.draw_at(0, lambda drawn=drawn: (clocks.work(0.002), drawn.set()))
+            await drawn.wait()
+
+    greedy = [(Share(), toil(clocks, done, name, until=60)) for name in range(3)]
+    run_as(*greedy, *((share, player(share)) for share in [Share() for _ in range(100)]))
+    allowed = limits.CORE_SECONDS.burst + 60 * limits.CORE_SECONDS.each_second
+    assert [done.count(name) * 0.01 for name in range(3)] == pytest.approx([allowed] * 3, abs=0.05)
+
+
+def test_the_overdrawn_take_turns_at_what_is_left(clocks):
+    done = []
+    run_as(*((Share(), toil(clocks, done, name, until=30)) for name in "abc"))
+    assert [done.count(name) for name in "abc"] == pytest.approx([1000] * 3, rel=0.05)
+
+
+def test_a_key_goes_before_the_greedy_and_before_frames(clocks):
+    greedy, watcher, player, done = Share(), Share(), Share(), []
+    greedy.borrow(10)
+
+    def draw():
+        clocks.work(0.01)
+        done.append("frame")
+
+    async def crowd_and_key():
+        def first_frame():
+            draw()
+            asyncio.get_running_loop().call_soon(done.append, "key", context=player.context())
+
+        for frame in (first_frame, draw, draw):
+            asyncio.get_running_loop().call_soon(frame, context=watcher.context(frames=True))
+        clocks.work(0.01)
+        await within_share()
+        done.append("greedy")
+
+    run_as((greedy, crowd_and_key()))
+    assert done == ["frame", "key", "frame", "frame", "greedy"]
+
+
+def test_thinking_in_a_thread_is_charged_too(clocks):
+    share = Share()
+    run_as((share, think(clocks.work, 5)))
     assert share.left < -4
-
-
-async def test_keys_and_frames_wait_for_a_debt_to_be_paid(clocks):
-    share, done = Share(Pool()), []
-    share.left = -10
-    current_share.set(share)
-    key = asyncio.create_task(within_share())
-    frame_queue().add_at(0, lambda: done.append("late"), share)
-    frame_queue().add_at(asyncio.get_running_loop().time() + 0.3, lambda: done.append("own"), None)
-    await until(lambda: done)
-    assert (done, key.done()) == (["own"], False)
-    clocks.wall += 2000
-    await until(lambda: key.done() and "late" in done)
-
-
-async def test_a_guest_who_has_spent_their_share_waits_and_others_do_not(serve):
-    costly = (
-        "from thirteen_tui.ui.common.app import ThirteenApp\n"
-        "from thirteen_tui.serving.shares import current_share\n"
-        "def spend(app): current_share.get().left = -1e6; app.bell()\n"
-        "ThirteenApp.action_redraw, redraw = spend, ThirteenApp.action_redraw\n"
-        "ThirteenApp.on_resize = lambda app: app.screen_stack and redraw(app)\n"
-    )
-    server = await serve(prelude=costly)
-    greedy, other = await server.guest("Ann"), await server.guest("Bea")
-    for guest in (greedy, other):
-        await guest.expect("Play now")
-    greedy.send("\x0c\r")
-    await until(lambda: greedy.raw.endswith(b"\a"))
-    await other.press("\r", "Table 1")
-    assert "Play now" in greedy.text
-    assert "Ann" not in other.text
-
-
-@pytest.mark.posix
-@pytest.mark.parametrize(
-    "collector",
-    [
-        "m._LONGEST_COLLECTION = m._ROUNDS_BETWEEN_COUNTS = 999; m._NEW_OBJECTS = -1",
-        "m._LONGEST_COLLECTION = m._NEW_OBJECTS = -1; m._ROUNDS_BETWEEN_COUNTS = 2",
-    ],
-    ids=["while recent", "once frozen"],
-)
-async def test_a_visit_that_has_ended_is_freed(serve, collector):
-    census = (
-        "import signal, weakref\n"
-        "from textual.dom import DOMNode\n"
-        f"from thirteen_tui.serving import memory as m; {collector}\n"
-        "made, make = weakref.WeakSet(), DOMNode.__init__\n"
-        "DOMNode.__init__ = lambda self, *a, **k: made.add(self) or make(self, *a, **k)\n"
-        "names = lambda: sorted({type(each).__name__ for each in made})\n"
-        "signal.signal(signal.SIGUSR1, lambda *_: print('alive', *names(), flush=True))\n"
-    )
-    server = await serve(prelude=census)
-
-    async def alive():
-        return (await server.report("alive")).split()
-
-    guest = await server.guest("Ann")
-    await guest.expect("Play now")
-    await guest.press("\r", "Table 1")
-    await guest.press("s", "Language")
-    assert "VisitorApp" in await alive()
-    guest.connection.abort()
-    deadline = time.monotonic() + PATIENCE
-    while left := [name for name in await alive() if name.endswith(("App", "Screen"))]:
-        assert time.monotonic() < deadline, left
-        await asyncio.sleep(0.1)

@@ -90,12 +90,26 @@ class Served:
         )
         return guest
 
+    async def turned_away(self, **options):
+        """The reason that the server gives for hanging up on a client that asks for the game."""
+        connection = await self.connect("Late", **options)
+        client = connection.get_owner()
+        with suppress(asyncssh.ChannelOpenError):
+            await connection.create_session(asyncssh.SSHClientSession)
+        await until(lambda: client.error)
+        return str(client.error)
+
     async def run(self, command, key=None, **options):
         return await (await self.connect("reader", key)).run(command, **options)
 
 
 class NoPassword(asyncssh.SSHClient):
     """Tries keyboard-interactive after its keys, as OpenSSH does, and has nothing to type."""
+
+    error = None
+
+    def connection_lost(self, error):
+        self.error = error
 
     def kbdint_auth_requested(self):
         return ""

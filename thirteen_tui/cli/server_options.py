@@ -5,6 +5,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from thirteen_tui import limits
 from thirteen_tui.cli.parser import Values
 from thirteen_tui.errors import quote
 from thirteen_tui.i18n import Translator
@@ -26,9 +27,9 @@ def add_serve_options(parser: ArgumentParser, _: Translator) -> None:
 
     def url(text: str) -> str:
         parts = urlsplit(text)
-        if parts.scheme not in ("http", "https") or parts.path.strip("/") or not parts.hostname:
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.query:
             raise ArgumentTypeError(_("it must look like https://cards.example.org"))
-        return f"{parts.scheme}://{parts.netloc.lower()}"
+        return f"{parts.scheme}://{parts.netloc.lower()}{parts.path.rstrip('/')}"
 
     values = Values(_)
     whole = values.whole
@@ -54,7 +55,13 @@ def add_serve_options(parser: ArgumentParser, _: Translator) -> None:
         metavar=_("SECONDS"),
         help=_("the time for each decision"),
     )
-    add("--max-connections", type=count, default=500, metavar="N", help=_("connections in all"))
+    add(
+        "--max-connections",
+        type=count,
+        default=limits.VISITORS,
+        metavar="N",
+        help=_("connections in all"),
+    )
     add("--max-per-address", type=count, metavar="N", help=_("connections from one address"))
 
 

@@ -10,16 +10,14 @@ from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import NamedTuple
 
+from thirteen_tui import limits
 from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.serving import limits
 from thirteen_tui.serving.connection import Connection, warn
-from thirteen_tui.serving.shares import Pool, Share
 
-_OTHER_FILES = 150
-"""The database, the listening sockets, and a lock for each table."""
-_FILES_FOR_EACH = 3
-"""A visitor, a connection that has not logged in, and one that is being turned away."""
+_FILES_FOR_EACH = 4
+"""A visitor's socket and game, a connection that has not logged in, and one being turned away."""
+_OTHER_FILES = limits.TABLES + 50
 _ADDRESSES_REMEMBERED = 4096
 
 log = logging.getLogger(__name__)
@@ -29,7 +27,7 @@ class AccessPolicy(NamedTuple):
     """Who may come in, and how many."""
 
     authorized_keys: Path | None = None
-    most_connections: int = 500
+    most_connections: int = limits.VISITORS
     most_per_address: int | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
 
@@ -37,7 +35,6 @@ class AccessPolicy(NamedTuple):
         return any(ip_address(address) in proxy for proxy in self.trusted_proxies)
 
 
-@lru_cache(maxsize=_ADDRESSES_REMEMBERED)
 def source_of(address: str) -> str:
     """What counts as one address. In IPv6 one machine has a whole /64."""
     parsed = ip_address(address.partition("%")[0])
@@ -47,47 +44,42 @@ def source_of(address: str) -> str:
 
 
 class Admission:
-    """Lets connections in while there is room, and gives each a share of the core."""
+    """Lets connections in while there is room."""
 
     def __init__(self, access: AccessPolicy) -> None:
-        self._access, self._pool = access, Pool()
-        wanted = max(access.most_connections, limits.ARRIVING)
-        possible = _raise_open_file_limit(wanted)
-        self._most = min(access.most_connections, possible)
-        self._most_arriving = min(wanted, possible)
-        self.backlog = max(1, min(100, possible // 4))
+        self._access = access
+        # Even a small server has room for the many connections with which browsers fetch the page.
+        self._most_arriving = _raise_open_file_limit(max(access.most_connections, limits.VISITORS))
+        self._most = min(access.most_connections, self._most_arriving)
+        self._per_address = access.most_per_address or limits.VISITORS_PER_ADDRESS
+        self.backlog = max(1, min(100, self._most_arriving // 4))
         """How many connections a listener may accept at once."""
         # Each connection, and the address that it is counted under.
         self._arriving: dict[Connection, str] = {}
         self._inside: dict[Connection, str] = {}
-        self._per_address = access.most_per_address or limits.PER_ADDRESS
-        self._connects = self._by_address(
-            limits.CONNECT_BURST_EACH, limits.CONNECTS_PER_SECOND_EACH
-        )
-        self._logins = self._by_address(limits.LOGIN_BURST_EACH, limits.LOGINS_PER_SECOND_EACH)
+        self._connects = self._by_address(limits.CONNECTIONS)
+        self._logins = self._by_address(limits.LOGINS)
 
     @property
     def connections(self) -> list[Connection]:
         return [*self._arriving, *self._inside]
 
     def counted_as(self, address: str) -> str:
-        """The address that quotas go by, or "" if it has none."""
+        """The address that limits go by, or "" if it has none."""
         local = ip_address(address).is_loopback and not self._access.most_per_address
         return "" if local or self._access.trusts(address) else source_of(address)
 
     def accept(self, transport: asyncio.Transport) -> Connection:
         """Take charge of a new socket. One too many is closed, since no reason can be sent yet."""
-        connection = Connection(transport, Share(self._pool), self._forget)
+        connection = Connection(transport, self._forget)
         source = self.counted_as(connection.address)
-        neighbours = Counter(self._arriving.values())
-        most = limits.ARRIVING_EACH * max(self._per_address, limits.PER_ADDRESS)
-        if source and (neighbours[source] >= most or not self._connects(source).spend()):
+        if source and not self._connects(source).spend():
             warn(connection.address, "refused: too many new connections")
             connection.abort()
             return connection
         if len(self._arriving) >= self._most_arriving:
             # Whoever has most loses their oldest, so that idle sockets cannot keep anyone out.
-            busiest = neighbours.most_common(1)[0][0]
+            busiest = Counter(self._arriving.values()).most_common(1)[0][0]
             oldest = next(each for each, its in self._arriving.items() if its == busiest)
             warn(oldest.address, "dropped: too many connections have not logged in")
             del self._arriving[oldest]
@@ -95,27 +87,30 @@ class Admission:
         self._arriving[connection] = source
         return connection
 
-    def check_room(self, connection: Connection) -> None:
-        source = self.counted_as(connection.address)
-        if len(self._inside) >= self._most:
-            raise _refused(connection, N_("the server is full"))
-        if source and list(self._inside.values()).count(source) >= self._per_address:
-            raise _refused(connection, N_("too many connections from your address"))
-
     def let_in(self, connection: Connection) -> None:
-        """Count a connection that has logged in, or say why it cannot stay."""
-        self.check_room(connection)
+        """Count a client that starts a visit or an export, or say why it cannot."""
         source = self.counted_as(connection.address)
+        others = [its for each, its in self._inside.items() if each is not connection]
+        if len(others) >= self._most:
+            raise _refused(connection, N_("the server is full"))
+        if source and others.count(source) >= self._per_address:
+            raise _refused(connection, N_("too many connections from your address"))
         if source and not self._logins(source).spend():
             raise _refused(connection, N_("too many logins from your address: wait a minute"))
         if self._arriving.pop(connection, None) is not None:
             self._inside[connection] = source
 
-    def _by_address(self, burst: float, each_second: float) -> Callable[[str], TokenBucket]:
-        """A bucket for each address. A low --max-per-address does not make them smaller."""
-        visitors = max(self._per_address, limits.PER_ADDRESS)
+    def hand_over(self, old: Connection, new: Connection) -> None:
+        """A browser has come back on a new socket, which takes the old one's place and share."""
+        new.share = old.share
+        if old in self._inside and new in self._arriving:
+            self._inside[new], self._arriving[old] = self._inside.pop(old), self._arriving.pop(new)
+
+    def _by_address(self, rate: limits.Rate) -> Callable[[str], TokenBucket]:
+        """A bucket for each address. They grow with --max-per-address, but never shrink."""
+        scale = max(1, self._per_address / limits.VISITORS_PER_ADDRESS)
         remembered = lru_cache(_ADDRESSES_REMEMBERED)
-        return remembered(lambda _source: TokenBucket(burst * visitors, each_second * visitors))
+        return remembered(lambda _source: TokenBucket(rate.burst * scale, rate.each_second * scale))
 
     def _forget(self, connection: Connection) -> None:
         self._arriving.pop(connection, None)
@@ -127,20 +122,17 @@ def _refused(connection: Connection, why: str) -> Refusal:
     return Refusal(why)
 
 
-def _raise_open_file_limit(wanted: int) -> int:
+def _raise_open_file_limit(visitors: int) -> int:
     """Make room for so many visitors if the system allows, and say how many there is room for."""
     if sys.platform != "win32":
         import resource
 
-        needed = wanted * _FILES_FOR_EACH + _OTHER_FILES
+        needed = visitors * _FILES_FOR_EACH + _OTHER_FILES
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         allowed = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
         if soft != resource.RLIM_INFINITY and soft < allowed:
             resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
         if allowed < needed:
-            wanted = max(allowed - _OTHER_FILES, allowed // 2) // _FILES_FOR_EACH
-            log.warning(
-                "the open-file limit of %d leaves room for %d connections: raise it to %d",
-                *(allowed, wanted, needed),
-            )
-    return wanted
+            visitors = max(allowed - _OTHER_FILES, allowed // 2) // _FILES_FOR_EACH
+            log.warning("the open-file limit of %d leaves room for %d visitors", allowed, visitors)
+    return visitors

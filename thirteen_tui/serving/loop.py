@@ -1,8 +1,8 @@
-"""The server's event loop, which charges each callback to the visitor that it works for.
+"""The server's event loop, in which visitors take turns at the core.
 
-Opening a screen is hundreds of callbacks, and asyncio would run them all before it next looks for
-keys. Here a visitor's callbacks wait in a queue of their own. In each round of the loop visitors
-take turns, starting with whoever has used least, and the first to use a whole turn ends the round.
+Opening a screen is hundreds of callbacks, and a step of a game is a frame for every player. asyncio
+would run them all before it next looked for keys. Here they wait in lanes, and each round runs
+only a few. Nothing waits while the core is idle. When it is too busy, frames are late and dropped.
 """
 
 import asyncio
@@ -11,10 +11,11 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextvars import Context
-from time import thread_time
+from functools import partial
+from time import perf_counter
 from typing import TypeVar, TypeVarTuple
 
-from thirteen_tui.serving.shares import Share, current_share, within_share
+from thirteen_tui.serving.shares import Lane, current_lane
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -28,67 +29,58 @@ else:
 
 
 class FairLoop(_PlatformLoop):
-    """Every step of a task and every timer is scheduled through `call_soon` or `call_at`."""
+    """Takes over `call_soon`, through which every step of a task is scheduled."""
 
     def __init__(self) -> None:
-        self._queues: defaultdict[Share, deque[asyncio.Handle]] = defaultdict(deque)
-        self._own_context = Context()
+        self._lanes: defaultdict[Lane, deque[asyncio.Handle]] = defaultdict(deque)
+        """Those with callbacks ready. The one that has waited longest is first."""
         super().__init__()
 
     def call_soon(
         self, callback: Callable[[*Ts], object], *args: *Ts, context: Context | None = None
     ) -> asyncio.Handle:
-        if not (share := _share_in(context)):
+        lane = current_lane.get() if context is None else context.get(current_lane)
+        if not lane:
             return super().call_soon(callback, *args, context=context)
-        if not self._queues:
-            super().call_soon(self._run_some, context=self._own_context)
+        if not self._lanes:
+            self._schedule_round()
         handle = asyncio.Handle(callback, args, self, context)
-        self._queues[share].append(handle)
+        self._lanes[lane].append(handle)
         return handle
-
-    def call_at(
-        self,
-        when: float,
-        callback: Callable[[*Ts], object],
-        *args: *Ts,
-        context: Context | None = None,
-    ) -> asyncio.TimerHandle:
-        if share := _share_in(context):
-            return super().call_at(when, share.run, callback, *args, context=context)
-        return super().call_at(when, callback, *args, context=context)
 
     def run_in_executor(
         self, executor: Executor | None, func: Callable[[*Ts], T], *args: *Ts
     ) -> asyncio.Future[T]:
         """Hints and reviews are worked out in a thread, and are paid for like all else."""
-        start = super().run_in_executor
-        if not (share := current_share.get()):
-            return start(executor, func, *args)
+        if lane := current_lane.get():
+            return super().run_in_executor(executor, lane.share.run, lambda: func(*args))
+        return super().run_in_executor(executor, func, *args)
 
-        async def start_within_share() -> T:
-            await within_share()
-            return await start(executor, share.run_in_thread, func, *args)
+    def _schedule_round(self) -> None:
+        self.call_at(0, self._run_round, context=Context())  # Timers run after input is read.
 
-        return self.create_task(start_within_share())
+    def _run_round(self) -> None:
+        if in_credit := [lane for lane in self._lanes if lane.share.left > 0]:
+            work = [lane for lane in in_credit if not lane.frames]
+            self._take_turns(sorted(work, key=lambda lane: -lane.share.left))
+            self._take_turns([lane for lane in in_credit if lane.frames])
+        else:
+            self._take_turns(list(self._lanes))
+        if self._lanes:
+            self._schedule_round()
 
-    def _run_some(self) -> None:
-        for share in sorted(self._queues, key=lambda each: -each.left):
-            handles, before = self._queues[share], share.left
-            share.run(_run_for_a_turn, handles)
-            if not handles:
-                del self._queues[share]
-            if before - share.left >= _TURN_SECONDS:
+    def _take_turns(self, lanes: list[Lane]) -> None:
+        """Serve these lanes in order until one turn's time is up."""
+        stop = perf_counter() + _TURN_SECONDS
+        for lane in lanes:
+            lane.share.run(partial(_run_until, stop, self._lanes[lane]))
+            if handles := self._lanes.pop(lane):
+                self._lanes[lane] = handles  # To the back.
+            if perf_counter() >= stop:
                 break
-        if self._queues:  # As a timer, which runs after the next round's input has been read.
-            super().call_at(0, self._run_some, context=self._own_context)
 
 
-def _share_in(context: Context | None) -> Share | None:
-    return current_share.get() if context is None else context.get(current_share)
-
-
-def _run_for_a_turn(handles: deque[asyncio.Handle]) -> None:
-    stop = thread_time() + _TURN_SECONDS
-    while handles and thread_time() < stop:
+def _run_until(stop: float, handles: deque[asyncio.Handle]) -> None:
+    while handles and perf_counter() < stop:
         if not (handle := handles.popleft()).cancelled():
             handle._run()  # As asyncio's own loop does: it has no public way.

@@ -2,13 +2,11 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from inspect import signature
-from typing import Any
 
 import asyncssh
-from asyncssh import SSHKey, SSHServerConnectionOptions
+from asyncssh import SSHKey
 
-from thirteen_tui.serving import limits
+from thirteen_tui import limits
 from thirteen_tui.serving.server import Server
 from thirteen_tui.ssh.asyncssh_compat import accept_any_user_name
 from thirteen_tui.ssh.authorized_keys import AuthorizedKeys
@@ -17,11 +15,9 @@ from thirteen_tui.ssh.login import Login
 # Clients prefer ChaCha20 if it is offered, and in asyncssh it costs twice as much for each frame.
 _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 # Dropbear guesses the first of these, and fails with asyncssh if the guess is wrong. The larger
-# Diffie-Hellman groups are left out, because one exchange in them stops every table.
-_KEY_EXCHANGES = "curve25519-sha256,*25519*,mlkem*,ecdh-sha2-nistp*,diffie-hellman-group14-sha256"
-# From 2.25, asyncssh refuses clients at random once ten are logging in. `Admission` does this job.
-_HAS_STARTUP_LIMIT = "max_startups" in signature(SSHServerConnectionOptions.prepare).parameters
-_NO_STARTUP_LIMIT: dict[str, Any] = {"max_startups": None} if _HAS_STARTUP_LIMIT else {}
+# Diffie-Hellman groups are left out, because one exchange in them stops every table. Each
+# pattern must match something, so the ML-KEM hybrids, which older OpenSSLs lack, have none alone.
+_KEY_EXCHANGES = "curve25519-sha256,*25519*,*nistp*,diffie-hellman-group14-sha256"
 
 
 @asynccontextmanager
@@ -46,9 +42,9 @@ async def listen_for_ssh(server: Server, key: SSHKey, host: str, port: int) -> A
         compression_algs=["none"],  # So that a little input cannot unpack into a lot.
         encryption_algs=_CIPHERS,
         kex_algs=_KEY_EXCHANGES,
-        keepalive_interval=limits.KEEPALIVE_SECONDS,
+        keepalive_interval=limits.LOGIN_SECONDS / 4,  # Three may go unanswered.
         login_timeout=0,  # Each `Connection` has its own clock.
-        **_NO_STARTUP_LIMIT,
+        max_startups=None,  # It refuses clients at random. `Admission` does this job.
     )
     try:
         yield acceptor.get_port()
