@@ -50,9 +50,11 @@ SAVED_LINES = Rate(200_000, 2)
 """Lines of record played or reviewed for one address, so that it cannot fill the disk."""
 LONGEST_GAME = 500_000
 """Lines of record. An endless table cannot grow too long to export or replay."""
+LONGEST_READ = 10_000
+"""Lines of record in a game that is replayed or reviewed, which is held whole in memory."""
 DATABASE_BYTES = 2 * 1024**3
 """Many addresses together cannot fill the disk."""
-CHANGES = Rate(100, 1 / 20)
+CHANGES = Rate(200, 1 / 5)
 """New members, names, tables, seats and games from one address. Each is saved, and seen by all."""
 WRONG_CODES = Rate(10, 1 / 10)
 """From one address, so that a private table's code or a guest's pass cannot be guessed."""
