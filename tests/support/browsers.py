@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import aiohttp
 
@@ -27,12 +27,13 @@ class Tab(Screen):
     """Speaks the page's protocol, with no browser."""
 
     @classmethod
-    async def open(cls, http, url, token=None, table="", size=(80, 24), **headers):
+    async def open(cls, http, url, token=None, table="", size=(80, 24), zone="", **headers):
         self = cls(size, lambda reply: self.send(reply.decode()))
         self.token, self.farewell = token or secrets.token_hex(32), None
+        self.told = []
         self.socket = await http.ws_connect(
             f"{url}/play",
-            params={"width": size[0], "height": size[1], "table": table},
+            params={"width": size[0], "height": size[1], "table": table, "zone": zone},
             headers={"Origin": url, "Cookie": f"thirteen={self.token}"}
             | {name.replace("_", "-"): value for name, value in headers.items()},
         )
@@ -44,8 +45,10 @@ class Tab(Screen):
         async for message in self.socket:
             if message.type is aiohttp.WSMsgType.BINARY:
                 self.feed(message.data)
-            elif message.type is aiohttp.WSMsgType.TEXT and "farewell" in message.data:
-                self.farewell = json.loads(message.data)[1]
+            elif message.type is aiohttp.WSMsgType.TEXT:
+                self.told.append(told := json.loads(message.data))
+                if told[0] == "farewell":
+                    self.farewell = told[1]
 
     def send(self, keys):
         task = asyncio.create_task(self.say("stdin", keys))
@@ -72,6 +75,7 @@ class Page(Screen):
     def __init__(self, page):
         super().__init__()
         self.page, self.sockets, self.requests, self.errors = page, 0, [], []
+        self._session = None
         page.on("websocket", self._follow)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", self.errors.append)
@@ -91,13 +95,76 @@ class Page(Screen):
         await self.page.keyboard.press(key)
         await self.expect(then)
 
-    async def tap(self, text):
-        """Touch the middle of the lowest place where the text is shown."""
+    async def place_of(self, text):
+        """The middle of the lowest place where the text is shown, in the page's pixels."""
         await self.expect(text)
         y, line = [(y, line) for y, line in enumerate(self.text.split("\n")) if text in line][-1]
         x = line.index(text) + len(text) / 2
         box = await self.page.locator(".xterm-screen").bounding_box()
-        await self.page.touchscreen.tap(
+        return (
             box["x"] + box["width"] * x / self.screen.columns,
             box["y"] + box["height"] * (y + 0.5) / self.screen.lines,
         )
+
+    async def tap(self, text, then=None):
+        await self.page.touchscreen.tap(*await self.place_of(text))
+        if then:
+            await self.expect(then)
+
+    async def swipe(self, x, y, down):
+        """Drag a finger from a place by so many pixels."""
+        path = [{"x": x, "y": y + down * n / 5} for n in range(6)]
+        await self._devtools("Input.dispatchTouchEvent", type="touchStart", touchPoints=path[:1])
+        for point in path[1:]:
+            await self._devtools("Input.dispatchTouchEvent", type="touchMove", touchPoints=[point])
+        await self._devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    async def compose(self, word):
+        """Type a word as a predictive keyboard does, leaving it underlined and unfinished."""
+        end = len(word)
+        await self._devtools(
+            "Input.imeSetComposition", text=word, selectionStart=end, selectionEnd=end
+        )
+
+    async def resize(self, width, height):
+        await self.page.set_viewport_size({"width": width, "height": height})
+
+    async def _devtools(self, command, **parameters):
+        self._session = self._session or await self.page.context.new_cdp_session(self.page)
+        await self._session.send(command, parameters)
+
+
+class Proxy:
+    """Serves a port under /cards/, as a reverse proxy does, and can cut its connections."""
+
+    def __init__(self, upstream):
+        self._upstream, self._writers = upstream, []
+        self.up = True
+
+    async def start(self):
+        self._listener = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        return self._listener.sockets[0].getsockname()[1]
+
+    def cut(self):
+        self.up = False
+        for writer in self._writers:
+            writer.transport.abort()
+
+    def close(self):
+        self._listener.close()
+        self.cut()
+
+    async def _relay(self, reader, writer):
+        self._writers.append(writer)
+        with suppress(ConnectionError), closing(writer):
+            request = await reader.readline()
+            if self.up and request.startswith(b"GET /cards/"):
+                from_server, to_server = await asyncio.open_connection("127.0.0.1", self._upstream)
+                to_server.write(request.replace(b"/cards/", b"/", 1))
+                await asyncio.gather(_pipe(reader, to_server), _pipe(from_server, writer))
+
+
+async def _pipe(reader, writer):
+    with suppress(ConnectionError), closing(writer):
+        while data := await reader.read(65536):
+            writer.write(data)

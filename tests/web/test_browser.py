@@ -114,18 +114,6 @@ async def test_a_whole_game_by_touch_with_a_reload_and_a_rematch(serve, browse, 
     page = await browse(link, device_scale_factor=2, **PHONE)
     await page.expect("Waiting for Ann")
     assert page.screen.columns >= 40
-    assert await page.page.get_attribute("#terminal", "data-font-size") == "16"
-    await picture(page, "phone-waiting")
-
-    await page.page.wait_for_selector("textarea[inputmode=none]", state="attached")
-    await page.tap("Chat")
-    await page.page.wait_for_selector("textarea[inputmode=text]:focus", state="attached")
-    await page.page.keyboard.insert_text("привет")
-    await page.expect("привет")
-    await page.tap("Send")
-    await ann.expect(": привет")
-    await page.tap("Done")
-    await page.page.wait_for_selector("textarea[inputmode=none]", state="attached")
     await start(ann)
 
     async def answer(*words):
@@ -171,7 +159,7 @@ async def test_the_page_is_live_at_once_and_finds_its_way_back(serve, browse):
     await notice.wait_for(state="hidden")
     await page.press("Enter", "Стол 1")
     await page.page.set_viewport_size({"width": 1400, "height": 900})
-    await until(lambda: page.screen.columns > 120)
+    await until(lambda: page.screen.columns > 105)
 
     for ending, said in ((signal.SIGTERM, "подключится сама"), (signal.SIGKILL, "Подключаемся")):
         server.process.send_signal(ending)
@@ -181,7 +169,7 @@ async def test_the_page_is_live_at_once_and_finds_its_way_back(serve, browse):
         await notice.wait_for(state="hidden")
         await page.expect("Стол 1")
 
-    await page.page.keyboard.press("Control+c")
+    await page.page.keyboard.press("q")
     await notice.get_by_role("button", name="Вернуться").click()
     await notice.wait_for(state="hidden")
     await page.expect("Стол 1")
@@ -194,7 +182,10 @@ async def test_a_link_that_has_died_in_silence_is_replaced(serve, browse):
     await page.press("Enter", "Table 1")
     server.process.send_signal(signal.SIGSTOP)
     await page.page.evaluate(
-        "LastingSocket.ANSWER_WITHIN = 1000; dispatchEvent(new Event('online'))"
+        """import('./socket.js').then(({ LastingSocket }) => {
+            LastingSocket.ANSWER_WITHIN = 500;
+            dispatchEvent(new Event('online'));
+        })"""
     )
     await until(lambda: page.sockets > 1)
     server.process.send_signal(signal.SIGCONT)

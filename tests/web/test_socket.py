@@ -8,6 +8,7 @@ import sys
 import aiohttp
 import pytest
 
+from tests.support.apps import until
 from tests.support.browsers import Tab, free_port
 from tests.support.guests import new_key, run
 
@@ -41,7 +42,7 @@ async def test_the_page_and_its_files_are_served_and_nothing_else(serve, http):
         assert "default-src 'self'" in page.headers["Content-Security-Policy"]
         cookie = page.cookies["thirteen"]
         assert (len(cookie.value), cookie["httponly"], cookie["samesite"]) == (64, True, "Lax")
-    for name in [*re.findall(r'(?:src|href)="([\w.]+)"', text), "font.ttf"]:
+    for name in [*re.findall(r'(?:src|href)="([\w.]+)"', text), "font.ttf", "socket.js"]:
         async with http.get(f"{server.url}/{name}") as file:
             assert (file.status, len(await file.read()) > 100) == (200, True)
     for path in ("/index.html", "/../files.py", "/%2e%2e/files.py", "/page.js/", "/js/textual.js"):
@@ -86,6 +87,52 @@ async def test_a_token_is_an_identity_through_a_second_tab_and_a_restart(serve, 
     assert first.token not in log.read_text("utf-8")
 
 
+async def test_a_browser_that_comes_back_finds_its_screen_as_it_was(serve, http, log):
+    url = (await serve("--web", 0)).url
+    tab = await in_lobby(http, url)
+    await tab.press("\x1b[B\r", "Who may join")
+    await tab.press("\x1b[B7", " 7 ")
+    for size in ((80, 24), (40, 32)):
+        await tab.socket.close()
+        tab = await Tab.open(http, url, tab.token, size=size)
+        await tab.expect("Who may join")
+        await tab.expect(" 7 ")
+    assert log.read_text("utf-8").count("comes in") == 1
+
+
+async def test_an_app_that_waits_keeps_its_place_until_its_time_is_up(serve, http, log):
+    prelude = "from thirteen_tui import limits; limits.RETURN_SECONDS = 1.5"
+    url = (await serve("--web", 0, "--max-connections", 1, prelude=prelude)).url
+    first = await in_lobby(http, url)
+    await first.socket.close()
+    assert await (await Tab.open(http, url)).ended() == "The server is full."
+    again = await in_lobby(http, url, token=first.token)
+    assert await (await Tab.open(http, url)).ended() == "The server is full."
+    await again.socket.close()
+    await until(lambda: "leaves" in log.read_text("utf-8"))
+    await in_lobby(http, url)
+
+
+@pytest.mark.posix
+async def test_a_shutdown_does_not_wait_for_a_browser_that_has_gone(serve, http):
+    server = await serve("--web", 0)
+    await (await in_lobby(http, server.url)).socket.close()
+    server.process.send_signal(signal.SIGTERM)
+    assert await asyncio.wait_for(server.process.wait(), 30) == 0
+
+
+async def test_the_page_is_found_under_its_public_address(serve, http):
+    port = free_port()
+    await serve("--web", port, "--public-url", "https://Карты.example:443/cards/")
+    url = f"http://127.0.0.1:{port}"
+    async with http.get(f"{url}/cards", allow_redirects=False) as bare:
+        assert bare.headers["Location"] == "/cards/"
+    for passed_on in (f"{url}/cards", url):
+        async with http.get(f"{passed_on}/") as page:
+            assert 'og:description" content="The old banking card game' in await page.text()
+        await in_lobby(http, passed_on, Origin="https://xn--80atti9b.example")
+
+
 async def test_a_browser_gets_its_own_language_and_size(serve, http):
     url = (await serve("--web", 0)).url
     tab = await Tab.open(http, url, size=(20, 5), Accept_Language="ru-RU,ru;q=0.9")
@@ -100,7 +147,7 @@ async def test_a_browser_gets_its_own_language_and_size(serve, http):
         (["{"], "not understood"),
         (["[" * 50_000], "not understood"),
         (['["focus"]' + " " * 60_000] * 10, "too much input"),
-        (["x" * 100_000], ""),
+        (["x" * 300_000], ""),
     ],
     ids=["malformed", "nested", "flood", "too long"],
 )
@@ -110,7 +157,14 @@ async def test_bad_input_ends_only_that_connection(serve, http, messages, line):
     for message in messages:
         await rude.socket.send_str(message)
     assert line in (await rude.ended() or "")
-    for ignored in (["stdin", 5], ["stdin", "\ud800"], ["resize", {"width": "x"}], [], [None]):
+    for ignored in (
+        ["stdin", 5],
+        ["stdin", "\ud800"],
+        ["resize", {"width": "x"}],
+        ["edit"],
+        [],
+        [None],
+    ):
         await other.say(*ignored)
     await other.press("\r", "Table 1")
 

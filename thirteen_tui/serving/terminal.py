@@ -3,15 +3,19 @@
 import asyncio
 from collections.abc import Callable, Mapping
 
-from thirteen_tui.serving import limits
+from thirteen_tui import limits
+from thirteen_tui.errors import Refusal
 from thirteen_tui.serving.connection import Connection
-from thirteen_tui.serving.frame_queue import frame_queue
 from thirteen_tui.serving.shares import within_share
 from thirteen_tui.terminal.driver import Terminal
 
+_RESIZE_SECONDS = 0.1
+"""The screen is laid out again no more often than this."""
+
 
 def _sane(width: int, height: int) -> tuple[int, int]:
-    return min(max(width, 0) or 80, limits.WIDEST), min(max(height, 0) or 24, limits.TALLEST)
+    widest, tallest = limits.WINDOW
+    return min(max(width, 0) or 80, widest), min(max(height, 0) or 24, tallest)
 
 
 class RemoteTerminal(Terminal):
@@ -27,25 +31,35 @@ class RemoteTerminal(Terminal):
         super().__init__(_sane(*size), environ)
         self.hung_up = asyncio.Event()
         """Set when no more keys can come, or the server ends the visit."""
-        self._connection, self._send = connection, send
+        self.connection, self._send = connection, send
         self._new_size: tuple[int, int] | None = None
 
     @property
     def congested(self) -> bool:
-        return super().congested or self._connection.backed_up
+        return super().congested or self.connection.backed_up
 
     def write(self, data: bytes) -> None:
         self._send(data)
+
+    def end(self, why: Refusal) -> None:
+        self.connection.end(why)
+
+    def move_to(self, connection: Connection, size: tuple[int, int]) -> None:
+        """Go on over another connection."""
+        old, self.connection = self.connection, connection
+        connection.on_end, connection.on_room = old.on_end, old.on_room
+        old.release()
+        self.reopen(_sane(*size))
 
     async def until_ready_for_input(self) -> None:
         await within_share()
 
     def schedule_frame(self, when: float, draw: Callable[[], None]) -> asyncio.Handle:
-        return frame_queue().add_at(when, draw, self._connection.share)
+        return self.connection.share.draw_at(when, draw)
 
     def window_changed(self, width: int, height: int) -> None:
         if not self._new_size:
-            asyncio.get_running_loop().call_later(limits.RESIZE_SECONDS, self._resize)
+            asyncio.get_running_loop().call_later(_RESIZE_SECONDS, self._resize)
         self._new_size = _sane(width, height)
 
     def _resize(self) -> None:

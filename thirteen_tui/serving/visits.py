@@ -3,9 +3,11 @@
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from time import time
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from thirteen_tui.club.club import Club
 from thirteen_tui.club.visitor import Visitor
@@ -19,12 +21,16 @@ from thirteen_tui.store.bans import Bans
 from thirteen_tui.ui.visitor_app import VisitorApp, for_visitors
 
 BANNED = N_("you are banned from this server")
+ELSEWHERE = N_("you have connected from somewhere else")
 WEB_KEY = "web:"
 """Begins the key of a browser, which is a hash of its token."""
 
 _RECENT = 1000
 
 log = logging.getLogger(__name__)
+
+Front: TypeAlias = Callable[[Visitor], Awaitable[None]]
+"""Serves a visitor in place of the full-screen app. It is cancelled if they hang up."""
 
 
 class Caller(NamedTuple):
@@ -69,7 +75,7 @@ class Visits:
     def __init__(self, club: Club, admission: Admission) -> None:
         self.club = club
         self.bans = Bans(club.roster.database)
-        self.current: dict[Visit, Connection] = {}
+        self.current: dict[Visit, RemoteTerminal] = {}
         self.recent: deque[Visit] = deque(maxlen=_RECENT)
         """Those who have left, so that leaving is no way to escape a ban."""
         self._admission = admission
@@ -79,8 +85,26 @@ class Visits:
             warn(address, "refused: banned")
             raise Refusal(BANNED)
 
+    def terminal_of(self, key: str | None) -> RemoteTerminal | None:
+        """The terminal of the visit that this key has under way."""
+        for visit, terminal in self.current.items():
+            if key and visit.visitor.key == key and not terminal.hung_up.is_set():
+                return terminal
+        return None
+
+    def hand_over(self, terminal: RemoteTerminal, connection: Connection) -> None:
+        """Count a visit under the new connection on which its browser has come back."""
+        visit = next(visit for visit, its in self.current.items() if its is terminal)
+        self.check_ban(visit.visitor.key, connection.address)
+        self._admission.hand_over(terminal.connection, connection)
+        visit.address = connection.address
+
     async def run(
-        self, caller: Caller, connection: Connection, terminal: RemoteTerminal
+        self,
+        caller: Caller,
+        connection: Connection,
+        terminal: RemoteTerminal,
+        front: Front | None = None,
     ) -> Farewell:
         """A whole visit. Whatever goes wrong, the terminal is restored and the farewell says so."""
         _ = translator(language_of(terminal.environ))
@@ -89,55 +113,85 @@ class Visits:
             self.check_ban(caller.key, connection.address)
             parting = None
             if not (terminal.hung_up.is_set() or connection.farewell):
-                _, parting = await self._play(caller, connection, terminal)
-            reasons = filter(None, (connection.farewell, parting))
-            return Farewell(plain("; ".join(map(_.explain, reasons))), bool(connection.farewell))
+                _, parting = await self._play(caller, terminal, front)
+            ended = terminal.connection.farewell
+            reasons = filter(None, (ended, parting))
+            return Farewell(plain("; ".join(map(_.explain, reasons))), bool(ended))
         except Exception as error:
             return farewell_for(error, connection.address, _)
 
     async def _play(
-        self, caller: Caller, connection: Connection, terminal: RemoteTerminal
+        self, caller: Caller, terminal: RemoteTerminal, front: Front | None
     ) -> tuple[Translator, Refusal | None]:
         """Gives the language last chosen, and what a guest must know in order to come back."""
-        address = connection.address
-        quota = self._admission.counted_as(address)
-        visitor = self.club.admit(caller.name, caller.key, quota, caller.only_table)
-        visitor.dismiss = connection.end
-        for other, its_connection in self.current.items():
-            if caller.key and other.visitor.key == caller.key:
-                its_connection.end(Refusal(N_("you have connected from somewhere else")))
-        visit = Visit(visitor, caller.way, address)
-        self.current[visit] = connection
-        try:
-            app = VisitorApp(terminal, self.club, visitor, caller.code)
-            key = caller.key or "guest"
-            log.info("%s: %s comes in by %s (%s)", address, visitor.name, caller.way, key)
+        with self._visiting(caller, terminal) as visitor:
             parting = None
 
             def end() -> None:
                 nonlocal parting
-                parting = app.parting  # Now, since a shutdown is about to clear the tables.
+                parting = self._way_back(visitor)  # A shutdown is about to clear the tables.
                 terminal.hung_up.set()
 
-            connection.on_end = end
-            await _run_until(app, terminal.hung_up)
+            terminal.connection.on_end = end
+            if front:
+                await _run_front(front(visitor), terminal)
+                _ = translator(language_of(terminal.environ))
+            else:
+                app = VisitorApp(terminal, self.club, visitor, caller.code)
+                await _run_app(app, terminal)
+                _ = app.translator
+        return _, parting or self._way_back(visitor)
+
+    @contextmanager
+    def _visiting(self, caller: Caller, terminal: RemoteTerminal) -> Iterator[Visitor]:
+        address = terminal.connection.address
+        quota = self._admission.counted_as(address)
+        visitor = self.club.admit(caller.name, caller.key, quota, caller.only_table)
+        visitor.dismiss = terminal.end
+        if other := self.terminal_of(caller.key):
+            other.end(Refusal(ELSEWHERE))
+        visit = Visit(visitor, caller.way, address)
+        self.current[visit] = terminal
+        key = caller.key or "guest"
+        log.info("%s: %s comes in by %s (%s)", address, visitor.name, caller.way, key)
+        try:
+            yield visitor
         finally:
-            log.info("%s: %s leaves", address, visitor.name)
+            log.info("%s: %s leaves", visit.address, visitor.name)
             del self.current[visit]
-            self.recent.append(Visit(Visitor(visitor.name, visitor.key), caller.way, address))
+            self.recent.append(Visit(Visitor(visitor.name, visitor.key), caller.way, visit.address))
             self.club.release(visitor)
-        if app.crash:
-            raise app.crash
-        return app.translator, parting or app.parting
+
+    def _way_back(self, visitor: Visitor) -> Refusal | None:
+        if not (visitor.guest_pass and self.club.room_of(visitor)):
+            return None
+        line = self.club.invitations.ssh_line(visitor.guest_pass, "guest")
+        return Refusal(N_("your seat is kept; to come back: {line}"), line=line)
 
 
-async def _run_until(app: VisitorApp, stop: asyncio.Event) -> None:
-    async def exit_on_stop() -> None:
-        await stop.wait()
-        app.exit()
-
-    watcher = asyncio.create_task(exit_on_stop())
-    try:
+async def _run_app(app: VisitorApp, terminal: RemoteTerminal) -> None:
+    with _on_hang_up(terminal, app.exit):
         await app.run_async()
+    if app.crash:
+        raise app.crash
+
+
+async def _run_front(front: Awaitable[None], terminal: RemoteTerminal) -> None:
+    task = asyncio.ensure_future(front)
+    with _on_hang_up(terminal, task.cancel):
+        await asyncio.wait([task])
+    if not task.cancelled():
+        task.result()
+
+
+@contextmanager
+def _on_hang_up(terminal: RemoteTerminal, stop: Callable[[], object]) -> Iterator[None]:
+    async def watch() -> None:
+        await terminal.hung_up.wait()
+        stop()
+
+    watcher = asyncio.create_task(watch())
+    try:
+        yield
     finally:
         watcher.cancel()

@@ -116,6 +116,15 @@ class Terminal(ABC):
         self._diff = FrameDiff()
         self.write(ENTER)
 
+    def reopen(self, size: tuple[int, int]) -> None:
+        """Start again on a new wire, where nothing is on its way and nothing has been shown."""
+        self._parser = Parser()
+        self._in_flight.clear()
+        self._unanswered, self._unasked = 0, _ASK_EVERY
+        if self._post:
+            self.open(self._post)
+        self.resized(size)  # The app answers this with a whole frame.
+
     def close(self) -> None:
         if self._post:
             self._post = None
@@ -145,7 +154,7 @@ class Terminal(ABC):
         self.flush()
 
     def tell(self, kind: str, value: object) -> None:
-        """Pass on what only a web page can use, such as the language or the link to share."""
+        """Pass on what only a web page can use, such as the language or a link to share."""
         return
 
     def forget(self) -> None:

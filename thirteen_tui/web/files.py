@@ -1,5 +1,6 @@
 """The page and its files. Nothing else is ever served."""
 
+import json
 from html import escape
 from importlib.resources import files
 from pathlib import Path
@@ -7,7 +8,7 @@ from string import Template
 
 from aiohttp import web
 
-from thirteen_tui.i18n import language_of, translator
+from thirteen_tui.i18n import Translator, language_of, translator
 from thirteen_tui.web.headers import keep_token, locale_of
 
 _OURS = Path(__file__).with_name("page")
@@ -15,8 +16,7 @@ _XTERM = Path(str(files("textual_serve"))) / "static"
 _PAGE = Template((_OURS / "index.html").read_text(encoding="utf-8"))
 # The types are given here, since on Windows they would be guessed from the registry.
 _FILES = {
-    "/page.js": (_OURS / "page.js", "text/javascript"),
-    "/socket.js": (_OURS / "socket.js", "text/javascript"),
+    **{f"/{script.name}": (script, "text/javascript") for script in _OURS.glob("*.js")},
     "/page.css": (_OURS / "page.css", "text/css"),
     "/textual.js": (_XTERM / "js/textual.js", "text/javascript"),
     "/xterm.css": (_XTERM / "css/xterm.css", "text/css"),
@@ -32,24 +32,35 @@ _HEADERS = {
 }
 
 
-def response_to(request: web.BaseRequest, url: str, *, private: bool) -> web.StreamResponse:
-    if request.path in _FILES:
-        path, kind = _FILES[request.path]
-        return web.FileResponse(path, headers={**_HEADERS, "Content-Type": kind})
-    if request.path != "/":
+def response_to(
+    request: web.BaseRequest, path: str, *, secure: bool, private: bool
+) -> web.StreamResponse:
+    if path in _FILES:
+        file, kind = _FILES[path]
+        return web.FileResponse(file, headers={**_HEADERS, "Content-Type": kind})
+    if path != "/":
         return web.Response(status=404)
-    _ = translator(language_of(locale_of(request)))
-    words = {
+    words = page_words(translator(language_of(locale_of(request))))
+    blanks = words | {"words": json.dumps(words), "access": "private" if private else "public"}
+    page = _PAGE.substitute({name: escape(text) for name, text in blanks.items()})
+    response = web.Response(text=page, content_type="text/html", headers=_HEADERS)
+    keep_token(request, response, secure=secure)
+    return response
+
+
+def page_words(_: Translator) -> dict[str, str]:
+    """All that the page says by itself."""
+    return {
         "language": _.language,
         "title": _("Thirteen"),
+        "about": _("The old banking card game. Take a seat with friends: no sign-up, play chips."),
         "connecting": _("Connecting…"),
         "waiting": _("This page will reconnect by itself."),
         "left": _("You have left. Thank you for playing."),
         "again": _("Come back"),
         "no_script": _("The game needs JavaScript."),
-        "access": "private" if private else "public",
+        "text": _("Your text"),
+        "send": _("Send"),
+        "close": _("Close"),
+        "copy": _("Copy the link"),
     }
-    page = _PAGE.substitute({name: escape(text) for name, text in words.items()})
-    response = web.Response(text=page, content_type="text/html", headers=_HEADERS)
-    keep_token(request, response, secure=url.startswith("https:"))
-    return response

@@ -5,14 +5,17 @@ import secrets
 from hashlib import sha256
 from ipaddress import ip_address
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 from aiohttp import web
+from yarl import URL
 
 from thirteen_tui.serving.admission import AccessPolicy
 from thirteen_tui.serving.visits import WEB_KEY
 
 _COOKIE = "thirteen"
 _TOKEN = re.compile("[0-9a-f]{64}")
+_LONGEST_ZONE = 40
 _KEPT_FOR = 400 * 24 * 3600
 """Seconds. Browsers allow no more, and each visit starts it again."""
 
@@ -27,7 +30,13 @@ def keep_token(request: web.BaseRequest, response: web.StreamResponse, *, secure
     # A strict cookie is not sent when a link is followed, and would be replaced here.
     token = _token(request) or secrets.token_hex(32)
     response.set_cookie(
-        _COOKIE, token, max_age=_KEPT_FOR, httponly=True, samesite="Lax", secure=secure or None
+        _COOKIE,
+        token,
+        path="",  # The page's own folder, so that other apps behind the proxy never see it.
+        max_age=_KEPT_FOR,
+        httponly=True,
+        samesite="Lax",
+        secure=secure or None,
     )
 
 
@@ -42,10 +51,18 @@ def locale_of(request: web.BaseRequest) -> dict[str, str]:
     return {"LANGUAGE": ":".join(tag.partition(";")[0].strip() for tag in tags)}
 
 
-def is_same_origin(request: web.BaseRequest, public_url: str) -> bool:
+def zone_of(request: web.BaseRequest) -> dict[str, str]:
+    """The browser's time zone as a terminal's variable, if this system knows it."""
+    try:
+        return {"TZ": ZoneInfo(request.query.get("zone", "")[:_LONGEST_ZONE]).key}
+    except (KeyError, OSError, ValueError):
+        return {}
+
+
+def is_same_origin(request: web.BaseRequest, public_url: URL) -> bool:
     """Whether this server's own page is asking. Any site's page can open a WebSocket."""
     origin = request.headers.get("Origin", "").lower()
-    if origin and origin == public_url.lower():
+    if origin == str(public_url.origin()):  # In punycode and with no default port, as it is sent.
         return True
     if origin not in (f"{scheme}://{request.host.lower()}" for scheme in ("http", "https")):
         return False
@@ -54,7 +71,7 @@ def is_same_origin(request: web.BaseRequest, public_url: str) -> bool:
         name = urlsplit(origin).hostname or ""
     except ValueError:
         return False
-    known = _is_address(name) or name in ("localhost", urlsplit(public_url).hostname)
+    known = _is_address(name) or name in ("localhost", public_url.raw_host)
     return known or not ip_address(request.remote or "::1").is_loopback
 
 

@@ -1,4 +1,4 @@
-"""Listening for browsers, and sending each request to the page or to a session."""
+"""Listening for browsers, and sending each request to the page or to a link."""
 
 import asyncio
 import logging
@@ -9,12 +9,13 @@ from typing import cast
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
+from yarl import URL
 
 from thirteen_tui.serving.connection import Connection, warn
 from thirteen_tui.serving.server import Server
 from thirteen_tui.web import files
 from thirteen_tui.web.headers import address_of, is_same_origin
-from thirteen_tui.web.session import Session
+from thirteen_tui.web.link import Link
 
 log = logging.getLogger(__name__)
 
@@ -54,18 +55,24 @@ async def listen_for_browsers(server: Server, host: str, port: int) -> AsyncIter
 
 
 async def _respond(server: Server, request: web.BaseRequest) -> web.StreamResponse:
-    url = server.club.invitations.url or ""
+    url = URL(server.club.invitations.url or "http://localhost")
+    folder = url.path.rstrip("/")
+    # Some proxies take the page's folder off the path, and some pass it on.
+    path = request.path[len(folder) :] if request.path.startswith(f"{folder}/") else request.path
     connection = request.transport and request.transport.get_protocol()
     response: web.StreamResponse
     if request.method not in ("GET", "HEAD") or not isinstance(connection, Connection):
         response = web.Response(status=405, headers={"Allow": "GET, HEAD"})
-    elif request.path != "/play":
-        response = files.response_to(request, url, private=bool(server.access.authorized_keys))
+    elif path == folder and "Upgrade" not in request.headers:
+        response = web.Response(status=302, headers={"Location": f"{url.raw_path}/"})
+    elif path != "/play":
+        private = bool(server.access.authorized_keys)
+        response = files.response_to(request, path, secure=url.scheme == "https", private=private)
     elif not is_same_origin(request, url):
         warn(connection.address, "refused: a page from elsewhere; behind a proxy, see --public-url")
         response = web.Response(status=403)
     else:
         connection.address = address_of(request, connection.address, server.access)
-        response = await Session(server, connection, request).respond()
+        response = await Link(server, connection, request).respond()
     response.force_close()  # Or it would count as a connection that has not logged in.
     return response

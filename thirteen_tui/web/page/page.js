@@ -1,74 +1,89 @@
-"use strict";
+// The page around the terminal: it carries the server's messages out, and knows nothing of the game.
 
-// textual.js makes the terminal when the window has loaded, and keeps it to itself. So this page
-// reaches it through what it uses: its element's data, its WebSocket and its hidden text area.
+import { Field } from "./field.js";
+import { LastingSocket } from "./socket.js";
+import { cellSize, fit, takeTerminal } from "./terminal.js";
+import { followFinger } from "./touch.js";
 
-const SMALLEST = { columns: 40, rows: 24 };
-const USUAL = { columns: 80, rows: 24 };
-const CELL = { width: 0.6, height: 1.35 }; // Of the font's size.
-const READABLE = 13;
-const LARGEST = 20;
+const SPOKEN_LINES_KEPT = 50;
 
-const terminal = document.querySelector("#terminal");
+const main = document.querySelector("main");
+const frame = document.querySelector("#terminal");
+const speech = document.querySelector("#speech");
 const notice = document.querySelector("#notice");
 const comeBack = notice.querySelector("button");
 const touch = matchMedia("(pointer: coarse)").matches;
-const title = document.title;
-const keyboard = () => terminal.querySelector("textarea");
+const send = (...message) => socket.send(...message);
+const field = new Field(document.querySelector("form"), send);
 let ticket = location.hash.slice(1);
+let terminal, socket, words, sound;
 
-// The usual table if it can be read, and otherwise the upright one.
-function fontSize() {
-  const fitting = ({ columns, rows }) =>
-    Math.floor(Math.min(innerWidth / columns / CELL.width, innerHeight / rows / CELL.height));
-  const size = fitting(USUAL) >= READABLE ? fitting(USUAL) : fitting(SMALLEST);
-  return Math.max(8, Math.min(size, LARGEST));
-}
+// What each of the socket's reports does.
+const on = {
+  open() {
+    send("resize", { width: terminal.cols, height: terminal.rows });
+    field.resend();
+  },
+  output(bytes) {
+    if (!notice.hidden) arrive();
+    terminal.write(bytes, slide);
+  },
+  words(chosen) {
+    words = chosen ?? words;
+    document.documentElement.lang = words.language;
+    comeBack.textContent = words.again;
+    for (const each of document.querySelectorAll("[data-label]")) {
+      each.setAttribute("aria-label", words[each.dataset.label]);
+    }
+  },
+  title(title) {
+    document.title = title || words.title;
+  },
+  field(focused) {
+    if (!touch) return;
+    field.show(focused);
+    if (!focused) terminal.focus();
+    layOut();
+  },
+  say(text) {
+    speech.append(Object.assign(document.createElement("p"), { textContent: text }));
+    if (speech.childElementCount > SPOKEN_LINES_KEPT) speech.firstChild.remove();
+  },
+  share(url) {
+    const offer = () => prompt(words.copy, url);
+    if (!navigator.share) return offer();
+    navigator.share({ title: words.title, url }).catch(({ name }) => name === "AbortError" || offer());
+  },
+  bell() {
+    if (!sound) return;
+    navigator.vibrate?.(100);
+    const tone = new OscillatorNode(sound, { frequency: 880 });
+    const volume = new GainNode(sound, { gain: 0.1 });
+    volume.gain.setTargetAtTime(0, sound.currentTime, 0.1);
+    tone.connect(volume).connect(sound.destination);
+    tone.start();
+    tone.stop(sound.currentTime + 0.5);
+  },
+  lost() {
+    if (notice.hidden) announce(words.connecting);
+  },
+  farewell({ line, retry }) {
+    on.field(null);
+    announce(retry ? `${line} ${words.waiting}` : line || words.left, !retry);
+  },
+};
 
-function say(line, offerToComeBack = false) {
+function announce(line, offerToComeBack = false) {
   notice.querySelector("p").textContent = line;
   notice.hidden = false;
   comeBack.hidden = !offerToComeBack;
-  document.title = title;
+  on.title("");
   if (offerToComeBack) comeBack.focus();
 }
 
-let sound;
-function ring() {
-  if (!navigator.userActivation?.hasBeenActive) return;
-  navigator.vibrate?.(100);
-  sound ??= new AudioContext();
-  const tone = new OscillatorNode(sound, { frequency: 880 });
-  const volume = new GainNode(sound, { gain: 0.1 });
-  volume.gain.setTargetAtTime(0, sound.currentTime, 0.1);
-  tone.connect(volume).connect(sound.destination);
-  tone.start();
-  tone.stop(sound.currentTime + 0.5);
-}
-
-// A phone's own keyboard covers half the table, so it is allowed only while a field has the cursor.
-function allowTyping(allowed) {
-  const mode = allowed ? "text" : "none";
-  if (!touch || keyboard().inputMode === mode) return;
-  keyboard().inputMode = mode;
-  keyboard().blur();
-  keyboard().focus();
-}
-
-// What xterm.js leaves to its page: the title, the bell, and whether the cursor is shown.
-function follow(output) {
-  for (const [, name, cursor] of output.matchAll(/\x1b]2;([^\x07]*)\x07|\x1b\[\?25([hl])|\x07/g)) {
-    if (name !== undefined) document.title = name || title;
-    else if (!cursor) ring();
-  }
-  const shown = output.lastIndexOf("\x1b[?25h");
-  const hidden = output.lastIndexOf("\x1b[?25l");
-  if (shown !== hidden) allowTyping(shown > hidden);
-}
-
-function arrived() {
+function arrive() {
   notice.hidden = true;
-  keyboard().focus();
+  if (!field.open) terminal.focus();
   // A reload must not go back to a table that has been left. A private server has no other.
   if (document.body.dataset.access === "public") {
     ticket = "";
@@ -76,59 +91,63 @@ function arrived() {
   }
 }
 
-function openSocket(wanted) {
-  const socket = new LastingSocket(() => `${wanted}&table=${encodeURIComponent(ticket)}`);
-  const decoder = new TextDecoder();
-  socket.addEventListener("message", ({ data }) => {
-    if (!notice.hidden) arrived();
-    follow(decoder.decode(data));
+// A phone's keyboard does not resize the terminal, since no table fits in the rows that it leaves.
+let laidOut = {};
+function layOut() {
+  const { clientWidth: width, clientHeight: height } = document.documentElement;
+  const underKeyboard = field.open && width === laidOut.width && height < laidOut.height;
+  if (!underKeyboard && (width !== laidOut.width || height !== laidOut.height)) {
+    laidOut = { width, height };
+    frame.style.height = `${height}px`;
+    fit(terminal, width, height);
+  }
+  const { offsetTop, height: inSight, scale } = visualViewport;
+  main.style.cssText = field.open && scale === 1 ? `top: ${offsetTop}px; height: ${inSight}px` : "";
+  slide();
+}
+
+// Instead the terminal slides up as far as it can, with the focused field still in sight.
+function slide() {
+  const hidden = field.open ? laidOut.height - frame.parentElement.clientHeight : 0;
+  const rowsAbove = Math.max(terminal.buffer.active.cursorY - 2, 0);
+  frame.style.marginTop = `${-Math.min(hidden, hidden && rowsAbove * cellSize(terminal).height)}px`;
+}
+
+function socketAddress() {
+  const address = new URL("play", location.href.replace(/^http/, "ws"));
+  address.search = new URLSearchParams({
+    width: terminal.cols,
+    height: terminal.rows,
+    table: ticket,
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    ...(touch && { touch }),
   });
-  socket.addEventListener("lost", () => notice.hidden && say(notice.dataset.connecting));
-  socket.addEventListener("farewell", ({ detail }) =>
-    detail.retry
-      ? say(`${detail.line} ${notice.dataset.waiting}`)
-      : say(detail.line || notice.dataset.left, true),
-  );
-  comeBack.onclick = () => {
-    say(notice.dataset.connecting);
-    socket.connect();
-  };
-  return socket;
+  return address;
 }
 
-// xterm.js opens any address on the screen that is clicked. One in the chat must stay mere text,
-// and an invitation is offered for sending on.
-function offerLink(url) {
-  if (!url.startsWith(`${location.origin}/#`)) return;
-  if (navigator.share) navigator.share({ title, url }).catch(() => {});
-  else prompt(title, url);
+// Safari lets only a tap or a key start the sound, and stops it again when the screen locks.
+for (const gesture of ["touchend", "click", "keydown"]) {
+  const wake = () => (sound ??= new AudioContext()).resume();
+  addEventListener(gesture, wake, { capture: true });
 }
 
-// The terminal's letters cannot change size, but a reload costs a player nothing.
-let resizing;
-function reloadIfTooSmall() {
-  const size = Number(terminal.dataset.fontSize);
-  const typing = touch && keyboard()?.inputMode === "text";
-  const unfit = fontSize() < size || (size < READABLE && fontSize() > size);
-  if (unfit && !typing && notice.hidden) location.reload();
-}
+comeBack.onclick = () => {
+  announce(words.connecting);
+  socket.connect();
+};
 
-const startTerminal = window.onload;
+const startBundle = window.onload;
 window.onload = async () => {
+  on.words(JSON.parse(document.body.dataset.words));
   await document.fonts.load("16px 'Roboto Mono'").catch(() => {});
-  // textual.js obeys the query, and `?ping=` would have it call another host.
-  history.replaceState(null, "", location.pathname + location.hash);
-  terminal.dataset.fontSize = fontSize();
-  terminal.dataset.sessionWebsocketUrl = `${location.origin.replace("http", "ws")}/play`;
-  window.WebSocket = openSocket;
-  window.open = () => ({ location: { set href(url) { offerLink(url); } } });
-  // Where a phone is emulated this measure is wrong, and xterm.js would draw too large.
-  delete ResizeObserverEntry.prototype.devicePixelContentBoxSize;
-  startTerminal();
-  allowTyping(false);
-  addEventListener("hashchange", () => location.reload());
-  addEventListener("resize", () => {
-    clearTimeout(resizing);
-    resizing = setTimeout(reloadIfTooSmall, 500);
-  });
+  history.replaceState(null, "", location.pathname + location.hash); // The bundle obeys a query.
+  terminal = takeTerminal(startBundle);
+  if (touch) terminal.textarea.inputMode = "none";
+  layOut();
+  socket = new LastingSocket(socketAddress, (kind, value) => on[kind]?.(value));
+  terminal.onData((keys) => send("stdin", keys));
+  terminal.onResize(({ cols, rows }) => send("resize", { width: cols, height: rows }));
+  followFinger(terminal, (reports) => send("stdin", reports));
+  window.onresize = visualViewport.onresize = visualViewport.onscroll = layOut;
+  window.onhashchange = () => location.reload();
 };

@@ -1,14 +1,12 @@
-"use strict";
-
-// Stands in for a WebSocket, and opens a new one whenever the link is lost.
-// Besides "open" and "message", it reports "lost" and "farewell".
-class LastingSocket extends EventTarget {
-  static Native = WebSocket;
+// A WebSocket that opens again whenever the link is lost.
+// It reports each of the server's messages by its kind, and also "open", "output" and "lost".
+export class LastingSocket {
   static PING_EVERY = 15000;
   static ANSWER_WITHIN = 6000;
   static LONGEST_PAUSE = 5000;
 
   #address;
+  #report;
   #socket = null;
   #failures = 0;
   #finished = false;
@@ -16,8 +14,8 @@ class LastingSocket extends EventTarget {
   #retry;
 
   // `address` is asked afresh for each attempt.
-  constructor(address) {
-    super();
+  constructor(address, report) {
+    this.#report = report;
     this.#address = address;
     // After a locked screen or a change of network, a socket can be dead and not know it.
     setInterval(() => this.#check(), LastingSocket.PING_EVERY);
@@ -29,17 +27,17 @@ class LastingSocket extends EventTarget {
   connect() {
     this.#abandon();
     this.#finished = false;
-    const socket = (this.#socket = new LastingSocket.Native(this.#address()));
+    const socket = (this.#socket = new WebSocket(this.#address()));
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.dispatchEvent(new Event("open"));
+    socket.onopen = () => this.#report("open");
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = () => this.#lose();
     this.#deadline = setTimeout(() => this.#lose(), 3 * LastingSocket.ANSWER_WITHIN);
   }
 
   // Keys pressed while the link is down are dropped: they were meant for an older screen.
-  send(message) {
-    if (this.#socket?.readyState === LastingSocket.Native.OPEN) this.#socket.send(message);
+  send(...message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
   #receive(data) {
@@ -47,27 +45,25 @@ class LastingSocket extends EventTarget {
     this.#deadline = undefined;
     if (typeof data !== "string") {
       this.#failures = 0;
-      this.dispatchEvent(new MessageEvent("message", { data }));
+      this.#report("output", new Uint8Array(data));
       return;
     }
-    const [kind, detail] = JSON.parse(data);
-    if (kind === "farewell") {
-      this.#finished = !detail.retry;
-      this.dispatchEvent(new CustomEvent("farewell", { detail }));
-    }
+    const [kind, value] = JSON.parse(data);
+    if (kind === "farewell") this.#finished = !value.retry;
+    this.#report(kind, value);
   }
 
   #check() {
     if (this.#finished || document.hidden) return;
     if (!this.#socket) return this.connect();
-    this.send(JSON.stringify(["ping"]));
+    this.send("ping");
     this.#deadline ??= setTimeout(() => this.#lose(), LastingSocket.ANSWER_WITHIN);
   }
 
   #lose() {
     this.#abandon();
     if (this.#finished) return;
-    this.dispatchEvent(new Event("lost"));
+    this.#report("lost");
     // The pauses differ, so that a server that restarts is not met by everyone at once.
     const pause = Math.min(250 * 2 ** this.#failures++, LastingSocket.LONGEST_PAUSE);
     this.#retry = setTimeout(() => this.connect(), pause * (0.5 + Math.random() / 2));

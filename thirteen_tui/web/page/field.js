@@ -1,0 +1,58 @@
+// A real <input> that stands for the app's focused field, so that prediction and paste work.
+
+export class Field {
+  #form;
+  #input;
+  #send;
+  #sent = "";
+  #unechoed = [];
+
+  constructor(form, send) {
+    this.#form = form;
+    this.#input = form.querySelector("input");
+    this.#send = send;
+    this.#input.oninput = () => this.#edit();
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#edit();
+      send("stdin", "\r");
+    };
+    form.querySelector("[type=button]").onclick = () => send("stdin", "\x1b");
+    // A button that took the focus would put the keyboard away.
+    form.onmousedown = ({ target }) => target === this.#input;
+  }
+
+  get open() {
+    return !this.#form.hidden;
+  }
+
+  // The app echoes each edit, and an echo must not undo what has been typed since.
+  show(field) {
+    const opening = !this.open;
+    this.#form.hidden = !field;
+    if (!field) return;
+    const echoed = opening ? -1 : this.#unechoed.indexOf(field.value);
+    this.#unechoed = echoed < 0 ? [] : this.#unechoed.slice(echoed + 1);
+    this.#input.inputMode = field.numeric ? "numeric" : "text";
+    if (field.most) this.#input.maxLength = field.most;
+    else this.#input.removeAttribute("maxlength");
+    if (echoed < 0 && this.#input.value !== field.value) {
+      this.#input.value = field.value;
+      this.#input.setSelectionRange(field.cursor, field.cursor);
+    }
+    if (echoed < 0) this.#sent = field.value;
+    if (opening) this.#input.focus({ preventScroll: true });
+  }
+
+  // What was typed while the link was down has not reached the app.
+  resend() {
+    if (this.open && this.#unechoed.length) this.#send("edit", this.#input.value);
+  }
+
+  #edit() {
+    if (this.#input.value === this.#sent) return;
+    this.#sent = this.#input.value;
+    this.#unechoed.push(this.#sent);
+    this.#send("edit", this.#sent);
+  }
+}

@@ -1,0 +1,36 @@
+"""What a screen reader hears: the plain front's sentences, sent to the page's live region."""
+
+from collections.abc import Callable
+
+from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.engine.questions import Question
+from thirteen_tui.engine.steps import Step
+from thirteen_tui.errors import N_
+from thirteen_tui.i18n import Translator
+from thirteen_tui.plain.commentary import Commentary
+
+_QUESTIONS = {
+    Phase.STAKES: N_("Your stake, from {least} to {most}?"),
+    Phase.CAPITAL: N_("Your bank's capital, from {least} to {most}?"),
+    Phase.CUT: N_("Your cut, from {least} to {most} cards?"),
+    Phase.FLIP: N_("Your turn to deal a card."),
+}
+
+
+class Speech:
+    """The narrator of a page."""
+
+    def __init__(self, tell: Callable[[str, str], None], translator: Translator) -> None:
+        self._tell, self.translator = tell, translator
+
+    def step(self, step: Step, me: str) -> None:
+        self.say(" ".join(Commentary(me, self.translator, remarks=False).tell(step)))
+
+    def question(self, question: Question, game: Game) -> None:
+        if question.phase is not Phase.FLIP or not game.run:
+            text = _QUESTIONS[question.phase]
+            self.say(self.translator(text, least=question.least, most=question.most))
+
+    def say(self, text: str) -> None:
+        if text:
+            self._tell("say", text)
