@@ -32,7 +32,7 @@ async def test_the_review_finds_the_mistake_and_tells_it_from_luck():
     assert worst.advice.loss == pytest.approx(0.209, abs=0.003)
     account = found.account("Ann")
     assert account.lost >= 21
-    assert account.start - account.lost + account.luck == account.end == 0
+    assert round(100 * account.start) - account.lost + account.luck == account.end == 0
     assert [point.runs for point in found.points] == [0, 1, 2]
     assert found.turning_points()[-1].player == "Bea"
     assert [done for done, _total in told] == sorted(done for done, _total in told)
@@ -47,7 +47,7 @@ async def test_a_mistake_whose_run_is_unfinished_is_not_taken_for_luck():
     table = Rigged(("Ann", "Bea"), circuits=1, bots={"Bea": "steady"}).lot()
     table.bank(1000, MISSES).run(Bea=200).bank(500).stake(Ann=10)
     found = await review(table.events[0], table.events[1:])
-    assert found.account("Ann").end == 38
+    assert found.account("Ann").end == pytest.approx(0.38, abs=0.005)
 
 
 async def test_a_latecomer_is_reviewed_from_sitting_down():
@@ -60,7 +60,7 @@ async def test_a_latecomer_is_reviewed_from_sitting_down():
 def test_the_command_says_what_was_best(thirteen, tmp_path):
     status, out, _ = thirteen("review", written(tmp_path / "a.jsonl", lines_of(timid_ending())))
     assert status == 0
-    assert "Run 2: staked 10 (37.7%). Best was 201 (58.6%): -20.9 points." in out
+    assert "Run 2. Staked 10, but 201 was best: the chance fell from 59% to 38%." in out
     assert "This game is unfinished." in out
 
 

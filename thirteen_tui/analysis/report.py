@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from thirteen_tui.analysis.prospects import chance_figure
 from thirteen_tui.analysis.reasons import reason
 from thirteen_tui.analysis.review import Account, Decision, Review, Turn
 from thirteen_tui.engine.game import Phase
@@ -13,48 +14,41 @@ _MOST_MISTAKES = 5
 
 
 def report_lines(review: Review, _: Translator, *, chart: bool = True) -> list[str]:
-    """The chart is a table of figures, which makes little sense when it is read aloud."""
+    """The whole review. Leave out the chart, a table of figures, if it will be read aloud."""
     sections = [] if review.game.ended else [[_("This game is unfinished.")]]
     if chart:
         sections.append(_chances(review, _))
     if turns := review.turning_points():
-        lines = (f"  {turn_line(turn, turn.player, _)}" for turn in turns)
-        sections.append([_("Turning points"), *lines])
+        sections.append([_("Turning points"), *(f"  {_turn_line(turn, _)}" for turn in turns)])
     sections += (list(_person(review, person, _)) for person in review.people)
     return [line for section in sections for line in ("", *section)][1:]
 
 
 def charted(review: Review, most: int) -> list[str]:
-    """In seating order. At a crowded table: the people, and then those who came nearest."""
+    """Whom the chart shows, in seating order. People, then those who came nearest, have room."""
     players = list(dict.fromkeys(player for point in review.points for player in point.chances))
     people = set(review.people)
     ranked = sorted(players, key=lambda each: (each not in people, -max(review.line_of(each))))
     return sorted(ranked[:most], key=players.index)
 
 
-def turn_line(turn: Turn, name: str, _: Translator) -> str:
-    before, after = (_.percent(share, 0) for share in turn.span)
-    return _(
-        "Run {run}: {player} went from {before} to {after}.",
-        run=turn.after.runs,
-        player=name,
-        before=before,
-        after=after,
-    )
+def span_figures(moment: Decision | Turn, _: Translator) -> tuple[str, str]:
+    before, after = moment.span
+    return chance_figure(before, _), chance_figure(after, _)
 
 
-def _account_line(account: Account, _: Translator) -> str:
-    return _(
-        "From {start} to {end}. In points: your choices {skill}, luck and others' play {luck}.",
-        start=_.percent(account.start / 100, 0),
-        end=_.percent(account.end / 100, 0),
-        skill=_.signed(-account.lost),
-        luck=_.signed(account.luck),
-    )
+def account_parts(review: Review, account: Account, _: Translator) -> list[tuple[str, str]]:
+    """The account's four figures, each with its heading."""
+    return [
+        (_("At first"), chance_figure(account.start, _)),
+        (_("Mistakes"), _.signed(-account.lost) + "%"),
+        (_("Luck"), _.signed(account.luck) + "%"),
+        (_("At the end") if review.game.decided else _("Now"), chance_figure(account.end, _)),
+    ]
 
 
 def verdict(account: Account, _: Translator) -> str:
-    """It blames nothing on the cards alone, since luck includes what the others chose."""
+    """The account in one sentence."""
     if not account.decisions:
         return _("No decision to judge yet.")
     if not account.lost:
@@ -62,39 +56,44 @@ def verdict(account: Account, _: Translator) -> str:
             return _("No mistakes. The rest was not up to you.")
         return _("No mistakes. Well played.")
     if account.luck > account.lost:
-        return _("Luck gave you more than your choices lost.")
+        return _("Luck gave you more than your mistakes cost.")
     if -account.luck > account.lost:
         return _("Most of the loss was not up to you.")
-    return _("Your choices counted for more than luck.")
+    return _("Your mistakes counted for more than luck.")
 
 
-def deed(decision: Decision, amount: str, _: Translator) -> str:
+def deed(decision: Decision, amount: str, best: str, _: Translator) -> str:
     if decision.question.phase is Phase.CAPITAL:
-        return _("banked {amount}", amount=amount)
-    return _("staked {amount}", amount=amount)
+        return _("Banked {amount}, but {best} was best", amount=amount, best=best)
+    return _("Staked {amount}, but {best} was best", amount=amount, best=best)
 
 
-def _mistake_line(decision: Decision, _: Translator) -> str:
-    advice = decision.advice
+def _turn_line(turn: Turn, _: Translator) -> str:
+    before, after = span_figures(turn, _)
     return _(
-        "Run {run}: {deed} ({chance}). Best was {best} ({best_chance}): {loss} points.",
-        run=decision.run,
-        deed=deed(decision, _.number(advice.offered), _),
-        chance=_.percent(advice.chance),
-        best=advice.best,
-        best_chance=_.percent(advice.best_chance),
-        loss=_.decimal(-100 * advice.loss, 1),
+        "Run {run}: {player} went from {before} to {after}.",
+        run=turn.run,
+        player=turn.player,
+        before=before,
+        after=after,
     )
 
 
 def _person(review: Review, person: str, _: Translator) -> Iterator[str]:
     account = review.account(person)
     yield person
-    yield f"  {_account_line(account, _)}"
-    yield f"  {verdict(account, _)}"
-    for decision in review.mistakes(person)[:_MOST_MISTAKES]:
-        yield f"  {_mistake_line(decision, _)}"
-        yield f"    {reason(*decision, _)}"
+    yield "  " + " ".join(f"{title}: {part}." for title, part in account_parts(review, account, _))
+    yield "  " + verdict(account, _)
+    for mistake in review.mistakes(person)[:_MOST_MISTAKES]:
+        advice, (before, after) = mistake.advice, span_figures(mistake, _)
+        yield "  " + _(
+            "Run {run}. {deed}: the chance fell from {before} to {after}.",
+            run=mistake.run,
+            deed=deed(mistake, _.number(advice.offered), _.number(advice.best), _),
+            before=before,
+            after=after,
+        )
+        yield "    " + reason(mistake.game, mistake.question, advice, _)
 
 
 def _chances(review: Review, _: Translator) -> list[str]:
@@ -103,7 +102,7 @@ def _chances(review: Review, _: Translator) -> list[str]:
     rows = [([_.number(review.points[at].runs) for at in shown], _("runs played"))]
     for player in charted(review, _MOST_PLAYERS):
         line = review.line_of(player)
-        rows.append(([_.percent(line[at], 0) for at in shown], player))
+        rows.append(([chance_figure(line[at], _) for at in shown], player))
     # The name comes last, since terminals disagree on how wide a name is.
     table = ["".join(f"{cell:>6}" for cell in cells) + f"  {name}" for cells, name in rows]
     return [_("Chance of first place"), *table]

@@ -32,12 +32,17 @@ class Decision(NamedTuple):
     def run(self) -> int:
         return self.game.runs_done + 1
 
+    @property
+    def span(self) -> tuple[float, float]:
+        """The person's chance before the decision, and after it."""
+        return self.advice.best_chance, self.advice.chance
+
 
 class Point(NamedTuple):
     """Everyone's chances after so many runs. An unfinished game's last run counts as one."""
 
     runs: int
-    length: int
+    game: Game
     chances: Mapping[str, float]
 
 
@@ -49,6 +54,14 @@ class Turn(NamedTuple):
     after: Point
 
     @property
+    def game(self) -> Game:
+        return self.before.game
+
+    @property
+    def run(self) -> int:
+        return self.after.runs
+
+    @property
     def span(self) -> tuple[float, float]:
         return self.before.chances.get(self.player, 0), self.after.chances[self.player]
 
@@ -58,18 +71,18 @@ class Turn(NamedTuple):
 
 
 class Account(NamedTuple):
-    """How a person's chance went from the start to the end, in whole points, which add up."""
+    """How a person's chance went from the start to the end."""
 
-    start: int
+    start: float
     lost: int
-    """Through mistakes."""
-    end: int
+    """What mistakes cost, in whole percent as they are listed, so that the figures add up."""
+    end: float
     decisions: int
 
     @property
     def luck(self) -> int:
-        """All that was not the person's doing: the cards, and the others' choices."""
-        return self.end - self.start + self.lost
+        """The rest of the change, in percent: the cards, and the others' choices."""
+        return round(100 * self.end) - round(100 * self.start) + self.lost
 
 
 class Review(NamedTuple):
@@ -86,19 +99,28 @@ class Review(NamedTuple):
         seated = [player for player in self.game.purses if player not in self.game.bots]
         return list(dict.fromkeys([*seated, *(each.question.player for each in self.decisions)]))
 
+    @property
+    def winners(self) -> list[str]:
+        return self.game.leaders() if self.game.decided else []
+
     def line_of(self, player: str) -> list[float]:
         return [point.chances.get(player, 0) for point in self.points]
 
     def mistakes(self, player: str) -> list[Decision]:
-        """The costliest first."""
+        """The player's decisions that cost more than the evaluator's noise, costliest first."""
         return mistakes(self.decisions, player)
+
+    def moments(self, player: str) -> list[Decision | Turn]:
+        """The player's mistakes and the turning points, in the order of the game."""
+        moments: list[Decision | Turn] = [*self.mistakes(player), *self.turning_points()]
+        return sorted(moments, key=lambda moment: (moment.run, isinstance(moment, Turn)))
 
     def account(self, player: str) -> Account:
         start = next((each.chances[player] for each in self.points if player in each.chances), 0)
-        shares = start, chance_lost(self.decisions, player), self.line_of(player)[-1]
-        start, lost, end = (round(100 * share) for share in shares)
+        spans = (mistake.span for mistake in self.mistakes(player))
+        lost = sum(round(100 * before) - round(100 * after) for before, after in spans)
         made = sum(each.question.player == player for each in self.decisions)
-        return Account(start, lost, end, made)
+        return Account(start, lost, self.line_of(player)[-1], made)
 
     def turning_points(self) -> list[Turn]:
         """The few greatest swings, in the order of the game."""
@@ -120,7 +142,7 @@ def check_reviewable(table: Table) -> None:
 async def review(
     table: Table, events: Iterable[Event], progress: Progress = lambda done, total: None
 ) -> Review:
-    """For unfinished games too. Each position is a job of its own, so others can think between."""
+    """Weigh a game, finished or not. Each position is a separate job, so no hint waits long."""
     check_reviewable(table)
     game, marks, choices = await think(_walk, table, events)
     total = len(marks) + len(choices)
@@ -128,7 +150,7 @@ async def review(
     for mark in marks:
         progress(len(points), total)
         runs = max(mark.runs_done, points[-1].runs + 1) if points else 0
-        points.append(Point(runs, mark.length, await think(chances, mark)))
+        points.append(Point(runs, mark, await think(chances, mark)))
     decisions = await _weigh(choices, lambda done, _all: progress(len(marks) + done, total))
     return Review(game, points, decisions)
 
@@ -136,7 +158,7 @@ async def review(
 async def decisions_in(
     table: Table, events: Iterable[Event], progress: Progress = lambda done, total: None
 ) -> list[Decision]:
-    """The review without its chart."""
+    """Weigh each person's decisions, and skip the positions of the chart."""
     check_reviewable(table)
     _game, _marks, choices = await think(_walk, table, events)
     return await _weigh(choices, progress)

@@ -1,14 +1,25 @@
-"""Figures in a small space. A figure is never cut: at worst it is rounded, and says so."""
+"""Words and figures in a small space. A figure is never cut, but it may be rounded."""
+
+from collections.abc import Iterable
 
 from thirteen_tui.analysis.prospects import chance_figure as chance_figure
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
+from thirteen_tui.ui.common.canvas import Cells
 
 _UNITS = ((10**9, N_("{n}B")), (10**6, N_("{n}M")), (10**3, N_("{n}k")))
 
 
+def first_fitting(wordings: Iterable[Cells], width: int) -> Cells:
+    """The first of several ways to say a thing that fits the width, or else the last."""
+    for wording in wordings:
+        if len(wording) <= width:
+            break
+    return wording
+
+
 def figure(amount: int, width: int, _: Translator) -> str:
-    """In full if it fits. Otherwise exactly if it can be, as 12.5M or 12500001, or as ~12.5M."""
+    """An amount in full if it fits, or else shortened: 12.5M, 12500001, or at worst ~12.5M."""
     if len(full := _.number(amount)) <= width:
         return full
     exact, rounded = [str(amount)], []

@@ -1,21 +1,23 @@
-"""The review of a game: how the chances went, what was luck, and which decisions cost most."""
+"""The review of a game or a match: how the chances went, and the moments that moved them."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from enum import Enum, auto
+from functools import partial
+from typing import Any, NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
 from textual.widgets import Label, ProgressBar, Static
 
 from thirteen_tui.analysis import report
 from thirteen_tui.analysis.reasons import reason
 from thirteen_tui.analysis.review import Decision, Review, Turn, review
-from thirteen_tui.bots.characters import bot_name
-from thirteen_tui.engine.events import Event, Table
+from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.play.replay import Replay
+from thirteen_tui.play.narration import name_of
+from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import (
     BOLD,
@@ -26,40 +28,38 @@ from thirteen_tui.ui.common.canvas import (
     Cells,
     by_sign,
     cells,
-    fit,
+    centre,
     left,
 )
 from thirteen_tui.ui.common.charts import Chart, ChartView, Series
-from thirteen_tui.ui.common.figures import chance_figure, figure
+from thirteen_tui.ui.common.figures import figure, first_fitting
+from thirteen_tui.ui.common.messages import ReplayAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.reading import HelpScreen
 from thirteen_tui.ui.common.rows import RowTable, flush_right
 from thirteen_tui.ui.common.screen import HELP_KEYS, Topics
-from thirteen_tui.ui.games.replay import ReplayScreen
-
-Moment = Decision | Turn
 
 _MOST_CHARTED = 8
+_WORDS = 23
+"""The columns that a mistake takes when it is told in full, apart from its two amounts."""
 _HELP: Topics = (
-    ("enter", N_("Replay the game from the chosen moment")),
+    (N_("Replay"), N_("Replay the game from the chosen moment")),
+    (N_("Chance"), N_("The chance of first place, with no mistakes from then on.")),
     (N_("Chart"), N_("Each player's chance of first place, run by run. ◆ is a turning point.")),
-    (N_("Choices"), N_("The points of chance that your mistakes cost, added up.")),
+    (N_("Mistakes"), N_("The chance that your amounts gave away, beside the best ones.")),
     (N_("Luck"), N_("All the rest of the change: the cards, and what the others did.")),
-    (N_("Best"), N_("The amount with the best chance, given good play afterwards.")),
-    (N_("Points"), N_("What a mistake cost. A difference too small to be sure of is not listed.")),
 )
 
 
-class _Detail(Enum):
-    """How much a row says. It says less rather than have a figure cut."""
+class _Row(NamedTuple):
+    """A row of the list: a moment in one of the games or, with no moment, that game's heading."""
 
-    BARE = auto()
-    BRIEF = auto()
-    FULL = auto()
+    game: int
+    moment: Decision | Turn | None
 
 
 class ReviewScreen(PanelScreen):
-    """Shows its progress until the game has been weighed. `player` is whose review comes first."""
+    """Lists the moments of all the games, and charts the game of the chosen one."""
 
     CSS_PATH = stylesheets("common/panel", "common/lists", "games/review")
     BINDINGS = [
@@ -68,74 +68,76 @@ class ReviewScreen(PanelScreen):
         Binding(HELP_KEYS, "help", N_("Help")),
     ]
 
-    def __init__(self, table: Table, events: Sequence[Event], player: str = "") -> None:
+    def __init__(
+        self, recordings: Sequence[Recording] | Table, player: Any = "", *old: str
+    ) -> None:
+        """`player` is the person whose decisions are shown first."""
         super().__init__()
-        self._table, self._events, self._player = table, events, player
-        self._review: Review | None = None
+        if isinstance(recordings, Table):  # Until the apps pass a sequence.
+            recordings, player = [(recordings, player)], "".join(old)
+        self._recordings, self._player = recordings, player
+        self._reviews: list[Review] = []
+        self._people: list[str] = []
         self._refusal: Refusal | None = None
-        self._moments: list[Moment] = []
+        self._rows: list[_Row] = []
 
     def panel_title(self) -> str:
-        _ = self.translator
-        return (
-            " · ".join([_("Review"), _("Chance of first place")]) if self._review else _("Review")
-        )
+        return self.translator(N_("Review"))
+
+    def panel_subtitle(self) -> str:
+        unfinished = any(not each.game.ended for each in self._reviews)
+        return self.translator(N_("unfinished")) if unfinished else ""
 
     def panel(self) -> ComposeResult:
         _ = self.translator
         self.call_after_refresh(self.refresh_bindings)
-        if self._review:
-            self._moments = [*self._review.mistakes(self._player), *self._review.turning_points()]
-            yield Chart(self._chart_view(self._review, None))
-            yield Static(id="legend", markup=False)
-            if self._player:
-                yield Static(self._account(self._review), id="account")
-            yield RowTable(self._fill)
-            yield Static(id="note", markup=False)
+        if self._reviews:
+            with Vertical(id="course"):
+                yield Static(id="caption", markup=False)
+                yield Chart()
+                yield Static(id="account")
+            with Vertical(id="moments"):
+                yield RowTable(self._fill)
+                yield Static(id="note", markup=False)
         elif self._refusal:
             yield Label(self.app.explain(self._refusal), classes="empty")
         else:
             yield Label(_("Weighing every decision…"), classes="empty")
-            yield ProgressBar(total=1, show_eta=False)
+            yield ProgressBar(total=len(self._recordings), show_eta=False)
 
     def appearance(self) -> object:
-        return super().appearance(), self._review is None, self._refusal, self._player
+        return super().appearance(), bool(self._reviews), self._refusal, self._player
 
     def on_mount(self) -> None:
         self.run_worker(self._weigh())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        several = self._review is not None and len(self._review.people) > 1
-        listed = bool(self._moments and self.query(RowTable))
-        return {"replay": listed, "next_person": several}.get(action, True)
+        listed = bool(self._rows and self.query(RowTable))
+        return {"replay": listed, "next_person": len(self._people) > 1}.get(action, True)
 
     def on_data_table_row_highlighted(self, event: RowTable.RowHighlighted) -> None:
-        if not (self._review and 0 <= event.cursor_row < len(self._moments)):
+        if not (event.data_table.is_attached and 0 <= event.cursor_row < len(self._rows)):
             return
-        _, moment = self.translator, self._moments[event.cursor_row]
-        for chart in self.query(Chart):
-            chart.view = self._chart_view(self._review, moment)
-        if isinstance(moment, Turn):
-            note = report.turn_line(moment, self._name_of(moment.player), _)
-        else:
-            note = reason(*moment, _)
-        for line in self.query("#note").results(Static):
-            line.update(note, layout=False)
-        for line in self.query("#legend").results(Static):
-            line.update(self._legend(moment), layout=False)
+        _, row = self.translator, self._rows[event.cursor_row]
+        caption = _("Chance of first place")
+        if len(self._reviews) > 1:
+            caption = _("Game {number}: chance of first place", number=row.game + 1)
+        self.query_one("#caption", Static).update(caption, layout=False)
+        self.query_one(Chart).view = self._chart_view(row)
+        self.query_one("#account", Static).update(self._account(row), layout=False)
+        self.query_one("#note", Static).update(self._note(row), layout=False)
 
     def on_data_table_row_selected(self) -> None:
         self.action_replay()
 
     def action_replay(self) -> None:
-        moment = self._moments[self.query_one(RowTable).cursor_row]
-        replay = Replay(self._table, self._events)
-        replay.seek(moment.before.length if isinstance(moment, Turn) else moment.game.length)
-        self.app.push_screen(ReplayScreen(replay))
+        game, moment = self._rows[self.query_one(RowTable).cursor_row]
+        replay = Replay(*self._recordings[game])
+        replay.seek(moment.game.length if moment else 0)
+        self.post_message(ReplayAsked(replay))
 
     async def action_next_person(self) -> None:
-        assert self._review
-        people = self._review.people
+        people = self._people
         self._player = people[(people.index(self._player) + 1) % len(people)]
         await self.follow_settings()
 
@@ -144,106 +146,115 @@ class ReviewScreen(PanelScreen):
 
     async def _weigh(self) -> None:
         try:
-            self._review = await review(self._table, self._events, self._show_progress)
+            self._reviews = [
+                await review(table, events, partial(self._show_progress, game))
+                for game, (table, events) in enumerate(self._recordings)
+            ]
         except Refusal as refusal:
             self._refusal = refusal
-        else:
-            if self._player not in self._review.people:
-                self._player = next(iter(self._review.people), "")
+        self._people = list(dict.fromkeys(name for each in self._reviews for name in each.people))
+        if self._player not in self._people:
+            self._player = next(iter(self._people), "")
         self.call_next(self.follow_settings)
 
-    def _show_progress(self, done: int, total: int) -> None:
+    def _show_progress(self, game: int, done: int, total: int) -> None:
         for bar in self.query(ProgressBar):
-            bar.update(progress=done / total)
+            bar.update(progress=game + done / total)
 
-    def _name_of(self, player: str) -> str:
-        is_bot = self._review is not None and player not in self._review.people
-        return bot_name(player, self.translator) if is_bot else player
-
-    def _chart_view(self, found: Review, moment: Moment | None) -> ChartView:
-        _, runs = self.translator, [point.runs for point in found.points]
-        players = sorted(report.charted(found, _MOST_CHARTED), key=lambda p: p != self._player)
+    def _chart_view(self, row: _Row) -> ChartView:
+        _, found = self.translator, self._reviews[row.game]
+        runs, winners = [point.runs for point in found.points], found.winners
+        series = []
+        for player in sorted(report.charted(found, _MOST_CHARTED), key=lambda p: p != self._player):
+            mine = player == self._player
+            name = cells(name_of(found.game, player, _), BOLD if mine else FAINT)
+            won = cells(_("won"), GOLD) if player in winners else ()
+            ink = "gain on room" if mine else FAINT
+            series.append(Series(found.line_of(player), ink, [name], won))
         chosen = None
-        if moment:
-            run = moment.after.runs if isinstance(moment, Turn) else moment.run - 1
-            chosen = min(bisect_left(runs, run), len(runs) - 1)
+        if row.moment:
+            shown = row.moment.run if isinstance(row.moment, Turn) else row.moment.run - 1
+            chosen = min(bisect_left(runs, shown), len(runs) - 1)
+        turns = {runs.index(turn.run): cells("◆", HEAT) for turn in found.turning_points()}
+        return ChartView(series, _("start"), _("run {n}", n=runs[-1]), turns, chosen)
 
-        def series(player: str) -> Series:
-            line, mine = found.line_of(player), player == self._player
-            then = chance_figure(line[-1 if chosen is None else chosen], _).rjust(4)
-            name = cells(self._name_of(player), BOLD if mine else FAINT)
-            return Series(line, "gain on room" if mine else FAINT, [name], cells(then, GOLD))
+    def _account(self, row: _Row) -> Text:
+        """Four figures that add up, each under its heading."""
+        if not self._player:
+            return Text()
+        _, found = self.translator, self._reviews[row.game]
+        account = found.account(self._player)
+        inks = BOLD, by_sign(-account.lost), by_sign(account.luck), BOLD
+        headings: Cells = ()
+        figures: Cells = ()
+        for (heading, amount), ink in zip(
+            report.account_parts(found, account, _), inks, strict=True
+        ):
+            headings += centre(cells(heading, FAINT), len(heading) + 2)
+            figures += centre(cells(amount, ink), len(heading) + 2)
+        return Text("\n").join(map(self.app.palette.text, (headings, figures)))
 
-        turns = {runs.index(turn.after.runs): cells("◆", HEAT) for turn in found.turning_points()}
-        return ChartView(list(map(series, players)), "", "", turns, chosen)
-
-    def _legend(self, moment: Moment) -> Text:
-        """It stands under the figures at the right of the chart, and says when they are from."""
-        _ = self.translator
+    def _note(self, row: _Row) -> str:
+        _, found, moment = self.translator, self._reviews[row.game], row.moment
+        if isinstance(moment, Decision):
+            return reason(moment.game, moment.question, moment.advice, _)
         if isinstance(moment, Turn):
-            when = _("after run {run}", run=moment.after.runs)
-        else:
-            when = _("before run {run}", run=moment.run)
-        turn = cells("◆ ", HEAT) + cells(_("turning point"), FAINT)
-        return self.app.palette.text(turn + cells(f"  ▲ {when}", GOLD))
-
-    def _account(self, found: Review) -> Text:
-        _, account = self.translator, found.account(self._player)
-        line = cells(" → ".join(_.percent(n / 100, 0) for n in (account.start, account.end)), BOLD)
-        if len(found.people) > 1:
-            line = cells(f"{self._player}: ", GOLD) + line
-        for title, points in ((_("Choices"), -account.lost), (_("Luck"), account.luck)):
-            line += cells(f"  {title} ", FAINT) + cells(_.signed(points), by_sign(points))
-        line += cells(" " + _("pts"), FAINT)
-        return Text("\n").join([self.app.palette.text(line), Text(report.verdict(account, _))])
+            return _(
+                "A turning point: {player} went from {before} chips to {after}.",
+                player=name_of(found.game, moment.player, _),
+                before=moment.game.holdings().get(moment.player, 0),
+                after=moment.after.game.chips(moment.player),
+            )
+        return report.verdict(found.account(self._player), _)
 
     def _fill(self, table: RowTable, width: int) -> None:
-        _, text = self.translator, self.app.palette.text
-        assert self._review
-        game = self._review.game
-        played = _.plural("{n} run", "{n} runs", game.runs_done)
-        self.set_subtitle(played if game.ended else f"{played}, {_('unfinished')}")
-        titles = _("Run"), _("What happened"), _("Best"), _("Points")
-        for detail in reversed(_Detail):
-            lines = [self._row(moment, detail) for moment in self._moments]
-            widths = [max(map(len, column)) for column in zip(titles, *lines, strict=True)]
-            spare = width - sum(widths) - 2 * len(titles)
-            if spare >= 0:
-                break
-        shared = max(0, spare // 2)
-        room, best_room = widths[1] + spare - shared, widths[2] + shared
-        table.fill(
-            (
-                titles[0],
-                text(left(cells(titles[1], FAINT), room)),
-                titles[2].ljust(best_room),
-                titles[3],
-            ),
-            (
-                (flush_right(text(run)), text(left(what, room)), text(best), flush_right(text(n)))
-                for run, what, best, n in lines
-            ),
+        _, text, is_new = self.translator, self.app.palette.text, not table.row_count
+        self._rows = rows = [
+            _Row(game, moment)
+            for game, found in enumerate(self._reviews)
+            for moment in (None, *found.moments(self._player))
+        ]
+        whose = self._player if len(self._people) > 1 else _("What happened")
+        runs = [cells(_.number(row.moment.run) if row.moment else "", FAINT) for row in rows]
+        changes = list(map(self._change, rows))
+        titles = cells(_("Run"), FAINT), cells(whose, FAINT), cells(_("Chance"), FAINT)
+        taken = max(map(len, [titles[0], *runs])) + max(map(len, [titles[2], *changes]))
+        room = width - taken - 2 * table.cell_padding * len(titles)
+        stories = [self._story(row, room) for row in rows]
+        heading, *lines = (
+            (flush_right(text(run)), text(left(story, room)), flush_right(text(change)))
+            for run, story, change in (titles, *zip(runs, stories, changes, strict=True))
         )
+        table.fill(heading, lines)
+        if is_new:
+            losses = [each.advice.loss if isinstance(each, Decision) else 0 for _game, each in rows]
+            table.move_cursor(row=losses.index(max(losses)))
 
-    def _row(self, moment: Moment, detail: _Detail) -> tuple[Cells, Cells, Cells, Cells]:
-        _, spacious, bare = self.translator, detail is _Detail.FULL, detail is _Detail.BARE
-
-        def chance(share: float) -> Cells:
-            return cells(f" ({chance_figure(share, _)})" * spacious, FAINT)
-
+    def _story(self, row: _Row, width: int) -> Cells:
+        """What happened, in as many words as fit."""
+        _, found, moment = self.translator, self._reviews[row.game], row.moment
         if isinstance(moment, Turn):
-            before, after = (round(100 * share) for share in moment.span)
-            span = f" {before}% → {after}%" if spacious else f" {before}→{after}%"
-            name = fit(cells(self._name_of(moment.player)), 14 if spacious else 5)
-            what = cells("◆ ", HEAT) + name + cells("" if bare else span, FAINT)
-            rise = cells(_.signed(after - before), FAINT)
-            return cells(_.number(moment.after.runs), FAINT), what, (), rise
-        advice, digits = moment.advice, 13 if spacious else 5
-        amount = figure(advice.offered, digits, _)
-        deed = amount if bare else report.deed(moment, amount, _)
-        return (
-            cells(_.number(moment.run), FAINT),
-            cells(deed) + chance(advice.chance),
-            cells(figure(advice.best, digits, _), BOLD) + chance(advice.best_chance),
-            cells(_.decimal(-100 * advice.loss, 1), LOSS),
-        )
+            return cells("◆ ", HEAT) + cells(name_of(found.game, moment.player, _))
+        if isinstance(moment, Decision):
+            digits = max(5, (width - _WORDS) // 2)
+            amount = figure(moment.advice.offered, digits, _)
+            best = figure(moment.advice.best, digits, _)
+            if width >= _WORDS + 2 * digits:
+                return cells(report.deed(moment, amount, best, _))
+            brief = cells(_("{amount}, not {best}", amount=amount, best=best))
+            return first_fitting((brief, cells(f"{amount} / {best}")), width)
+        title = _("Game {number}", number=row.game + 1)
+        heading = cells(title if len(self._reviews) > 1 else _("The game"), GOLD)
+        if not self._player:
+            return heading
+        count = len(found.mistakes(self._player))
+        tally = _.plural("{n} mistake", "{n} mistakes", count) if count else _("no mistakes")
+        return first_fitting((heading + cells(": " + tally, FAINT), heading), width)
+
+    def _change(self, row: _Row) -> Cells:
+        """The chance before and after the moment."""
+        if row.moment is None:
+            return ()
+        before, after = report.span_figures(row.moment, self.translator)
+        ink = LOSS if isinstance(row.moment, Decision) else BOLD
+        return cells(before + " → ") + cells(after.rjust(4), ink)
