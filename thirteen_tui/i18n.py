@@ -11,8 +11,8 @@ from pathlib import Path
 
 from thirteen_tui.errors import Refusal
 
-_LOCALES = Path(__file__).with_name("locales")
-_DOMAIN = "thirteen"
+LOCALES = Path(__file__).with_name("locales")
+DOMAIN = "thirteen"
 _SOURCE = "en"
 _QWERTY = "qwertyuiopasdfghjklzxcvbnm"
 
@@ -23,7 +23,7 @@ class Translator:
     def __init__(self, language: str) -> None:
         self.language = language
         self._catalogue = gettext.translation(
-            _DOMAIN, _LOCALES, [language], fallback=language == _SOURCE
+            DOMAIN, LOCALES, [language], fallback=language == _SOURCE
         )
         # A language's conventions are entries in its catalogue too. The context explains each.
         pgettext = self._catalogue.pgettext
@@ -78,7 +78,7 @@ class _Languages(Mapping[str, str]):
     """Each language's code, and its own name. A catalogue is read only when its name is wanted."""
 
     def __init__(self) -> None:
-        found = _LOCALES.glob(f"*/LC_MESSAGES/{_DOMAIN}.mo")
+        found = LOCALES.glob(f"*/LC_MESSAGES/{DOMAIN}.mo")
         self._codes = (_SOURCE, *sorted(path.parents[1].name for path in found))
 
     def __getitem__(self, code: str) -> str:

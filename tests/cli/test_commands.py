@@ -29,6 +29,7 @@ from thirteen_tui.engine.odds import no_match
         ("play --name Ann --name ANN", "differ by more than case"),
         ("play --name a\x1b[2Jb", "control code"),
         ("play --name " + "x" * 21, "too long"),
+        ("play --ladder --bots 5", "sets the whole table"),
         ("play --pace warp", "invalid choice"),
         ("play", "needs a terminal"),
         ("", "needs a terminal"),

@@ -1,4 +1,5 @@
 import io
+import json
 import os
 import re
 import signal
@@ -12,6 +13,7 @@ from thirteen_tui.engine.events import Bank, Cut, Flip, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.i18n import LANGUAGES, translator
 from thirteen_tui.plain.words import Word, word_for
+from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.store.journal import SavedGame
 
 COMMAND = [sys.executable, "-m", "thirteen_tui"]
@@ -91,6 +93,8 @@ def test_quitting_or_the_end_of_input_leaves_the_game_saved(plain, database, typ
         ("-20", "cannot be negative"),
         ("20 chips", "is not a whole number"),
         ("m", "'m' is not a word here"),
+        ("hi", "is not a word here"),
+        ("quit it", "is not a word here"),
         ("\x1b[A", "is not a whole number"),
         ("\x1b[2J20", "is not a whole number"),
         ("2" * 5000, "too long"),
@@ -98,7 +102,7 @@ def test_quitting_or_the_end_of_input_leaves_the_game_saved(plain, database, typ
         ("if 50", "Win: "),
         ("if 5", "The stake must be from"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_line_that_is_no_answer_moves_no_chips_and_the_question_stands(
     plain, database, typed, cause
@@ -137,7 +141,7 @@ def test_the_cut_is_asked_for(plain, database):
 def test_words_work_at_any_prompt(plain, database, phase):
     game = saved_at(database, phase)
     text = "\n".join(plain("resume", "help", "standings", "table", "rules", "odds", "chances"))
-    assert all(word.value in text for word in Word)
+    assert (Word.HINT.value in text, Word.LADDER.value in text) == (True, False)
     assert all(f"with {chips:,} chips." in text for chips in game.holdings().values())
     assert "The lowest card makes the first banker" in text
     assert re.search(r"no match in this run is 3\d\.\d%", text)
@@ -190,13 +194,51 @@ def test_people_who_share_the_keyboard_are_asked_by_name(plain):
 
 def test_whoever_is_out_is_asked_before_the_bots_play_on(plain):
     lines = plain("play --purse 10 --bots 5 --seed 3", *ENTER)
-    assert "Your stake can only be 10. Press Enter." in lines
+    assert lines[lines.index("The only legal amount is 10.") + 1] == "You stake 10."
     asked = lines.index("You are out. Enter plays on to the result.")
     assert lines[asked + 1] == "Final standings."
 
 
+def test_auto_cuts_and_turns_the_cards(plain, database):
+    saved_at(database, Phase.CUT, bots=1)
+    text = "\n".join(plain("resume", "auto", *ENTER))
+    assert (text.count("Your cut"), "to turn the cards" in text) == (1, False)
+    assert {cut.at for cut in saved(database, Cut, "Ann")} == {26}
+
+
+def test_a_match_says_the_score_and_resumes_between_its_games(plain, thirteen):
+    terms = "--name Ann --bots 1 --circuits 1 --wins 2 --seed 3"
+    whole = plain(f"play {terms}", *ENTER)
+    scores = [line for line in whole if line.startswith("Games won: ")]
+    assert len(scores) == len(json.loads(thirteen("history", "--json")[1])["games"]) > 1
+    assert re.fullmatch("You win the match!|Boris wins the match.", whole[-2])
+    pause = whole.index("Press Enter for the next game.")
+    enters = sum("Press Enter" in line for line in whole[:pause])
+    assert "The game is saved" in plain(f"play {terms}", *ENTER[:enters])[-1]
+    assert [line for line in plain("resume", *ENTER) if line.startswith("Games won: ")] == scores
+
+
+def test_the_ladder_begins_with_the_guided_game_and_points_to_the_next_rung(plain):
+    first = plain("play --ladder", *ENTER)
+    assert (first[0], first[-2]) == (
+        f"Rung 1: {RUNGS[0].title}.",
+        f"Your next rung is 2: {RUNGS[1].title}.",
+    )
+    assert sum(line.startswith("You are a punter") for line in first) == 1
+    second = plain("play --ladder")
+    assert second[:2] == [f"Rung 2: {RUNGS[1].title}.", RUNGS[1].lesson]
+    assert not any(line.startswith("You are a punter") for line in second)
+
+
+def test_the_menu_starts_a_game_that_waits_under_continue(plain):
+    lines = plain("", "continue", "bots 1", "leave", "cont", "quit")
+    assert "There is no unfinished game." in lines
+    assert lines.count("This is Thirteen, for 2 players.") == 2
+
+
 def test_a_large_table_is_not_read_out_name_by_name(plain):
-    assert len(plain("play --bots 200 --seed 3 --circuits 0", "", "")) < 60
+    text = "\n".join(plain("play --bots 200 --seed 3 --circuits 0"))
+    assert (text.count("card is"), " stakes " in text, "On the table" in text) == (2, False, True)
 
 
 def test_a_replay_tells_the_whole_game(plain, database):
@@ -219,7 +261,7 @@ def test_it_is_the_default_on_a_dumb_terminal(thirteen, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     assert "The game is saved" in thirteen("play")[1]
     assert "The game is saved" in thirteen("resume")[1]
-    assert "thirteen play --plain" in thirteen()[2]
+    assert "Type play" in thirteen()[1]
     assert "needs a terminal" in thirteen("play", "--no-plain")[2]
 
 
@@ -247,6 +289,23 @@ def test_ctrl_c_leaves_at_once_with_the_game_saved():
         game.send_signal(signal.SIGINT)
         assert (game.wait(10), game.stderr.read()) == (130, "")
         assert "The game is saved" in game.stdout.read()
+
+
+@pytest.mark.posix
+def test_arrow_keys_edit_the_line(database):
+    import pty
+
+    saved_at(database, Phase.CUT)
+    ours, theirs = pty.openpty()
+    with subprocess.Popen([*COMMAND, "resume", "--plain"], stdin=theirs, stdout=theirs) as game:
+        heard = b""
+        while b"Your cut" not in heard:
+            heard += os.read(ours, 9999)
+        os.write(ours, b"1\x1b[D2\rq\r")
+        assert game.wait(10) == 0
+    os.close(ours)
+    os.close(theirs)
+    assert saved(database, Cut, "Ann") == [Cut("Ann", 21)]
 
 
 def test_it_imports_no_textual_and_survives_bytes_that_are_not_text():

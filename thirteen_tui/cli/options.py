@@ -4,10 +4,11 @@ import os
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 
-from thirteen_tui.cli.parser import Parser, PrintVersion, Values, parser_speaking
+from thirteen_tui.cli.parser import BadOption, Parser, PrintVersion, Values, argparse_speaking
 from thirteen_tui.cli.server_options import add_admin_options, add_serve_options
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import FEWEST_SEATS
+from thirteen_tui.errors import N_
 from thirteen_tui.i18n import LANGUAGES, Translator
 from thirteen_tui.settings import SETTINGS
 
@@ -18,7 +19,7 @@ _MOST_WINS = 1000
 
 def language_in(arguments: Sequence[str] | None) -> str | None:
     """What `--lang` asks for. It is needed first, since the help and the errors are in it."""
-    parser = Parser(add_help=False)
+    parser = ArgumentParser(add_help=False)
     parser.add_argument("--lang", nargs="?", type=str.lower)
     language: str | None = parser.parse_known_args(arguments)[0].lang
     return language if language in LANGUAGES else None
@@ -31,7 +32,8 @@ def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace | None:
     """
     description = _("Thirteen, the old banking card game. With no command, opens the menu.")
     options = Namespace(**dict.fromkeys(SETTINGS), plain=os.environ.get("TERM") == "dumb")
-    with parser_speaking(_, description) as root:
+    with argparse_speaking(_.language):
+        root = Parser(prog="thirteen", description=description)
         _add_commands(root, _)
         try:
             root.parse_args(arguments, options)
@@ -39,12 +41,21 @@ def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace | None:
             return None
     if options.plain:
         options.run = options.run.replace("screens.", "plain.")
+    if getattr(options, "ladder", False):
+        _check_no_terms(options)
     if getattr(options, "bots", 0) is None:
         options.bots = len(options.cast) or _BOTS
     if getattr(options, "players", 0) is None:
         named = len(options.program) + len(options.cast)
         options.players = max(named, FEWEST_SEATS if options.cast else _PLAYERS)
     return options
+
+
+def _check_no_terms(options: Namespace) -> None:
+    terms = options.purse, options.minimum, options.circuits, options.bots, options.seed
+    usual = Table.purse, Table.minimum, Table.circuits, None, None
+    if terms != usual or options.wins or options.cast or len(options.name) > 1:
+        raise BadOption(N_("--ladder sets the whole table: give it no terms, and one name at most"))
 
 
 def _add_commands(root: ArgumentParser, _: Translator) -> None:

@@ -1,6 +1,6 @@
 """argparse in the reader's language, with each error as one line, and the kinds of value."""
 
-import argparse
+import gettext
 import os
 import re
 import shlex
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from thirteen_tui.errors import N_, Refusal, quote
-from thirteen_tui.i18n import LANGUAGES, Translator
+from thirteen_tui.i18n import DOMAIN, LANGUAGES, LOCALES, Translator
 
 _ARGPARSE_SAYS = {
     N_("usage: "),
@@ -28,6 +28,7 @@ _ARGPARSE_SAYS = {
     N_("invalid %(type)s value: %(value)r"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 }
+"""Listed here so that they are in the catalogue."""
 _LARGEST = 2**62
 
 
@@ -36,7 +37,22 @@ class BadOption(Refusal):
 
 
 class Parser(ArgumentParser):
-    """Raises its errors, where argparse would print the usage and exit."""
+    """Raises its errors, where argparse would print the usage and exit.
+
+    Subcommands get parsers of the same class, so `--lang` is taken at every level.
+    """
+
+    def __init__(self, **keywords: Any) -> None:
+        super().__init__(**keywords)
+        # With no default here, a choice made before the command is not undone by the command.
+        self.add_argument(
+            "--lang",
+            dest="language",
+            type=str.lower,
+            choices=list(LANGUAGES),
+            default=SUPPRESS,
+            help=gettext.gettext(N_("the language")),
+        )
 
     def error(self, message: str) -> NoReturn:
         raise BadOption("{message}", message=message)
@@ -53,32 +69,18 @@ class PrintVersion(Action):
 
 
 @contextmanager
-def parser_speaking(_: Translator, description: str) -> Iterator[Parser]:
-    """A parser that takes `--lang` at every level, and says argparse's words as `_` does."""
-
-    class SpeakingParser(Parser):
-        """Subcommands get parsers of the same class."""
-
-        def __init__(self, **keywords: Any) -> None:
-            super().__init__(**keywords)
-            # With no default here, a choice made before the command is not undone by the command.
-            self.add_argument(
-                "--lang",
-                dest="language",
-                type=str.lower,
-                choices=list(LANGUAGES),
-                default=SUPPRESS,
-                help=_("the language"),
-            )
-
-    # argparse has no hook for this. It calls gettext by the name `_`, for the process's locale.
-    names = vars(argparse)
-    original = names["_"]
-    names["_"] = lambda text: _(text) if text in _ARGPARSE_SAYS else text
+def argparse_speaking(language: str) -> Iterator[None]:
+    """argparse takes its own words from gettext, which reads the language in the environment."""
+    gettext.bindtextdomain(DOMAIN, LOCALES)
+    gettext.textdomain(DOMAIN)
+    original = os.environ.get("LANGUAGE")
+    os.environ["LANGUAGE"] = language
     try:
-        yield SpeakingParser(prog="thirteen", description=description)
+        yield
     finally:
-        names["_"] = original
+        del os.environ["LANGUAGE"]
+        if original is not None:
+            os.environ["LANGUAGE"] = original
 
 
 class Values:

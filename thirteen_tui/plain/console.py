@@ -1,34 +1,54 @@
 """Lines in and lines out. Nothing is ever redrawn."""
 
-from typing import TextIO
+import sys
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from importlib import import_module
 
 from thirteen_tui.engine.names import plain
 from thirteen_tui.i18n import Translator
 
-_LONGEST_LINE = 1000
+LONGEST_LINE = 1000
 
 
-class Console:
-    """Two streams, which may be a terminal or pipes."""
-
-    def __init__(self, source: TextIO, out: TextIO) -> None:
-        self._source, self._out = source, out
+class Console(ABC):
+    """Where one person reads and types: this process's own streams, or an SSH channel."""
 
     def say(self, *lines: str) -> None:
-        self._out.writelines(plain(line) + "\n" for line in lines if line)
-        self._out.flush()
+        self.write("".join(plain(line) + "\n" for line in lines if line))
 
-    def ask(self, prompt: str) -> str:
+    async def ask(self, prompt: str = "") -> str:
         """The prompt is a whole line, so that a program that reads lines gets it too."""
         self.say(prompt)
-        line = rest = self._source.readline(_LONGEST_LINE)
+        # Control codes stay in, so that an arrow key or a pasted tab never passes for an answer.
+        return (await self.read_line()).removeprefix("\ufeff").strip()
+
+    @abstractmethod
+    def write(self, text: str) -> None: ...
+
+    @abstractmethod
+    async def read_line(self) -> str:
+        """Raises EOFError once the input has ended."""
+
+
+class LocalConsole(Console):
+    """Standard input and output. Reading blocks, since at home nothing else is going on."""
+
+    def write(self, text: str) -> None:
+        print(text, end="", flush=True)
+
+    async def read_line(self) -> str:
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            with suppress(ImportError):  # The Windows console edits the line by itself.
+                import_module("readline")
+            return input()
+        line = rest = sys.stdin.readline(LONGEST_LINE)
         if not line:
             raise EOFError
         # The rest of a long line is not another answer.
-        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-            rest = self._source.readline(_LONGEST_LINE)
-        # Control codes stay in, so that an arrow key or a pasted tab never passes for an answer.
-        return line.removeprefix("\ufeff").strip()
+        while len(rest) == LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_LINE)
+        return line
 
 
 class SpokenTranslator(Translator):

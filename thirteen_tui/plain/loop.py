@@ -1,66 +1,128 @@
-"""One game, played line by line."""
+"""One's own game or match, played line by line."""
 
-from asyncio import CancelledError
+import asyncio
 
 from thirteen_tui.engine.events import Settle
-from thirteen_tui.engine.game import Phase
+from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.plain import reports
-from thirteen_tui.plain.commentary import Commentary
-from thirteen_tui.plain.console import Console, SpokenTranslator
-from thirteen_tui.plain.prompter import Prompter, Quit
-from thirteen_tui.play.host import Host
-from thirteen_tui.play.loop import GameLoop
-from thirteen_tui.settings import Settings
+from thirteen_tui.plain.prompter import Listener
+from thirteen_tui.plain.seat import Seat
+from thirteen_tui.plain.words import Word
+from thirteen_tui.play.guide import lessons
+from thirteen_tui.play.ladder import RUNGS
+from thirteen_tui.play.loop import GameLoop, is_forced
+from thirteen_tui.play.profile import Match
+from thirteen_tui.play.replay import Recording
+from thirteen_tui.play.scene import Scene
 from thirteen_tui.store.database import StoreError
 
 
-class PlainLoop(GameLoop):
-    """A step is seen as soon as it is printed. The listener sets the pace, at each prompt."""
+class OwnSeat(Seat):
+    """The seat of whoever is at the keyboard, from one game of a match to the next."""
 
-    def __init__(self, host: Host, console: Console, settings: Settings) -> None:
-        super().__init__(host)
-        self._console, self._settings = console, settings
-        self._translator = _ = SpokenTranslator(settings.language)
-        self._me = host.people[0] if len(host.people) == 1 else ""
-        self._commentary = Commentary(self._me, _, remarks=settings.remarks == "on")
-        self._prompter = Prompter(host, console, self._commentary, _)
-        self._skipping = False
+    def __init__(self, listener: Listener, match: Match, *words: Word) -> None:
+        super().__init__(listener, *words)
+        self.match = match
+        self._loop = _Loop(self)
+        people = match.host.people
+        self.me = listener.commentary.me = people[0] if len(people) == 1 else ""
+
+    @property
+    def game(self) -> Game:
+        return self.match.host.game
+
+    def answer(self, question: Question, amount: int) -> None:
+        self._loop.answer(question, amount)
+
+    def mark_hinted(self) -> None:
+        self.match.host.mark_hinted()
+
+    async def recording(self) -> Recording:
+        return self.match.profile.recording(self.match.numbers[-1])
 
     async def play(self) -> None:
-        """Until the game is over, the player quits or the input ends."""
-        _ = self._translator
-        self._greet()
+        """Until the match is over."""
+        _ = self.translator
         try:
-            await self.run()
+            self._greet()
+            await self._play_game()
+            while not self.match.over:
+                await self.pause(_("Press Enter for the next game."))
+                self.match = self.match.next_game()
+                self._loop = _Loop(self)
+                await self._play_game()
+            self.console.say(*reports.after_rung(self.match, _))
             if self.game.table.circuits:
-                await self._prompter.pause(_("Type review to see how you played. Enter leaves."))
-        except (Quit, EOFError):
-            self._say_farewell()
-        except (KeyboardInterrupt, CancelledError):  # Ctrl+C cancels a loop that is waiting.
-            self._say_farewell()
-            raise
+                await self.pause(_("Type review to see how you played. Enter leaves."))
+        finally:
+            self.match.close()
+
+    async def take_line(self, question: Question) -> None:
+        if question != self.question:
+            self.pose(question, self.match.host.ledger)
+        name = "" if self.me else question.player + ". "
+        with self.explaining():
+            await self.interpret(await self.console.ask(name + self.prompt(question)))
+
+    async def _play_game(self) -> None:
+        await self._loop.run()
+        self.question = None
+        if self.match.wins and self.match.rung != 0:
+            self.console.say(*reports.score(self.match.score, self.game, self.me, self.translator))
+
+    def _greet(self) -> None:
+        _, game, match, say = self.translator, self.game, self.match, self.console.say
+        if match.rung is not None:
+            rung = RUNGS[match.rung]
+            say(_("Rung {number}: {title}.", number=match.rung + 1, title=_(rung.title)))
+            say(_(rung.lesson))
+        say(*reports.introduction(game, _))
+        if game.ended:
+            say(*reports.final_standings(game, self.me, _))
+            return
+        if match.rung != 0:
+            say(*reports.score(match.score, game, self.me, _))
+        say(_(reports.FIRST_WORDS))
+        if game.banker:
+            say(*reports.position(game, _))
+
+
+class _Loop(GameLoop):
+    """A step is seen as soon as it is printed. The listener sets the pace, at each prompt."""
+
+    def __init__(self, seat: OwnSeat) -> None:
+        super().__init__(seat.match.host)
+        self._seat = seat
+        self._skipping = False
+        self._standings_due = bool(self.game.banker)
+        self._last: Step | None = None
+        self._taught: set[str] = set()
 
     def publish(self, step: Step) -> None:
         super().publish(step)
+        self._last, self._standings_due = step, isinstance(step.event, Settle)
         if not self._skipping or step.after.ended:
-            self._console.say(*self._commentary.tell(step))
-        if isinstance(step.event, Settle) and not (self._skipping or step.after.decided):
-            self._say_standings()
+            self._teach(Scene(step.before, step), None)
+            self._seat.console.say(*self._seat.listener.commentary.tell(step))
 
     async def until_seen(self) -> None:
-        pass
+        if self._standings_due and not (self._skipping or self.game.decided):
+            await self._seat.say_standings(self.game, with_chances=True)
+        step, self._last, self._standings_due = self._last, None, False
+        await asyncio.sleep(self._seat.match.profile.rest_after(step) if step else 0)
 
     def cannot_save(self, error: StoreError) -> None:
         raise error
 
     async def until_woken(self) -> None:
-        _ = self._translator
+        _ = self._seat.translator
         if question := self.next_question():
-            self.answer(question, await self._prompter.ask(question))
+            self._teach(Scene(self.game), question)
+            await self._seat.take_line(question)
         else:
-            await self._prompter.pause(_("You are out. Enter plays on to the result."))
+            await self._seat.pause(_("You are out. Enter plays on to the result."))
             self._skipping = True
 
     def is_held(self) -> bool:
@@ -68,29 +130,21 @@ class PlainLoop(GameLoop):
         game = self.game
         return not (self._skipping or game.decided or any(map(game.chips, self.host.people)))
 
-    def stand_in(self, question: Question) -> Step | None:
+    def answers_itself(self, question: Question) -> bool:
         """One Enter turns a whole run, since no card of it leaves anything to decide."""
-        return (
-            self.host.answer(question) if question.phase is Phase.FLIP and self.game.run else None
-        )
+        if question.phase is Phase.FLIP and self.game.run:
+            return True
+        return self._seat.listener.auto and question.phase in (Phase.CUT, Phase.FLIP)
 
-    def _greet(self) -> None:
-        _, game, say = self._translator, self.game, self._console.say
-        say(*reports.introduction(game, _))
-        if game.ended:
-            say(*reports.final_standings(game, self._me, _))
-            return
-        say(_("At any prompt you can type help, rules, standings or quit."))
-        if game.banker:
-            say(*reports.position(game, _))
-            self._say_standings()
+    def stand_in(self, question: Question) -> Step | None:
+        if not is_forced(question):
+            return None
+        _ = self._seat.translator
+        self._seat.console.say(_("The only legal amount is {amount}.", amount=question.least))
+        return self.host.answer(question, question.least)
 
-    def _say_standings(self) -> None:
-        _, shown = self._translator, self._settings.chances == "on"
-        self._console.say(*reports.peoples_standings(self.game, self._me, _, with_chances=shown))
-
-    def _say_farewell(self) -> None:
-        _, journal = self._translator, self.host.journal
-        if journal and not self.game.ended:
-            command = f"thirteen resume --plain {journal.number}"
-            self._console.say(_("The game is saved. To go on: {command}", command=command))
+    def _teach(self, scene: Scene, question: Question | None) -> None:
+        for lesson in lessons(scene, question) if self._seat.match.rung == 0 else ():
+            if lesson not in self._taught:
+                self._taught.add(lesson)
+                self._seat.console.say(self._seat.translator(lesson))

@@ -1,8 +1,8 @@
 """How things stand, in whole sentences: all that the table would show at a glance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from thirteen_tui.analysis.evaluator import chances
+from thirteen_tui.analysis.evaluator import Advice
 from thirteen_tui.analysis.prospects import banks_left, ordinal
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.cards import SEAL_DIGITS
@@ -10,11 +10,15 @@ from thirteen_tui.engine.game import Game, Standing
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.ladder import RUNGS
+from thirteen_tui.play.match import Score
 from thirteen_tui.play.narration import name_of
+from thirteen_tui.play.profile import Match
 
 MOST_NAMED = 8
 """At a larger table nobody wants to hear every name, unless they ask."""
 NO_CHANCES = N_("a game with no circuit limit has no chance of first place to weigh")
+FIRST_WORDS = N_("At any prompt you can type help, rules or quit. To hear fewer cards, type brief.")
 
 
 def introduction(game: Game, _: Translator) -> Iterator[str]:
@@ -99,9 +103,10 @@ def _standing(game: Game, standing: Standing, me: str, _: Translator) -> str:
     )
 
 
-def peoples_standings(game: Game, me: str, _: Translator, *, with_chances: bool) -> Iterator[str]:
+def peoples_standings(
+    game: Game, me: str, shares: Mapping[str, float], _: Translator
+) -> Iterator[str]:
     """Where each person stands: one line for each."""
-    shares = chances(game) if with_chances else {}
     for standing in game.standings():
         if standing.chips and standing.player not in game.bots:
             line = _standing(game, standing, me, _)
@@ -111,8 +116,10 @@ def peoples_standings(game: Game, me: str, _: Translator, *, with_chances: bool)
             yield line
 
 
-def everyones_chances(game: Game, me: str, _: Translator) -> Iterator[str]:
-    if not (shares := chances(game)):
+def everyones_chances(
+    game: Game, me: str, shares: Mapping[str, float], _: Translator
+) -> Iterator[str]:
+    if not shares:
         raise Refusal(NO_CHANCES)
     for player in sorted(shares, key=shares.__getitem__, reverse=True):
         chance = _percent(shares[player], _)
@@ -130,6 +137,41 @@ def final_standings(game: Game, me: str, _: Translator) -> Iterator[str]:
             yield _standing(game, standing, me, _)
     if game.leaders() == [me]:
         yield _("You win!")
+
+
+def score(score: Score, game: Game, me: str, _: Translator) -> Iterator[str]:
+    if score.won:
+        best_first = sorted(score.won, key=score.won.__getitem__, reverse=True)[:MOST_NAMED]
+        wins = ", ".join(f"{name_of(game, player, _)} {score.won[player]}" for player in best_first)
+        yield _("Games won: {wins}.", wins=wins)
+    if score.winner == me:
+        yield _("You win the match!")
+    elif score.winner:
+        yield _("{player} wins the match.", player=name_of(game, score.winner, _))
+    elif score.wins:
+        yield _.plural("The match is to {n} win.", "The match is to {n} wins.", score.wins)
+
+
+def after_rung(match: Match, _: Translator) -> Iterator[str]:
+    if match.rung is None:
+        return
+    if match.rung and match.hinted:
+        yield _("A match with hints climbs no rung.")
+    if (rung := match.profile.rungs_climbed()) < len(RUNGS):
+        yield _("Your next rung is {number}: {title}.", number=rung + 1, title=_(RUNGS[rung].title))
+    else:
+        yield _("You have climbed the whole ladder.")
+
+
+def hint(advice: Advice, _: Translator) -> Iterator[str]:
+    yield _(
+        "{amount} is best: its chance of first place is {chance}.",
+        amount=advice.best,
+        chance=_.percent(advice.best_chance),
+    )
+    if advice.offered != advice.best:
+        chance = _.percent(advice.chance)
+        yield _("With {amount} it is {chance}.", amount=advice.offered, chance=chance)
 
 
 def _percent(share: float, _: Translator) -> str:

@@ -1,9 +1,13 @@
-"""The words that work at any prompt."""
+"""The words that can be typed at a prompt."""
 
+from collections.abc import Iterable
 from enum import Enum
 
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import on_latin_layout, translators
+
+_SHORTEST = 3
+"""Letters. With fewer, "hi" would ask for a hint."""
 
 
 class Word(Enum):
@@ -17,27 +21,42 @@ class Word(Enum):
     HINT = N_("hint: the best amount, and why. The history will note it.")
     REVIEW = N_("review: your luck and your decisions so far.")
     BRIEF = N_("brief: tell only the last card of a run, or every card again.")
+    AUTO = N_("auto: have the deck cut and the cards turned for you, or be asked again.")
+
+    PLAY = N_("play: play now.")
+    LADDER = N_("ladder: play your next rung.")
+    BOTS = N_("bots 3: play one game against so many bots.")
+    CONTINUE = N_("continue: go on with your unfinished game.")
+
+    LEAVE = N_("leave: go back to the menu.")
     RULES = N_("rules: how the game is played.")
     HELP = N_("help: this list.")
     QUIT = N_("quit: leave. Every move is saved.")
+    YES = N_("yes: do it.")
+
+    @property
+    def takes_more(self) -> bool:
+        """Whether anything may follow it on the line."""
+        return " " in self.value.partition(":")[0]
 
 
-_OTHER_NAMES = {"?": Word.HELP, "h": Word.HELP, "exit": Word.QUIT}
+_OTHER_NAMES = {"?": Word.HELP, "h": Word.HELP, "q": Word.QUIT, "exit": Word.QUIT, "y": Word.YES}
 
 
-def word_for(typed: str) -> Word | None:
+def word_for(typed: str, among: Iterable[Word] = Word) -> Word | None:
     """In any language and keyboard layout. The first letters will do, if they fit only one."""
+    words = set(among)
     names = {
         name.split()[0]: word
         for _ in translators()
-        for word in Word
+        for word in words
         for name in _(word.value).partition(":")[0].split(",")
-    }
-    typed = typed.lower()
-    # As typed comes first: a Russian word's first letter may lie on the key of an English one's.
-    for text in (typed, on_latin_layout(typed)):
-        if word := (names | _OTHER_NAMES).get(text):
-            return word
-        if fitting := {word for name, word in names.items() if name.startswith(text)}:
-            return fitting.pop() if len(fitting) == 1 else None
+    } | {name: word for name, word in _OTHER_NAMES.items() if word in words}
+    # As typed comes first: a Russian word's letters may lie on the keys of an English one's.
+    for text in (typed.lower(), on_latin_layout(typed)):
+        if text in names:
+            return names[text]
+        fitting = {word for name, word in names.items() if name.startswith(text)}
+        if len(text) >= _SHORTEST and len(fitting) == 1:
+            return fitting.pop()
     return None

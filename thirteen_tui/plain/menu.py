@@ -1,0 +1,57 @@
+"""The menu, line by line: what one person can play alone."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from thirteen_tui.engine.events import Table
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.plain.loop import OwnSeat
+from thirteen_tui.plain.prompter import Leave, Listener, Prompter
+from thirteen_tui.plain.words import Word
+from thirteen_tui.play.amounts import parse_amount
+from thirteen_tui.play.host import lay_table
+from thirteen_tui.play.profile import Match, Profile
+
+_BOTS = 3
+
+
+class Menu(Prompter):
+    """Starts games, and comes back after each."""
+
+    def __init__(self, listener: Listener, profile: Profile, *words: Word) -> None:
+        super().__init__(listener, Word.PLAY, *words, Word.LADDER, Word.BOTS, Word.CONTINUE)
+        self._profile = profile
+
+    @property
+    def name(self) -> str:
+        return self.listener.settings.name or self.translator("Player")
+
+    @property
+    def prompt(self) -> str:
+        return self.translator("Menu. Type play, or help for more.")
+
+    async def run(self) -> None:
+        """Until the person quits."""
+        while True:
+            await self.pause(self.prompt)
+
+    async def obey(self, word: Word, rest: str) -> Iterable[str]:
+        _, profile = self.translator, self._profile
+        match word:
+            case Word.PLAY | Word.LADDER:
+                await self._play(profile.begin_rung(self.name, _))
+            case Word.BOTS:
+                bots = parse_amount(rest) if rest else _BOTS
+                table = lay_table([self.name], bots, _, Table.purse, Table.minimum, Table.circuits)
+                await self._play(profile.begin(table))
+            case Word.CONTINUE:
+                if not (number := profile.history.unfinished()):
+                    raise Refusal(N_("there is no unfinished game"))
+                await self._play(profile.resume(number))
+            case _:
+                return await super().obey(word, rest)
+        return ()
+
+    async def _play(self, match: Match) -> None:
+        with suppress(Leave):
+            await OwnSeat(self.listener, match, Word.LEAVE).play()

@@ -1,0 +1,135 @@
+"""A seat at a game, whether one's own or a shared one: its questions, and the words for it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from thirteen_tui.analysis.background import think
+from thirteen_tui.analysis.evaluator import advise, chances
+from thirteen_tui.analysis.prospects import WEIGHED, prospect_line
+from thirteen_tui.analysis.reasons import reason
+from thirteen_tui.analysis.report import report_lines
+from thirteen_tui.analysis.review import review
+from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.engine.questions import Question
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.plain import reports
+from thirteen_tui.plain.prompter import Listener, Prompter
+from thirteen_tui.plain.words import Word
+from thirteen_tui.play.amounts import offer_for, parse_amount
+from thirteen_tui.play.ledger import Ledger
+from thirteen_tui.play.replay import Recording
+
+_PROMPTS = {
+    Phase.STAKES: N_("Your stake, from {least} to {most}? Press Enter for {offer}."),
+    Phase.CAPITAL: N_("Your bank's capital, from {least} to {most}? Press Enter for {offer}."),
+    Phase.CUT: N_("Your cut, from {least} to {most} cards? Press Enter for {offer}."),
+    Phase.FLIP: N_("Press Enter to turn the cards."),
+}
+_WORDS = (
+    Word.STANDINGS,
+    Word.TABLE,
+    Word.CHANCES,
+    Word.ODDS,
+    Word.IF,
+    Word.HINT,
+    Word.REVIEW,
+    Word.BRIEF,
+    Word.AUTO,
+)
+
+
+class Seat(Prompter, ABC):
+    """Takes an amount or an empty line for the open question. A subclass supplies the game."""
+
+    def __init__(self, listener: Listener, *words: Word) -> None:
+        super().__init__(listener, *_WORDS, *words)
+        self.question: Question | None = None
+        self._offer = 0
+
+    @property
+    @abstractmethod
+    def game(self) -> Game: ...
+
+    @abstractmethod
+    def answer(self, question: Question, amount: int) -> None: ...
+
+    @abstractmethod
+    def mark_hinted(self) -> None: ...
+
+    @abstractmethod
+    async def recording(self) -> Recording: ...
+
+    def pose(self, question: Question, ledger: Ledger) -> None:
+        self.question, self._offer = question, offer_for(question, self.game, ledger)
+
+    def prompt(self, question: Question) -> str:
+        text = _PROMPTS[question.phase]
+        return self.translator(text, least=question.least, most=question.most, offer=self._offer)
+
+    async def interpret(self, line: str) -> None:
+        """An empty line accepts the offer."""
+        if line[:1].isalpha() or line == "?":
+            await super().interpret(line)
+            return
+        amount = self._amount(line)
+        assert self.question
+        self.answer(self.question, amount)
+        self.question = None
+
+    async def say_standings(self, game: Game, *, with_chances: bool) -> None:
+        listener = self.listener
+        shown = with_chances and listener.settings.chances == "on"
+        shares = await think(chances, game) if shown else {}
+        me = listener.commentary.me
+        self.console.say(*reports.peoples_standings(game, me, shares, self.translator))
+
+    async def obey(self, word: Word, rest: str) -> Iterable[str]:
+        _, game, commentary = self.translator, self.game, self.listener.commentary
+        match word:
+            case Word.STANDINGS:
+                return reports.standings(game, commentary.me, _)
+            case Word.TABLE:
+                return *reports.position(game, _), *reports.seal(game, _)
+            case Word.CHANCES:
+                return reports.everyones_chances(game, commentary.me, await think(chances, game), _)
+            case Word.ODDS:
+                return [reports.odds(game, _)]
+            case Word.IF:
+                return [prospect_line(game, self._weighed(), self._amount(rest), _) + "."]
+            case Word.HINT:
+                return await self._hint(self._weighed())
+            case Word.REVIEW:
+                recording = await self.recording()
+                self.console.say(_("Reviewing the game. It takes a few seconds."))
+                return report_lines(await review(*recording), _, chart=False)
+            case Word.BRIEF:
+                commentary.brief = not commentary.brief
+                if commentary.brief:
+                    return [_("Only the last card of each run will be told.")]
+                return [_("Every card will be told.")]
+            case Word.AUTO:
+                self.listener.auto = not self.listener.auto
+                if self.listener.auto:
+                    return [_("The deck will be cut and the cards turned for you.")]
+                return [_("You will be asked to cut the deck and turn the cards.")]
+        return await super().obey(word, rest)
+
+    def _amount(self, text: str) -> int:
+        if not self.question or (text and self.question.phase is Phase.FLIP):
+            raise Refusal(N_("no amount is asked for now"))
+        self.question.check(amount := parse_amount(text) if text else self._offer)
+        return amount
+
+    def _weighed(self) -> Question:
+        if not self.question or self.question.phase not in WEIGHED:
+            raise Refusal(N_("that word is for a stake or a bank's capital"))
+        return self.question
+
+    async def _hint(self, question: Question) -> Iterable[str]:
+        _, game = self.translator, self.game
+        if not (advice := await think(advise, game, question, self._offer)):
+            raise Refusal(reports.NO_CHANCES)
+        self.mark_hinted()
+        if self.question is question:  # At a shared table, it may have passed meanwhile.
+            self._offer = advice.best
+        return *reports.hint(advice, _), reason(game, question, advice, _)
