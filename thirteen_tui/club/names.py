@@ -15,6 +15,7 @@ from thirteen_tui.i18n import translator
 
 # Letters and signs that draw nothing: Hangul fillers, the empty Braille cell, a null notehead.
 _BLANKS = dict.fromkeys((0x115F, 0x1160, 0x3164, 0xFFA0, 0x2800, 0x1D159), " ")
+_LTR = "\u200e"
 
 
 def visible_name(text: str) -> str:
@@ -28,8 +29,11 @@ def visible_name(text: str) -> str:
 @lru_cache(maxsize=4096)
 def likeness(name: str) -> str:
     """Equal for names that look alike, by Unicode's list of confusable characters."""
-    letters = unicodedata.normalize("NFKD", name.translate(_BLANKS))
-    return fold("".join(_model(letter) for letter in letters if _is_drawn(letter)))
+    letters = name.translate(_BLANKS)
+    # The list comes before NFKD as well as after, which would turn a sigma like "c" into a "ς".
+    for form in ("NFD", "NFKD"):
+        letters = "".join(map(_model, filter(_is_drawn, unicodedata.normalize(form, letters))))
+    return fold(letters)
 
 
 def as_a_bot(name: str) -> str:
@@ -54,7 +58,13 @@ def _model(letter: str) -> str:
 
     The data lists many look-alikes under a model letter, and only the model under each of them.
     """
-    alike = [glyph["c"] for glyph in confusables_data.get(letter, ())]
+    alike = _look_alikes(letter)
     if len(alike) != 1:
         return letter
-    return str(alike[0] if len(confusables_data.get(alike[0], ())) > 1 else min(letter, alike[0]))
+    return alike[0] if len(_look_alikes(alike[0])) > 1 else min(letter, alike[0])
+
+
+def _look_alikes(letters: str) -> list[str]:
+    """The data wraps each right-to-left letter in left-to-right marks."""
+    glyphs = confusables_data.get(letters) or confusables_data.get(f"{_LTR}{letters}{_LTR}", ())
+    return [glyph["c"].replace(_LTR, "") for glyph in glyphs]
