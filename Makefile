@@ -56,7 +56,7 @@ bench-skill: bytecode
 	$(BIN)/python -m benchmarks.skill
 
 bench-load: bytecode
-	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -m benchmarks.load $(PARTS)
 
 # As an ordinary install has it, even where Python is told not to write any.
 bytecode: $(VENV)/.dev
@@ -69,7 +69,7 @@ $(VENV)/.play: pyproject.toml
 
 $(VENV)/.dev: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(INSTALL) -e '.[dev]'
+	$(INSTALL) $(if $(CONSTRAINTS),-c $(CONSTRAINTS)) -e '.[dev]'
 	touch $@ $(VENV)/.play
 
 $(VENV)-peers/.peers:
