@@ -1,11 +1,13 @@
 """The operator's commands, beside a running server and without one."""
 
 import asyncio
+import os
 import re
-import shutil
 import stat
+import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -115,12 +117,24 @@ async def test_a_request_without_the_secret_does_nothing(serve, data):
     assert not ann.closed
 
 
-@pytest.mark.posix
+def restore_as_the_manual_says(data, backup):
+    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text("utf-8")
+    steps = re.search(r"systemctl stop thirteen\n(.*?)systemctl start", manual, re.DOTALL)[1]
+    service_user = os.geteuid() or 65534  # Root's copy must end up as the service's own.
+    os.chown(data, service_user, -1)
+    script = steps.replace("/var/lib/thirteen", str(data))
+    subprocess.run(["sh", "-ec", script], cwd=backup.parent, check=True)
+    restored = [path.stat() for path in (data / "server", data / "server/thirteen.db")]
+    owners_and_modes = [(each.st_uid, stat.S_IMODE(each.st_mode)) for each in restored]
+    assert owners_and_modes == [(service_user, 0o700), (service_user, 0o600)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the manual's steps are for Linux")
 @pytest.mark.parametrize("crashed", [False, True])
 async def test_one_private_file_brings_back_tables_members_and_the_host_key(
     serve, admin, data, tmp_path, crashed
 ):
-    server, key, copy = await serve(), new_key(), tmp_path / "copy.db"
+    server, key, copy = await serve(), new_key(), tmp_path / "backup.db"
     ann = await seated(server, "Ann", key)
     for secret in ("control", "host_key"):
         assert stat.S_IMODE((data / "server" / secret).stat().st_mode) == 0o600
@@ -133,9 +147,7 @@ async def test_one_private_file_brings_back_tables_members_and_the_host_key(
     assert copy.read_bytes() == saved
 
     await server.kill()
-    shutil.rmtree(data / "server")
-    (data / "server").mkdir()
-    shutil.copy(copy, data / "server/thirteen.db")
+    restore_as_the_manual_says(data, copy)
     again = await (await serve()).guest("Other", key)
     await again.expect("Table 1")
     assert again.connection.get_server_host_key() == ann.connection.get_server_host_key()
@@ -151,6 +163,15 @@ async def test_pruning_takes_only_closed_tables_that_are_old_enough(serve, admin
     assert admin("prune", "--days", 0)[1] == "1 game was deleted.\n"
     assert [(await server.run(f"export {game}")).exit_status for game in (1, 2)] == [1, 0]
     assert "operator: prune --days 0: 1 deleted" in log.read_text("utf-8")
+
+
+def test_pruning_a_stopped_server_gives_the_space_back(admin, data):
+    with closing(Database(data / "server")) as database:
+        database.write("CREATE TABLE ballast AS SELECT zeroblob(1000000)")
+        database.write("DROP TABLE ballast")
+    before = database.path.stat().st_size
+    assert admin("prune", "--days", 0)[0] == 0
+    assert database.path.stat().st_size < before - 900_000
 
 
 def closed_tables(data):

@@ -63,7 +63,7 @@ def test_a_line_that_keeps_its_key_out(tmp_path, caplog, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('expiry-time="31.12.2020" KEY', "'expiry-time' is unknown or invalid"),
+        ('expiry-time="31.12.2020" KEY', "'expiry-time' is not supported, or is invalid"),
         ('expiry-time="29991340" KEY', "'expiry-time'"),
         ('expiry_time="29990101" KEY', "'expiry_time'"),
         ("expiry-time KEY", "'expiry-time'"),
@@ -72,6 +72,7 @@ def test_a_line_that_keeps_its_key_out(tmp_path, caplog, text):
         ('from="*",from="*" KEY', "'from'"),
         ('from="*,!10.1.2.3/8" KEY', "'from'"),
         ("cert-authority KEY", "'cert-authority'"),
+        ("no-touch-required KEY", "'no-touch-required' is not supported"),
         ("verify-required KEY", "'verify-required'"),
         ("from=10.1.2.3 KEY", "not a public key"),
         ('from="10.1.2.3 KEY', "not a public key"),

@@ -20,9 +20,10 @@ async def still_serves(server):
     await (await server.guest("Later")).expect("Play now")
 
 
-@pytest.mark.parametrize(
-    ("command", "cause"),
-    [
+async def test_any_other_command_or_no_terminal_gets_a_message(serve, database):
+    saved_host(database)  # The host's own game 1, which no visitor may see.
+    server = await serve()
+    for command, cause in [
         ("ls", "offers only the game"),
         ("export", "offers only the game"),
         ("export 1 --format csv", "offers only the game"),
@@ -30,14 +31,11 @@ async def still_serves(server):
         ("export 1", "is open to you"),
         ("export \x1b[2J", "is open to you"),
         (None, "needs a terminal"),
-    ],
-)
-async def test_any_other_command_or_no_terminal_gets_a_message(serve, database, command, cause):
-    saved_host(database)  # The host's own game 1, which no visitor may see.
-    done = await (await serve()).run(command)
-    assert (done.exit_status, done.stdout, done.stderr.count("\n")) == (1, "", 1)
-    assert cause in done.stderr
-    assert "\x1b" not in done.stderr
+    ]:
+        done = await server.run(command)
+        assert (done.exit_status, done.stdout, done.stderr.count("\n")) == (1, "", 1), command
+        assert cause in done.stderr
+        assert "\x1b" not in done.stderr
 
 
 async def test_there_is_no_sftp_and_no_forwarding(serve):
@@ -97,15 +95,16 @@ async def test_megabytes_of_input_end_only_that_connection(serve, log):
     await player.press("\r", "Table 1")
 
 
-@pytest.mark.parametrize("size", [(0, 0), (1, 1), (2**31, 2**31)])
-async def test_an_absurd_size_gets_a_sane_one(serve, size):
-    guest = await (await serve()).guest("Ann", size=size)
-    await guest.expect("W" if size == (1, 1) else "Play now")
-    assert len(guest.raw) < 200_000
-    guest.screen.resize(24, 80)
-    guest.screen.reset()
-    guest.channel.change_terminal_size(80, 24)
-    await guest.expect("Play now")
+async def test_an_absurd_size_gets_a_sane_one(serve):
+    server = await serve()
+    for size in [(0, 0), (1, 1), (2**31, 2**31)]:
+        guest = await server.guest("Ann", size=size)
+        await guest.expect("W" if size == (1, 1) else "Play now")
+        assert len(guest.raw) < 200_000
+        guest.screen.resize(24, 80)
+        guest.screen.reset()
+        guest.channel.change_terminal_size(80, 24)
+        await guest.expect("Play now")
 
 
 @pytest.mark.posix

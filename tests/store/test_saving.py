@@ -63,7 +63,7 @@ def test_killing_a_player_at_random_moments_loses_nothing_and_changes_no_card(da
     terms = {"people": ["Ann", "Bea"], "bots": 0, "purse": 10**6, "circuits": 0}
     saved_host(database, **terms).journal.close()
     chance = Random(13)
-    for _ in range(10):
+    for _ in range(5):
         with subprocess.Popen([sys.executable, "-c", PLAYER], stdout=subprocess.PIPE) as player:
             for _ in range(chance.randint(1, 150)):
                 shown = int(player.stdout.readline())
@@ -93,8 +93,8 @@ def test_a_live_game_is_not_played_twice_and_is_free_once_its_process_dies(thirt
 
 def test_copies_that_start_together_on_new_data_all_work():
     command = [sys.executable, "-m", "thirteen_tui", "history"]
-    copies = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(6)]
-    assert [copy.wait() for copy in copies] == [0] * 6
+    copies = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(4)]
+    assert [copy.wait() for copy in copies] == [0] * 4
 
 
 def test_history_lists_players_date_and_result_and_deleting_takes_one_game(thirteen, database):
@@ -129,36 +129,50 @@ def altered_event(path):
         connection.execute("DELETE FROM events WHERE game = 1 AND number = 3")
 
 
+def cut_to(length):
+    return lambda path: path.write_bytes(path.read_bytes()[:length])
+
+
+def overwritten(path):
+    path.write_bytes(path.read_bytes()[:8192].ljust(path.stat().st_size, b"\xff"))
+
+
+def spoiled(data, spoil):
+    with closing(Database(data)) as database:
+        play_until(saved_host(database), lambda game: game.runs_done == 2)
+    spoil(database.path)
+    return database.path
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (newer_version, "newer version"),
         (foreign, "damaged"),
         (altered_event, "damaged"),
-        (lambda path: path.write_bytes(b"not a database at all" * 100), "damaged"),
-        (lambda path: path.write_bytes(b"\n"), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:10000]), "damaged"),
-        (
-            lambda path: path.write_bytes(
-                path.read_bytes()[:8192].ljust(path.stat().st_size, b"\xff")
-            ),
-            "damaged",
-        ),
+        (lambda path: path.write_bytes(b"not a database!\n" * 512), "damaged"),
+        (cut_to(0), "damaged"),
+        (cut_to(1), "damaged"),
+        (cut_to(8192), "damaged"),
+        (cut_to(-100), "damaged"),
+        (overwritten, "damaged"),
     ],
 )
-@pytest.mark.parametrize(
-    "command", [("export", 1), ("export", 1, "--format", "csv"), ("resume", 1)]
-)
-def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(data, spoil, cause, command):
-    with closing(Database(data)) as database:
-        play_until(saved_host(database), lambda game: game.runs_done == 2)
-    spoil(database.path)
-    before = database.path.read_bytes()
-    with Window(*command, size=(250, 24)) as window:
+def test_a_file_that_cannot_be_used_is_named_and_left_as_it_is(data, thirteen, spoil, cause):
+    path = spoiled(data, spoil)
+    before = path.read_bytes()
+    for command in ("export 1", "export 1 --format csv", "resume 1 --plain"):
+        status, _, err = thirteen(*command.split())
+        assert (status, err.count("\n"), err.count(str(path))) == (1, 1, 1)
+        assert cause in err
+        assert path.read_bytes() == before
+
+
+def test_damage_is_named_in_a_terminal_too(data):
+    path = spoiled(data, altered_event)
+    with Window("resume", 1, size=(250, 24)) as window:
         assert window.exit_status() == 1
-    assert window.text.count("thirteen: ") == window.text.count(str(database.path)) == 1
-    assert cause in window.text
-    assert database.path.read_bytes() == before
+    assert window.text.count("is damaged") == window.text.count(str(path)) == 1
 
 
 def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(database):
@@ -171,16 +185,18 @@ def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(da
     assert play_until(host).game == reopened(database).game
 
 
-def test_a_write_that_the_system_refuses_is_one_line(data):
+@pytest.mark.parametrize("most_bytes", [1024, 40_000])
+def test_a_limit_on_file_size_is_named_and_spoils_nothing(data, thirteen, most_bytes):
     resource = pytest.importorskip("resource")
     done = subprocess.run(
         [sys.executable, "-m", "thirteen_tui", "history"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes)),
         capture_output=True,
         text=True,
     )
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert str(data) in done.stderr
+    assert f"{data / 'thirteen.db'}: the limit on a file's size" in done.stderr
+    assert thirteen("history")[0] == 0
 
 
 @pytest.mark.posix

@@ -12,7 +12,7 @@ from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.i18n import Translator
 from thirteen_tui.serving.control import NotRunning, ask
-from thirteen_tui.serving.files import back_up, server_folder
+from thirteen_tui.serving.files import SERVER_LOCK, back_up, server_folder
 from thirteen_tui.store.bans import Ban, Bans
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.roster import Roster
@@ -85,6 +85,8 @@ def _backup(database: Database, path: Path, _: Translator) -> None:
 
 def _prune(database: Database, days: int, _: Translator) -> None:
     games = Roster(database).prune(time() - days * _DAY)
+    if database.lock(SERVER_LOCK):  # Beside a running server, it would stop every table.
+        database.write("VACUUM")
     _log(database, f"prune --days {days}: {games} deleted")
     print(_.plural("{n} game was deleted.", "{n} games were deleted.", games))
 

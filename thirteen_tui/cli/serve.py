@@ -17,7 +17,7 @@ from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.serving.admission import AccessPolicy
 from thirteen_tui.serving.control import answering
-from thirteen_tui.serving.files import host_key_path, server_folder
+from thirteen_tui.serving.files import SERVER_LOCK, host_key_path, server_folder
 from thirteen_tui.serving.loop import FairLoop
 from thirteen_tui.serving.memory import collect_garbage
 from thirteen_tui.serving.operator import Operator
@@ -26,8 +26,8 @@ from thirteen_tui.ssh.host_key import host_key
 from thirteen_tui.ssh.listener import listen_for_ssh
 from thirteen_tui.store.database import Database
 
-_SERVER_LOCK = 0
-"""Games are numbered from 1, so this lock is free to stand for the server."""
+_LONGEST_WAIT = 0.005
+"""Seconds for which the database may hold up the event loop, and with it every visitor."""
 _ENDINGS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
 """Each system has only some of these."""
 
@@ -40,7 +40,7 @@ def serve(options: Namespace, _: Translator) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("thirteen_tui").setLevel(logging.INFO)
     with closing(Database(server_folder())) as database:
-        if not database.lock(_SERVER_LOCK):
+        if not database.lock(SERVER_LOCK):
             raise Refusal(N_("another server is using {path}"), path=database.path.parent)
         with asyncio.Runner(loop_factory=FairLoop) as runner:
             runner.run(_serve(database, options, _))
@@ -52,21 +52,28 @@ async def _serve(database: Database, options: Namespace, _: Translator) -> None:
     club = Club(database, options.pace or "normal", options.clock)
     if options.authorized_keys:
         club.invitations = Invitations(secret=sha256(host_key_path(database).read_bytes()).digest())
-    counts = options.max_connections, options.max_per_address
-    server = Server(club, AccessPolicy(options.authorized_keys, *counts, (*options.trusted_proxy,)))
-    everywhere = options.host in ("", "0.0.0.0", "::")
-    name = options.public_name or (socket.gethostname() if everywhere else options.host)
+    database.wait_at_most(_LONGEST_WAIT)
+    access = AccessPolicy(
+        authorized_keys=options.authorized_keys,
+        most_connections=options.max_connections,
+        most_per_address=options.max_per_address,
+        trusted_proxies=tuple(options.trusted_proxy),
+    )
+    server = Server(club, access)
+    host = "" if options.host == "::" else options.host  # Or asyncio would leave out IPv4.
+    everywhere = host in ("", "0.0.0.0")
+    name = options.public_name or (socket.gethostname() if everywhere else host)
     async with AsyncExitStack() as listeners:
         listeners.push_async_callback(server.shut_down)
         with _explained(options.host, options.port):
-            ssh = listen_for_ssh(server, key, options.host, options.port)
+            ssh = listen_for_ssh(server, key, host, options.port)
             port = await listeners.enter_async_context(ssh)
         url = None
         if options.web is not None:
             from thirteen_tui.web.listener import listen_for_browsers
 
             with _explained(options.host, options.web):
-                web = listen_for_browsers(server, options.host, options.web)
+                web = listen_for_browsers(server, host, options.web)
                 web_port = await listeners.enter_async_context(web)
             url = options.public_url or f"http://{f'[{name}]' if ':' in name else name}:{web_port}"
         club.invitations = replace(club.invitations, host=name, port=port, url=url)

@@ -9,6 +9,9 @@ from tempfile import NamedTemporaryFile
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.database import Database, data_folder
 
+SERVER_LOCK = 0
+"""Held by the running server. Games are numbered from 1, so none of them has it."""
+
 
 def server_folder() -> Path:
     """A folder of its own, so that nothing a visitor can reach holds a local game."""

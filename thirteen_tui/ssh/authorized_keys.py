@@ -22,7 +22,7 @@ _OPTION = re.compile(r'([^\s",=]+)(?:="((?:\\"|[^"])*)")?(?:,|\s+)')
 _KEY = re.compile(r"(?:ssh|ecdsa|sk)-\S+\s+\S+")
 _PERMISSIONS = ("agent-forwarding", "port-forwarding", "pty", "user-rc", "x11-forwarding")
 # These govern what the server never offers, or what every visit needs, so they change nothing.
-_IDLE_FLAGS = {"restrict", "touch-required", "no-touch-required", "no-verify-required"}
+_IDLE_FLAGS = {"restrict", "touch-required", "no-verify-required"}
 _IDLE_FLAGS |= {*_PERMISSIONS, *(f"no-{name}" for name in _PERMISSIONS)}
 _IDLE_VALUES = {"command", "environment", "permitlisten", "permitopen", "tunnel"}
 _TIME_FORMATS = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
@@ -105,7 +105,9 @@ def _entry(line: str) -> Entry:
         try:
             entry = _with_option(entry, name, value)
         except ValueError:
-            raise Refusal(N_("the option {name} is unknown or invalid"), name=quote(name)) from None
+            raise Refusal(
+                N_("the option {name} is not supported, or is invalid"), name=quote(name)
+            ) from None
     return entry
 
 

@@ -47,6 +47,6 @@ async def listen_for_ssh(server: Server, key: SSHKey, host: str, port: int) -> A
         max_startups=None,  # It refuses clients at random. `Admission` does this job.
     )
     try:
-        yield acceptor.get_port()
+        yield acceptor.get_addresses()[0][1]
     finally:
         acceptor.close()

@@ -52,8 +52,9 @@ class Bans:
         """An address may be a whole household's, so its ban spares those who are members."""
         return bool(
             self._database.read(
-                "SELECT 1 FROM bans WHERE key = ?"
-                " OR (address = ? AND NOT EXISTS (SELECT 1 FROM members WHERE key = ?))",
-                *(key, address, key),
+                "SELECT 1 FROM bans WHERE key = ?1"
+                " OR (address = ?2 AND NOT EXISTS (SELECT 1 FROM members WHERE key = ?1))",
+                key,
+                address,
             )
         )

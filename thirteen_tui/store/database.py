@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -18,6 +19,11 @@ from thirteen_tui.store.schema import APPLICATION_ID, MIGRATIONS
 DAMAGED = N_("{path} is damaged, or is not Thirteen's; it has been left as it is")
 _FULL = N_("cannot save to {path}: the disk is full")
 _READ_ONLY = N_("cannot save to {path}: it or its folder is read-only")
+_TOO_LARGE = N_("cannot save to {path}: the limit on a file's size (ulimit -f) is reached")
+
+_PAGE_BYTES = 4096
+_GROWTH_BYTES = 65536
+"""More than SQLite adds to a file in one write."""
 
 
 class StoreError(Refusal):
@@ -41,7 +47,9 @@ class Database:
             # One at a time: SQLite does not wait for others when it switches a file to WAL.
             with self._locks.turn:
                 if not self.path.exists():
-                    self.path.touch(mode=0o600)
+                    _create(self.path)
+                if _is_cut_short(self.path):
+                    raise StoreError(DAMAGED, path=self.path)
                 self._connection = sqlite3.connect(self.path, timeout=5, isolation_level=None)
                 try:
                     self._prepare()
@@ -53,6 +61,11 @@ class Database:
     def close(self) -> None:
         self._connection.close()
         self._locks.release_all()
+
+    def wait_at_most(self, seconds: float) -> None:
+        """From now on, give up this soon when another process holds the file or the locks."""
+        self.read(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+        self._locks.turn.timeout = seconds
 
     def read(self, sql: str, *values: object) -> list[Any]:
         with _explained(self.path):
@@ -103,8 +116,7 @@ class Database:
             "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_user_version, pragma_application_id"
         )
-        # SQLite takes a file of one byte for an empty database.
-        if (tables and owner != APPLICATION_ID) or self.path.stat().st_size == 1:
+        if tables and owner != APPLICATION_ID:
             raise StoreError(DAMAGED, path=self.path)
         if version > len(MIGRATIONS):
             raise StoreError(
@@ -121,29 +133,57 @@ class Database:
             )
 
 
+def _create(path: Path) -> None:
+    """The file gets its name only once it has a page, so an empty one is always damaged."""
+    new = path.with_suffix(".new")
+    new.unlink(missing_ok=True)
+    new.touch(mode=0o600)
+    with closing(sqlite3.connect(new)) as connection:
+        connection.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; PRAGMA journal_mode = WAL")
+    new.replace(path)
+
+
+def _is_cut_short(path: Path) -> bool:
+    """SQLite notices neither an empty file nor half a page. Only a log can make that page whole."""
+    size, has_log = path.stat().st_size, Path(f"{path}-wal").exists()
+    return size < _PAGE_BYTES or (size % _PAGE_BYTES > 0 and not has_log)
+
+
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
         why = error.strerror if isinstance(error, OSError) else error
-        raise StoreError(_cause(error, path.parent), path=path, why=why) from error
+        raise StoreError(_cause(error, path), path=path, why=why) from error
 
 
-def _cause(error: Exception, folder: Path) -> str:
+def _cause(error: Exception, path: Path) -> str:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     number = getattr(error, "errno", None)
     if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
         return _FULL
     # A full disk shows as a plain I/O error when it stops the log's index from growing.
-    if code == sqlite3.SQLITE_IOERR and shutil.disk_usage(folder).free < 65536:
+    if code == sqlite3.SQLITE_IOERR and shutil.disk_usage(path.parent).free < _GROWTH_BYTES:
         return _FULL
+    if code == sqlite3.SQLITE_IOERR and _is_at_size_limit(path):
+        return _TOO_LARGE
     if code == sqlite3.SQLITE_READONLY or number in (errno.EACCES, errno.EPERM, errno.EROFS):
         return _READ_ONLY
-    if code == sqlite3.SQLITE_CANTOPEN and not os.access(folder, os.W_OK):
+    if code == sqlite3.SQLITE_CANTOPEN and not os.access(path.parent, os.W_OK):
         return _READ_ONLY
     if code == sqlite3.SQLITE_BUSY or isinstance(error, TimeoutError):
         return N_("cannot save to {path}: another program is holding it")
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or not (code or number):
         return DAMAGED
     return N_("cannot use {path}: {why}")
+
+
+def _is_at_size_limit(path: Path) -> bool:
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_FSIZE)[0]
+    largest = max((file.stat().st_size for file in path.parent.glob(f"{path.name}*")), default=0)
+    return limit != resource.RLIM_INFINITY and largest + _GROWTH_BYTES > limit

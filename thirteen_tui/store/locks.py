@@ -13,7 +13,7 @@ class Locks:
     """A locked file for each number claimed. The system frees them if the process dies."""
 
     def __init__(self, folder: Path) -> None:
-        self.turn = FileLock(folder / "thirteen.lock", _LONGEST_WAIT, poll_interval=0.005)
+        self.turn = FileLock(folder / "thirteen.lock", _LONGEST_WAIT, poll_interval=0.001)
         """Held for a moment, so that no copy deletes a file that another is about to lock."""
         self._folder = folder / "locks"
         self._held: dict[int, FileLock] = {}
