@@ -159,7 +159,7 @@ def test_each_word_in_the_help_is_understood(language):
 def test_a_hint_becomes_the_offer_and_the_history_says_so(plain, thirteen, database):
     saved_at(database, Phase.CAPITAL)
     assert "hints" not in thirteen("history")[1]
-    best = re.search(r"(\d+) is best", "\n".join(plain("resume", "hint", "")))[1]
+    best = re.search(r"Best: (\d+)", "\n".join(plain("resume", "hint", "")))[1]
     assert saved(database, Bank, "Ann") == [Bank("Ann", int(best))]
     assert "with hints" in thirteen("history")[1]
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from thirteen_tui.analysis.evaluator import Advice
-from thirteen_tui.analysis.prospects import banks_left, ordinal
+from thirteen_tui.analysis.prospects import banks_left, chance_figure, ordinal
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.game import Game, Standing
@@ -163,19 +162,7 @@ def after_rung(match: Match, _: Translator) -> Iterator[str]:
         yield _("You have climbed the whole ladder.")
 
 
-def hint(advice: Advice, _: Translator) -> Iterator[str]:
-    yield _(
-        "{amount} is best: its chance of first place is {chance}.",
-        amount=advice.best,
-        chance=_.percent(advice.best_chance),
-    )
-    if advice.offered != advice.best:
-        chance = _.percent(advice.chance)
-        yield _("With {amount} it is {chance}.", amount=advice.offered, chance=chance)
-
-
 def _percent(share: float, _: Translator) -> str:
-    """The chances are estimates, so none is said as a certainty."""
-    if share <= 0.005:
-        return _("under 1%")
-    return _("over 99%") if share >= 0.995 else _.percent(share, 0)
+    """The table's figure, but with words for the signs, which a screen reader may skip."""
+    figure = chance_figure(share, _)
+    return {"<": _("under 1%"), ">": _("over 99%")}.get(figure[0], figure)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import advise, chances
 from thirteen_tui.analysis.prospects import WEIGHED, prospect_line
-from thirteen_tui.analysis.reasons import reason
+from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.analysis.report import report_lines
 from thirteen_tui.analysis.review import review
 from thirteen_tui.engine.game import Game, Phase
@@ -97,7 +97,7 @@ class Seat(Prompter, ABC):
             case Word.IF:
                 return [prospect_line(game, self._weighed(), self._amount(rest), _) + "."]
             case Word.HINT:
-                return await self._hint(self._weighed())
+                return [await self._hint(self._weighed())]
             case Word.REVIEW:
                 recording = await self.recording()
                 self.console.say(_("Reviewing the game. It takes a few seconds."))
@@ -125,11 +125,11 @@ class Seat(Prompter, ABC):
             raise Refusal(N_("that word is for a stake or a bank's capital"))
         return self.question
 
-    async def _hint(self, question: Question) -> Iterable[str]:
+    async def _hint(self, question: Question) -> str:
         _, game = self.translator, self.game
         if not (advice := await think(advise, game, question, self._offer)):
             raise Refusal(reports.NO_CHANCES)
         self.mark_hinted()
         if self.question is question:  # At a shared table, it may have passed meanwhile.
             self._offer = advice.best
-        return *reports.hint(advice, _), reason(game, question, advice, _)
+        return hint_line(game, question, advice, _)

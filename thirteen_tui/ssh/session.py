@@ -7,8 +7,7 @@ from asyncssh import SSHServerChannel, SSHServerSession
 
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import language_of, translator
-from thirteen_tui.serving import limits
-from thirteen_tui.serving.connection import Connection
+from thirteen_tui.serving.connection import BACKED_UP_BYTES, Connection
 from thirteen_tui.serving.server import Server
 from thirteen_tui.serving.shares import within_share
 from thirteen_tui.serving.terminal import RemoteTerminal
@@ -41,7 +40,7 @@ class Session(SSHServerSession[bytes]):
 
     def connection_made(self, chan: SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        chan.set_write_buffer_limits(limits.OUTPUT_PAUSE)
+        chan.set_write_buffer_limits(BACKED_UP_BYTES)
 
     def shell_requested(self) -> bool:
         return True
