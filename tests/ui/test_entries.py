@@ -6,7 +6,7 @@ from tests.support.games import MISSES, Rigged, matching_on
 from thirteen_tui.engine.events import Join, Leave
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.replay import Replay
-from thirteen_tui.ui.table.entries import bank_line, entry_line, standing_lines
+from thirteen_tui.ui.table.entries import entry_line, standing_lines
 
 EN, RU = translator("en"), translator("ru")
 
@@ -37,18 +37,12 @@ def test_a_bots_name_is_in_the_viewers_language_and_a_persons_is_their_own():
     assert ledger_of(table, 22, RU)[-2:] == ["Борис ставит 10", "Vera ставит 10"]
 
 
-def test_the_ledger_says_why_the_banker_owns_more_than_the_seat_shows():
-    game = Rigged().lot().bank(700).game
-    assert words(standing_lines(game, ["Ann"], "Ann", 22, EN)[0]) == "◆ Ann 1,000"
-    assert words(bank_line(game, 22, EN)) == "purse 300 + bank 700"
-
-
 @pytest.mark.parametrize("_", [EN, RU])
 def test_only_a_name_is_ever_cut(_):
     long = "Щ" * 20
     table = Rigged(("Ann", long), purse=10**9).lot().bank(987_654_321, matching_on("5"))
     table.run(**{long: 123_456_789})
-    lines = [*ledger_of(table, 22, _), words(bank_line(table.game, 22, _))]
+    lines = ledger_of(table, 22, _)
     lines += map(words, standing_lines(table.game, ["Ann", long], "Ann", 22, _))
     assert not [line for line in lines if "…" in line.replace("Щ…", "")]
     assert _.number(1_123_456_789) in lines[-2]

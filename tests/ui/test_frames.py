@@ -99,7 +99,7 @@ async def test_awkward_tables_keep_their_names_and_their_figures(database, seats
         assert "Щ…" in felt or LONGEST in felt
         assert "李雷[b]x" in felt
         for player in (*people, host.game.banker):
-            assert translator("ru").number(host.game.purses[player]) in felt
+            assert translator("ru").number(host.game.chips(player)) in felt
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -109,15 +109,19 @@ async def test_no_figure_is_cut_with_a_purse_of_a_billion(database, size, langua
     async with asked(database, size, host, language=language) as (app, _host):
         question, _ = app.screen.prompt.question, translator(language)
         await see(app, f"{_.number(question.least)} – {_.number(question.most)}")
-        await see(app, "%")
+        await until(lambda: app.screen.felt.view.chances)
         assert not re.search(r"\d[ ,]?…", "\n".join(text_of(app).splitlines()[1:-2]))
 
 
-@pytest.mark.parametrize("size", SIZES)
-async def test_the_first_question_shows_the_bots_the_chances_and_the_prospect(database, size):
+@pytest.mark.parametrize(("size", "chances"), [((40, 24), 1), ((80, 24), 4), ((120, 40), 4)])
+async def test_the_first_question_shows_what_is_needed_and_each_chance_once(
+    database, size, chances
+):
     async with asked(database, size) as (app, _host):
-        await until(lambda: len(re.findall(r"\d+%", text_of(app))) >= 4, lambda: text_of(app))
-        for text in ("[-_-] Boris", "steady", "chaser", "Win: 1,010", "Lose: 990", "Your stake"):
+        await see(app, "if you make no mistake")
+        assert len(re.findall(r"\d+%", text_of(app))) == chances
+        assert re.search(r"likely (stake )?40", text_of(app))
+        for text in ("Ann banks next", "If you win, you trail Boris by 30.", "Your stake"):
             assert text in text_of(app)
 
 

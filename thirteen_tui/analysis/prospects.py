@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from thirteen_tui.bots.characters import habit_of
+from thirteen_tui.bots.characters import bot_name, habit_of
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.game import Deck, Game, Phase
 from thirteen_tui.engine.questions import Question, question_for
@@ -13,25 +13,32 @@ from thirteen_tui.i18n import Translator
 WEIGHED = (Phase.STAKES, Phase.CAPITAL)
 """The questions whose answers change anyone's chances."""
 
-_ORDINALS = (
-    *(N_("first"), N_("second"), N_("third"), N_("fourth")),
-    *(N_("fifth"), N_("sixth"), N_("seventh"), N_("eighth")),
-)
+_ORDINALS = (N_("first"), N_("second"), N_("third"), N_("fourth"), N_("fifth"), N_("sixth"))
+
+
+class Span(NamedTuple):
+    """The lowest and the highest that an amount may turn out to be."""
+
+    low: int
+    high: int
 
 
 class Outcome(NamedTuple):
-    """A player's chips and place after a run."""
+    """Where a run leaves a player, beside the richest rival. All but `lead` is at worst."""
 
     chips: int
     place: int
-    shared: bool
+    rival: str
+    lead: Span
+    """Below zero, the player trails."""
 
     @property
     def leads(self) -> bool:
-        return self.place == 1 and not self.shared
+        """Whether the player is alone in first place, whatever the others stake."""
+        return self.lead.low > 0
 
     def place_name(self, _: Translator) -> str:
-        return _("joint first") if self.place == 1 and self.shared else ordinal(self.place, _)
+        return _("joint first") if self.lead.low == 0 else ordinal(self.place, _)
 
 
 class Prospect(NamedTuple):
@@ -39,12 +46,10 @@ class Prospect(NamedTuple):
 
     win: Outcome
     lose: Outcome
-    at_worst: bool = False
-    """Whether the loss depends on stakes that cannot be foreseen."""
 
 
 def banks_left(game: Game) -> int | None:
-    """This one included, if nobody else goes broke. None with no circuit limit."""
+    """How many banks remain, with this one, if nobody goes broke. None with no circuit limit."""
     if not game.table.circuits:
         return None
     if game.decided:
@@ -55,45 +60,59 @@ def banks_left(game: Game) -> int | None:
     return (game.table.circuits - game.circuits_done) * sum(playing) - sum(playing[:passed])
 
 
-def foreseen_stakes(
-    game: Game, question: Question, amount: int, *, bold: bool = False
-) -> dict[str, int]:
-    """The run's stakes after this answer.
+def likely_stakes(game: Game, question: Question, amount: int) -> dict[str, Span]:
+    """Every stake of the run after this answer, made or still to come.
 
-    Bots of habit stake as they do. Anyone else stakes the least or, if `bold`, the most.
+    A bot of habit keeps to its range. A person or a master may stake anything.
     """
     me = question.player
     if question.phase is Phase.CAPITAL:
         purses = {**game.purses, me: game.purses[me] - amount}
         opened = game._replace(purses=purses, capital=amount, deck=Deck(cut=1, retired=False))
-        return _foresee(ready_for_stakes(opened), bold)
-    uncovered = game.uncovered - (amount - question.least)
-    return _foresee(game._replace(stakes={**game.stakes, me: amount}, uncovered=uncovered), bold)
+        game = ready_for_stakes(opened)
+    else:
+        uncovered = game.uncovered - (amount - question.least)
+        game = game._replace(stakes={**game.stakes, me: amount}, uncovered=uncovered)
+
+    stakes = {punter: Span(stake, stake) for punter, stake in game.stakes.items()}
+    # Each stake narrows the next: `game` follows the low stakes, and `surely_left` the high ones.
+    surely_left = game.uncovered
+    for punter in sorted(game.unstaked, key=lambda punter: punter in game.bots):
+        asked, habit = question_for(game, punter), habit_of(game, punter)
+        assert asked
+        low, high = habit.span(game, asked) if habit else (asked.least, asked.most)
+        stakes[punter] = Span(min(low, asked.least + surely_left), high)
+        surely_left = max(0, surely_left - (high - asked.least))
+        if low > asked.least:
+            game = game._replace(uncovered=game.uncovered - (low - asked.least))
+    return stakes
+
+
+def foreseen_stakes(game: Game, question: Question, amount: int) -> dict[str, int]:
+    """The lowest of the likely stakes."""
+    return {punter: stake.low for punter, stake in likely_stakes(game, question, amount).items()}
 
 
 def prospect(game: Game, question: Question, amount: int) -> Prospect:
-    """A banker is shown the least that a win would bring, and the most that a loss could cost."""
-    me, stakes = question.player, foreseen_stakes(game, question, amount)
-    if me != game.banker:
-        return Prospect(_outcome(game, me, stakes, 1), _outcome(game, me, stakes, -1))
-    worst = foreseen_stakes(game, question, amount, bold=True)
-    return Prospect(_outcome(game, me, stakes, -1), _outcome(game, me, worst, 1), worst != stakes)
+    me, stakes = question.player, likely_stakes(game, question, amount)
+    capital = amount if question.phase is Phase.CAPITAL else game.capital
+    gains = _gains_if_paid(game.banker, stakes, capital)
+    losses = {player: Span(-gain.high, -gain.low) for player, gain in gains.items()}
+    paid, taken = _outcome(game, me, gains), _outcome(game, me, losses)
+    return Prospect(taken, paid) if me == game.banker else Prospect(paid, taken)
 
 
 def prospect_line(game: Game, question: Question, amount: int, _: Translator) -> str:
-    """Empty if there is nothing to say: at a cut, or of an amount that is not allowed."""
+    """Where a win and a loss would put the player. Empty at a cut, or for an illegal amount."""
     if question.phase not in WEIGHED or not question.allows(amount):
         return ""
-    win, lose, at_worst = prospect(game, question, amount)
-    return _(
-        N_("Win: {won}, {high}. Lose: down to {lost}, {low}")
-        if at_worst
-        else N_("Win: {won}, {high}. Lose: {lost}, {low}"),
-        won=win.chips,
-        high=win.place_name(_),
-        lost=lose.chips,
-        low=lose.place_name(_),
-    )
+    win, lose = (_standing(game, outcome, _) for outcome in prospect(game, question, amount))
+    return _("If you win, {win}. If you lose, {lose}.", win=win, lose=lose)
+
+
+def name_of(game: Game, player: str, _: Translator) -> str:
+    """A player's name as it is shown: a bot's is translated, and a person's is not."""
+    return bot_name(player, _) if player in game.bots else player
 
 
 def chance_figure(chance: float, _: Translator) -> str:
@@ -107,20 +126,35 @@ def ordinal(place: int, _: Translator) -> str:
     return _(_ORDINALS[place - 1]) if place <= len(_ORDINALS) else _("no. {place}", place=place)
 
 
-def _foresee(game: Game, bold: bool) -> dict[str, int]:
-    stakes = dict(game.stakes)
-    for punter in game.unstaked:
-        question, habit = question_for(game, punter), habit_of(game, punter)
-        assert question
-        guess = question.most if bold else question.least
-        stakes[punter] = habit.answer(game, question, lambda: 0.5) if habit else guess
-        if extra := stakes[punter] - question.least:
-            game = game._replace(uncovered=game.uncovered - extra)
-    return stakes
+def _gains_if_paid(banker: str, stakes: Mapping[str, Span], capital: int) -> dict[str, Span]:
+    """What a run brings each player if the bank pays."""
+    least = sum(stake.low for stake in stakes.values())
+    most = min(capital, sum(stake.high for stake in stakes.values()))
+    return {**stakes, banker: Span(-most, -least)}
 
 
-def _outcome(game: Game, me: str, stakes: Mapping[str, int], sign: int) -> Outcome:
-    chips = {player: own + sign * stakes.get(player, 0) for player, own in game.holdings().items()}
-    chips[game.banker] -= sign * sum(stakes.values())
-    own = chips.pop(me)
-    return Outcome(own, 1 + sum(other > own for other in chips.values()), own in chips.values())
+def _outcome(game: Game, me: str, gains: Mapping[str, Span]) -> Outcome:
+    lowest, highest = game.holdings(), game.holdings()
+    for player, gain in gains.items():
+        lowest[player] += gain.low
+        highest[player] += gain.high
+    mine = Span(lowest.pop(me), highest.pop(me))
+    rival = max(highest, key=highest.__getitem__)
+    place = 1 + sum(chips > mine.low for chips in highest.values())
+    lead = Span(mine.low - highest[rival], mine.high - max(lowest.values()))
+    return Outcome(mine.low, place, rival, lead)
+
+
+def _standing(game: Game, outcome: Outcome, _: Translator) -> str:
+    (worst, best), rival = outcome.lead, name_of(game, outcome.rival, _)
+    if worst == best:
+        if worst > 0:
+            return _("you lead by {n}", n=worst)
+        if worst < 0:
+            return _("you trail {rival} by {n}", rival=rival, n=-worst)
+        return _("you tie with {rival}", rival=rival)
+    if worst > 0:
+        return _("you lead by {n} or more", n=worst)
+    if best < 0:
+        return _("you trail by {n} or more", n=-best)
+    return _("you may trail by up to {n}", n=-worst) if worst else _("you lead or tie")

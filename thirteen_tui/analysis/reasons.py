@@ -1,12 +1,24 @@
-"""Why the best amount is best, in one line."""
+"""Why the best amount is best. Unless it is the least or the most, the reason is a sum."""
+
+from collections.abc import Sequence
 
 from thirteen_tui.analysis.evaluator import Advice
-from thirteen_tui.analysis.prospects import banks_left, chance_figure, prospect
+from thirteen_tui.analysis.prospects import (
+    Span,
+    banks_left,
+    chance_figure,
+    likely_stakes,
+    name_of,
+    prospect,
+)
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
+from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 
-_TRIFLE = 0.01
+_BEHIND, _AHEAD = N_("{n} behind"), N_("your lead of {n}")
+_SPARE, _LATER = N_("{n} to spare"), N_("{n} left for later")
+_THEIRS, _THEIRS_AT_MOST = N_("their stake of {n}"), N_("their stake of up to {n}")
 
 
 def hint_line(game: Game, question: Question, advice: Advice, _: Translator) -> str:
@@ -19,67 +31,92 @@ def hint_line(game: Game, question: Question, advice: Advice, _: Translator) -> 
 
 
 def reason(game: Game, question: Question, advice: Advice, _: Translator) -> str:
-    """At most 58 columns. It names nobody, since a name may be of any length."""
-    me = question.player
-    lead = game.chips(me) - max(chips for other, chips in game.holdings().items() if other != me)
+    """One sentence on why the advised amount is what it is."""
     if question.least == question.most:
         return _("No other amount is allowed.")
-    if not advice.best_chance and banks_left(game) == 1:
+    if not advice.best_chance:
         return _("First place is out of reach, whatever you do.")
+    if advice.best == question.least:
+        return _for_the_least(game, question, _)
     if question.phase is Phase.CAPITAL:
-        return _for_capital(game, question, advice, lead, _)
-    return _for_stake(game, question, advice, lead, _)
+        return _for_capital(game, question, advice.best, _)
+    return _for_stake(game, question, advice.best, _)
 
 
-def _for_capital(game: Game, question: Question, advice: Advice, lead: int, _: Translator) -> str:
-    small = _is_small(question, advice.best, 4)
-    if small and lead > 0:
-        return _("You lead by {lead}: a small bank guards that.", lead=lead)
-    if small:
-        return _("A small bank keeps your rivals' stakes small.")
-    if lead < 0:
-        return _("You are {gap} behind: let the bank earn it.", gap=-lead)
-    return _("The bank wins two runs in three: cover the stakes.")
+def _for_the_least(game: Game, question: Question, _: Translator) -> str:
+    me, banks = question.player, banks_left(game) or 0
+    lead = game.chips(me) - max(chips for other, chips in game.holdings().items() if other != me)
+    if lead > 0:
+        return _("You lead by {lead}, so risk the least.", lead=lead)
+    if question.phase is Phase.CAPITAL:
+        return _("The least bank keeps your rivals' stakes small.")
+    if prospect(game, question, question.least).win.leads:
+        return _("The least is enough: a win puts you first.")
+    if game.punters.index(me) + 1 < banks:
+        return _("Stake the least, and save your chips for your own bank.")
+    return _("Stake the least: more would not help now.")
 
 
-def _for_stake(game: Game, question: Question, advice: Advice, lead: int, _: Translator) -> str:
-    banks = banks_left(game) or 0
-    win, lose, _at_worst = prospect(game, question, advice.best)
-    needed = win.leads and not prospect(game, question, question.least).win.leads
-    if needed and lead >= 0:
-        return _("Your rivals win when you do: stay ahead of them.")
-    if needed and advice.best <= -lead:
-        return _("{gap} behind the banker: a win counts twice.", gap=-lead)
-    if needed and banks == 1:
-        return _("Last bank, {gap} behind: a win puts you first.", gap=-lead)
-    if needed:
-        return _("You are {gap} behind: a win puts you first.", gap=-lead)
-    if win.place == 1 and win.shared and banks == 1:
-        return _("A win would give you a share of first place.")
-    if advice.offered != advice.best and advice.loss < _TRIFLE:
-        return _("There is little to choose between the two.")
-    if _is_small(question, advice.best, 20):
-        last_circuit = banks <= len(game.punters) + 1
-        if lead > (0 if last_circuit else game.table.purse // 4):
-            return _("You lead by {lead}: make the others take risks.", lead=lead)
-        if last_circuit and game.punters.index(question.player) + 1 < banks:
-            return _("Your own bank is to come: save your chips for it.")
-        if banks == 1:
-            return _("A larger stake would not help: keep your chips.")
-        return _.plural(
-            "Stakes lose on average, and {n} bank is left.",
-            "Stakes lose on average, and {n} banks are left.",
-            banks,
-        )
-    if lose.leads:
-        return _("Even if you lose this, you are still first.")
-    if lead >= 0:
-        return _("The lead is too thin to last: add to it.")
-    if win.leads:
-        return _("A win puts you first, with chips to spare.")
-    return _("You are {gap} behind: win some of it back.", gap=-lead)
+def _for_capital(game: Game, question: Question, capital: int, _: Translator) -> str:
+    if capital == question.most:
+        return _("The bank wins two runs in three, so put in all that you have.")
+    stakes, lose = likely_stakes(game, question, capital), prospect(game, question, capital).lose
+    staked = sum(stake.high for stake in stakes.values())
+    if staked < capital:
+        terms = [(N_("{n} for this run"), staked), (N_("{n} for later runs"), capital - staked)]
+        return _("To cover the stakes: {sum} = {n}.", sum=_sum(terms, _), n=capital)
+    if not lose.leads:
+        extra = capital - question.least
+        terms = [(N_("{n} at the least"), question.least), (N_("{n} for rivals to add"), extra)]
+        return _("To keep the stakes down: {sum} = {n}.", sum=_sum(terms, _), n=capital)
+    theirs = stakes.get(lose.rival, Span(0, 0))
+    terms = [
+        (_AHEAD, game.chips(question.player) - game.chips(lose.rival)),
+        (_THEIRS if theirs.low == theirs.high else _THEIRS_AT_MOST, -theirs.high),
+        (_SPARE, -lose.lead.low),
+    ]
+    rival, worked = name_of(game, lose.rival, _), _sum(terms, _)
+    return _("To stay ahead of {rival}: {sum} = {n}.", rival=rival, sum=worked, n=capital)
 
 
-def _is_small(question: Question, amount: int, parts: int) -> bool:
-    """Whether it lies in the lowest of so many parts of the range."""
-    return parts * (amount - question.least) <= question.most - question.least
+def _for_stake(game: Game, question: Question, stake: int, _: Translator) -> str:
+    """The stake as what it takes to pass the rival who is hardest to pass."""
+    me, stakes = question.player, likely_stakes(game, question, stake)
+    others = sum(each.low for each in stakes.values()) - stake
+    gaps = {rival: game.chips(rival) - game.chips(me) for rival in game.purses if rival != me}
+    # Of a rival's range, the sum takes the highest stake that this one would beat.
+    beaten = {rival: _within(stakes.get(rival), stake - gap - 1) for rival, gap in gaps.items()}
+    spares = {rival: stake - gap - beaten[rival] for rival, gap in gaps.items()}
+    spares[game.banker] = 2 * stake + others - gaps[game.banker]
+    varying = {rival for rival, each in stakes.items() if each.low < each.high}
+    rival = min(spares, key=lambda rival: (spares[rival], rival in varying))
+
+    gap, spare = gaps[rival], spares[rival]
+    if stake == question.most and spare < 0:
+        return _("You are too far behind to hold back: stake the most.")
+    if rival == game.banker:
+        words = N_("A win from {rival} counts twice: ({sum}) / 2 = {n}.")
+        theirs = N_("{n} that others win"), -others
+    else:
+        words = N_("To pass {rival}: {sum} = {n}.")
+        if spare <= 0:
+            words = N_("To keep up with {rival}: {sum} = {n}.")
+        elif gap < 0:
+            words = N_("To stay ahead of {rival}: {sum} = {n}.")
+        theirs = _THEIRS_AT_MOST if rival in varying else _THEIRS, beaten[rival]
+    terms = [
+        (_BEHIND if gap > 0 else _AHEAD, gap),
+        theirs,
+        (_SPARE if spare > 0 else _LATER, spare),
+    ]
+    return _(words, rival=name_of(game, rival, _), sum=_sum(terms, _), n=stake)
+
+
+def _within(span: Span | None, amount: int) -> int:
+    return max(span.low, min(amount, span.high)) if span else 0
+
+
+def _sum(terms: Sequence[tuple[str, int]], _: Translator) -> str:
+    """Numbers in their words: first those that are added, then those that are taken away."""
+    added = " + ".join(_(words, n=n) for words, n in terms if n > 0)
+    return added + "".join(" - " + _(words, n=-n) for words, n in terms if n < 0)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from thirteen_tui.bots.characters import bot_name
+from thirteen_tui.analysis.prospects import name_of as name_of
 from thirteen_tui.engine.cards import RANKS, Rank, rank_of
 from thirteen_tui.engine.events import Bank, Cut, End, Event, Flip, Lot, Settle, Shuffle, Stake
 from thirteen_tui.engine.game import Game, Phase, Result
@@ -50,11 +50,6 @@ class Call(NamedTuple):
 def heat_of(call: Rank) -> Tone:
     """The calls grow hotter toward the Ace."""
     return "tense" if call in "KA" else "grand" if call in "9TJQ" else "plain"
-
-
-def name_of(game: Game, player: str, _: Translator) -> str:
-    """A bot's name is put into the reader's language. A person's stays as they wrote it."""
-    return bot_name(player, _) if player in game.bots else player
 
 
 def narrate(scene: Scene, me: str, _: Translator) -> Call:

@@ -1,37 +1,39 @@
 """Chips, coloured by denomination, one to three rows high."""
 
 from functools import lru_cache
+from math import ceil, log
 
 from thirteen_tui.ui.art.pixels import halves, paste
 from thirteen_tui.ui.common.canvas import Canvas, Sprite, cell, cells
 
 DENOMINATIONS = (1000, 500, 100, 50, 10, 5, 1)
+MOST_CHIPS = 6
 _CHIPS = {
     2: ".#o#. o###o o###o .#o#.".split(),
     3: ".##o##. ####### o#ooo#o o#ooo#o ####### .##o##.".split(),
 }
 
 
-def colours(amount: int, most: int) -> list[str]:
-    """The colours of the chips that make up an amount, largest first."""
-    chips: list[str] = []
-    for denomination in DENOMINATIONS:
-        count, amount = divmod(amount, denomination)
-        chips += [f"chip-{denomination}"] * min(count, most)
-    return chips[:most]
+def pile_for(amount: int, minimum: int) -> tuple[str, ...]:
+    """The colours of the chips that stand for an amount: one more each time it grows 2.5 times."""
+    count = min(MOST_CHIPS, 1 + int(log(max(1, amount / minimum), 2.5))) if amount > 0 else 0
+    shares = (max(1, amount // 2**halvings) for halvings in range(count))
+    return tuple(f"chip-{next(d for d in DENOMINATIONS if d <= share)}" for share in shares)
 
 
 @lru_cache(maxsize=512)
-def row_of_chips(amount: int, width: int, height: int) -> Sprite:
-    """Side by side on the felt. What does not fit is left out."""
+def row_of_chips(pile: tuple[str, ...], width: int, height: int) -> Sprite:
+    """A pile spread on the felt. Where a full one would not fit, all are thinned alike."""
     if height == 1:
-        chips = colours(amount, max(0, min(6, width)))
-        return (tuple(cell("●", f"{colour} on felt") for colour in chips),)
-    pitch = len(_CHIPS[height][0]) + 1
-    chips = colours(amount, max(0, min(6, (width + 1) // pitch)))
-    pixels = [["felt"] * (pitch * len(chips) - 1) for _ in _CHIPS[height]]
-    for n, colour in enumerate(chips):
-        paste(pixels, n * pitch, 0, _CHIPS[height], _key(colour))
+        shown = pile[: ceil(len(pile) * min(1, width / MOST_CHIPS)) * (width > 2)]
+        return (tuple(cell("●", f"{colour} on felt") for colour in shown),)
+    picture = _CHIPS[height]
+    across, pitch = len(picture[0]), height
+    room = max(0, (width - across) // pitch + 1)
+    shown = pile[: ceil(len(pile) * min(1, room / MOST_CHIPS))]
+    pixels = [["felt"] * (pitch * (len(shown) - 1) + across) * bool(shown) for _ in picture]
+    for n, colour in enumerate(shown):
+        paste(pixels, n * pitch, 0, picture, _key(colour))
     return halves(pixels)
 
 

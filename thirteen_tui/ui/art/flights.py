@@ -12,7 +12,7 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import label
-from thirteen_tui.ui.art.chips import colours, draw_chip
+from thirteen_tui.ui.art.chips import draw_chip, pile_for
 from thirteen_tui.ui.art.seats import Parties, Plan, Point, Seat
 from thirteen_tui.ui.common.canvas import Canvas, cells
 
@@ -31,7 +31,7 @@ Flights = dict[tuple[Pocket, Pocket], int]
 
 
 def flights_in(scene: Scene, groups: Parties) -> Flights:
-    """The chips in the air, summed by route, so that a crowd's take no longer than a few."""
+    """The chips in the air, summed by route, so that a crowded table is as quick as a small one."""
     if scene.motion is not Motion.CHIPS or not scene.step:
         return {}
     seat_of = {player: seat for seat, group in enumerate(groups) for player in group}
@@ -52,11 +52,12 @@ def gone_and_landed(amount: int, progress: float) -> tuple[int, int]:
 
 
 def draw_flights(
-    canvas: Canvas, plan: Plan, seats: list[Seat], flights: Flights, progress: float
+    canvas: Canvas, plan: Plan, seats: list[Seat], flights: Flights, scene: Scene
 ) -> None:
+    progress, minimum = scene.progress, scene.game.table.minimum
     for (source, target), amount in flights.items():
         start, end = _where(seats, source), _where(seats, target)
-        chips = colours(amount, 5 if plan.chip_height == 1 else 3)
+        chips = pile_for(amount, minimum)[: 5 if plan.chip_height == 1 else 3]
         for n, colour in enumerate(chips):
             travelled = (progress - _STAGGER * (n + 0.5) / len(chips)) / (1 - _STAGGER)
             if 0 < travelled < 1:

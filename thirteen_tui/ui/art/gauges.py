@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from thirteen_tui.analysis.prospects import chance_figure
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.art.letters import large
 from thirteen_tui.ui.common.canvas import (
@@ -17,7 +18,6 @@ from thirteen_tui.ui.common.canvas import (
     centre,
     wrap,
 )
-from thirteen_tui.ui.common.figures import chance_figure
 
 
 def odds_line(chance: float, exact: bool, _: Translator) -> Cells:

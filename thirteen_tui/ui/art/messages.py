@@ -22,13 +22,16 @@ class Message(NamedTuple):
 def draw_messages(
     canvas: Canvas, status: Cells, messages: Iterable[Message], top: int, span: int
 ) -> None:
-    """Centred on the first `span` columns. Messages get room in the order given."""
+    """Draw the status line and what fits above it, centred on the first `span` columns.
+
+    Messages get room in the order given.
+    """
     width, room = canvas.width, canvas.height - top
-    foot = clipped(_lines(status, width), width, max(1, room))
+    foot = clipped(sentence_lines(status, width), width, max(1, room))
     room -= len(foot)
     kept: dict[int, list[Cells]] = {}
     for text, place, insists in messages:
-        if text and room > 0 and (len(lines := _lines(text, width)) <= room or insists):
+        if text and room > 0 and (len(lines := sentence_lines(text, width)) <= room or insists):
             kept[place] = clipped(lines, width, room)
             room -= len(kept[place])
     above = [line for place in sorted(kept) for line in kept[place]]
@@ -38,11 +41,12 @@ def draw_messages(
             canvas.put(max(int(len(line) < width), (span - len(line)) // 2), down, line)
 
 
-def _lines(text: Cells, width: int) -> list[Cells]:
-    """Broken between sentences if that is enough, and otherwise between words."""
+def sentence_lines(text: Cells, width: int) -> list[Cells]:
+    """Text in lines, broken between sentences if that is enough, and otherwise between words."""
     if len(text) <= width:
         return [text]
-    for end in _END_OF_SENTENCE.finditer("".join(letter[:1] or "_" for letter, _ in text)):
+    letters = "".join(letter[:1] or "_" for letter, _ in text)
+    for end in reversed(list(_END_OF_SENTENCE.finditer(letters))):
         if max(end.end() - 1, len(text) - end.end()) <= width:
             return [text[: end.end() - 1], text[end.end() :]]
     return wrap(text, width)

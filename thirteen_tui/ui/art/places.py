@@ -1,6 +1,5 @@
-"""The seats as they are drawn: a name plate with the purse, and the chips that lie before it."""
+"""The seats as they are drawn: a name plate, and the chips that lie before it."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.art.chips import row_of_chips
 from thirteen_tui.ui.art.seats import Plan, Seat
 from thirteen_tui.ui.common.canvas import Canvas, Cells, Sprite, Stamp, cells, centre, fit
-from thirteen_tui.ui.common.figures import chance_figure, figure
+from thirteen_tui.ui.common.figures import figure, first_fitting
 
 _CHALK, _FAINT_CHALK = "bold chalk on felt", "chalk on felt"
 _MOST_MARKS = 4
@@ -26,10 +25,13 @@ class Place(NamedTuple):
     """Why the player is not playing, if that is so."""
     marks: str
     """The games won in the match."""
-    purse: int
-    chance: float | None
+    owned: int
+    """All of the player's chips, with any that lie on the felt."""
     chips: int
     """The stake, or the bank."""
+    pile: tuple[str, ...]
+    likely: tuple[str, ...]
+    """Ways to say what the player is likely to stake, longest first."""
     banks: bool
     asked: bool
     idle: bool
@@ -52,16 +54,17 @@ def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translat
     y = room.y if room.y == 0 else room.bottom - len(rows)
     canvas.stamp(room.x + (room.width - len(rows[0])) // 2, y, rows)
     if place.chips or (place.banks and not place.bare):
-        for stamp in _chips(spot, plan.chip_height, place.chips, place.banks, _):
+        for stamp in _chips(spot, plan.chip_height, place, _):
             canvas.stamp(*stamp)
-    elif untold and not place.bare:
-        note = fit(cells(untold, _FAINT_CHALK), spot.width)
+    elif not place.bare:
+        notes = (cells(note, _FAINT_CHALK) for note in place.likely or (untold,))
+        note = fit(first_fitting(notes, spot.width), spot.width)
         canvas.put(spot.x + (spot.width - len(note)) // 2, spot.y, note)
 
 
 @lru_cache(maxsize=1024)
 def _plate(place: Place, room: Size, least_width: int, _: Translator) -> tuple[Sprite, str]:
-    """The same for everyone at a table, wherever on their screen it lies."""
+    """A seat's plate, and the note that it had no room for."""
     ink = "bold reverse gold on plate" if place.asked else "text on plate"
     rows, untold = _plate_rows(place, room, _)
     width = min(room.width, max(least_width, *(len(row) + 2 for row in rows)))
@@ -78,61 +81,38 @@ def _plate_rows(place: Place, room: Size, _: Translator) -> tuple[list[Cells], s
     name = written(place.name, "bold gold" if place.banks else "bold " + plain)
     if place.portrait:
         name = written(place.portrait + " ", "faint") + name
-    figures = _figures(place, room.width - len(place.marks) - bool(place.marks), _)
-    money = written(figures[0], plain) + written(figures[1], "faint" if place.idle else "gain")
-    if place.marks:
-        money = written(place.marks + " ", "gold") + money
+    marks = written(" " + place.marks, "gold") if place.marks else ()
+    money = written(figure(place.owned, room.width - len(marks), _), plain) + marks
 
-    notes = [place.state] if place.state else []
-    if place.character and not notes:
-        notes = [_("{character} bot", character=place.character), place.character]
+    note = place.state or place.character
     ink = "loss" if place.state else "faint"
-    if not notes:
+    if not note:
         return [name, money], ""
     if room.height > 2:
-        return [name, _first_fitting((written(n, ink) for n in notes), room.width), money], ""
-    if len(beside := name + written(" · " + notes[-1], ink)) < room.width:
+        return [name, written(note, ink), money], ""
+    if len(beside := name + written(" · " + note, ink)) < room.width:
         return [beside, money], ""
-    # That a player has gone matters more than their purse, which the ledger shows too.
-    return ([name, written(place.state, ink)], "") if place.state else ([name, money], notes[-1])
-
-
-def _figures(place: Place, width: int, _: Translator) -> tuple[str, str]:
-    """The purse, and the chance of first place."""
-    if place.chance is None:
-        return figure(place.purse, width, _), ""
-    chance = chance_figure(place.chance, _)
-    purse = figure(place.purse, width - len(chance) - 1, _)
-    worded = _("{chance} to win", chance=chance)
-    # The words are judged by the widest figures, so that all plates of a size read alike.
-    if max(len(purse), 5) + len(worded) - len(chance) + 7 <= width:
-        return purse, "  " + worded
-    return purse, chance.rjust(min(len(chance) + 2, width - len(purse)))
+    # That a player has gone matters more than their chips, which the ledger shows too.
+    return ([name, written(note, ink)], "") if place.state else ([name, money], note)
 
 
 @lru_cache(maxsize=1024)
-def _chips(spot: Region, height: int, amount: int, banks: bool, _: Translator) -> list[Stamp]:
+def _chips(spot: Region, height: int, place: Place, _: Translator) -> list[Stamp]:
+    amount, banks = place.chips, place.banks
     captions = [figure(amount, spot.width, _)]
     if banks and amount:
         marked = "◆ " + figure(amount, spot.width - 2, _)
         captions = ["◆ " + _("bank {amount}", amount=amount), marked]
     elif banks:
         captions = ["◆ " + _("banker")]
-    caption = _first_fitting((cells(text, _CHALK) for text in captions), spot.width)
+    caption = first_fitting((cells(text, _CHALK) for text in captions), spot.width)
     if spot.height > height:
-        chips = row_of_chips(amount, spot.width, height)
+        chips = row_of_chips(place.pile, spot.width, height)
         return [
             (spot.x + (spot.width - len(chips[0])) // 2, spot.y, chips),
             (spot.x + (spot.width - len(caption)) // 2, spot.bottom - 1, (caption,)),
         ]
-    chips = row_of_chips(amount, spot.width - len(caption) - 1, height)
+    chips = row_of_chips(place.pile, spot.width - len(caption) - 1, height)
     taken = len(chips[0]) + bool(chips[0])
     x = spot.x + (spot.width - taken - len(caption)) // 2
     return [(x, spot.y, chips), (x + taken, spot.y + height // 2, (caption,))]
-
-
-def _first_fitting(rows: Iterable[Cells], width: int) -> Cells:
-    for row in rows:
-        if len(row) <= width:
-            break
-    return row

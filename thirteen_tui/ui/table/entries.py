@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from thirteen_tui.analysis.prospects import chance_figure, name_of
 from thirteen_tui.bots.characters import bot_name
 from thirteen_tui.engine.cards import SEAL_DIGITS, commit, rank_of
 from thirteen_tui.engine.events import Away, Back, Cut, Lot, Reveal, Shuffle
@@ -10,7 +11,7 @@ from thirteen_tui.engine.transfers import Transfer
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.ledger import Entry, NewRun
-from thirteen_tui.play.narration import RANK_NAMES, name_of
+from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.ui.common.canvas import (
     BOLD,
     FAINT,
@@ -24,9 +25,10 @@ from thirteen_tui.ui.common.canvas import (
     right,
     spread,
 )
-from thirteen_tui.ui.common.figures import chance_figure, figure
+from thirteen_tui.ui.common.figures import figure
 
 _SHORTEST_NAME = 4
+_CHANCE_WIDTH = 5
 
 # The ways to word each transfer, longest first.
 _TRANSFERS = {
@@ -79,16 +81,19 @@ def standing_lines(
     dropped: Collection[str] = (),
     removed: Collection[str] = (),
 ) -> list[Cells]:
-    """Chips, then gain or loss and the chance of first place, if the names can spare the room."""
-    chips = [cells(figure(game.chips(p), width - _SHORTEST_NAME - 3, _)) for p in players]
+    """A line for each player: chips, gain or loss if there is room, and any chance."""
+    digits = width - _SHORTEST_NAME - 3 - _CHANCE_WIDTH * bool(chances)
+    chips = [cells(figure(game.chips(p), digits, _)) for p in players]
     nets = [cells(_.signed(n) if n else "", by_sign(n)) for n in map(game.net, players)]
     odds = [
-        cells(chance_figure(chances[p], _), "gain on room") if p in chances else () for p in players
+        right(cells(chance_figure(chances.get(p, 0), _), "gain on room"), _CHANCE_WIDTH)
+        if chances
+        else ()
+        for p in players
     ]
     chips_width, net_width, odds_width = (max(map(len, c), default=0) for c in (chips, nets, odds))
-    room = width - chips_width - 2
-    odds_width = max(4, odds_width) + 1 if odds_width and room >= _SHORTEST_NAME + 6 else 0
-    net_width = net_width + 1 if net_width and room - odds_width - net_width >= 8 else 0
+    room = width - chips_width - odds_width - 2
+    net_width = net_width + 1 if net_width and room - net_width >= 8 else 0
 
     def name(player: str) -> Cells:
         state = state_of(game, player, dropped, removed, _)
@@ -96,27 +101,16 @@ def standing_lines(
         mark = "◆ " if player == game.banker else "× " if player in dropped else "  "
         written = cells(mark, GOLD) + cells(name_of(game, player, _), ink)
         noted = written + cells(" " + state, FAINT)
-        return noted if len(noted) - 2 < room - odds_width - net_width else written
+        return noted if len(noted) - 2 < room - net_width else written
 
     return [
         spread(
             name(player),
-            right(held, chips_width) + right(net, net_width) + right(chance, odds_width),
+            right(held, chips_width) + right(net, net_width) + chance,
             width,
         )
         for player, held, net, chance in zip(players, chips, nets, odds, strict=True)
     ]
-
-
-def bank_line(game: Game, width: int, _: Translator) -> Cells:
-    """Why the banker owns more than the seat shows."""
-    purse, bank = game.purses[game.banker], game.capital
-    wordings = [
-        "  " + _("purse {purse} + bank {bank}", purse=purse, bank=bank),
-        "  " + _("{purse} + bank {bank}", purse=purse, bank=bank),
-        "  " + _("bank {amount}", amount=figure(bank, width - 7, _)),
-    ]
-    return cells(_longest(wordings, width), FAINT)
 
 
 def _whose(transfer: Transfer) -> str:
@@ -172,12 +166,12 @@ def _news(entry: Entry, name: str, _: Translator) -> list[str]:
 
 
 def _naming(wordings: list[str], name: str, width: int) -> str:
-    """If even the shortest is too long, the name gives way, so that the words around it stay."""
+    """The longest wording that fits. If none does, the name in the shortest one is cut."""
     text, letters = _longest(wordings, width), cells(name)
     kept = fit(letters, max(2, len(letters) + width - len(cells(text))))
     return text.replace(name, "".join(letter for letter, _ink in kept), 1)
 
 
 def _longest(wordings: list[str], width: int) -> str:
-    """The first that fits, or else the last."""
+    """The first wording that fits, or else the last."""
     return next((text for text in wordings if len(cells(text)) <= width), wordings[-1])

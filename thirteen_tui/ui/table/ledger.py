@@ -20,7 +20,7 @@ from thirteen_tui.ui.common.canvas import (
     wrap,
 )
 from thirteen_tui.ui.common.canvas_widget import CanvasWidget
-from thirteen_tui.ui.table.entries import bank_line, entry_line, standing_lines
+from thirteen_tui.ui.table.entries import entry_line, standing_lines
 
 Chat = tuple[tuple[str, str], ...]
 """Who said what, oldest first."""
@@ -38,7 +38,7 @@ class LedgerView(NamedTuple):
     removed: frozenset[str] = frozenset()
 
     def __ne__(self, other: object) -> bool:
-        """Most steps are flips, which enter nothing, so they must not cause a redraw."""
+        """Whether the widget must redraw. Most steps are flips, which add no entry."""
         if not isinstance(other, LedgerView) or self[1:] != other[1:]:
             return True
         mine, theirs = (next(self.ledger.latest(view.game), None) for view in (self, other))
@@ -51,7 +51,7 @@ def chat_lines(chat: Chat, width: int) -> list[Cells]:
 
 
 def _latest_talk(chat: Chat, width: int, rows: int) -> list[Cells]:
-    """As many whole remarks as fit. If even the last does not, its start."""
+    """As many of the latest remarks as fit whole, or else the start of the last one."""
     talk: list[Cells] = []
     for remark in reversed(chat):
         lines = chat_lines((remark,), width)
@@ -82,17 +82,17 @@ class LedgerWidget(CanvasWidget[LedgerView]):
     def _standings(self, shown: LedgerView, width: int, rows: int) -> list[Cells]:
         _, game, me = self.translator, shown.game, shown.me
         ranked = sorted(game.purses, key=game.chips, reverse=True)
-        rows -= bool(game.capital) + bool(shown.chances)
+        rows -= 2 * bool(shown.chances)
         listed = ranked if len(ranked) <= max(2, rows) else ranked[: max(1, rows - 1)]
         if me in game.purses and me not in listed:
             listed[-1] = me
         lines = standing_lines(
             game, listed, me, width, _, shown.chances, shown.dropped, shown.removed
         )
-        if game.capital and game.banker in listed:
-            lines.insert(listed.index(game.banker) + 1, bank_line(game, width, _))
-        if shown.chances and lines[0][-1][0] == "%":
-            lines.insert(0, right(cells(_("to win"), FAINT), width))
+        if shown.chances:
+            assumed = _("if you make no mistake") if me in game.purses else _("with best play")
+            caption = _("Chance of first place"), assumed
+            lines[:0] = (right(cells(words, FAINT), width) for words in caption)
         if len(listed) < len(ranked):
             lines.append(cells("  " + _("and {n} more", n=len(ranked) - len(listed)), FAINT))
         return lines

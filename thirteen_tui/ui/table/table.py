@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
+from thirteen_tui.analysis.prospects import WEIGHED, Span, chance_figure, likely_stakes, name_of
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.events import Flip, Lot, Settle
-from thirteen_tui.engine.game import NOBODY
+from thirteen_tui.engine.game import NOBODY, Phase
+from thirteen_tui.engine.questions import question_for
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.narration import name_of
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.bubble import draw_bubble
+from thirteen_tui.ui.art.chips import pile_for
 from thirteen_tui.ui.art.dealing import card_in_air, draw_cards, turns_last_card
 from thirteen_tui.ui.art.felt import felt, sparks
 from thirteen_tui.ui.art.flights import (
@@ -27,11 +29,14 @@ from thirteen_tui.ui.art.flights import (
 )
 from thirteen_tui.ui.art.places import Place, draw_place, score_marks
 from thirteen_tui.ui.art.seats import Parties, Plan, parties, plan_for, seats_around
-from thirteen_tui.ui.common.canvas import Canvas, cells
+from thirteen_tui.ui.common.canvas import FAINT, Canvas, Cells, cells, centre
 from thirteen_tui.ui.common.canvas_widget import CanvasWidget
+from thirteen_tui.ui.common.figures import figure
 from thirteen_tui.ui.table.entries import state_of
 
 _SMALLEST = Size(30, 8)
+_LEAST_WITH_CHANCE = 12
+"""The fewest rows that can spare one for the chance, when there is no ledger to show it."""
 
 
 class Bubble(NamedTuple):
@@ -63,7 +68,7 @@ class TableView(NamedTuple):
 
 
 class TableWidget(CanvasWidget[TableView]):
-    """Keeps what stands still: the seats through a run, and the deck and pile through a flip."""
+    """Draws the table. It keeps what stands still: the seats in a run, and the cards in a flip."""
 
     _seated_for: tuple[object, ...] = ()
     _seated: Canvas
@@ -74,66 +79,81 @@ class TableWidget(CanvasWidget[TableView]):
         if size.width < _SMALLEST.width or size.height < _SMALLEST.height:
             return Canvas.blank(*size)  # The screen is saying that the window is too small.
         scene, line_art, _ = shown.scene, self.palette.line_art, self.translator
-        plan = plan_for(*size, line_art)
-        if scene.motion not in (Motion.REST, Motion.CALL, Motion.TURN):
-            return self._draw_table(shown, plan, line_art, _)
-        key = scene.game, turns_last_card(scene), shown[1:], plan, line_art, _
-        if key != self._still_for:
-            self._still_for, self._still = key, self._draw_table(shown, plan, line_art, _)
+        tells_chance = size.height >= _LEAST_WITH_CHANCE and self.screen.has_class("-narrow")
+        plan = plan_for(size.width, size.height - tells_chance, line_art)
+        still = scene.motion in (Motion.REST, Motion.CALL, Motion.TURN)
+        key = scene.game, turns_last_card(scene), shown[1:], size, plan, line_art, _
+        if not still or key != self._still_for:
+            self._still_for, self._still = key if still else (), self._draw_table(shown, plan)
+            if tells_chance:
+                line = centre(_chance_line(shown, _), size.width)
+                self._still = Canvas([*self._still.rows, line])
         if scene.motion is not Motion.TURN or not isinstance(flip := scene.event, Flip):
             return self._still
         canvas = Canvas(self._still.rows)
         canvas.stamp(*card_in_air(plan, flip.card, scene.progress, line_art, _))
         return canvas
 
-    def _draw_table(self, shown: TableView, plan: Plan, line_art: bool, _: Translator) -> Canvas:
-        scene, game, size = shown.scene, shown.scene.game, (plan.width, plan.height)
+    def _draw_table(self, shown: TableView, plan: Plan) -> Canvas:
+        scene, game = shown.scene, shown.scene.game
+        line_art, _ = self.palette.line_art, self.translator
         notable = (game.banker, *shown.asked[:1]) if not shown.me else (game.banker,)
         groups = parties(tuple(game.purses), shown.anchor, notable, plan.capacity)
         seats = seats_around(plan, len(groups))
         flights = flights_in(scene, groups)
         cheering = _is_cheered(scene, shown.me)
 
-        key = (
-            *(plan, line_art, _, shown[1:], cheering, scene.motion is Motion.PASS, _is_lot(scene)),
-            *(game.purses, game.stakes, game.away, game.banker, flights and scene.progress),
-        )
-        if key != self._seated_for:
-            self._seated_for = key
-            self._seated = Canvas(felt(*size, line_art, "shine" if cheering else "rail"))
-            for seat, place in zip(
-                seats, _places(shown, groups, flights, line_art, _), strict=True
-            ):
+        looks = plan, line_art, _, cheering, scene.motion is Motion.PASS, _is_lot(scene)
+        position = game.purses, game.stakes, game.away, game.banker, game.phase in WEIGHED
+        if flights or (key := (looks, position, shown[1:])) != self._seated_for:
+            self._seated_for = () if flights else key
+            rail = "shine" if cheering else "rail"
+            self._seated = Canvas(felt(plan.width, plan.height, line_art, rail))
+            if flights:  # Chips fly over the cards, and under the names and figures.
+                draw_cards(self._seated, plan, scene, line_art, _)
+                draw_flights(self._seated, plan, seats, flights, scene)
+            places = _places(shown, groups, flights, line_art, _)
+            for seat, place in zip(seats, places, strict=True):
                 draw_place(self._seated, plan, seat, place, _)
         canvas = Canvas(self._seated.rows)
 
-        draw_cards(canvas, plan, scene, line_art, _)
+        if not flights:
+            draw_cards(canvas, plan, scene, line_art, _)
         if cheering:
             moment = int(scene.progress * 12) + 12 * (scene.motion is Motion.CHIPS)
-            for x, y, glyph in sparks(*size, moment):
+            for x, y, glyph in sparks(plan.width, plan.height, moment):
                 if canvas.ground(x, y) == "felt" and _is_clear(canvas, x, y):
                     canvas.put(x, y, cells(glyph, "bold shine on felt"))
         if shown.bubble and (shown.bubble.player,) in groups:
             speaker = groups.index((shown.bubble.player,))
             draw_bubble(canvas, plan, len(groups), speaker, shown.bubble.text)
-        if flights:
-            draw_flights(canvas, plan, seats, flights, scene.progress)
-        elif scene.motion is Motion.PASS:
+        if scene.motion is Motion.PASS:
             draw_marker(canvas, seats, groups, scene)
         elif _is_lot(scene):
             draw_lot(canvas, plan, seats, groups, scene, _)
         return canvas
 
 
+def _chance_line(shown: TableView, _: Translator) -> Cells:
+    if shown.me not in shown.chances:
+        return ()
+    chance = chance_figure(shown.chances[shown.me], _)
+    return cells(_("First place: {chance} if you make no mistake", chance=chance), FAINT)
+
+
 def _places(
     shown: TableView, groups: Parties, flights: Flights, line_art: bool, _: Translator
 ) -> Iterator[Place]:
-    scene, game = shown.scene, shown.scene.game
+    scene, game, likely = shown.scene, shown.scene.game, _likely_stakes(shown)
     moved: Counter[Pocket] = Counter()
+    won: Counter[int] = Counter()
     for (source, target), amount in flights.items():
         gone, landed = gone_and_landed(amount, scene.progress)
         moved[source] -= gone
         moved[target] += landed
+        if source.seat != target.seat:
+            won[source.seat] -= gone
+            won[target.seat] += landed
 
     for seat, group in enumerate(groups):
         player = group[0] if len(group) == 1 else ""
@@ -141,16 +161,17 @@ def _places(
         state = state_of(game, player, shown.dropped, shown.removed, _) if player else ""
         banks = game.banker in group and scene.motion is not Motion.PASS
         staked = sum(game.stakes.get(member, 0) for member in group)
-        chances = [shown.chances[member] for member in group if member in shown.chances]
+        chips = staked + game.capital * banks + moved[Pocket(seat, False)]
         yield Place(
             name=name_of(game, player, _) if player else _("{n} more", n=len(group)),
             portrait=character.portrait if character else "",
             character=_(character.title) if character else "",
             state=state,
             marks=score_marks(shown.score.get(player, 0), shown.wins, line_art) if player else "",
-            purse=sum(game.purses[member] for member in group) - staked + moved[Pocket(seat, True)],
-            chance=sum(chances) if chances else None,
-            chips=staked + game.capital * banks + moved[Pocket(seat, False)],
+            owned=sum(map(game.chips, group)) + won[seat],
+            chips=chips,
+            pile=pile_for(chips, game.table.minimum),
+            likely=_foretell(likely[player], _) if character and player in likely else (),
             banks=banks,
             asked=player in shown.asked,
             idle=bool(state) or not player,
@@ -158,17 +179,38 @@ def _places(
         )
 
 
+def _likely_stakes(shown: TableView) -> Mapping[str, Span]:
+    """What the rivals would stake if the amount that is asked for left them all the room."""
+    game = shown.scene.game
+    question = question_for(game, shown.asked[0]) if shown.asked else None
+    if not question or question.phase not in WEIGHED:
+        return NOBODY
+    amount = question.most if question.phase is Phase.CAPITAL else question.least
+    return likely_stakes(game, question, amount)
+
+
+def _foretell(stake: Span, _: Translator) -> tuple[str, ...]:
+    ends = dict.fromkeys(stake)
+    amounts, short = "–".join(map(_.number, ends)), "–".join(figure(n, 4, _) for n in ends)
+    return (
+        _("likely stake {amount}", amount=amounts),
+        _("likely {amount}", amount=amounts),
+        amounts + "?",
+        short + "?",
+    )
+
+
 def _is_lot(scene: Scene) -> bool:
     return isinstance(scene.event, Lot) and scene.motion is not Motion.REST
 
 
 def _is_cheered(scene: Scene, me: str) -> bool:
-    """A win of mine is cheered; so is any run that survives, unless I am the one to pay."""
+    """Whether to cheer: for the viewer's own win, or for any payout that is not theirs to make."""
     if not isinstance(scene.event, Settle) or scene.motion not in (Motion.VERDICT, Motion.CHIPS):
         return False
     return (scene.game.banker == me) == (scene.event.winner == "bank")
 
 
 def _is_clear(canvas: Canvas, x: int, y: int) -> bool:
-    """With no colour to tell felt from a card or an amount, a spark needs room around it."""
+    """Whether a spark has room. With no colour, one beside a card or an amount would join it."""
     return all(letter == " " for letter, _ in canvas.rows[y][max(0, x - 1) : x + 2])

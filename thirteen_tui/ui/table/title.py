@@ -1,11 +1,10 @@
-"""The row above the table. It changes with most steps, so it draws cells too."""
+"""The row above the table: how many banks are left, and whose is next."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Size
 
-from thirteen_tui.analysis.prospects import banks_left
+from thirteen_tui.analysis.prospects import banks_left, name_of
 from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.game import Game
 from thirteen_tui.i18n import Translator
@@ -14,7 +13,7 @@ from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 
 
 class Heading(NamedTuple):
-    """What the top row says. When there is no room, the aside goes first, then the last detail."""
+    """What the top row says. In a narrow window it keeps the first two details, then the title."""
 
     title: str
     details: tuple[str, ...] = ()
@@ -26,12 +25,15 @@ class TitleBar(CanvasWidget[Heading]):
 
     def draw(self, shown: Heading, size: Size) -> Canvas:
         canvas, room = Canvas.blank(*size), size.width - 2 * (size.width >= 60)
-        line = fit(cells(shown.title, GOLD), room)
-        for detail in shown.details:
-            more = cells(" · ", FAINT) + cells(detail)
-            if len(line) + len(more) > room:
+        title, dot = cells(shown.title, GOLD), cells(" · ", FAINT)
+        parts = [title, *map(cells, shown.details)]
+        if len(parts) > 2 and sum(len(part + dot) for part in parts[:3]) - len(dot) > room:
+            parts.remove(title)
+        line = fit(parts[0], room)
+        for part in parts[1:]:
+            if len(line + dot + part) > room:
                 break
-            line += more
+            line += dot + part
         canvas.put(int(len(line) < size.width), 0, line)
         if len(line) + len(aside := cells(shown.aside, FAINT)) + 2 <= room:
             canvas.put(size.width - len(aside) - 1, 0, aside)
@@ -39,25 +41,16 @@ class TitleBar(CanvasWidget[Heading]):
 
 
 def heading_of(game: Game, _: Translator) -> Heading:
-    run, seal = game.runs_done + (not game.decided), game.deck.commitment[:SEAL_DIGITS]
-    table = game.table
-    return _heading(
-        banks_left(game), game.circuits_done + 1, run, table.minimum, table.seeded, seal, _
-    )
-
-
-@lru_cache(maxsize=256)
-def _heading(
-    banks: int | None, circuit: int, run: int, minimum: int, seeded: bool, seal: str, _: Translator
-) -> Heading:
+    banks, seal = banks_left(game), game.deck.commitment[:SEAL_DIGITS]
     if banks is None:
-        length = _("circuit {n}", n=circuit)
+        details = [_("circuit {n}", n=game.circuits_done + 1)]
+    elif banks == 1:
+        details = [_("final bank")]
     else:
-        length = _.plural("{n} bank left", "{n} banks left", banks)
-    details = (
-        _("the last bank") if banks == 1 else length,
-        _("minimum {amount}", amount=minimum),
-        _("run {n}", n=run),
-        *([_("seeded")] if seeded else []),
-    )
-    return Heading(_("Thirteen"), details, seal and _("deck {seal}", seal=seal))
+        details = [_.plural("{n} bank left", "{n} banks left", banks)]
+    if game.punters and not game.decided and banks != 1:
+        details.append(_("{player} banks next", player=name_of(game, game.punters[0], _)))
+    details.append(_("run {n}", n=game.runs_done + (not game.decided)))
+    if game.table.seeded:
+        details.append(_("seeded"))
+    return Heading(_("Thirteen"), tuple(details), seal and _("deck {seal}", seal=seal))
