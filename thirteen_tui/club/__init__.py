@@ -1,1 +1,1 @@
-"""Shared tables: who sits where, the clock, and the chat. It knows nothing of SSH."""
+"""A server's shared tables. Fronts see only `session` and `views`."""

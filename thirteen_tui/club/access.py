@@ -1,73 +1,70 @@
 """Who may come to a table, and who decides it."""
 
 from thirteen_tui.club.clock import now
-from thirteen_tui.club.loop import SharedLoop
-from thirteen_tui.club.quotas import MOST_REMOVALS
+from thirteen_tui.club.seating import Seat
+from thirteen_tui.club.seats import Seats
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.store.rooms import SavedRoom
+from thirteen_tui.store.rooms import Rooms, SavedRoom
+
+ONE_TABLE_ONLY = N_("your invitation is to one table only")
 
 
-class TableAccess:
-    """A table's owner, its lock, those who were put out, and those who are asking for a seat."""
+class Access:
+    """A table's owner, its lock, and those who have been removed from it."""
 
-    def __init__(self, table: SharedLoop, number: int, saved: SavedRoom) -> None:
-        self._table, self._rooms = table, table.house.rooms
-        self.number = number
-        self.holder = saved.owner
-        """The owner's identity."""
+    def __init__(self, store: Rooms, seats: Seats, saved: SavedRoom, clock: float) -> None:
+        self._store, self._seats, self._terms, self._clock = store, seats, saved.terms, clock
+        self._holder = saved.owner
+        """The identity that the table belongs to, even while another stands in."""
         self.locked = bool(saved.locked)
-        self.removed = self._rooms.removals(number)
-        self.knocking: dict[str, Visitor] = {}
-        """By identity."""
+        self.removed = store.removals(seats.number)
+        """The address of each identity."""
 
     @property
-    def owner(self) -> str | None:
-        """The owner's name. Another player stands in for one who is gone longer than the clock."""
-        table = self._table
-        name = next((n for n in table.players if table.people[n].identity == self.holder), None)
-        if name and name not in table.present:
-            gone_for = now() - table.people[name].last_seen
-            return next(iter(table.present), name) if gone_for > table.clock.seconds else name
-        return name
-
-    def pass_on(self) -> str | None:
-        """If the owner has left, give the table to whoever has sat longest, and name them."""
-        table = self._table
-        if table.terms.walk_in or self.owner or not table.players:
+    def owner(self) -> Seat | None:
+        """Whoever runs the table: its holder, or failing them the longest seated who is here."""
+        seats = self._seats
+        if self._terms.walk_in:
             return None
-        heir = (table.present or table.players)[0]
-        self._rooms.set_owner(self.number, table.people[heir].identity)
-        self.holder = table.people[heir].identity
-        return heir
+        holder = seats.of(self._holder)
+        if holder and (seats.is_here(self._holder) or now() - holder.last_seen <= self._clock):
+            return holder
+        return next(iter(seats.present), holder or next(iter(seats.players), None))
+
+    def pass_on(self) -> None:
+        """If the holder has given up their seat, the table is its next owner's for good."""
+        if (heir := self.owner) and not self._seats.of(self._holder):
+            self._store.set_owner(self._seats.number, heir.identity)
+            self._holder = heir.identity
+
+    def is_owner(self, visitor: Visitor) -> bool:
+        return (owner := self.owner) is not None and owner.identity == visitor.identity
 
     def check_owner(self, visitor: Visitor) -> None:
-        if visitor.name != self.owner:
+        if not self.is_owner(visitor):
             raise Refusal(N_("only the table's owner can do that"))
 
     def check_entry(self, visitor: Visitor) -> None:
-        if visitor.only_table not in (None, self._table.terms.code):
-            raise Refusal(N_("your invitation is to one table only"))
-        if visitor.identity in self.removed:
+        identity = visitor.identity
+        if visitor.only_table not in (None, self._terms.code):
+            raise Refusal(ONE_TABLE_ONLY)
+        if identity in self.removed:
             raise Refusal(N_("the owner has removed you from that table"))
-        inside = any(viewer.name == visitor.name for viewer in self._table.viewers)
-        if self.locked and not inside and visitor.name not in self._table.players:
+        if self.locked and not (identity in self._seats.visitors or self._seats.of(identity)):
             raise Refusal(N_("that table is locked"))
 
     def suspects(self, visitor: Visitor) -> bool:
-        """A new name and key cost nothing, so a removal also holds up strangers at its address."""
-        seated = visitor.name in self._table.people
-        return not seated and visitor.address in self.removed.values()
+        """Whether this is a stranger from a removed person's address. A new key costs nothing."""
+        stranger = visitor.identity not in self._seats.held
+        return stranger and bool(visitor.address) and visitor.address in self.removed.values()
 
     def lock(self, locked: bool) -> None:
-        self._rooms.set_locked(self.number, locked)
+        self._store.set_locked(self._seats.number, locked)
         self.locked = locked
 
     def bar(self, identity: str, address: str) -> None:
-        if identity == self.holder:
+        if identity == self._holder or self._seats.of(identity) is self.owner:
             raise Refusal(N_("the table's owner cannot be removed"))
-        if len(self.removed) >= MOST_REMOVALS:
-            raise Refusal(N_("too many have been removed from this table: lock it instead"))
-        self._rooms.add_removal(self.number, identity, address)
+        self._store.add_removal(self._seats.number, identity, address)
         self.removed[identity] = address
-        self.knocking.pop(identity, None)

@@ -1,53 +1,41 @@
 """What is said at a table, and who has chosen not to hear whom."""
 
 from collections import deque
-from typing import NamedTuple
 
+from thirteen_tui.club.views import LONGEST_REMARK, Line
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal
-
-LONGEST_REMARK = 120
+from thirteen_tui.store.rooms import Rooms
 
 _LINES_KEPT = 100
-_MUTES_KEPT = 1000
-
-
-class Line(NamedTuple):
-    """A remark, or the table's own news of someone."""
-
-    name: str
-    text: str
-    """For news, a template that is still to be translated and given the `name`."""
-    speaker: str = ""
-    """The identity of whoever spoke. News has none."""
 
 
 class Chat:
-    """A table's latest lines. They last from game to game, but are never saved."""
+    """A table's latest lines, which are never saved, and its mutes, which are."""
 
-    def __init__(self) -> None:
-        self._lines: deque[Line] = deque(maxlen=_LINES_KEPT)
-        self._mutes: deque[tuple[str, str]] = deque(maxlen=_MUTES_KEPT)
+    def __init__(self, store: Rooms, evening: int) -> None:
+        self._store, self._evening = store, evening
+        self._lines: deque[tuple[str, Line]] = deque(maxlen=_LINES_KEPT)
+        """Each with its speaker's identity. News has none."""
+        self._mutes = store.mutes(evening)
 
     def say(self, visitor: Visitor, text: str) -> None:
         if not (text := " ".join(plain(text).split())[:LONGEST_REMARK]):
             return
         if not visitor.remarks.spend():
             raise Refusal(N_("not so fast: wait a moment, then press Enter"))
-        self._lines.append(Line(visitor.name, text, visitor.identity))
+        self._lines.append((visitor.identity, Line(visitor.name, text, news=False)))
 
     def announce(self, template: str, name: str) -> None:
-        self._lines.append(Line(name, template))
+        self._lines.append(("", Line(name, template, news=True)))
 
-    def heard_by(self, listener: Visitor) -> list[Line]:
-        muted = self.muted_by(listener)
-        return [line for line in self._lines if line.speaker not in muted]
+    def heard_by(self, listener: str) -> tuple[Line, ...]:
+        return tuple(line for speaker, line in self._lines if not self.mutes(listener, speaker))
 
-    def muted_by(self, listener: Visitor) -> set[str]:
-        identity = listener.identity
-        return {speaker for by, speaker in self._mutes if by == identity}
+    def mutes(self, listener: str, speaker: str) -> bool:
+        return (listener, speaker) in self._mutes
 
-    def toggle_mute(self, listener: Visitor, speaker: str) -> None:
-        mute = listener.identity, speaker
-        (self._mutes.remove if mute in self._mutes else self._mutes.append)(mute)
+    def mute(self, listener: str, speaker: str, on: bool) -> None:
+        self._store.set_mute(self._evening, listener, speaker, on)
+        (self._mutes.add if on else self._mutes.discard)((listener, speaker))

@@ -1,7 +1,9 @@
 """The secrets that people read off a screen and type: a table's code, and a guest's pass."""
 
 import hashlib
+import re
 import secrets
+from functools import lru_cache
 
 from thirteen_tui.i18n import on_latin_layout
 
@@ -9,6 +11,7 @@ CODE_LENGTH = 6
 PASS_LENGTH = 8
 
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # No vowels, so no words; nothing like a digit.
+_IN_AN_INVITATION = re.compile(r"/#([a-z]+)|\b(?:join|plain)\s+([a-z-]+)", re.IGNORECASE)
 
 
 def new_code(length: int = CODE_LENGTH) -> str:
@@ -20,15 +23,18 @@ def new_pass() -> str:
 
 
 def as_pass(letters: str) -> str:
-    """In two halves, so that it is never mistaken for a code and sent to friends."""
+    """A pass is written in two halves, so that it is never taken for a code and sent to friends."""
     return f"{letters[: PASS_LENGTH // 2]}-{letters[PASS_LENGTH // 2 :]}"
 
 
 def typed_letters(text: str) -> str:
-    """A code or a pass, in whatever case, spacing and keyboard layout it was typed."""
+    """A code or a pass, in any case, spacing and keyboard layout, or from a pasted invitation."""
+    if pasted := _IN_AN_INVITATION.search(text):
+        text = pasted[1] or pasted[2]
     return "".join(filter(str.isalnum, on_latin_layout(text.lower()))).upper()
 
 
+@lru_cache(maxsize=1024)
 def pass_identity(guest_pass: str) -> str:
     return "guest:" + hashlib.sha256(guest_pass.encode()).hexdigest()
 

@@ -3,6 +3,8 @@
 import hmac
 from dataclasses import dataclass, field
 
+from thirteen_tui.club.views import Invitation
+
 
 @dataclass(frozen=True)
 class Invitations:
@@ -15,12 +17,9 @@ class Invitations:
     secret: bytes | None = field(default=None, repr=False)
     """Signs the links of a private server, where a code that can be guessed must not be enough."""
 
-    def ssh_line(self, code: str, name: str) -> str:
-        """`name` is the word, in the reader's language, that stands for the friend's own."""
-        return f"ssh -t -p {self.port} {name}@{self.host} join {code}"
-
-    def link(self, code: str) -> str | None:
-        return self.url and f"{self.url}/#{self._ticket(code)}"
+    def to(self, code: str) -> Invitation:
+        link = self.url and f"{self.url}/#{self._ticket(code)}"
+        return Invitation(code, link, self.host, self.port)
 
     def code_in(self, ticket: str) -> str | None:
         """The code in what follows a link's `#`, unless the signature is wrong."""

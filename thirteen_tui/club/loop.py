@@ -1,157 +1,178 @@
-"""The game loop at a shared table: one pace for all, seats that change, and a clock."""
+"""The loop of one game at a shared table: one pace for all, seats that change, and a clock."""
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
-from thirteen_tui.bots import characters
-from thirteen_tui.club import quotas
+from thirteen_tui import limits
 from thirteen_tui.club.clock import Clock, now
-from thirteen_tui.club.house import House
-from thirteen_tui.club.seating import Sitter, is_seated, seating_due
-from thirteen_tui.club.token_bucket import TokenBucket
-from thirteen_tui.engine.events import Join, Refill, Seating
-from thirteen_tui.engine.questions import Question
+from thirteen_tui.club.seating import Seat, seating_due
+from thirteen_tui.club.seats import Seats
+from thirteen_tui.club.views import Notice
+from thirteen_tui.engine.events import End, Join, Refill, Seating
+from thirteen_tui.engine.game import Phase
+from thirteen_tui.engine.questions import Question, asked
 from thirteen_tui.engine.steps import Step
-from thirteen_tui.i18n import translator
+from thirteen_tui.errors import N_
 from thirteen_tui.play.host import Host
-from thirteen_tui.play.loop import GameLoop
+from thirteen_tui.play.loop import GameLoop, is_forced
 from thirteen_tui.play.pace import duration
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.rooms import Terms
 
-_LOOK_AGAIN = 2.0
-"""Seconds. Nothing wakes the loop when the disk has room again, or a seat's time runs out."""
+RETRY_SECONDS = 0.25
+"""Nothing tells a table when it can save again."""
+
+_CLOCK_MOVES = {
+    Phase.STAKES: N_("Time ran out: the clock staked {n} for you."),
+    Phase.CAPITAL: N_("Time ran out: the clock put {n} in your bank."),
+    Phase.CUT: N_("Time ran out: the clock cut for you."),
+    Phase.FLIP: N_("Time ran out: the clock turned a card for you."),
+}
 
 log = logging.getLogger(__name__)
 
 
 class SharedLoop(GameLoop):
-    """Plays for the `people`. It waits for no viewer, and runs only while a player attends."""
+    """Keeps its own time for a company, and waits to be `seen` by a lone player, as at home."""
 
-    def __init__(self, host: Host, house: House, terms: Terms, address: str) -> None:
+    def __init__(
+        self,
+        host: Host,
+        seats: Seats,
+        terms: Terms,
+        clock: Clock,
+        *,
+        new_bot: Callable[[], Join],
+        rest_after: Callable[[Step], float],
+        on_change: Callable[[], None],
+    ) -> None:
         super().__init__(host)
-        self.house, self.terms = house, terms
-        self.address = address
-        """Whose quota the table's work counts against."""
-        self.people: dict[str, Sitter] = {}
-        self.clock = Clock(house.clock)
-        self.started = bool(terms.walk_in or self.game.banker or self.game.tied)
+        self._seats, self._terms, self.clock = seats, terms, clock
+        self._new_bot, self._rest_after, self._on_change = new_bot, rest_after, on_change
+        self.started = bool(self.game.banker or self.game.tied)
         self.stalled = False
         """Whether the last move could not be saved."""
-        self._seen_by = now()
-        self._allowance = TokenBucket(*quotas.TABLE_LINES)
-        self._unattended = 0
-
-    @property
-    def deadline(self) -> float | None:
-        return self.clock.deadline
-
-    @property
-    def pace(self) -> str:
-        """Bots left alone at an endless table would be a blur to anyone watching."""
-        game = self.game
-        alone = not any(is_seated(game, name) for name in (game.banker, *game.punters))
-        endless = not game.table.circuits
-        return "fast" if self.terms.pace == "instant" and alone and endless else self.terms.pace
-
-    @property
-    def players(self) -> list[str]:
-        return [name for name, sitter in self.people.items() if not sitter.leaving]
-
-    @property
-    def present(self) -> list[str]:
-        """The players who are connected. The others have dropped."""
-        here = {viewer.name for viewer in self.viewers}
-        return [name for name in self.players if name in here]
+        self._seen_by: set[str] = set()
+        self._shown_at = self._rested_at = now()
+        self._unsaved: tuple[Question, int] | None = None
 
     @property
     def paused(self) -> bool:
-        """Watchers wake no game. If all have left for good, their last bank is played out."""
-        attended = self.present and self._unattended < quotas.UNATTENDED_LINES
-        return bool(self.players) and not attended
+        """Whether every player has dropped or sits out. Watchers wake no game."""
+        return bool(self._seats.players) and not self._seats.active
 
-    def stirred_by(self, name: str) -> None:
-        """A key has been pressed, which brings back a player who was sitting out."""
-        if (sitter := self.people.get(name)) and not sitter.leaving:
-            if sitter.idle or self._unattended >= quotas.UNATTENDED_LINES:
-                sitter.misses = 0
+    @property
+    def is_spent(self) -> bool:
+        """Whether the game can go no further: it is too long, or all have left and are paid."""
+        game = self.game
+        if game.length >= limits.LONGEST_GAME:
+            return True
+        owing = game.stakes or game.decided or (game.capital and game.banker not in game.bots)
+        return not (self._seats.players or owing or self._seating_due())
+
+    def seen(self, identity: str) -> None:
+        if identity not in self._seen_by:
+            self._seen_by.add(identity)
+            if self._seats.lone:
                 self.wake()
-            self._unattended, sitter.last_seen = 0, now()
 
-    def ask_for_purse(self, name: str) -> None:
-        self.people[name].wants_purse = True
-        self.wake()
+    def is_on_the_clock(self, seat: Seat) -> bool:
+        return seat.name in asked(self.game) and self._seats.keeps_others_waiting(seat)
 
     def question_for(self, player: str) -> Question | None:
-        playing = player in self.people and not self.people[player].absent
-        return super().question_for(player) if playing else None
+        seat = self._seats.by_name().get(player)
+        return super().question_for(player) if seat and not seat.absent else None
 
     def answer(self, question: Question, amount: int = 0) -> None:
         super().answer(question, amount)
-        self.people[question.player].misses = self._unattended = 0
+        self._unsaved = self._answer
+
+    def wake(self) -> None:
+        visitors = self._seats.visitors
+        self.viewers = [visitor.viewer for visitor in visitors.values()]
+        self.auto_turn = {s.name for s in self._seats.present if visitors[s.identity].auto}
+        self._stop_idle_clock()
+        super().wake()
+
+    def publish(self, step: Step) -> None:
+        event, self.stalled, self._unsaved = step.event, False, None
+        self.clock.note(step)
+        self._stop_idle_clock()
+        self._seen_by.clear()
+        # Nobody who is still deciding waits to see another's stake.
+        self._shown_at = now() + (0 if self.clock.deadline else duration(step, self._terms.pace))
+        self._rested_at = now() + self._rest_after(step)
+        if isinstance(event, Refill) and (seat := self._seats.by_name().get(event.player)):
+            seat.wants_purse = False
+        super().publish(step)
+        if isinstance(event, Seating | End):
+            self._on_change()
 
     async def until_seen(self) -> None:
         await asyncio.sleep(0)  # Even at the instant pace, others get the core between steps.
-        while now() < self._seen_by:
-            await asyncio.sleep(self._seen_by - now())
+        while True:
+            self._woken.clear()
+            lone = self._seats.lone if self.started else None
+            ready_at = self._rested_at if lone else max(self._rested_at, self._shown_at)
+            if lone and lone.identity not in self._seen_by:
+                await self._sleep_until(None)
+            elif now() < ready_at:
+                await self._sleep_until(ready_at)
+            else:
+                return
 
     async def until_woken(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(self.deadline or now() + _LOOK_AGAIN):
-                await super().until_woken()
+        await self._sleep_until(now() + RETRY_SECONDS if self.stalled else self.clock.deadline)
 
     def cannot_save(self, error: StoreError) -> None:
         if not self.stalled:
             log.error("a table waits: %s", error)
-        self.stalled = True
+        self.stalled, self._answer = True, self._unsaved
         self.clock.stop()
 
     def is_held(self) -> bool:
-        if held := self.paused or not self.started:
-            self.clock.stop()
-        return held
+        if spent := self.is_spent:
+            self._on_change()
+        return spent or self.paused or not self.started
 
     def change_seats(self) -> Step | None:
-        if self.paused and self.started:
-            return None
-        seating = seating_due(self.game, self.people, self.terms.fill, self._new_bot)
+        seating = None if self.paused and self.started else self._seating_due()
         return self.host.play(seating) if seating else None
 
+    def answers_itself(self, question: Question) -> bool:
+        lone = self._seats.lone
+        forced = lone is not None and lone.name == question.player and is_forced(question)
+        return forced or super().answers_itself(question)
+
     def stand_in(self, question: Question) -> Step | None:
-        sitter, overdue = self.people[question.player], self.clock.overdue
-        if not (overdue or sitter.absent):
-            self.clock.start(self.game)
+        seat = self._seats.by_name().get(question.player)
+        if not seat or seat.absent:
+            return self.host.answer(question, question.default)
+        if not self.is_on_the_clock(seat):
+            return None
+        self.clock.start(self.game)
+        if not self.clock.overdue:
             return None
         step = self.host.answer(question, question.default)
-        if overdue:
-            sitter.misses += 1
-            sitter.clock_move = step.event
+        seat.misses += 1
+        if visitor := self._seats.visitors.get(seat.identity):
+            visitor.tell(Notice("clock", _CLOCK_MOVES[question.phase], {"n": question.default}))
+        if seat.idle:
+            self._on_change()
         return step
 
-    def publish(self, step: Step) -> None:
-        event, self.stalled = step.event, False
-        self.clock.note(step)
-        # Nobody who is still deciding waits to see another's stake.
-        showing = duration(step, self.pace) if self.deadline is None else 0
-        self._seen_by = now() + max(showing, self._charge(step))
-        if isinstance(event, Refill) and event.player in self.people:
-            self.people[event.player].wants_purse = False
-        super().publish(step)
-        if isinstance(event, Seating):
-            self.house.changed()
+    def _seating_due(self) -> Seating | None:
+        return seating_due(self.game, self._seats.by_name(), self._terms, self._new_bot)
 
-    def _charge(self, step: Step) -> float:
-        """Count a step's work, and say how long the table must rest to pay for it."""
-        lines = quotas.lines_of_work(step)
-        self._unattended += lines
-        # The server sets the terms of "Play now", so whoever came first is not charged for them.
-        payer = "" if self.terms.walk_in else self.address
-        return max(self._allowance.borrow(lines), self.house.quotas.lines.borrow(payer, lines))
+    def _stop_idle_clock(self) -> None:
+        """The clock runs only while someone who is asked keeps another person waiting."""
+        if self.clock.deadline:
+            if self.paused or not any(map(self.is_on_the_clock, self._seats.players)):
+                self.clock.stop()
 
-    def _new_bot(self) -> Join:
-        game, cast = self.game, self.terms.cast
-        next_in_cast = cast and (cast[len(game.bots) % len(cast)],)
-        seated, taken = (*game.purses, *self.people), self.house.names_in_use(self.people)
-        name, character = next(characters.company(seated, translator("en"), taken, next_in_cast))
-        return Join(name, game.table.purse, character)
+    async def _sleep_until(self, when: float | None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(when):
+                await self._woken.wait()

@@ -1,74 +1,66 @@
-"""What one address may ask of the tables and the disk. docs/tables.md lists these limits."""
+"""Holding each address, and the disk, to the limits that concern games."""
 
+from functools import lru_cache
+
+from thirteen_tui import limits
 from thirteen_tui.club.token_bucket import TokenBucket
-from thirteen_tui.engine.events import Bank, End, Lot, Settle, Stake
+from thirteen_tui.engine.events import Bank, End, Lot, Settle, Stake, Table
+from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.store.rooms import Rooms
 
-MOST_ROOMS = 100
-ROOMS_PER_ADDRESS = 10
-MOST_PEOPLE = 100
-MOST_REMOVALS = 1000
-MOST_MASTERS = 7
-LONGEST_GAME = 500_000
-"""Lines of the record."""
-LONGEST_REVIEWED = 5000
-MOST_BYTES = 2 * 1024**3
-
-# A table's work is counted in lines of the record, of about 60 bytes each.
-TABLE_LINES = 3000, 50
-"""At once, and then each second."""
-UNATTENDED_LINES = 2000
-"""How far a table plays on while none of its players presses a key."""
-
+_TOO_MANY = N_("too many tries from your address: wait a minute")
 _LINES_FOR_A_MASTER = 25
-_ADDRESSES_KEPT = 10_000
-
-
-class Quota:
-    """An allowance for each address. The empty address is not counted."""
-
-    def __init__(self, burst: float, each_second: float) -> None:
-        self._terms = burst, each_second
-        self._buckets: dict[str, TokenBucket] = {}
-
-    def check(self, address: str) -> None:
-        if self._bucket(address).left < 1:
-            raise Refusal(N_("too many tries from your address: wait a minute"))
-
-    def spend(self, address: str) -> bool:
-        return self._bucket(address).spend()
-
-    def charge(self, address: str) -> None:
-        self.check(address)
-        self.spend(address)
-
-    def borrow(self, address: str, amount: float) -> float:
-        return self._bucket(address).borrow(amount)
-
-    def _bucket(self, address: str) -> TokenBucket:
-        bucket = self._buckets.pop(address, None) or TokenBucket(*self._terms)
-        if address:
-            self._buckets[address] = bucket
-        if len(self._buckets) > _ADDRESSES_KEPT:
-            del self._buckets[next(iter(self._buckets))]  # The one unused for longest.
-        return bucket
+_BUCKETS_KEPT = 30_000
 
 
 class Quotas:
-    """Everything that is rationed by address."""
+    """A bucket for each address and rate. The empty address is not counted."""
 
-    def __init__(self) -> None:
-        self.members = Quota(30, 1 / 600)
-        self.tables = Quota(30, 1 / 60)
-        self.seats = Quota(100, 1 / 10)
-        self.names = Quota(30, 1 / 60)
-        self.wrong_codes = Quota(10, 1 / 10)
-        self.reviewed_lines = Quota(10_000, 5)
-        self.lines = Quota(200_000, 2)
+    def __init__(self, rooms: Rooms) -> None:
+        self._rooms = rooms
+        self._buckets = lru_cache(_BUCKETS_KEPT)(lambda rate, _address: TokenBucket(*rate))
+
+    @property
+    def disk_is_full(self) -> bool:
+        return self._rooms.bytes_used() >= limits.DATABASE_BYTES
+
+    def bucket(self, rate: limits.Rate, address: str) -> TokenBucket:
+        return self._buckets(rate, address) if address else TokenBucket(*rate)
+
+    def check(self, rate: limits.Rate, address: str, amount: int = 1) -> None:
+        if self.bucket(rate, address).left < amount:
+            raise Refusal(_TOO_MANY)
+
+    def charge(self, rate: limits.Rate, address: str, amount: int = 1) -> None:
+        if not self.bucket(rate, address).spend(amount):
+            raise Refusal(_TOO_MANY)
+
+    def check_space(self) -> None:
+        if self.disk_is_full:
+            raise Refusal(N_("the server has no room for more games until its host prunes it"))
+
+    def charge_for_game(self, table: Table, address: str) -> None:
+        """Allow a new game on these terms, at a shared table or alone, or refuse it."""
+        check_seats(len(table.players))
+        if list(table.bots.values()).count("master") > (most := limits.MASTERS_AT_A_TABLE):
+            raise Refusal(N_("a table on this server seats at most {most} masters"), most=most)
+        self.check_space()
+        self.charge(limits.CHANGES, address)
+
+    def rest_after(self, step: Step, table: TokenBucket, address: str) -> float:
+        """Charge a step's work to its table and address, and say how long they must rest."""
+        lines = _lines_of_work(step)
+        return max(table.borrow(lines), self.bucket(limits.SAVED_LINES, address).borrow(lines))
 
 
-def lines_of_work(step: Step) -> int:
+def check_seats(seats: int) -> None:
+    if not FEWEST_SEATS <= seats <= (most := limits.PEOPLE_AT_A_TABLE):
+        raise Refusal(N_("seats must be from {least} to {most}"), least=FEWEST_SEATS, most=most)
+
+
+def _lines_of_work(step: Step) -> int:
     """What a step cost: its lines, more if they list every player, and a master's thinking."""
     bots = step.after.bots
     masters = sum(

@@ -7,47 +7,70 @@ from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
 
-from thirteen_tui.club import quotas
-from thirteen_tui.club.access import TableAccess
+from thirteen_tui import limits
+from thirteen_tui.bots import characters
+from thirteen_tui.club.access import Access
 from thirteen_tui.club.chat import Chat
-from thirteen_tui.club.clock import now
-from thirteen_tui.club.house import House
-from thirteen_tui.club.loop import SharedLoop
-from thirteen_tui.club.names import as_a_bot
+from thirteen_tui.club.clock import Clock, now
+from thirteen_tui.club.evening import Evening
+from thirteen_tui.club.loop import RETRY_SECONDS, SharedLoop
+from thirteen_tui.club.quotas import Quotas
 from thirteen_tui.club.rating import rate
+from thirteen_tui.club.reception import Reception
+from thirteen_tui.club.seating import namesake
 from thirteen_tui.club.seats import Seats
+from thirteen_tui.club.token_bucket import TokenBucket
+from thirteen_tui.club.views import Notice
 from thirteen_tui.club.visitor import Visitor
-from thirteen_tui.engine.names import fold
-from thirteen_tui.engine.steps import Step
+from thirteen_tui.engine.events import Join
+from thirteen_tui.engine.game import Game, IllegalMove
+from thirteen_tui.engine.questions import Question
+from thirteen_tui.engine.seating import may_refill
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
-from thirteen_tui.play.host import Host, lay_table
-from thirteen_tui.play.viewer import Viewer
+from thirteen_tui.play.host import Host
 from thirteen_tui.store.database import StoreError
-from thirteen_tui.store.past_games import Score
+from thirteen_tui.store.ratings import Ratings
 from thirteen_tui.store.room_journal import RoomJournal
+from thirteen_tui.store.rooms import Rooms, SavedSeat
+
+REMOVED = N_("The owner has removed you from table {number}.")
+_CLOSED = N_("Table {number} has closed.")
+
+_LOOK_AGAIN = 2.0
+"""Seconds. Nothing tells a table that a seat has been kept, or an owner awaited, long enough."""
 
 log = logging.getLogger(__name__)
 
 
-class Room(SharedLoop):
+class Room:
     """What people can do at a shared table, and its life from one game to the next."""
 
-    def __init__(self, journal: RoomJournal, house: House, gone: Callable[["Room"], None]) -> None:
-        saved = house.rooms.read(journal.number)
-        super().__init__(Host.of(journal), house, saved.terms, saved.address)
-        self.evening, self.visited = saved.evening, saved.visited
-        self.seats, self.access = (
-            Seats(self, journal.number),
-            TableAccess(self, journal.number, saved),
-        )
-        self.chat = Chat()
-        self.votes: set[str] = set()
-        """The identities of those who want a rematch."""
-        self.score: list[Score] = house.past_games.score(self.evening)
-        self.closed = False
-        self._journal, self._gone = journal, gone
-        self.access.pass_on()
+    def __init__(
+        self,
+        store: Rooms,
+        journal: RoomJournal,
+        reception: Reception,
+        quotas: Quotas,
+        clock: float,
+        on_change: Callable[["Room"], None],
+    ) -> None:
+        self._store, self._reception, self._quotas = store, reception, quotas
+        self._clock, self._on_change = clock, on_change
+        saved = store.read(journal.number)
+        self.id, self.terms = saved.evening, saved.terms
+        self.address, self.visited = saved.address, saved.visited
+        self.closed = self.stalled = False
+        self.version = 0
+        """Counts changes, so that a view is built again only after one."""
+        self._lines = TokenBucket(*limits.TABLE_LINES)
+        self._woken = asyncio.Event()
+        self.seats = Seats(store, self.terms.walk_in)
+        self._take_up(journal, Host.of(journal))
+        self.access = Access(store, self.seats, saved, clock)
+        self.chat = Chat(store, self.id)
+        self.evening = Evening(store, self.seats, self.terms, clock)
+        self._owner_announced = self.access.owner
         # In a context of its own, so that the room keeps no player's app alive.
         self._task = asyncio.create_task(self._serve(), context=Context())
 
@@ -57,93 +80,171 @@ class Room(SharedLoop):
         return self._journal.number
 
     @property
-    def watchers(self) -> list[str]:
-        return sorted({viewer.name for viewer in self.viewers} - set(self.players))
+    def game(self) -> Game:
+        return self.loop.game
 
-    def watch(self, viewer: Viewer) -> None:
-        if viewer.name in self.players and not self.present:
+    @property
+    def is_in_play(self) -> bool:
+        """Whether a game or a match has begun, and is not over."""
+        return self.loop.started and (not self.game.ended or self.evening.is_mid_match)
+
+    def arrive(self, visitor: Visitor) -> None:
+        """Show someone the table, in place of any earlier connection of theirs."""
+        if self.seats.of(visitor.identity) and not self.seats.present:
             self.seats.resume()
-        self.viewers.append(viewer)
-        self.stirred_by(viewer.name)
-        self._visited_by(viewer.name)
+        if (earlier := self.seats.visitors.get(visitor.identity)) not in (None, visitor):
+            self._send_away(earlier)
+        self.seats.visitors[visitor.identity] = visitor
+        if seat := self.seats.held.get(visitor.identity):
+            seat.known_as = visitor.name
+        self.stir(visitor)
+        self.note_visit(visitor)
 
-    def unwatch(self, viewer: Viewer) -> None:
-        if viewer in self.viewers:
-            self.viewers.remove(viewer)
-            knocking, watchers = self.access.knocking.items(), self.watchers
-            self.access.knocking = {key: who for key, who in knocking if who.name in watchers}
-            self._visited_by(viewer.name)
+    def depart(self, visitor: Visitor) -> None:
+        """Stop showing someone the table. Any seat is kept."""
+        self._send_away(visitor)
+        self.note_visit(visitor)
 
-    def sit(self, visitor: Visitor) -> None:
-        """Take a seat, which is given between runs, or ask the owner if it is theirs to give."""
-        if self.closed:
-            raise Refusal(N_("that table has closed"))
-        self.access.check_entry(visitor)
-        if visitor.name in self.players:
-            return
-        self.house.quotas.seats.charge(visitor.address)
-        if visitor.name not in self.people:
-            self.check_seat_for(visitor)
-            if self._is_under_way() or self.access.locked or self.access.suspects(visitor):
-                self.access.knocking[visitor.identity] = visitor
-                self.changed()
-                return
-        self.seats.take(visitor)
+    def note_visit(self, visitor: Visitor) -> None:
+        if seat := self.seats.of(visitor.identity):
+            seat.last_seen, self.visited = now(), time.time()
+            with suppress(StoreError):  # It only decides which table has been left longest.
+                self._store.mark_visited(self.number)
         self.changed()
 
-    def stand(self, name: str) -> None:
+    def note_name(self, visitor: Visitor) -> None:
+        if seat := self.seats.held.get(visitor.identity):
+            self.seats.rename(seat, visitor.name, self.game)
+        if seat or visitor.identity in self.seats.visitors:
+            self.changed()
+
+    def stir(self, visitor: Visitor) -> bool:
+        """Note a key press, and say whether it brought back a player who was sitting out."""
+        if not (seat := self.seats.of(visitor.identity)):
+            return False
+        seat.last_seen = now()
+        if was_idle := seat.idle:
+            seat.misses = 0
+            self.changed()
+        return was_idle
+
+    def sit(self, visitor: Visitor) -> None:
+        """Take a seat, or ask for one if it is the owner's to give."""
+        if self.seats.of(visitor.identity):
+            return
+        self._quotas.charge(limits.CHANGES, visitor.address)
+        access, newcomer = self.access, visitor.identity not in self.seats.held
+        if newcomer:
+            self._check_seat_for(visitor)
+        if newcomer and (self._guards_standings() or access.locked or access.suspects(visitor)):
+            self.seats.asking.add(visitor.identity)
+        else:
+            self.seats.take(visitor)
+        self.changed()
+
+    def stand(self, identity: str) -> None:
         """Give up a seat, as soon as the rules allow."""
-        if name in self.players:
-            self.seats.give_up(name)
+        if seat := self.seats.of(identity):
+            self.seats.give_up(seat, self.game, told=True)
             self.changed()
 
     def start(self, by: Visitor) -> None:
         self.access.check_owner(by)
-        if not self.started:
-            self._begin(self.present)
+        if not self.loop.started:
+            self._store.enter_for_rating(self.number, [s.identity for s in self.seats.active])
+            self.loop.started = True
+            self.changed()
+
+    def answer(self, visitor: Visitor, question: Question, amount: int) -> None:
+        seat = self.seats.of(visitor.identity)
+        if not seat or question.player != seat.name:
+            raise Refusal(N_("that is not your question"))
+        if self.closed or not self.loop.question_for(seat.name):
+            raise IllegalMove(N_("too late: that question has passed"))
+        self.loop.answer(question, amount)
+        seat.misses = 0
+
+    def ask_for_purse(self, visitor: Visitor) -> None:
+        seat = self.seats.of(visitor.identity)
+        if not (seat and may_refill(self.game, seat.name)):
+            raise Refusal(N_("a fresh purse is for a player with no chips, at an endless table"))
+        seat.wants_purse = True
+        self.changed()
 
     def say(self, visitor: Visitor, text: str) -> None:
-        self.access.check_entry(visitor)
         if self.access.suspects(visitor):
             raise Refusal(N_("you can chat once the owner has let you in"))
         self.chat.say(visitor, text)
-        self.wake_viewers()
+        self._show_change()
 
-    def vote(self, visitor: Visitor) -> None:
-        """For a rematch, or no longer for one. A watcher who votes takes a seat for it."""
-        if self.game.ended:
-            self.house.check_space()
+    def mute(self, visitor: Visitor, identity: str, on: bool) -> None:
+        self._quotas.charge(limits.CHANGES, visitor.address)
+        self.chat.mute(visitor.identity, identity, on)
+        self._show_change()
+
+    def vote(self, visitor: Visitor, on: bool) -> None:
+        """For the next game. A watcher who votes takes a seat for it, or asks for one."""
+        if not self.game.ended:
+            return
+        if on:
+            self.stir(visitor)
+            self._quotas.check_space()
             self.sit(visitor)
-            self.votes &= {sitter.identity for sitter in self.people.values()}
-            self.votes ^= {visitor.identity}
-            self.changed()
-
-    def voters(self) -> list[str]:
-        return [name for name in self.present if self.people[name].identity in self.votes]
-
-    def check_seat_for(self, visitor: Visitor) -> None:
-        self.house.check_space()
-        if not self.seats.has_room:
-            raise Refusal(N_("that table is full, but you can watch"))
-        if self._is_under_way() and as_a_bot(visitor.name) in map(fold, self.game.bots):
-            raise Refusal(N_("a bot in that game has your name: change yours, or watch"))
-
-    def announce(self, template: str, name: str) -> None:
-        self.chat.announce(template, name)
+        self.evening.vote(visitor.identity, on)
+        if not on:
+            self.seats.asking.discard(visitor.identity)
         self.changed()
+
+    def let_in(self, by: Visitor, identity: str) -> None:
+        self.access.check_owner(by)
+        if identity in self.seats.asking:
+            visitor = self.seats.visitors[identity]
+            self._check_seat_for(visitor)
+            self.seats.take(visitor)
+            own = N_("You have been let in.")
+            self._announce(N_("{name} has been let in."), visitor.name, {identity: own})
+
+    def lock(self, by: Visitor, on: bool) -> None:
+        self.access.check_owner(by)
+        if on != self.access.locked:
+            self._quotas.charge(limits.CHANGES, by.address)
+            self.access.lock(on)
+            news = N_("{name} has locked the table.") if on else N_("{name} has unlocked the table.")
+            self._announce(news, by.name)
+
+    def remove(self, by: Visitor, identity: str) -> None:
+        """Put out a player or a watcher, for as long as the table lasts."""
+        self.access.check_owner(by)
+        seat, visitor = self.seats.held.get(identity), self.seats.visitors.get(identity)
+        if visitor:
+            name, address = visitor.name, visitor.address
+        elif seat:
+            name, address = seat.known_as, seat.address
+        else:
+            return
+        with self._store.database.transaction():
+            self.access.bar(identity, address)
+            if seat:
+                self.seats.give_up(seat, self.game, told=bool(self._reception.visits_of(identity)))
+                seat.removed = True
+        self.evening.load()
+        self._put_out(identity, REMOVED)
+        self._announce(N_("{name} has been removed."), name)
+        log.info("table %d: %s removes %s", self.number, by.name, name)
 
     def changed(self) -> None:
-        """Let the loop, the table's screens and the lobby all look again."""
-        self.wake()
-        self.wake_viewers()
-        self.house.changed()
+        """Let the loop, the table's fronts and the lobby all look again."""
+        self._woken.set()
+        self.loop.wake()
+        self._show_change()
+        self._on_change(self)
 
     def close(self) -> None:
-        """For good. The record stays."""
-        self.house.rooms.close(self.number)
-        self.halt()
-        self._gone(self)
-        self.changed()
+        """Close the table for good. Its records stay."""
+        players = [seat.identity for seat in self.seats.players]
+        told = [] if self.game.ended else list(filter(self._reception.visits_of, players))
+        self._store.close(self.number, told)
+        self._set_aside(told)
 
     def halt(self) -> None:
         """Stop where the game stands."""
@@ -151,88 +252,142 @@ class Room(SharedLoop):
         self._journal.close()
         self._task.cancel()
 
-    def is_held(self) -> bool:
-        return self.closed or super().is_held()
-
-    def change_seats(self) -> Step | None:
-        self._tidy()
-        step, game = super().change_seats(), self.game
-        unsettled = game.stakes or game.decided or (game.capital and game.banker not in game.bots)
-        if not step and (game.length >= quotas.LONGEST_GAME or not (self.players or unsettled)):
-            self.close()
-        return step
-
     async def _serve(self) -> None:
         try:
-            while not self.closed:
-                await self.run()
-                await self._until_rematch()
+            while True:
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(self.loop.run())
+                    await self._tend_until_next_game()
         except Exception:
             log.exception("table %d has crashed, and is set aside until a restart", self.number)
-            self.halt()
-            self._gone(self)
-            self.changed()
+            self._set_aside([])
 
-    async def _until_rematch(self) -> None:
-        rated = False
-        while self.game.ended and not self.closed:
+    async def _tend_until_next_game(self) -> None:
+        number = self.number
+        while self.number == number:
             self._woken.clear()
+            before = self.stalled, self.evening.next_game_at
             try:
-                if not rated:
-                    rate(self.house.ratings, self.number, self.game, self.access.removed)
-                    self.score, rated = self.house.past_games.score(self.evening), True
-                self._tidy()
-                if not self.seats.expected():
-                    self.close()
-                elif self._rematch_is_due():
-                    self._rematch()
+                self._tend()
+                self.stalled = False
             except StoreError as error:
-                self.cannot_save(error)
-            self.wake_viewers()
-            await self.until_woken()
+                if not self.stalled:
+                    log.error("a table waits: %s", error)
+                self.stalled = True
+            if before != (self.stalled, self.evening.next_game_at):
+                self.loop.wake_viewers()
+            due = self.evening.next_game_at or now() + _LOOK_AGAIN
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(now() + RETRY_SECONDS if self.stalled else due):
+                    await self._woken.wait()
 
-    def _rematch_is_due(self) -> bool:
-        """At once if all want it. Most of them, or the owner, need only wait out the clock."""
-        voters, present = self.voters(), self.present
-        if 2 * len(voters) > len(present) or self.access.owner in voters:
-            self.clock.start(self.game)
-            return voters == present or self.clock.overdue
-        self.clock.stop()
-        return False
+    def _tend(self) -> None:
+        """Do what time or a change has made due: free seats, pass the table on, deal or close."""
+        if self.seats.release(self.game):
+            self.changed()
+        self.access.pass_on()
+        owner, before = self.access.owner, self._owner_announced
+        self._owner_announced = owner
+        if owner and before and owner.identity != before.identity:
+            own = {owner.identity: N_("You now own the table.")}
+            self._announce(N_("{name} now owns the table."), owner.known_as, own)
+        if not self.game.ended:
+            if self.loop.is_spent:
+                self.close()
+        elif not (self.seats.players if self.is_in_play else self.seats.expected):
+            self.close()
+        elif self._quotas.disk_is_full:
+            self.evening.next_game_at = None
+        elif self.evening.next_game_is_due(owner):
+            self._deal_next_game()
 
-    def _rematch(self) -> None:
-        old, people, voters = self.game.table, self.players, self.voters()
-        bots = max(0, self.terms.fill - len(people))
-        table = lay_table(
-            *(people, bots, translator("en"), old.purse, old.minimum, old.circuits),
-            taken=self.house.names_in_use(people),
-            cast=self.terms.cast[:bots],
-        )
-        journal = self.house.rooms.rematch(self.number, table, self.seats.company())
+    def _deal_next_game(self) -> None:
+        """Strangers at a walk-in table are not dealt in while they sit out, or once long gone."""
+        seats, walk_in = self.seats, self.terms.walk_in
+        company = seats.expected if walk_in else seats.players
+        dealt_in = [seat.known_as for seat in company if not (walk_in and seat.idle)]
+        bots = max(0, self.terms.fill - len(dealt_in))
+        table = self._reception.lay_table(dealt_in, bots, self.game.table, self.terms.cast[:bots])
+        saved = [SavedSeat(seat.known_as, seat.identity, seat.address) for seat in company]
+        with self._store.database.transaction():
+            self._store.close(self.number, told=seats.visitors)
+            journal = self._store.follow(self.number, table, saved, self.evening.is_won)
+            self._store.enter_for_rating(journal.number, [s.identity for s in seats.active])
+            host = Host.of(journal)
         self._journal.close()
-        self._journal, self.host, self.access.number = journal, Host.of(journal), journal.number
-        self.seats.load(journal.number)
-        self.votes.clear()
-        self.clock.stop()
-        self._begin(voters)
-
-    def _begin(self, entrants: list[str]) -> None:
-        if self.game.table.circuits:
-            self.house.ratings.enter(self.number, entrants)
-        self.started = True
+        self._take_up(journal, host)
+        self.evening = Evening(self._store, seats, self.terms, self._clock)
+        for visitor in seats.visitors.values():
+            visitor.viewer.steps.clear()
         self.changed()
 
-    def _tidy(self) -> None:
-        self.seats.release()
-        if heir := self.access.pass_on():
-            self.announce(N_("{name} now owns the table."), heir)
+    def _take_up(self, journal: RoomJournal, host: Host) -> None:
+        self._journal = journal
+        journal.at_end = self._note_result
+        self.seats.load(journal.number, host.game)
+        # The server sets the terms of a walk-in table, so whoever came first is not charged.
+        payer = "" if self.terms.walk_in else self.address
+        self.loop = SharedLoop(
+            host,
+            self.seats,
+            self.terms,
+            Clock(self._clock),
+            new_bot=self._new_bot,
+            rest_after=lambda step: self._quotas.rest_after(step, self._lines, payer),
+            on_change=self.changed,
+        )
+        self.loop.started |= self.terms.walk_in or journal.number != self.id
 
-    def _is_under_way(self) -> bool:
-        return bool(self.game.table.circuits) and self.started and not self.game.ended
+    def _note_result(self, _game: Game) -> None:
+        rate(Ratings(self._store.database), self.number)
+        self.evening.load()
 
-    def _visited_by(self, name: str) -> None:
-        if name in self.people:
-            self.people[name].last_seen, self.visited = now(), time.time()
-            with suppress(StoreError):  # It only decides which table has been left longest.
-                self.house.rooms.mark_visited(self.number)
+    def _new_bot(self) -> Join:
+        game, cast, people = self.game, self.terms.cast, self.seats.by_name()
+        next_in_cast = cast and (cast[len(game.bots) % len(cast)],)
+        seated, taken = (*game.purses, *people), self._reception.names_no_bot_may_have(people)
+        name, character = next(characters.company(seated, translator("en"), taken, next_in_cast))
+        return Join(name, game.table.purse, character)
+
+    def _guards_standings(self) -> bool:
+        """Whether a fresh purse would upset a game under way, and so needs the owner's leave."""
+        under_way = self.game.table.circuits and self.loop.started and not self.game.ended
+        return bool(under_way) and not self.terms.walk_in
+
+    def _check_seat_for(self, visitor: Visitor) -> None:
+        self._quotas.check_space()
+        if not self.seats.has_room:
+            raise Refusal(N_("that table is full, but you can watch"))
+        if self._guards_standings() and namesake(self.game, visitor.name) in self.game.bots:
+            raise Refusal(N_("a bot in that game has your name: change yours, or watch"))
+
+    def _announce(self, template: str, name: str, own: dict[str, str] | None = None) -> None:
+        """Tell everyone at the table. `own` has other words for the identity that it concerns."""
+        self.chat.announce(template, name)
+        for identity, visitor in self.seats.visitors.items():
+            words = (own or {}).get(identity, template)
+            visitor.notices.append(Notice("news", words, {"name": name}))
+        self.changed()
+
+    def _show_change(self) -> None:
+        self.version += 1
+        self.loop.wake_viewers()
+
+    def _send_away(self, visitor: Visitor) -> None:
+        del self.seats.visitors[visitor.identity]
+        self.seats.asking.discard(visitor.identity)
+        visitor.viewer.steps.clear()
+        visitor.viewer.wake()
+
+    def _put_out(self, identity: str, why: str) -> None:
+        """Tell someone that the table is lost to them, whether they are at it or elsewhere."""
+        if visitor := self.seats.visitors.get(identity):
+            self._send_away(visitor)
+        for visitor in self._reception.visits_of(identity):
+            visitor.tell(Notice("gone", why, {"number": str(self.number)}))
+
+    def _set_aside(self, players: list[str]) -> None:
+        self.halt()
+        for identity in {*players, *self.seats.visitors}:
+            self._put_out(identity, _CLOSED)
         self.changed()

@@ -1,30 +1,35 @@
 """Which change of seats a shared table is due, to match who wants to play."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from thirteen_tui.club.clock import now
 from thirteen_tui.club.names import as_a_bot
-from thirteen_tui.engine.events import Away, Back, Event, Join, Leave, Refill, Seating
+from thirteen_tui.engine.events import Away, Back, Join, Leave, Refill, Seating
 from thirteen_tui.engine.game import FEWEST_SEATS, MOST_SEATS, Game
 from thirteen_tui.engine.names import fold
-from thirteen_tui.engine.seating import between_runs, holds_bank, may_refill
+from thirteen_tui.engine.seating import between_runs, holds_bank, may_leave, may_refill
+from thirteen_tui.store.rooms import Terms
 
 MISSES_TO_SIT_OUT = 2
 
 
-@dataclass
-class Sitter:
-    """A person who has a seat, or is waiting for one."""
+@dataclass(eq=False)
+class Seat:
+    """One person's place at a table. They may still be waiting to be dealt in."""
 
     identity: str
+    name: str
+    """In this game's record, where it cannot change once they have played."""
     address: str
+    known_as: str
+    """The name that they go by now."""
     leaving: bool = False
+    removed: bool = False
     wants_purse: bool = False
     misses: int = 0
     """Questions in a row that the clock has answered."""
-    clock_move: Event | None = None
-    """The latest move that the clock made for them."""
-    last_seen: float = 0.0
+    last_seen: float = field(default_factory=now)
     """When they last came, went or pressed a key."""
 
     @property
@@ -40,80 +45,94 @@ def is_seated(game: Game, name: str) -> bool:
     return name in game.purses and name not in game.bots
 
 
-def is_namesake(game: Game, bot: str, person: str) -> bool:
-    """Whether a player is a bot with that person's name, in any language."""
-    return bot in game.bots and fold(bot) == as_a_bot(person)
+def people_in(game: Game) -> list[str]:
+    return [name for name in game.purses if name not in game.bots]
 
 
-def _is_under_way(game: Game) -> bool:
-    """Once a game of so many circuits has begun, its standings are at stake."""
-    return bool(game.table.circuits and game.banker)
+def namesake(game: Game, person: str) -> str | None:
+    """The player who has this person's name, or a bot's that reads as it in some language."""
+    alike = (
+        player
+        for player in game.purses
+        if fold(player) == fold(person) or (player in game.bots and fold(player) == as_a_bot(person))
+    )
+    return next(alike, None)
 
 
 def seating_due(
-    game: Game,
-    people: Mapping[str, Sitter],
-    fill: int,
-    new_bot: Callable[[], Join],
+    game: Game, seats: Mapping[str, Seat], terms: Terms, new_bot: Callable[[], Join]
 ) -> Seating | None:
-    """Arrivals come before departures, so that the table is never short of players."""
+    """The next change, given the seats by name. Anyone in the game who has none is leaving."""
+    under_way = bool(game.table.circuits and game.banker)
+    for name, seat in seats.items():
+        # Someone who was removed takes their chips out of the standings, and so cannot win.
+        if under_way and seat.removed and is_seated(game, name) and may_leave(game, name):
+            return Leave(name, game.chips(name))
     if not between_runs(game):
         return None
-    if arrival := _arrival(game, people, new_bot):
-        return arrival
-    if _is_under_way(game):
-        return _absence(game, people)
-    playing = len(game.bots) + sum(
-        not sitter.absent and is_seated(game, name) and game.chips(name) > 0
-        for name, sitter in people.items()
-    )
-    if playing < fill:
-        return new_bot()
-    for name, sitter in people.items():
-        if is_seated(game, name) and not holds_bank(game, name):
-            if sitter.leaving:
-                return Leave(name, game.purses[name])
-            if sitter.idle and name not in game.away:
-                return Away(name)
-    spare = [bot for bot in game.bots if bot != game.banker]
-    return Leave(spare[-1], game.purses[spare[-1]]) if spare and playing > fill else None
-
-
-def _arrival(
-    game: Game, people: Mapping[str, Sitter], new_bot: Callable[[], Join]
-) -> Seating | None:
-    purse = game.table.purse
-    for bot in game.bots:
-        if may_refill(game, bot):
-            return Refill(bot, purse)
-    for name, sitter in people.items():
-        if sitter.absent:
+    # Arrivals come before departures, so that the table is never short of players.
+    for name, seat in seats.items():
+        if seat.absent:
             continue
-        if not is_seated(game, name):
-            alike = (p for p in game.purses if fold(p) == fold(name) or is_namesake(game, p, name))
-            namesake = next(alike, None)
-            if not namesake and len(game.purses) < MOST_SEATS:
-                return Join(name, purse)
-            if namesake and namesake in game.bots and not holds_bank(game, namesake):
-                enough = len(game.purses) > FEWEST_SEATS
-                return Leave(namesake, game.purses[namesake]) if enough else new_bot()
-        elif name in game.away:
-            return Back(name)
-        elif sitter.wants_purse and may_refill(game, name):
-            return Refill(name, purse)
-    return None
+        if is_seated(game, name):
+            if name in game.away:
+                return Back(name)
+            if seat.wants_purse and may_refill(game, name):
+                return Refill(name, game.table.purse)
+        elif not (under_way and (terms.walk_in or namesake(game, name))):
+            if arrival := _arrival(game, name, new_bot):
+                return arrival
+    if under_way:
+        return _absence(game, seats, terms)
+    return _filling(game, seats, terms, new_bot)
 
 
-def _absence(game: Game, people: Mapping[str, Sitter]) -> Seating | None:
-    """Those who leave only sit out, so that they keep their chips and their place.
+def _arrival(game: Game, name: str, new_bot: Callable[[], Join]) -> Seating | None:
+    """A newcomer joins, once any bot of their name has made way."""
+    other = namesake(game, name)
+    if not other:
+        return Join(name, game.table.purse) if len(game.purses) < MOST_SEATS else None
+    if other not in game.bots or holds_bank(game, other):
+        return None
+    return Leave(other, game.purses[other]) if len(game.purses) > FEWEST_SEATS else new_bot()
 
-    If that would leave nobody to play against, the clock plays their part to the end.
+
+def _filling(
+    game: Game, seats: Mapping[str, Seat], terms: Terms, new_bot: Callable[[], Join]
+) -> Seating | None:
+    """While no standings are at stake, people may leave, and bots keep the table filled."""
+    if broke := next((bot for bot in game.bots if may_refill(game, bot)), None):
+        return Refill(broke, game.table.purse)
+    playing = len(game.bots) + sum(
+        not seat.absent and is_seated(game, name) and game.chips(name) > 0
+        for name, seat in seats.items()
+    )
+    if playing < terms.fill:
+        return new_bot()
+    for name in people_in(game):
+        if holds_bank(game, name):
+            continue
+        if name not in seats or seats[name].leaving:
+            return Leave(name, game.purses[name])
+        if seats[name].idle and name not in game.away:
+            return Away(name)
+    spare = [bot for bot in game.bots if bot != game.banker]
+    return Leave(spare[-1], game.purses[spare[-1]]) if spare and playing > terms.fill else None
+
+
+def _absence(game: Game, seats: Mapping[str, Seat], terms: Terms) -> Seating | None:
+    """In a game under way, those who leave only sit out, and so keep their chips and place.
+
+    If that leaves nobody to play against, their part is played for them. Friends wait for one who
+    is only sitting out, but strangers at a walk-in table do not.
     """
     playing = {name for name in game.purses if game.chips(name) and name not in game.away}
-    for name, sitter in people.items():
-        if not (sitter.absent and is_seated(game, name)) or holds_bank(game, name):
+    for name in people_in(game):
+        seat = seats.get(name)
+        if (seat and not seat.absent) or holds_bank(game, name):
             continue
-        needed = sitter.leaving and game.chips(name) and len(playing - {name}) < FEWEST_SEATS
+        gone = terms.walk_in or not seat or seat.leaving
+        needed = gone and game.chips(name) and len(playing - {name}) < FEWEST_SEATS
         if needed and name in game.away:
             return Back(name)
         if not needed and name not in game.away:

@@ -1,12 +1,12 @@
-"""Whose seats a table is keeping."""
+"""Who is at a table: whose seats it keeps, who is connected, and who is asking to play."""
 
+from thirteen_tui import limits
 from thirteen_tui.club.clock import now
 from thirteen_tui.club.codes import is_guest
-from thirteen_tui.club.loop import SharedLoop
-from thirteen_tui.club.quotas import MOST_PEOPLE
-from thirteen_tui.club.seating import MISSES_TO_SIT_OUT, Sitter, is_seated
+from thirteen_tui.club.seating import MISSES_TO_SIT_OUT, Seat, is_seated
 from thirteen_tui.club.visitor import Visitor
-from thirteen_tui.store.rooms import SavedSeat
+from thirteen_tui.engine.game import Game
+from thirteen_tui.store.rooms import Rooms, SavedSeat
 
 WALK_IN_SEATS = 8
 SEAT_KEPT_FOR = 3600.0
@@ -16,76 +16,129 @@ EXPECTED_BACK_FOR = 120.0
 
 
 class Seats:
-    """Keeps a table's `people`, and the database's copy of them, in step."""
+    """A table's people, each known by identity. It keeps the saved seats in step."""
 
-    def __init__(self, table: SharedLoop, number: int) -> None:
-        self._table, self._rooms, self._people = table, table.house.rooms, table.people
-        self.load(number)
+    def __init__(self, store: Rooms, walk_in: bool) -> None:
+        self._store, self._walk_in = store, walk_in
+        self.number = 0
+        """Of the game that the seats are saved with."""
+        self.held: dict[str, Seat] = {}
+        """Longest held first. A leaver's stays for as long as their chips are in the game."""
+        self.visitors: dict[str, Visitor] = {}
+        """Everyone who has the table before them, players and watchers alike."""
+        self.asking: set[str] = set()
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.held.values() if not seat.leaving]
+
+    @property
+    def present(self) -> list[Seat]:
+        """The players who are connected. The others have dropped."""
+        return [seat for seat in self.players if self.is_here(seat.identity)]
+
+    @property
+    def active(self) -> list[Seat]:
+        """The players who are connected, and not sitting out."""
+        return [seat for seat in self.present if not seat.idle]
+
+    @property
+    def expected(self) -> list[Seat]:
+        """The players who are connected, or dropped only a moment ago."""
+        lately = now() - EXPECTED_BACK_FOR
+        return [s for s in self.players if self.is_here(s.identity) or s.last_seen > lately]
+
+    @property
+    def lone(self) -> Seat | None:
+        """The one connected player, if nobody else is here to play."""
+        present = self.present
+        return present[0] if len(present) == 1 and not any(map(self.is_here, self.asking)) else None
 
     @property
     def has_room(self) -> bool:
-        if len(self._people) >= MOST_PEOPLE:
+        if self._walk_in and sum(not seat.idle for seat in self.expected) >= WALK_IN_SEATS:
             return False
-        expected = [name for name in self.expected() if not self._people[name].idle]
-        return not self._table.terms.walk_in or len(expected) < WALK_IN_SEATS
+        return len(self.players) < limits.PEOPLE_AT_A_TABLE
 
-    def expected(self) -> list[str]:
-        """The players who are connected, or dropped only a moment ago."""
-        present, lately = set(self._table.present), now() - EXPECTED_BACK_FOR
-        players = self._table.players
-        return [n for n in players if n in present or self._people[n].last_seen > lately]
+    def of(self, identity: str) -> Seat | None:
+        """Someone's seat, unless they have given it up."""
+        seat = self.held.get(identity)
+        return seat if seat and not seat.leaving else None
 
-    def load(self, number: int) -> None:
-        game, self.number = self._table.game, number
-        self._people.clear()
-        for seat in self._rooms.seats(number):
-            if not seat.given_up or (is_seated(game, seat.name) and seat.name not in self._people):
-                sitter = Sitter(seat.identity, seat.address, bool(seat.given_up), last_seen=now())
-                self._people[seat.name] = sitter
-        for name in self._table.host.people:  # Schema 1 saved nothing to know a guest by.
-            self._people.setdefault(name, Sitter("", "", leaving=True))
-        for name in game.away:
-            self._people[name].misses = MISSES_TO_SIT_OUT
+    def by_name(self) -> dict[str, Seat]:
+        return {seat.name: seat for seat in self.held.values()}
 
-    def company(self) -> list[SavedSeat]:
-        people = self._people
-        return [SavedSeat(n, people[n].identity, people[n].address) for n in self._table.players]
+    def is_here(self, identity: str) -> bool:
+        return identity in self.visitors and self.visitors[identity].connected
+
+    def keeps_others_waiting(self, seat: Seat) -> bool:
+        return any(other is not seat for other in self.active) or any(map(self.is_here, self.asking))
+
+    def load(self, number: int, game: Game) -> None:
+        """Take up the seats that are saved with a game."""
+        self.number, before, self.held = number, self.held, {}
+        for saved in self._store.seats(number):
+            if saved.given_up and (self.of(saved.identity) or not is_seated(game, saved.name)):
+                continue
+            seat = Seat(saved.identity, saved.name, saved.address, saved.known_as or saved.name)
+            seat.leaving, seat.removed = bool(saved.given_up), bool(saved.removed)
+            if earlier := before.get(seat.identity):
+                seat.last_seen = earlier.last_seen
+            if seat.name in game.away or (earlier and earlier.idle and self._walk_in):
+                seat.misses = MISSES_TO_SIT_OUT
+            self.held[seat.identity] = seat
 
     def take(self, visitor: Visitor) -> None:
-        name, identity, address = visitor.name, visitor.identity, visitor.address
-        self._rooms.take_seat(self.number, SavedSeat(name, identity, address))
-        sitter = self._people.setdefault(name, Sitter(identity, address))
-        sitter.leaving, sitter.misses, sitter.last_seen = False, 0, now()
+        """Give someone a seat: the one that they left, if their chips are still in the game."""
+        identity, name = visitor.identity, visitor.name
+        seat = self.held.get(identity) or Seat(identity, name, visitor.address, name)
+        self._store.take_seat(self.number, SavedSeat(seat.name, identity, seat.address))
+        seat.leaving, seat.misses, seat.last_seen = False, 0, now()
+        self.held[identity] = seat
+        self.asking.discard(identity)
 
-    def give_up(self, name: str, *, by_choice: bool = True) -> None:
-        if self._table.started:
-            self._rooms.give_up_seat(self.number, name, told=by_choice)
+    def rename(self, seat: Seat, name: str, game: Game) -> None:
+        """The record takes the new name too, unless the player has been dealt in."""
+        if not (seat.leaving or _is_dealt_in(seat, game)):
+            self._store.rename_seat(self.number, seat.identity, name)
+            seat.name = name
+        seat.known_as = name
+
+    def give_up(self, seat: Seat, game: Game, *, told: bool) -> None:
+        """`told` is whether the player knows of it, and so is owed no word of the table later."""
+        if told and game.table.circuits and not _is_dealt_in(seat, game):
+            self._store.forget_seat(self.number, seat.identity)
         else:
-            self._rooms.forget_seat(self.number, name)
-        self._people[name].leaving = True
+            self._store.give_up_seat(self.number, seat.identity, told=told)
+        seat.leaving = True
 
     def resume(self) -> None:
         """A player has come to a deserted table. Friends get time to follow; strangers do not."""
-        expected = self.expected()
-        for name, sitter in self._people.items():
-            if not self._table.terms.walk_in:
-                sitter.last_seen = now()
-            elif name not in expected:
-                sitter.misses = MISSES_TO_SIT_OUT
+        expected = self.expected
+        for seat in self.players:
+            if not self._walk_in:
+                seat.last_seen = now()
+            elif seat not in expected:
+                seat.misses = MISSES_TO_SIT_OUT
 
-    def release(self) -> None:
-        """Forget those who have gone, and give up the seats that have been kept long enough."""
-        table, game = self._table, self._table.game
-        present, long_ago = set(table.present), now() - SEAT_KEPT_FOR
-        active = {name for name in present if not self._people[name].idle}
-        for name, sitter in list(self._people.items()):
-            if sitter.leaving and not is_seated(game, name):
-                del self._people[name]
-            elif not sitter.leaving and name not in active:
-                # A passing guest's name is not held for ever by a table that nobody visits.
-                passing = table.terms.walk_in and is_guest(sitter.identity) and not present
-                if sitter.last_seen < long_ago and (active or passing):
-                    self.give_up(name, by_choice=False)
-                elif is_seated(game, name) and not game.chips(name):
-                    # A player with no chips is never asked, so the clock would not sit them out.
-                    sitter.misses = MISSES_TO_SIT_OUT
+    def release(self, game: Game) -> bool:
+        """Free the seats that have been kept long enough, and say whether anything changed."""
+        present, active, changed = self.present, self.active, False
+        for seat in list(self.held.values()):
+            if seat.leaving and not (seat.removed or is_seated(game, seat.name)):
+                del self.held[seat.identity]
+            if seat.leaving or seat in active:
+                continue
+            # A passing guest's name is not held for ever by a table that nobody visits.
+            passing = self._walk_in and is_guest(seat.identity) and not present
+            if seat.last_seen < now() - SEAT_KEPT_FOR and (active or passing):
+                self.give_up(seat, game, told=False)
+                changed = True
+            elif not seat.idle and is_seated(game, seat.name) and not game.chips(seat.name):
+                # A player with no chips is never asked, so the clock would not sit them out.
+                seat.misses, changed = MISSES_TO_SIT_OUT, True
+        return changed
+
+
+def _is_dealt_in(seat: Seat, game: Game) -> bool:
+    return is_seated(game, seat.name) and bool(game.banker or game.tied)

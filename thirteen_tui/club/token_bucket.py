@@ -1,4 +1,4 @@
-"""What rates are limited with."""
+"""The one kind of bucket with which a server limits every rate."""
 
 from time import monotonic
 

@@ -1,35 +1,54 @@
-"""Someone who is connected."""
+"""Someone who is connected, as the club sees them. Their front sees a `Session`."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from thirteen_tui import limits
 from thirteen_tui.club.codes import pass_identity
 from thirteen_tui.club.token_bucket import TokenBucket
+from thirteen_tui.club.views import Notice
 from thirteen_tui.errors import Refusal
+from thirteen_tui.play.viewer import Viewer
+
+WEB_KEY = "web:"
+"""Begins the key of a browser, which is a hash of its token."""
+
+_NOTICES_KEPT = 20
 
 
 @dataclass(eq=False)
 class Visitor:
-    """One connection's person."""
+    """One admitted person, and the ways to reach their front."""
 
-    name: str
     key: str | None
     """The fingerprint of an SSH key, or the hash of a browser's token. A guest has none."""
-    address: str = ""
+    address: str
     """Empty where addresses are not counted."""
-    only_table: str | None = None
+    only_table: str | None
     """The code of the one table that an invitation lets this visitor see."""
+    viewer: Viewer
+    """Holds their table's steps, and is woken when anything there changes."""
+    lobby_changed: Callable[[], None]
+    dismiss: Callable[[Refusal], None]
+    name: str = ""
+    wanted: str = ""
+    """The name that was asked for, if someone else had it."""
     guest_pass: str = ""
     """What a guest types to be known again. Only its hash is saved."""
     member: bool = False
-    """Whether the name and settings are kept for the key."""
-    wanted: str = ""
-    """The name that was asked for, if someone else had it."""
-    dismiss: Callable[[Refusal], None] = lambda why: None
-    """Ends the visit. It is set by the way in."""
-    remarks: TokenBucket = field(default_factory=lambda: TokenBucket(4, 0.5))
+    """Whether the name and profile are kept for the key."""
+    connected: bool = True
+    """False while a visit waits for its browser to come back."""
+    auto: bool = False
+    notices: deque[Notice] = field(default_factory=lambda: deque(maxlen=_NOTICES_KEPT))
+    remarks: TokenBucket = field(default_factory=lambda: TokenBucket(*limits.CHAT_LINES))
 
     @property
     def identity(self) -> str:
         """What seats are kept for. Unlike a name, nobody else can come to have it."""
         return self.key or pass_identity(self.guest_pass)
+
+    def tell(self, notice: Notice) -> None:
+        self.notices.append(notice)
+        self.viewer.wake()

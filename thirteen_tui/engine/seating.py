@@ -56,17 +56,25 @@ def holds_bank(game: Game, player: str) -> bool:
     return player == game.banker and game.capital > 0
 
 
+def may_leave(game: Game, player: str) -> bool:
+    """Whether a player can go now: between runs, or after the last of a game of so many circuits."""
+    after_the_last_run = game.table.circuits and game.decided and not game.ended
+    free = after_the_last_run or (between_runs(game) and not holds_bank(game, player))
+    return bool(free) and len(game.purses) > 1
+
+
 def may_refill(game: Game, player: str) -> bool:
     return not game.table.circuits and player in game.purses and not game.chips(player)
 
 
 def reseat(game: Game, event: Seating) -> Game:
-    if not between_runs(game):
-        raise IllegalMove(N_("players come and go only between runs"))
     player = event.player
+    free_to_go = isinstance(event, Leave) and may_leave(game, player)
+    if not (between_runs(game) or free_to_go):
+        raise IllegalMove(N_("players come and go only between runs"))
     if not isinstance(event, Join) and player not in game.purses:
         raise IllegalMove(N_("{player} is not at the table"), player=quote(player))
-    if isinstance(event, Leave | Away) and holds_bank(game, player):
+    if isinstance(event, Leave | Away) and holds_bank(game, player) and not free_to_go:
         raise IllegalMove(N_("{player} must hold the bank until it loses"), player=player)
     match event:
         case Join():
@@ -94,12 +102,13 @@ def _join(game: Game, join: Join) -> Game:
 
 def _leave(game: Game, leave: Leave) -> Game:
     player = leave.player
-    _check_purse(leave.purse, game.purses[player])
+    _check_purse(leave.purse, game.chips(player))
     if len(game.purses) <= (1 if game.banker else FEWEST_SEATS):
         raise IllegalMove(N_("too few players would be left"))
     neighbour = game.left_of(player)[0]
     # Sitting out first passes the bank on, if it was about to be this player's.
-    game = ready_for_stakes(game._replace(away=game.away | {player}))
+    capital = 0 if player == game.banker else game.capital
+    game = ready_for_stakes(game._replace(away=game.away | {player}, capital=capital))
     return game._replace(
         purses=_without(game.purses, player),
         bots=_without(game.bots, player),

@@ -48,4 +48,6 @@ def transfers(step: Step) -> Iterator[Transfer]:
             case Refill(player, purse):
                 yield Transfer("refill", player, "outside", player, "purse", purse)
             case Leave(player, purse):
+                if player == banker and game.capital:
+                    yield Transfer("bank closed", banker, "bank", banker, "purse", game.capital)
                 yield Transfer("leave", player, "purse", player, "outside", purse)

@@ -1,82 +1,67 @@
-"""How shared games ended: for one visitor, and over one table's evening."""
+"""How shared games went for one person, and what they have yet to be told of them."""
 
 from typing import NamedTuple
 
 from thirteen_tui.store.database import Database
 
-_LISTED = 200
-_OWN_GAMES = (
-    "SELECT game, name, started, winners, place, net, (SELECT group_concat(name, ', ') FROM places"
-    " WHERE game = seats.game AND bot AND place = 1) FROM seats"
-    " JOIN rooms USING (game) JOIN games ON id = game LEFT JOIN places USING (game, name)"
-    " WHERE identity = ? AND (closed OR winners IS NOT NULL)"
-)
+_UNTOLD = "FROM seats JOIN rooms USING (game) JOIN games ON id = game WHERE identity = ?1 AND NOT told"
+_REMOVED = "game IN (SELECT game FROM removals WHERE identity = ?1)"
 
 
-class PastGame(NamedTuple):
-    """A game at which someone had a seat, and how it went for them."""
+class SharedResult(NamedTuple):
+    """How a game at a shared table went for one of its players."""
 
-    number: int
     name: str
     """The name that they played under."""
-    started: float
-    winners: str | None
-    """None if its table closed before the end."""
     place: int | None
+    """None unless they were in the final standings."""
+    seats: int
+    """How many were in them."""
     net: int | None
-    winning_bots: str | None
-    """Those of the winners whose names are to be translated."""
-
-
-class Score(NamedTuple):
-    """One player's evening so far."""
-
-    name: str
-    bot: bool
-    games: int
-    wins: int
-    net: int
+    """Chips won or lost. None if they played no run."""
 
 
 class PastGames:
-    """Reads the games that are over."""
+    """Reads the seats that people have had."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def of(self, identity: str) -> list[PastGame]:
-        """The latest, newest first."""
-        sql = f"{_OWN_GAMES} GROUP BY game ORDER BY game DESC LIMIT {_LISTED}"
-        return list(map(PastGame._make, self._database.read(sql, identity)))
-
-    def untold(self, identity: str) -> PastGame | None:
-        """The latest game that ended, or was closed, while this player was away."""
+    def results(self, identity: str) -> dict[int, SharedResult]:
         rows = self._database.read(
-            f"{_OWN_GAMES} AND NOT told AND (place OR winners IS NULL AND NOT given_up)"
-            " ORDER BY game DESC LIMIT 1",
+            "SELECT game, name, place, (SELECT count(*) FROM places WHERE game = seats.game),"
+            " seats.net FROM seats LEFT JOIN places USING (game, name)"
+            " WHERE identity = ? ORDER BY seats.rowid",
             identity,
         )
-        return PastGame._make(rows[0]) if rows else None
+        return {number: SharedResult(*result) for number, *result in rows}
+
+    def take_missed_game(self, identity: str) -> int | None:
+        """The latest game that this player finished without seeing it. All are marked as told."""
+        placed = "(game, name) IN (SELECT game, name FROM places WHERE game = seats.game)"
+        rows = self._database.read(f"SELECT game {_UNTOLD} AND {placed} ORDER BY game", identity)
+        for (number,) in rows:
+            self.mark_told(number, identity)
+        return rows[-1][0] if rows else None
+
+    def take_lost_seats(self, identity: str) -> list[tuple[int, bool]]:
+        """Each game that closed on this player or removed them, and whether it was the latter."""
+        closed = "closed AND winners IS NULL AND NOT given_up"
+        sql = f"SELECT game, {_REMOVED} {_UNTOLD} AND ({closed} OR {_REMOVED})"
+        rows = self._database.read(sql, identity)
+        for number, _removed in rows:
+            self.mark_told(number, identity)
+        return rows
 
     def mark_told(self, number: int, identity: str) -> None:
         sql = "UPDATE seats SET told = 1 WHERE game = ? AND identity = ? AND NOT told"
         self._database.write(sql, number, identity)
 
     def may_read(self, number: int, identity: str | None) -> bool:
-        """Whether the game was public, or this player had a seat at it."""
+        """Whether the game was at a public table, or this player's own, or they had a seat at it."""
         sql = (
-            "SELECT 1 FROM rooms WHERE game = ?"
-            " AND (NOT private OR game IN (SELECT game FROM seats WHERE identity = ?))"
+            "SELECT 1 FROM rooms WHERE game = ?1 AND NOT private"
+            " UNION SELECT 1 FROM seats WHERE game = ?1 AND identity = ?2"
+            " UNION SELECT 1 FROM games WHERE id = ?1 AND owner = ?2 AND owner != ''"
         )
         return bool(self._database.read(sql, number, identity))
-
-    def score(self, evening: int) -> list[Score]:
-        """Most wins first. Someone who changed their name is listed under the latest."""
-        rows = self._database.read(
-            "SELECT name, bot, count(*), sum(place = 1) AS wins, sum(net) AS won, max(game)"
-            " FROM places JOIN rooms USING (game) LEFT JOIN seats USING (game, name)"
-            " WHERE evening = ? GROUP BY coalesce(identity, name)"
-            " ORDER BY wins DESC, won DESC",
-            evening,
-        )
-        return [Score._make(row[:-1]) for row in rows]

@@ -8,6 +8,8 @@ from thirteen_tui.engine.events import Table
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.room_journal import RoomJournal
 
+_TERMS = "code, pace, fill, walk_in, private, advice, characters, wins"
+
 
 class Terms(NamedTuple):
     """How a room is run, beyond the rules of its table."""
@@ -22,6 +24,8 @@ class Terms(NamedTuple):
     advice: bool = False
     """Whether chances and hints are allowed among people."""
     cast: tuple[str, ...] = ()
+    wins: int = 0
+    """How many games take a match. With 0, the table plays single games."""
 
 
 class SavedRoom(NamedTuple):
@@ -43,6 +47,19 @@ class SavedSeat(NamedTuple):
     identity: str
     address: str
     given_up: bool = False
+    removed: bool = False
+    known_as: str | None = None
+    """A member's present name."""
+
+
+class FirstPlaces(NamedTuple):
+    """How many games one player has won."""
+
+    who: str
+    """An identity, or a bot's name."""
+    name: str
+    bot: bool
+    wins: int
 
 
 class Rooms:
@@ -51,53 +68,66 @@ class Rooms:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def open(self, table: Table, terms: Terms, address: str, seat: SavedSeat) -> RoomJournal:
+    def open(self, table: Table, terms: Terms, owner: SavedSeat) -> RoomJournal:
         with self.database.transaction():
             journal = RoomJournal.begin(self.database, table)
             self.database.write(
-                "INSERT INTO rooms (code, pace, fill, walk_in, private, advice, characters,"
-                " game, evening, address, visited) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                *(*terms[:-1], ",".join(terms.cast)),
-                *(journal.number, journal.number, address, time.time()),
+                f"INSERT INTO rooms (game, evening, address, owner, visited, {_TERMS})"
+                " VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                journal.number,
+                owner.address,
+                owner.identity,
+                time.time(),
+                *(",".join(term) if isinstance(term, tuple) else term for term in terms),
             )
-            self.take_seat(journal.number, seat)
+            self.take_seat(journal.number, owner)
         return journal
 
-    def rematch(self, number: int, table: Table, seats: Iterable[SavedSeat]) -> RoomJournal:
-        """Close one game and open the next, which takes over the code and all else."""
-        kept = "pace, fill, walk_in, private, advice, characters, evening, address, owner, locked"
+    def follow(
+        self, number: int, table: Table, seats: Iterable[SavedSeat], new_match: bool
+    ) -> RoomJournal:
+        """Open a table's next game, which takes over the code and all else."""
+        kept = _TERMS.removeprefix("code, ") + ", evening, address, owner, locked, visited"
+        write = self.database.write
         with self.database.transaction():
             journal, code = RoomJournal.begin(self.database, table), self.read(number).terms.code
-            self.close(number)
             self.set_code(number, None)
-            self.database.write(
-                f"INSERT INTO rooms (game, code, visited, {kept})"
-                f" SELECT ?, ?, visited, {kept} FROM rooms WHERE game = ?",
-                *(journal.number, code, number),
+            write(
+                f"INSERT INTO rooms (game, code, score_from, {kept}) SELECT ?1, ?2,"
+                f" CASE WHEN ?3 THEN ?1 ELSE score_from END, {kept} FROM rooms WHERE game = ?4",
+                journal.number,
+                code,
+                new_match,
+                number,
             )
-            sql = "UPDATE removals SET game = ? WHERE game = ?"
-            self.database.write(sql, journal.number, number)
+            write("UPDATE removals SET game = ? WHERE game = ?", journal.number, number)
+            # Whoever only waited for this game had no part in the last.
+            write("DELETE FROM seats WHERE game = ? AND net IS NULL", number)
             for seat in seats:
                 self.take_seat(journal.number, seat)
         return journal
 
-    def close(self, number: int) -> None:
-        sql = "UPDATE rooms SET closed = 1, visited = ? WHERE game = ?"
-        self.database.write(sql, time.time(), number)
+    def close(self, number: int, told: Iterable[str]) -> None:
+        """`told` holds the identities of those who need no word of it later."""
+        with self.database.transaction():
+            sql = "UPDATE rooms SET closed = 1, visited = ? WHERE game = ?"
+            self.database.write(sql, time.time(), number)
+            sql = "UPDATE seats SET told = 1 WHERE game = ? AND identity = ?"
+            self.database.write_many(sql, [(number, identity) for identity in told])
 
     def open_codes(self) -> dict[int, str | None]:
         """The code of each open table. A public table saved by schema 1 has none."""
         return dict(self.database.read("SELECT game, code FROM rooms WHERE NOT closed"))
 
     def read(self, number: int) -> SavedRoom:
-        ((code, pace, fill, walk_in, private, advice, cast, *rest),) = self.database.read(
-            "SELECT code, pace, fill, walk_in, private, advice, characters,"
-            " evening, address, owner, locked, visited FROM rooms WHERE game = ?",
-            number,
+        sql = f"SELECT {_TERMS}, evening, address, owner, locked, visited FROM rooms WHERE game = ?"
+        ((code, pace, fill, *flags, cast, wins, evening, address, owner, locked, visited),) = (
+            self.database.read(sql, number)
         )
-        flags = bool(walk_in), bool(private), bool(advice)
-        terms = Terms(code, pace, fill, *flags, tuple(cast.split(",")) if cast else ())
-        return SavedRoom(terms, *rest)
+        walk_in, private, advice = map(bool, flags)
+        cast = tuple(cast.split(",")) if cast else ()
+        terms = Terms(code, pace, fill, walk_in, private, advice, cast, wins)
+        return SavedRoom(terms, evening, address, owner, bool(locked), visited)
 
     def with_code(self, code: str) -> int | None:
         rows = self.database.read("SELECT game FROM rooms WHERE code = ?", code)
@@ -116,27 +146,70 @@ class Rooms:
         self.database.write("UPDATE rooms SET visited = ? WHERE game = ?", time.time(), number)
 
     def seats(self, number: int) -> list[SavedSeat]:
-        sql = "SELECT name, identity, address, given_up FROM seats WHERE game = ? ORDER BY rowid"
-        return list(map(SavedSeat._make, self.database.read(sql, number)))
+        rows = self.database.read(
+            "SELECT seats.name, identity, seats.address, given_up, removals.game IS NOT NULL,"
+            " members.name FROM seats LEFT JOIN removals USING (game, identity)"
+            " LEFT JOIN members ON key = identity WHERE seats.game = ? ORDER BY seats.rowid",
+            number,
+        )
+        return list(map(SavedSeat._make, rows))
 
     def take_seat(self, number: int, seat: SavedSeat) -> None:
-        self.database.write(
+        sql = (
             "INSERT INTO seats (game, name, identity, address) VALUES (?, ?, ?, ?)"
-            " ON CONFLICT (game, identity, name) DO UPDATE SET given_up = 0, told = 0",
-            *(number, seat.name, seat.identity, seat.address),
+            " ON CONFLICT (game, identity, name) DO UPDATE SET given_up = 0, told = 0"
         )
+        self.database.write(sql, number, seat.name, seat.identity, seat.address)
 
-    def give_up_seat(self, number: int, name: str, *, told: bool) -> None:
-        sql = "UPDATE seats SET given_up = 1, told = told OR ? WHERE game = ? AND name = ?"
-        self.database.write(sql, told, number, name)
+    def rename_seat(self, number: int, identity: str, name: str) -> None:
+        sql = "UPDATE OR REPLACE seats SET name = ? WHERE game = ? AND identity = ? AND NOT given_up"
+        self.database.write(sql, name, number, identity)
 
-    def forget_seat(self, number: int, name: str) -> None:
-        self.database.write("DELETE FROM seats WHERE game = ? AND name = ?", number, name)
+    def give_up_seat(self, number: int, identity: str, *, told: bool) -> None:
+        sql = "UPDATE seats SET given_up = 1, told = told OR ? WHERE game = ? AND identity = ?"
+        self.database.write(sql, told, number, identity)
 
-    def last_name_of(self, identity: str) -> str | None:
-        sql = "SELECT name FROM seats WHERE identity = ? ORDER BY rowid DESC LIMIT 1"
-        rows = self.database.read(sql, identity)
-        return rows[0][0] if rows else None
+    def forget_seat(self, number: int, identity: str) -> None:
+        self.database.write("DELETE FROM seats WHERE game = ? AND identity = ?", number, identity)
+
+    def enter_for_rating(self, number: int, identities: Iterable[str]) -> None:
+        sql = "UPDATE seats SET rated = 1 WHERE game = ? AND identity = ?"
+        self.database.write_many(sql, [(number, identity) for identity in identities])
+
+    def first_places(self, number: int) -> tuple[int, list[FirstPlaces]]:
+        """How many games the table's score counts, and who won them. The removed are left out."""
+        counted = (
+            "SELECT earlier.game FROM rooms AS earlier JOIN rooms AS latest USING (evening)"
+            " WHERE latest.game = ?1 AND earlier.game >= latest.score_from"
+        )
+        sql = f"SELECT count(*) FROM games WHERE id IN ({counted}) AND winners IS NOT NULL"
+        ((games,),) = self.database.read(sql, number)
+        rows = self.database.read(
+            "SELECT coalesce(identity, name) AS who, name, bot, sum(place = 1) AS won, max(game)"
+            f" FROM places LEFT JOIN seats USING (game, name) WHERE game IN ({counted})"
+            " AND who NOT IN (SELECT identity FROM removals WHERE game = ?1)"
+            " GROUP BY who ORDER BY won DESC",
+            number,
+        )
+        return games, [FirstPlaces._make(row[:-1]) for row in rows]
+
+    def votes(self, number: int) -> set[str]:
+        rows = self.database.read("SELECT identity FROM votes WHERE game = ?", number)
+        return {identity for (identity,) in rows}
+
+    def set_vote(self, number: int, identity: str, on: bool) -> None:
+        add = "INSERT OR IGNORE INTO votes VALUES (?, ?)"
+        delete = "DELETE FROM votes WHERE game = ? AND identity = ?"
+        self.database.write(add if on else delete, number, identity)
+
+    def mutes(self, evening: int) -> set[tuple[str, str]]:
+        sql = "SELECT listener, speaker FROM mutes WHERE evening = ?"
+        return set(self.database.read(sql, evening))
+
+    def set_mute(self, evening: int, listener: str, speaker: str, on: bool) -> None:
+        add = "INSERT OR IGNORE INTO mutes VALUES (?, ?, ?)"
+        delete = "DELETE FROM mutes WHERE evening = ? AND listener = ? AND speaker = ?"
+        self.database.write(add if on else delete, evening, listener, speaker)
 
     def removals(self, number: int) -> dict[str, str]:
         """The address of each identity that has been removed."""

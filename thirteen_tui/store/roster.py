@@ -6,6 +6,8 @@ from collections.abc import Callable
 from thirteen_tui.engine.names import fold
 from thirteen_tui.store.database import Database
 
+_PAUSE_IN_PRUNING = 0.002
+
 
 class Roster:
     """The list of members."""
@@ -21,8 +23,11 @@ class Roster:
         rows = self.database.read("SELECT key FROM members WHERE folded = ?", fold(name))
         return rows[0][0] if rows else None
 
-    def is_known(self, name: str) -> bool:
-        return self.key_of(name) is not None
+    def last_name_of(self, identity: str) -> str | None:
+        """The name on someone's latest seat, which is all that is kept of a guest."""
+        sql = "SELECT name FROM seats WHERE identity = ? ORDER BY rowid DESC LIMIT 1"
+        rows = self.database.read(sql, identity)
+        return rows[0][0] if rows else None
 
     def keys_like(self, name: str, likeness: str) -> set[str]:
         """The members who have this name, or one that looks like it."""
@@ -31,41 +36,61 @@ class Roster:
 
     def enrol(self, key: str, name: str, likeness: str) -> None:
         """Add a member, or change a member's name."""
-        self.database.write(
+        sql = (
             "INSERT INTO members (key, name, folded, likeness, seen) VALUES (?, ?, ?, ?, ?)"
             " ON CONFLICT (key) DO UPDATE"
-            " SET name = excluded.name, folded = excluded.folded, likeness = excluded.likeness",
-            *(key, name, fold(name), likeness, time.time()),
+            " SET name = excluded.name, folded = excluded.folded, likeness = excluded.likeness"
         )
+        self.database.write(sql, key, name, fold(name), likeness, time.time())
 
     def mark_seen(self, key: str) -> None:
         self.database.write("UPDATE members SET seen = ? WHERE key = ?", time.time(), key)
 
     def fill_likenesses(self, likeness: Callable[[str], str]) -> None:
-        """For members enrolled before likenesses were kept, since SQL cannot work them out."""
+        """Work out the likenesses that a migration left empty, since SQL cannot."""
         if rows := self.database.read("SELECT key, name FROM members WHERE likeness IS NULL"):
             self.database.write_many(
                 "UPDATE members SET likeness = ? WHERE key = ?",
                 [(likeness(name), key) for key, name in rows],
             )
 
-    def prune(self, before: float) -> int:
-        """Delete the games of tables that closed before then, and say how many there were.
+    def forget_non_members(self) -> None:
+        """Delete the profiles that guests left behind when a server died."""
+        for table in self._tables_of_profiles():
+            strangers = f"FROM {table} WHERE owner != '' AND owner NOT IN (SELECT key FROM members)"
+            if self.database.read(f"SELECT 1 {strangers} LIMIT 1"):
+                self.database.write(f"DELETE {strangers}")
 
-        Members who have not come since, and have nothing on the leaderboard, go too.
+    def prune(self, before: float) -> int:
+        """Delete the tables closed, and visitors' own matches last played, before then.
+
+        Members who have not come since, and have no game and no place on the leaderboard, go too.
+        It gives the number of games deleted.
         """
         games = self.database.read(
             "SELECT game FROM rooms WHERE evening IN"
-            " (SELECT evening FROM rooms GROUP BY evening HAVING min(closed) AND max(visited) < ?)",
+            " (SELECT evening FROM rooms GROUP BY evening HAVING min(closed) AND max(visited) < ?1)"
+            " UNION SELECT id FROM games WHERE coalesce(first_game, id) IN"
+            " (SELECT coalesce(first_game, id) FROM games WHERE owner IN (SELECT key FROM members)"
+            " GROUP BY 1 HAVING max(opened) < ?1)",
             before,
         )
-        for (number,) in games:  # One at a time, so that a running server is never kept waiting.
+        for (number,) in games:  # One at a time, so that a running server's tables get their turn.
             self.database.write("DELETE FROM games WHERE id = ?", number)
+            time.sleep(_PAUSE_IN_PRUNING)
         unused = (
-            "SELECT key FROM members WHERE seen < ? AND NOT runs"
-            " AND key NOT IN (SELECT identity FROM seats UNION SELECT key FROM ratings)"
+            "SELECT key FROM members WHERE seen < ? AND NOT runs AND key NOT IN"
+            " (SELECT identity FROM seats UNION SELECT key FROM ratings UNION SELECT owner FROM games)"
         )
         with self.database.transaction():
-            self.database.write(f"DELETE FROM settings WHERE owner IN ({unused})", before)
+            for table in self._tables_of_profiles():
+                self.database.write(f"DELETE FROM {table} WHERE owner IN ({unused})", before)
             self.database.write(f"DELETE FROM members WHERE key IN ({unused})", before)
         return len(games)
+
+    def _tables_of_profiles(self) -> list[str]:
+        rows = self.database.read(
+            "SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its"
+            " WHERE tables.type = 'table' AND its.name = 'owner' AND tables.name != 'rooms'"
+        )
+        return [table for (table,) in rows]

@@ -1,0 +1,62 @@
+"""What a table carries from one game to the next: its score, and the votes to go on."""
+
+from thirteen_tui.club.clock import now
+from thirteen_tui.club.seating import Seat
+from thirteen_tui.club.seats import Seats
+from thirteen_tui.play.match import Score
+from thirteen_tui.store.rooms import Rooms, Terms
+
+
+class Evening:
+    """The score of a table's match, or of all its games if it plays none, and when to deal."""
+
+    def __init__(self, store: Rooms, seats: Seats, terms: Terms, clock: float) -> None:
+        self._store, self._seats, self._terms, self._clock = store, seats, terms, clock
+        self.next_game_at: float | None = None
+        self.load()
+
+    @property
+    def is_won(self) -> bool:
+        return self._score.winner is not None
+
+    @property
+    def is_mid_match(self) -> bool:
+        return bool(self._terms.wins) and not self.is_won
+
+    @property
+    def voters(self) -> list[Seat]:
+        return [seat for seat in self._seats.present if seat.identity in self.votes]
+
+    def load(self) -> None:
+        self.votes = self._store.votes(self._seats.number)
+        self._games, self._firsts = self._store.first_places(self._seats.number)
+        self._score = Score(self._terms.wins, {first.who: first.wins for first in self._firsts})
+
+    def score(self) -> Score:
+        """The score under the names in use now. A walk-in table forgets those who have gone."""
+        held, won = self._seats.held, {}
+        for who, name, bot, wins in self._firsts:
+            if who in held:
+                won[held[who].known_as] = wins
+            elif bot or not self._terms.walk_in:
+                won.setdefault(name, wins)
+        return Score(self._terms.wins, won, self._games)
+
+    def vote(self, identity: str, on: bool) -> None:
+        self._store.set_vote(self._seats.number, identity, on)
+        (self.votes.add if on else self.votes.discard)(identity)
+
+    def next_game_is_due(self, owner: Seat | None) -> bool:
+        """Whether to deal: at once if all vote for it, and otherwise after a countdown.
+
+        A match or a walk-in table goes on with no vote, unless its player is alone. A rematch
+        takes most of the votes, or the owner's.
+        """
+        seats, voters = self._seats, self.voters
+        goes_on = self._terms.walk_in or self.is_mid_match
+        by_itself = goes_on and seats.active and not seats.lone
+        if not (by_itself or 2 * len(voters) > len(seats.present) or owner in voters):
+            self.next_game_at = None
+            return False
+        self.next_game_at = self.next_game_at or now() + self._clock / (2 if goes_on else 1)
+        return now() >= self.next_game_at or voters == seats.present

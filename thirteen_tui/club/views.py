@@ -1,0 +1,146 @@
+"""What a `Session` shows its front. No view holds an identity, an address, a key or a deck."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from thirteen_tui.engine.events import Table
+from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.questions import Question
+from thirteen_tui.play.ledger import Ledger
+from thirteen_tui.play.match import Score
+from thirteen_tui.store.past_games import SharedResult as SharedResult
+from thirteen_tui.store.ratings import GAMES_FOR_A_PLACE as GAMES_FOR_A_PLACE
+from thirteen_tui.store.ratings import Leader as Leader
+
+LONGEST_REMARK = 120
+
+
+class Me(NamedTuple):
+    """How the club knows the reader."""
+
+    name: str
+    kept_by: Literal["key", "browser", ""]
+    """Empty for a guest."""
+    guest_pass: str
+    wanted: str
+    """The name that was asked for, if someone else had it."""
+    invited: bool
+    """Whether an invitation opens one table to the reader, and no other."""
+    may_be_returning: bool
+    """Whether a seat is kept for a guest of the name that was asked for."""
+    pace: str
+    """The server's default."""
+    has_seat: bool
+
+
+class Listing(NamedTuple):
+    """A table, as the lobby shows it."""
+
+    id: int
+    number: int
+    state: str
+    """Untranslated."""
+    players: tuple[str, ...]
+    table: Table
+    advice: bool
+    wins: int
+
+
+class Lobby(NamedTuple):
+    """The tables that the reader may know of, and who is connected."""
+
+    rooms: tuple[Listing, ...]
+    here: tuple[str, ...]
+
+
+class Person(NamedTuple):
+    """A player or a watcher at the reader's table."""
+
+    id: str
+    name: str
+    states: tuple[str, ...]
+    """Untranslated."""
+    is_me: bool
+    asking: bool
+    muted: bool
+
+
+class Line(NamedTuple):
+    """A remark in the chat, or the table's own news of someone."""
+
+    name: str
+    text: str
+    """For news, a template that is still to be translated and given the `name`."""
+    news: bool
+
+
+class Notice(NamedTuple):
+    """Something to tell the reader on any screen: news, a move by the clock, or a seat lost."""
+
+    kind: Literal["news", "clock", "gone"]
+    template: str
+    facts: Mapping[str, object]
+
+
+class Invitation(NamedTuple):
+    """What a friend needs to reach a table."""
+
+    code: str
+    link: str | None
+    """None unless browsers are served."""
+    host: str = "localhost"
+    port: int = 2213
+
+    def ssh_line(self, name_word: str) -> str:
+        """The command to send. `name_word` stands for the friend's own name."""
+        return f"ssh -t -p {self.port} {name_word}@{self.host} join {self.code}"
+
+
+class RoomView(NamedTuple):
+    """The reader's table, apart from the game in play."""
+
+    number: int
+    """Of the game now at the table."""
+    code: str
+    stage: Literal["waiting", "playing", "over"]
+    role: Literal["player", "asking", "watcher"]
+    """A player may still be waiting to be dealt in."""
+    walk_in: bool
+    locked: bool
+    coached: bool
+    """Whether the reader may see chances and ask for hints."""
+    owner: str
+    is_owner: bool
+    people: tuple[Person, ...]
+    dropped: frozenset[str]
+    """Like `removed`, by their names in this game's record."""
+    removed: frozenset[str]
+    chat: tuple[Line, ...]
+    score: Score
+    voters: tuple[str, ...]
+    voted: bool
+    present: int
+    """How many players are connected."""
+    invitation: Invitation | None
+    seat_name: str
+    """The reader's name in this game's record, if they are in it."""
+
+
+class Turn(NamedTuple):
+    """The game in play, and what it wants of the reader."""
+
+    game: Game
+    ledger: Ledger
+    question: Question | None
+    deadline: float | None
+    """In the event loop's time: for the open questions, or until the next game."""
+    expects_step: bool
+    pace: str
+    alone: bool
+    """Whether the reader is the only one to play here, so that the table waits for `seen`."""
+    paused: bool
+    stalled: bool
+    """Whether the table is waiting until it can save."""
+    sitting_out: bool
+    wants_purse: bool
+    auto: bool
