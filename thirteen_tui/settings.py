@@ -24,7 +24,6 @@ class Setting(NamedTuple):
     option: str = ""
     """Its flag on the command line, if it has one."""
     at_home: bool = True
-    on_server: bool = True
 
 
 def _declare(default: str, setting: Setting) -> str:
@@ -54,7 +53,6 @@ class Settings:
                 "instant": N_("instant"),
             },
             "--pace",
-            on_server=False,
         ),
     )
     look: str = _declare(
@@ -97,9 +95,7 @@ class Settings:
     )
     name: str = _declare(
         "",
-        Setting(
-            N_("Your name"), N_("The name that your new games start with."), {}, on_server=False
-        ),
+        Setting(N_("Your name"), N_("The name that your new games start with."), {}),
     )
 
     def changed(self, changes: Mapping[str, str]) -> "Settings":

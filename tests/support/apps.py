@@ -2,12 +2,16 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
+from itertools import count
 
 from tests.support.games import saved_host
 from tests.support.window import PATIENCE, Display
+from thirteen_tui.play.profile import Match, Profile
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Terminal
-from thirteen_tui.ui.home_app import HomeApp
+from thirteen_tui.ui.app import ThirteenApp
+from thirteen_tui.ui.games.solo import table_for
 
 TRUECOLOR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 KEYS = {
@@ -22,6 +26,8 @@ KEYS = {
     "left": "\x1b[D",
     "home": "\x1b[H",
     "end": "\x1b[F",
+    "pageup": "\x1b[5~",
+    "pagedown": "\x1b[6~",
     "delete": "\x1b[3~",
     "alt+backspace": "\x1b\x7f",
     "ctrl+c": "\x03",
@@ -38,14 +44,14 @@ async def until(condition, context=lambda: ""):
 
 
 def home(database, terminal=None, opening=None, **settings):
-    Preferences(database).save({"pace": "instant", "guide offered": "yes", **settings})
-    return HomeApp(database, terminal or PyteTerminal(), opening)
+    Preferences(database).save({"pace": "instant", **settings})
+    return ThirteenApp(Profile(database), terminal or PyteTerminal(), opening)
 
 
 def at_table(database, host=None, terminal=None, **settings):
     """By default Vera has the bank, and Ann's stake is the first question."""
-    host = host or saved_host(database)
-    return home(database, terminal, host, **settings), host
+    match = Match(Profile(database), (host or saved_host(database)).journal)
+    return home(database, terminal, partial(table_for, match=match), **settings), match.host
 
 
 def text_of(app):
@@ -97,8 +103,7 @@ async def click(app, text):
 
 
 async def confirm(app, *keys):
-    """Space does nothing to an amount, but it tells this Enter from a held one."""
-    await press(app, *keys, "space", "enter")
+    await press(app, *keys, "enter")
     await settled(app)
 
 
@@ -120,6 +125,8 @@ class PyteTerminal(Terminal):
 
 @asynccontextmanager
 async def running(app):
+    """By its keyboard's clock, keys come seconds apart, so no Enter is taken for a held one."""
+    app.keyboard.clock = count(step=2.0).__next__
     task = asyncio.create_task(app.run_async())
     await until(lambda: task.done() or (len(app.screen_stack) > 1 and app.keyboard.idle.is_set()))
     try:

@@ -17,7 +17,7 @@ if sys.platform != "win32":
     import tty
 
 THIRTEEN = (sys.executable, "-m", "thirteen_tui")
-PATIENCE = int(os.environ.get("PATIENCE", 120))
+PATIENCE = float(os.environ.get("PATIENCE", 120))
 """Seconds. A guest's review or flood gets a tenth of a core, which is long on a slow machine."""
 
 

@@ -142,13 +142,13 @@ def test_an_answer_that_comes_after_quitting_is_not_left_for_the_shell():
 
 @pytest.mark.parametrize(
     "nuisance",
-    [b"\x1b[200~quit 500\r\x1b[201~", b"quit 500\r", b"\xff\xc3", b"\x1b[?62;4c", b"\x1bq"],
-    ids=["paste", "unmarked-paste", "not-utf8", "stray-reply", "alt"],
+    [b"\x1b[200~quit 500\r\x1b[201~", b"mmm 500\r", b"\xff\xc3", b"\x1b[?62;4c", b"\x1bq"],
+    ids=["paste", "words", "not-utf8", "stray-reply", "alt"],
 )
 def test_what_is_not_a_key_does_nothing_and_the_keyboard_still_works(window, stakes, nuisance):
     window.send(nuisance)
-    # A key that is read together with an unmarked paste is part of it, so this one is repeated.
-    window.until(lambda: window.send(",") or "The stake must be" in window.text)
+    window.send(",")
+    window.expect("The stake must be")
     window.send("\x15\x1bOr\x1bOu\x1bOM")  # 2, 5 and Enter on the number pad.
     window.expect("run 2")
     assert stakes() == [25]

@@ -17,16 +17,13 @@ from tests.support.apps import (
 from tests.support.games import next_move, play_until, saved_host
 from thirteen_tui.analysis.evaluator import advise, chances
 from thirteen_tui.bots.remarks import remark
+from thirteen_tui.engine.events import Flip
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import question_for
-from thirteen_tui.play import guide
-from thirteen_tui.play.pace import Motion
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.scene import frames
-from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.store.results import Results
-from thirteen_tui.ui.common.dialog import Dialog
-from thirteen_tui.ui.games.standings import StandingsScreen
-from thirteen_tui.ui.home_app import HomeApp
+from thirteen_tui.ui.app import ThirteenApp
 
 
 def at_the_stake(database, **terms):
@@ -39,41 +36,45 @@ async def test_each_chance_is_shown_until_a_key_hides_them(database):
         for chance in chances(host.game).values():
             await see(app, f"{chance:.0%}")
         await press(app, "c")
-        await until(lambda: "to win" not in text_of(app))
-    assert HomeApp(database).settings.chances == "off"
+        await until(lambda: "no mistake" not in text_of(app))
+    assert ThirteenApp(Profile(database)).settings.chances == "off"
 
 
-async def test_chances_move_only_once_the_run_is_settled(database):
+async def test_chances_follow_the_chips_and_never_a_card_in_the_air(database):
     app, host = at_table(database, at_the_stake(database))
     async with running(app):
         await until(lambda: app.screen.coach.chances)
-        screen, before = app.screen, app.screen.coach.chances
+        screen = app.screen
         screen.playback.pause()
         while not host.game.runs_done:
-            for scene, _ in frames(next_move(host)):
-                if host.game.runs_done and scene.motion is Motion.REST:
-                    assert screen.coach.chances is before
-                screen.show(scene)
+            before = screen.coach.chances
+            for scene, _ in frames(step := next_move(host)):
+                screen.source.show(scene)
                 await until(lambda: all(w.group != "chances" for w in app.workers))
-        assert screen.coach.chances == chances(host.game) != before
+                if scene.game is step.before or isinstance(step.event, Flip):
+                    assert screen.coach.chances is before
+            if not isinstance(step.event, Flip):
+                assert screen.coach.chances == chances(host.game)
 
 
 async def test_an_amount_shows_where_it_would_put_you(database):
     async with running(at_table(database)[0]) as app:
         await settled(app)
         await press(app, *"201")
-        await see(app, "Win: 1,201, first. Lose: 799, fourth")
+        await see(app, "If you win")
         await see(app, "4 banks left")
 
 
-async def test_a_hint_offers_the_best_amount_and_marks_the_game(database):
+async def test_a_hint_names_the_best_amount_offers_it_if_asked_again_and_marks_the_game(database):
     app, host = at_table(database, at_the_stake(database))
     advice = advise(host.game, question_for(host.game, "Ann"), 400)
     async with running(app):
         await settled(app)
-        await press(app, *"400", "i")
+        await press(app, *"400", "tab")
         await see(app, f"Best: {advice.best}, for {advice.best_chance:.0%}.")
         assert f"400 gives {advice.chance:.0%}." in app.screen.callout.view.hint
+        assert app.screen.prompt.amount == 400
+        await press(app, "tab")
         assert (app.screen.prompt.amount, host.game.stakes) == (advice.best, {})
     assert Results(database).hinted() == {1}
 
@@ -81,7 +82,7 @@ async def test_a_hint_offers_the_best_amount_and_marks_the_game(database):
 async def test_an_endless_game_has_no_chances_and_no_hint(database):
     async with running(at_table(database, at_the_stake(database, circuits=0))[0]) as app:
         await see(app, "Your stake")
-        assert not re.search("Hint|Chances|to win", text_of(app))
+        assert not re.search("Hint|Chances|no mistake", text_of(app))
 
 
 @pytest.mark.parametrize("remarks", ["on", "off"])
@@ -91,33 +92,6 @@ async def test_a_bot_remarks_unless_silenced(database, remarks):
     host = play_until(saved_host(database, circuits=3), lambda game: game == step.before)
     terminal = PyteTerminal((120, 40))
     async with running(at_table(database, host, terminal, remarks=remarks)[0]) as app:
-        await until(lambda: app.screen.scene.game.length >= step.after.length)
+        await until(lambda: app.screen.source.scene.game.length >= step.after.length)
         await settled(app)
         assert (remark(step).text.split()[-1] in text_of(app)) == (remarks == "on")
-
-
-async def test_the_guided_game_is_offered_once_and_teaches_each_thing_in_turn(database):
-    Preferences(database).save({"pace": "fast"})
-    taught = []
-    async with running(HomeApp(database, PyteTerminal())) as app:
-        await see(app, "New to Thirteen?")
-        await press(app, "enter")
-        while not isinstance(app.screen, StandingsScreen):
-            if isinstance(app.screen, Dialog):
-                taught.append(app.screen._text)
-                await press(app, "space")
-                assert isinstance(app.screen, Dialog)
-                await see(app, taught[-1][:30])
-                await press(app, "enter")
-            elif app.screen.check_action("confirm", ()):
-                await press(app, "space", "enter")
-            else:
-                await press(app, "space")
-    assert taught == [
-        *(guide._WELCOME, guide._STAKE, guide._RUN, guide._MATCH),
-        *(guide._BANK, guide._TURN, guide._CUT, guide._BEHIND),
-    ]
-    database.write("DELETE FROM games")
-    async with running(HomeApp(database, PyteTerminal())) as app:
-        await see(app, "Guided game")
-        assert not isinstance(app.screen, Dialog)

@@ -2,20 +2,22 @@
 
 import asyncio
 import os
+from functools import partial
 from random import Random
 
 import pytest
 
 from tests.support.apps import PyteTerminal, drawn_by, home, press, running, until
-from tests.support.games import play_until, saved_host, table_of
+from tests.support.games import play_until, saved_host
+from tests.support.visitors import admit
 from thirteen_tui.club.club import Club
 from thirteen_tui.play import pace
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.history import History
-from thirteen_tui.ui.common.messages import GamePicked
-from thirteen_tui.ui.games.standings import StandingsScreen
+from thirteen_tui.ui.app import ThirteenApp
+from thirteen_tui.ui.common.messages import MatchOpened
+from thirteen_tui.ui.games.solo import table_for
 from thirteen_tui.ui.menu.screen import MenuScreen
-from thirteen_tui.ui.table.local import LocalScreen
-from thirteen_tui.ui.visitor_app import VisitorApp
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 250))
 SEEDS = range(int(os.environ.get("MONKEY_SEEDS", 3)))
@@ -30,7 +32,7 @@ ARROWS = [
     "\x1b[5~",
     "\x1b[6~",
 ]
-KEYS = [*"\r\r\r\r\r\r      \t\x7f0125-,?acdijlmnoprstvwyЗд李\x0c\x15", *ARROWS, "escape", "escape"]
+KEYS = [*"\r\r\r\r\r\r      \t\x7f0125-,?acdijlmnoprstvwyЗд李\x0c\x15", *ARROWS, *["escape"] * 6]
 ODDITIES = [b"\xff\xfe", b"\x1b[200~quit 500\r\x1b[2J\x1b[201~", b"\x1b[?1;2c", b"\x1b[99999999u"]
 SIZES = [
     (1, 1),
@@ -97,7 +99,8 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
     host = saved_host(
         database, people=["Ann", "李雷"][: 1 + seed % 2], bots=chance.choice([1, 3, 11])
     )
-    opening = host if seed % 3 else host.journal.close()
+    host.journal.close()
+    opening = partial(table_for, match=Profile(database).resume(2)) if seed % 3 else None
     async with running(home(database, terminal, opening, pace="fast")) as app:
         allow_quitting = cannot_quit(app, monkeypatch)
         for _ in range(STEPS):
@@ -115,12 +118,12 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
             app.call_later(app.go_home)
             await until(lambda: isinstance(app.screen, MenuScreen))
             await press(app, "tab")
-            app.post_message(GamePicked(2, "resume"))
-            await until(lambda: isinstance(app.screen, LocalScreen | StandingsScreen))
+            app.post_message(MatchOpened(app.profile.resume(2)))
+            await until(lambda: not isinstance(app.screen, MenuScreen))
 
             def pressing():
                 if app.keyboard.idle.is_set():
-                    terminal.received(b"n \r")
+                    terminal.received(b"\x1b[H \r")
                 return database.read("SELECT 1 FROM games WHERE id = 2 AND chips")
 
             await until(pressing, lambda: terminal.display.text)
@@ -131,14 +134,15 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
 async def test_at_the_club(database, thirteen, tmp_path, monkeypatch, caplog, seed):
     chance, club = Random(seed), Club(database, "fast", clock=0.15)
     terminals = [PyteTerminal(), PyteTerminal()]
-    ann, boris = club.admit("Ann", "key"), club.admit("boris", None)
+    ann, boris = admit(club, "Ann"), admit(club, "boris", None)
     if seed % 2:
-        club.open_room(ann, table_of(purse=40), "fast", private=False)
+        ann.open_room(4, 40, 10, 1, wins=2, cast=(), pace="fast", private=False, advice=True)
     else:
-        club.play_now(ann)
+        ann.play_now()
+    code = ann.room().code if seed % 3 else None
     async with (
-        running(VisitorApp(terminals[0], club, ann)) as first,
-        running(VisitorApp(terminals[1], club, boris)) as second,
+        running(ThirteenApp(ann.profile, terminals[0], session=ann)) as first,
+        running(ThirteenApp(boris.profile, terminals[1], session=boris, code=code)) as second,
     ):
         allowances = [cannot_quit(app, monkeypatch) for app in (first, second)]
         for _ in range(STEPS):

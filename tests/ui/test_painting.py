@@ -6,7 +6,7 @@ import gc
 from tests.support.apps import PyteTerminal, at_table, drawn_by, press, running, settled, until
 from thirteen_tui.club.club import Club
 from thirteen_tui.play import pace
-from thirteen_tui.ui.visitor_app import VisitorApp
+from thirteen_tui.ui.app import ThirteenApp
 
 
 async def test_waiting_for_a_key_holds_no_timer(database):
@@ -33,12 +33,12 @@ async def test_a_slow_link_gets_fewer_frames_and_then_the_latest(database):
         await terminal.expect("Your stake")
         terminal.received(b"\x1b[0n")
         before = len(terminal.display.raw)
-        await press(app, *["\x1b[A\x1b[B" * 50] * 4, "m")
+        await press(app, *["\x1b[A\x1b[B" * 50] * 4, "end")
         assert len(terminal.display.raw) - before < 20_000
 
         await press(app, "enter")
         await settled(app)
-        assert not app.screen.host.game.runs_done, "that amount was not on the screen"
+        assert not app.screen.source.game.runs_done, "that amount was not on the screen"
         terminal.received(b"\x1b[0n")
         assert terminal.display.text == drawn_by(app)
 
@@ -47,15 +47,17 @@ async def test_frames_and_keys_leave_no_cycles_for_the_collector(database, monke
     """The server counts on this: a full collection would stop every table."""
     monkeypatch.setitem(pace.PACES, "fast", 0.05)
     club, terminal = Club(database, "fast", 600), PyteTerminal()
-    visitor = club.admit("Ann", None)
-    room = club.play_now(visitor)
+    session = club.admit("Ann", None)
+    session.profile.preferences.save({"pace": "fast", "chances": "off"})
+    session.open_room(4, 10**6, 10, 0)
+    session.start()
 
     async def play(events):
-        goal = room.game.length + events
-        while room.game.length <= goal:
+        goal = session.turn().game.length + events
+        while session.turn().game.length <= goal:
             await press(app, "o", "space", "enter")
 
-    async with running(VisitorApp(terminal, club, visitor)) as app:
+    async with running(ThirteenApp(session.profile, terminal, session=session)) as app:
         await play(20)
         gc.collect()
         gc.disable()

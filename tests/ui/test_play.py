@@ -1,5 +1,6 @@
 """Playing at the table by keyboard, as the terminal shows it."""
 
+from functools import partial
 from itertools import accumulate
 
 import pytest
@@ -23,7 +24,7 @@ from thirteen_tui.engine.events import Cut, Flip, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import asked
 from thirteen_tui.play.pace import PACES, Motion
-from thirteen_tui.ui.common import keyboard
+from thirteen_tui.ui.games.replay import replay_of
 
 
 def moves(host, kind, player=None):
@@ -54,9 +55,8 @@ def as_banker(database):
         (("2", "5", "up"), 30),
         (("down",), 10),
         (("right", "right", "right", "left"), 40),
-        (("m",), 480),
         (("end", "up"), 480),
-        (("Ь", "т"), 10),
+        (("end", "home"), 10),
         (("1", "space", "2", "5"), 125),
         ((".", "2", "k"), 200),
         ((".", "2", "л"), 200),
@@ -86,7 +86,7 @@ async def test_after_a_refusal_the_last_legal_amount_is_on_offer_again(database)
     app, host = at_table(database)
     async with running(app):
         await settled(app)
-        await confirm(app, "up", "x")
+        await confirm(app, "up", "5", "x")
         assert stakes(host) == []
         await confirm(app)
     assert stakes(host) == [20]
@@ -115,15 +115,14 @@ async def test_neither_space_nor_a_paste_commits_chips(database):
     [[0], [0.15], [0.03] * 20, [0.5, *[0.03] * 20]],
     ids=["twice", "bounced", "repeating", "held"],
 )
-async def test_enter_pressed_twice_or_held_answers_only_one_question(database, monkeypatch, gaps):
+async def test_enter_pressed_twice_or_held_answers_only_one_question(database, gaps):
     app, host = at_table(database)
     async with running(app):
         await settled(app)
-        await confirm(app)
         # The keys are stamped as a keyboard would send them, however slow this machine is.
-        start = app.screen.prompt.shown_at = app.keyboard._current.time
-        monkeypatch.setattr(keyboard, "monotonic", accumulate(gaps, initial=start).__next__)
-        keyboard.monotonic()
+        app.keyboard.clock = lambda: 1000.0
+        await confirm(app)
+        app.keyboard.clock = partial(next, (1000 + time for time in accumulate(gaps)), 2000)
         await press(app, "\r" * len(gaps))
     assert stakes(host) == [10]
 
@@ -131,7 +130,7 @@ async def test_enter_pressed_twice_or_held_answers_only_one_question(database, m
 async def test_a_person_cuts(database):
     host = saved_host(database)
     play_until(host, lambda game: game.phase is Phase.CUT and asked(game) == ["Ann"])
-    app, _ = at_table(database, host)
+    app, host = at_table(database, host)
     async with running(app):
         await see(app, "cut the deck")
         assert host.game.deck.commitment[:8] in text_of(app).splitlines()[0]
@@ -159,11 +158,11 @@ async def test_space_finishes_the_animation_under_way_and_no_more(database, monk
     async with running(app):
         await settled(app)
         await press(app, "space")
-        await until(lambda: app.screen.scene.motion is Motion.CALL)
-        assert (app.screen.playback.busy, app.screen.scene.game.run) == (True, ())
+        await until(lambda: app.screen.source.scene.motion is Motion.CALL)
+        assert (app.screen.playback.busy, app.screen.source.scene.game.run) == (True, ())
         await press(app, "space")
         await settled(app)
-        assert len(host.game.run) == len(app.screen.scene.game.run) == 1
+        assert len(host.game.run) == len(app.screen.source.scene.game.run) == 1
 
 
 async def test_people_who_share_the_keyboard_are_asked_by_name(database):
@@ -172,7 +171,7 @@ async def test_people_who_share_the_keyboard_are_asked_by_name(database):
         await see(app, "Ann, bet")
         await confirm(app, "2", "0")
         await see(app, "Bea, bet")
-        assert app.screen.asked() == ("Bea",)
+        assert app.screen.felt.view.asked == ("Bea",)
         await confirm(app)
     assert [(s.player, s.amount) for s in moves(host, Stake)[:2]] == [("Ann", 20), ("Bea", 10)]
 
@@ -234,20 +233,20 @@ async def test_a_full_disk_is_explained_and_the_question_stands(database):
 
 async def test_replay_pauses_steps_and_jumps(database):
     recording = play_until(saved_host(database)).journal.saved.recording()
-    app = home(database, opening=[recording] * 2, pace="slow")
+    app = home(database, opening=partial(replay_of, recordings=[recording] * 2), pace="slow")
     async with running(app):
         page = app.screen
         await press(app, "space", "home", "down", "down")
         await see(app, "Replay, paused · run 3 of")
-        length = page.scene.game.length
+        length = page.source.scene.game.length
         await press(app, "p", "p", "p", "right")
         await settled(app)
-        assert page.scene.game.length > length
+        assert page.source.scene.game.length > length
         await press(app, "left", "left", "up")
-        assert page.scene.game.runs_done == 1
+        assert page.source.scene.game.runs_done == 1
         await press(app, "end", "left", "space")
         await see(app, "Final standings")
-        await press(app, "n")
+        await press(app, "enter")
         await until(lambda: not page.is_attached)
 
 
@@ -267,15 +266,32 @@ async def test_an_ambiguous_amount_is_refused_with_its_true_cause(database):
         await see(app, "'1,5' is ambiguous")
 
 
-@pytest.mark.parametrize("stray", ["Jim", "cm", "5n", "5mm"])
-async def test_a_stray_word_stakes_nothing(database, monkeypatch, stray):
-    monkeypatch.setattr(keyboard, "_TYPING_PAUSE", 600)
-    app, host = at_table(database)
+@pytest.mark.parametrize("stray", ["5n", "5mm", "1 ok"])
+async def test_letters_after_a_digit_are_part_of_the_amount(database, stray):
+    app, host = at_table(database, saved_host(database, purse=10**7))
     async with running(app):
         await settled(app)
         await press(app, *stray, "enter")
-        await see(app, "The stake must be from")
+        await see(app, "is not a whole number")
     assert stakes(host) == []
+
+
+async def test_auto_cuts_too(database):
+    host = saved_host(database)
+    play_until(host, lambda game: game.phase is Phase.CUT and asked(game) == ["Ann"])
+    app, host = at_table(database, host)
+    async with running(app):
+        await settled(app)
+        await press(app, "a")
+        await see(app, "Your stake")
+    assert moves(host, Cut, "Ann") == [Cut("Ann", 26)]
+
+
+async def test_the_only_legal_amount_is_put_down_and_said(database):
+    app, host = at_table(database, saved_host(database, purse=10), pace="fast")
+    async with running(app):
+        await until(lambda: app.terminal.received(b" ") or stakes(host))
+        await see(app, f"Ann stakes {stakes(host)[0]}: no other amount fits.")
 
 
 async def test_on_a_phone_the_keys_are_buttons(database):
@@ -285,12 +301,3 @@ async def test_on_a_phone_the_keys_are_buttons(database):
         await click(app, " + ")
         await click(app, "Stake")
         await until(lambda: stakes(host) == [20])
-
-
-async def test_the_enter_after_a_burst_of_words_stakes_nothing(database, monkeypatch):
-    monkeypatch.setattr(keyboard, "_TYPING_PAUSE", 600)
-    app, host = at_table(database)
-    async with running(app):
-        await settled(app)
-        await press(app, "hello", "enter")
-    assert stakes(host) == []

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from functools import partial
 
 import pytest
 
@@ -17,18 +18,20 @@ from tests.support.apps import (
     text_of,
     until,
 )
-from tests.support.games import play_until, saved_host
+from tests.support.games import play_until, saved_host, table_of
 from thirteen_tui.engine.game import Phase
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
+from thirteen_tui.ui.app import ThirteenApp
 from thirteen_tui.ui.common import app as app_module
 from thirteen_tui.ui.common.settings import SettingsScreen
+from thirteen_tui.ui.games.solo import table_for
 from thirteen_tui.ui.games.standings import StandingsScreen
-from thirteen_tui.ui.home_app import HomeApp
 
 
 async def set_up(app):
-    await press(app, "enter")
+    await click(app, "New table")
     await see(app, "A new table")
 
 
@@ -39,14 +42,12 @@ async def test_enter_and_space_alone_get_from_the_menu_to_the_standings(database
         while not isinstance(app.screen, StandingsScreen):
             await press(app, "space", "enter")
         await see(app, "Final standings")
-        await press(app, "?")
-        await see(app, "The result, less what was expected")
-        await press(app, "escape", "l")
+        await press(app, "l")
         await see(app, "Transfers")
         await press(app, "escape", "v")
         await see(app, "Review ─")
-        await press(app, "escape", "r")
-        await see(app, "run 1")
+        await press(app, "escape", "enter")
+        await see(app, "2 banks left")
     rematch, played = History(database).summaries()
     assert (played.players, rematch.players) == ("Ann, Boris", "Ann, Boris")
     assert played.chips >= 1000
@@ -55,13 +56,13 @@ async def test_enter_and_space_alone_get_from_the_menu_to_the_standings(database
 async def test_the_menu_offers_only_what_can_be_done(database):
     async with running(home(database)) as app:
         await see(app, "Settings")
-        assert not any(item in text_of(app) for item in ("Continue", "Replay", "History"))
+        assert not any(item in text_of(app) for item in ("Continue", "History", "Leaderboard"))
     play_until(saved_host(database)).journal.close()
     async with running(home(database)) as app:
         await see(app, "History")
         assert "Continue" not in text_of(app)
         await click(app, "History")
-        await press(app, "d", "y")
+        await press(app, "d", "left", "enter")
         await see(app, "No games yet")
         await press(app, "escape")
         await until(lambda: "Settings" in text_of(app) and "History" not in text_of(app))
@@ -74,17 +75,17 @@ async def test_the_menu_continues_and_the_history_replays_and_deletes(database):
     async with running(home(database)) as app:
         await press(app, "down", "enter")
         await see(app, "Your stake")
-        assert app.screen.host.game == unfinished.game
-        await press(app, "i", "escape")
+        assert app.screen.source.game == unfinished.game
+        await press(app, "tab", "escape")
         await click(app, "History")
         await see(app, "unfinished, hints")
         await see(app, " of 4")
         await press(app, "d")
         await see(app, "Delete game 2")
-        await press(app, "enter", "d", "n")
-        await see(app, "2 games")
-        await press(app, "d", "y")
-        await see(app, "1 game")
+        await press(app, "enter", "d", "escape")
+        await see(app, "unfinished, hints")
+        await press(app, "d", "left", "enter")
+        await until(lambda: "unfinished" not in text_of(app) and " of 4" in text_of(app))
         await press(app, "enter", "end", "enter")
         await see(app, "Final standings")
     assert [game.number for game in History(database).summaries()] == [1]
@@ -113,7 +114,7 @@ async def test_set_up_says_what_is_wrong_and_keeps_what_was_typed(database):
 async def test_set_up_remembers_the_last_table(database):
     async with running(home(database)) as app:
         await set_up(app)
-        await press(app, "right", "down", "down", *"Bea", "down", "left", "down", "right")
+        await press(app, "right", "down", "down", *"Bea", "down", "down", "right")
         await press(app, "down", "right", "space", "enter")
         await see(app, "banks left")
     async with running(home(database)) as app:
@@ -127,12 +128,34 @@ async def test_set_up_remembers_the_last_table(database):
     assert list(first.bots.values()) == ["master", "steady"]
 
 
-async def test_set_up_says_how_long_a_game_takes_and_offers_a_quick_one(database):
+async def test_set_up_says_how_long_a_game_takes_and_refuses_a_purse_below_the_minimum(database):
     async with running(home(database, pace="normal")) as app:
         await set_up(app)
         await see(app, " minutes")
-        await click(app, "Quick game")
-        await see(app, "4 banks left")
+        await press(app, *["down"] * 4, "5", "enter")
+        await see(app, "A purse of 5 is less than the minimum stake of 10.")
+
+
+async def test_end_reaches_the_oldest_of_many_games(database):
+    for _ in range(300):
+        Profile(database).begin(table_of()).close()
+    async with running(home(database)) as app:
+        await click(app, "History")
+        await press(app, "end", "d")
+        await see(app, "Delete game 1 for good?")
+
+
+async def test_the_way_back_from_a_review_is_the_way_in(database):
+    async with running(at_table(database, play_until(saved_host(database, bots=1)))[0]) as app:
+        await see(app, "Final standings")
+        await press(app, "v")
+        await see(app, "enter Replay")
+        await press(app, "enter", "end", "enter")
+        await see(app, "Final standings")
+        assert "Review" not in text_of(app)
+        await press(app, "escape", "escape", "escape")
+        await see(app, "v Review")
+        assert len(app.screen_stack) == 2
 
 
 @pytest.mark.parametrize(
@@ -171,9 +194,9 @@ async def test_settings_change_during_play_and_are_remembered(database):
         await settled(app)
         await press(app, "З", "s", "right")
         await see(app, "Настройки")
-        await press(app, "down", "down", "right", "up", "up", "up", "up", "Я", "enter")
+        await press(app, "down", "down", "right", *["down"] * 4, "Я", "enter")
         await see(app, "Ваша ставка")
-    kept = HomeApp(database).settings
+    kept = ThirteenApp(Profile(database)).settings
     assert (kept.name, kept.language, kept.pace, kept.look) == ("Я", "ru", "slow", "light")
 
 
@@ -182,7 +205,7 @@ async def test_the_mouse_works_too(database):
         await click(app, "With friends")
         await see(app, "To host")
         await click(app, "Back")
-        await click(app, "Play  ")
+        await click(app, "New table")
         await click(app, "mixed company")
         await click(app, "all: master")
         await click(app, "Start")
@@ -219,7 +242,7 @@ async def test_with_no_colour_the_chosen_line_is_reversed(database):
         await see(app, "Settings")
         rows = terminal.display.screen.buffer.values()
         picked = "".join(cell.data for row in rows for cell in row.values() if cell.reverse)
-        assert (picked.strip(), terminal.display.depth) == ("Play", "none")
+        assert (picked.strip(), terminal.display.depth) == ("Play now", "none")
 
 
 async def test_the_css_colours_the_felt_and_frames_the_ledger(database, tmp_path, monkeypatch):
@@ -236,12 +259,13 @@ async def test_the_css_colours_the_felt_and_frames_the_ledger(database, tmp_path
 
 
 async def test_it_runs_under_textuals_own_pilot_too(database):
-    app = HomeApp(database, opening=saved_host(database))
+    match = Profile(database).begin(table_of(), "3")
+    app = ThirteenApp(Profile(database), opening=partial(table_for, match=match))
     async with app.run_test() as pilot:
         await pilot.press("p", "p")
         await until(lambda: app.screen.prompt)
         await pilot.press("5", "0", "enter")
-        await until(lambda: app.screen.host.game.runs_done)
+        await until(lambda: match.host.game.runs_done)
         assert "Ledger" in app.export_screenshot()
 
 

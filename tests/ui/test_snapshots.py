@@ -5,13 +5,21 @@ import asyncio
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from tests.support.apps import PyteTerminal, at_table, home, press, running, text_of, until
+from tests.support.apps import (
+    TRUECOLOR,
+    PyteTerminal,
+    at_table,
+    home,
+    press,
+    running,
+    text_of,
+    until,
+)
 from tests.support.games import next_move, play_until, saved_host
 from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import frames
-from thirteen_tui.store.history import Summary
-from thirteen_tui.ui.games.replay import ReplayScreen
+from thirteen_tui.ui.games.replay import ReplaySource
 from thirteen_tui.ui.table.screen import TableScreen
 
 
@@ -41,32 +49,35 @@ async def at_rest(app):
 async def after(app, keys):
     async with running(app):
         for key in keys.split():
-            if not isinstance(app.screen, ReplayScreen):
+            if not isinstance(getattr(app.screen, "source", None), ReplaySource):
                 await at_rest(app)
             await press(app, key)
         await at_rest(app)
         return text_of(app)
 
 
+HISTORY = "down down down down down enter"
 MENU = {
     "menu": "",
-    "setup": "enter",
-    "history": "down down down down enter",
-    "dialog": "down down down down enter d",
-    "standings": "down down down enter end enter",
-    "replay": "down down down enter home down down",
+    "ladder": "down enter",
+    "setup": "down down down down enter",
+    "history": HISTORY,
+    "dialog": f"{HISTORY} d",
+    "standings": f"{HISTORY} enter end enter",
+    "replay": f"{HISTORY} enter home down down",
     "rules": "?",
     "settings": "end enter",
 }
-TABLE = {"stake": "5 0", "hint": "i", "help": "?", "ledger": "enter l", "places": "enter l tab"}
+TABLE = {"stake": "5 0", "hint": "tab", "help": "?", "ledger": "enter l", "places": "enter l tab"}
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 @pytest.mark.parametrize("screen", MENU)
-async def test_from_the_menu(database, snapshot, monkeypatch, screen, language):
-    monkeypatch.setattr(Summary, "date", "2026-01-13 13:00")
+async def test_from_the_menu(database, snapshot, screen, language):
     play_until(saved_host(database, bots=1, language=language))
-    assert await after(home(database, language=language), MENU[screen]) == snapshot
+    database.write("UPDATE games SET started = strftime('%s', '2026-01-13 13:00')")
+    app = home(database, PyteTerminal(environ=TRUECOLOR | {"TZ": "UTC"}), language=language)
+    assert await after(app, MENU[screen]) == snapshot
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -96,5 +107,7 @@ async def test_in_motion(database, snapshot, kind, motion, frame, look):
         app.screen.playback.busy = True
         while not isinstance((step := next_move(host)).event, kind):
             pass
-        app.screen.show([scene for scene, _ in frames(step) if scene.motion is motion][frame])
+        app.screen.source.show(
+            [scene for scene, _ in frames(step) if scene.motion is motion][frame]
+        )
         assert text_of(app) == snapshot

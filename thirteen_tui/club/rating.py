@@ -20,7 +20,9 @@ def rate(ratings: Ratings, number: int) -> None:
     for entrant, rating in before.items():
         opponents = [other for other in entrants if _counts(entrant, other, before[other])]
         if field := opponents[:_MOST_OPPONENTS]:
-            teams = [[_MODEL.rating(before[one].mu, before[one].sigma)] for one in (entrant, *field)]
+            teams = [
+                [_MODEL.rating(before[one].mu, before[one].sigma)] for one in (entrant, *field)
+            ]
             ranks = [-float(one.net) for one in (entrant, *field)]
             after = _MODEL.rate(teams, ranks=ranks)[0][0]
             rating = Rating(after.mu, after.sigma, rating.games, rating.counted + 1)

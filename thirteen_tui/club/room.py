@@ -209,7 +209,9 @@ class Room:
         if on != self.access.locked:
             self._quotas.charge(limits.CHANGES, by.address)
             self.access.lock(on)
-            news = N_("{name} has locked the table.") if on else N_("{name} has unlocked the table.")
+            news = (
+                N_("{name} has locked the table.") if on else N_("{name} has unlocked the table.")
+            )
             self._announce(news, by.name)
 
     def remove(self, by: Visitor, identity: str) -> None:

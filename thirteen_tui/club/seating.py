@@ -54,7 +54,8 @@ def namesake(game: Game, person: str) -> str | None:
     alike = (
         player
         for player in game.purses
-        if fold(player) == fold(person) or (player in game.bots and fold(player) == as_a_bot(person))
+        if fold(player) == fold(person)
+        or (player in game.bots and fold(player) == as_a_bot(person))
     )
     return next(alike, None)
 

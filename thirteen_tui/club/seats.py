@@ -72,7 +72,9 @@ class Seats:
         return identity in self.visitors and self.visitors[identity].connected
 
     def keeps_others_waiting(self, seat: Seat) -> bool:
-        return any(other is not seat for other in self.active) or any(map(self.is_here, self.asking))
+        return any(other is not seat for other in self.active) or any(
+            map(self.is_here, self.asking)
+        )
 
     def load(self, number: int, game: Game) -> None:
         """Take up the seats that are saved with a game."""

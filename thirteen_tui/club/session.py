@@ -117,7 +117,9 @@ class Session:
 
     def lobby(self) -> Lobby:
         visitor = self._visitor
-        here = {each.name for each in ([visitor] if visitor.only_table else self._reception.visitors)}
+        here = {
+            each.name for each in ([visitor] if visitor.only_table else self._reception.visitors)
+        }
         rooms = tuple(map(viewing.listing, self._tables.listed_for(visitor)))
         return Lobby(rooms, tuple(sorted(here, key=str.casefold)))
 

@@ -39,7 +39,11 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
         number=room.number,
         code=room.terms.code,
         stage="over" if game.ended else "playing" if room.loop.started else "waiting",
-        role="player" if seats.of(identity) else "asking" if identity in seats.asking else "watcher",
+        role="player"
+        if seats.of(identity)
+        else "asking"
+        if identity in seats.asking
+        else "watcher",
         walk_in=room.terms.walk_in,
         locked=room.access.locked,
         coached=room.terms.advice or people_in(game) == [seat_name],

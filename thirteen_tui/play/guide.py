@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 
 from thirteen_tui.analysis.prospects import banks_left
-from thirteen_tui.engine.events import Flip, Table
+from thirteen_tui.engine.events import Flip
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_
-from thirteen_tui.i18n import Translator
-from thirteen_tui.play.host import lay_table
 from thirteen_tui.play.scene import Scene
 
 SEED = "guide 1092"
@@ -35,23 +33,19 @@ _BANK = N_(
     "Thirteen misses paid every stake, and the bank has passed to you. The bank has the edge. "
     "Its capital limits what the others can stake, so it is all that you risk."
 )
-_TURN = N_("As banker, you want a match. Press Space for each card, or A to let them turn.")
+_TURN = N_("As banker, you want a match. Turn the cards one by one, or have them turned.")
 _CUT = N_(
     "A new banker shuffles, and you, on the right, cut. "
     "Any cut is as good as another: it only shows that nobody chose the cards."
 )
 _BEHIND = N_(
     "This is the last bank, and you are behind. Only first place counts, so stake enough that "
-    "a win would put you first. Press I for a hint."
+    "a win would put you first. A hint gives the amount."
 )
 _AHEAD = N_(
     "This is the last bank, and you lead. Only first place counts, so risk no more than it takes "
-    "to stay ahead. Press I for a hint."
+    "to stay ahead. A hint gives the amount."
 )
-
-
-def guided_table(name: str, _: Translator) -> Table:
-    return lay_table([name], 2, _, Table.purse, Table.minimum, 1, cast=("steady", "chaser"))
 
 
 def lessons(scene: Scene, question: Question | None) -> Iterator[str]:

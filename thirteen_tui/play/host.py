@@ -48,6 +48,16 @@ def lay_table(
     return open_table(Table((*people, *company), purse, minimum, circuits, company)).table
 
 
+def check_purse(purse: int, minimum: int) -> None:
+    """The rules allow a purse below the minimum, but in a form it is surely a slip."""
+    if purse < minimum:
+        raise Refusal(
+            N_("a purse of {purse} is less than the minimum stake of {minimum}"),
+            purse=purse,
+            minimum=minimum,
+        )
+
+
 class Host:
     """A game in play, with its dealer, its ledger and the journal that it is saved in."""
 

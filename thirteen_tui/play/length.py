@@ -8,8 +8,6 @@ from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host, lay_table
 from thirteen_tui.play.pace import duration
 
-QUICK_CIRCUITS = 1
-
 _RUNS_IN_A_BANK = 2.8
 _SECONDS_TO_DECIDE = 3
 
@@ -22,11 +20,13 @@ def game_seconds(table: Table, pace: str) -> float | None:
     return table.circuits * len(table.players) * _RUNS_IN_A_BANK * (_watching(pace) + deciding)
 
 
-def about_how_long(table: Table, pace: str, _: Translator) -> str:
+def about_how_long(table: Table, wins: int, pace: str, _: Translator) -> str:
+    """A match is taken to last halfway between the fewest games and the most."""
     seconds = game_seconds(table, pace)
     if seconds is None:
         return _("Until one player has all the chips")
-    minutes = max(1, round(seconds / 60))
+    games = 1 + max(0, wins - 1) * (len(table.players) + 1) / 2
+    minutes = max(1, round(games * seconds / 60))
     if minutes < 100:
         return _.plural("About {n} minute", "About {n} minutes", minutes)
     if minutes < 48 * 60:

@@ -69,6 +69,9 @@ class Profile:
         self.charge_for_reading(saved.length())
         return saved.recording()
 
+    def recordings(self, numbers: Iterable[int]) -> list[Recording]:
+        return list(map(self.recording, numbers))
+
     def score(self, wins: int, numbers: Iterable[int]) -> Score:
         """The score after those of these games that are finished."""
         score = Score(wins)
@@ -138,6 +141,15 @@ class Match:
     def hinted(self) -> bool:
         return not self.profile.results.hinted().isdisjoint(self.numbers)
 
+    @property
+    def climbed(self) -> bool:
+        """Whether this match has taken its rung of the ladder."""
+        return self._climbs_with(self.host.game)
+
+    def shown_score(self, game: Game) -> Score:
+        """A single game has no score to show."""
+        return Score() if self._is_single else self.score_at(game)
+
     def score_at(self, game: Game) -> Score:
         """The score when the open game stood like this, for a screen that has yet to catch up."""
         return self._before.after(game) if game.ended else self._before
@@ -158,15 +170,21 @@ class Match:
         """Let another window open the game."""
         self._journal.close()
 
+    @property
+    def _is_single(self) -> bool:
+        return not self.wins or self.rung == 0
+
     def _ends_with(self, game: Game) -> bool:
-        single = not self.wins or self.rung == 0
-        return game.ended and bool(single or self.score_at(game).winner)
+        return game.ended and bool(self._is_single or self.score_at(game).winner)
+
+    def _climbs_with(self, game: Game) -> bool:
+        """The first rung is the guided game, so it is enough to have played it through."""
+        if self.rung is None or not self._ends_with(game):
+            return False
+        return not self.rung or (self.score_at(game).winner in self.host.people and not self.hinted)
 
     def _note_result(self, game: Game) -> None:
-        """The first rung is the guided game, so it is enough to have played it through."""
         if not self._ends_with(game):
             self._journal.mark_next_due()
-        elif self.rung is not None:
-            won = self.score_at(game).winner in self.host.people and not self.hinted
-            if won or self.rung == 0:
-                self.profile.climb(self.rung)
+        elif self.rung is not None and self._climbs_with(game):
+            self.profile.climb(self.rung)

@@ -1,31 +1,38 @@
-"""The game loop at home, where it moves only as fast as its one screen shows it."""
+"""The loop of a game at one keyboard, which moves only as fast as its one screen shows it."""
 
 import asyncio
 
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step
-from thirteen_tui.play.host import Host
 from thirteen_tui.play.loop import GameLoop, is_forced
+from thirteen_tui.play.profile import Match
 from thirteen_tui.store.database import StoreError
 
 
 class SoloLoop(GameLoop):
     """Waits after each step until the screen calls `seen`. So covering the screen pauses it."""
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
+    def __init__(self, match: Match) -> None:
+        super().__init__(match.host)
         self.trouble: StoreError | None = None
         """Why the last move could not be made, until the screen has taken this to show."""
+        self._profile = match.profile
         self._seen = asyncio.Event()
+        self._unpaid: list[Step] = []
+        """The steps that have yet to be counted against a server's limits."""
 
     def seen(self) -> None:
         self._seen.set()
 
     def publish(self, step: Step) -> None:
         self._seen.clear()
+        self._unpaid.append(step)
         super().publish(step)
 
     async def until_seen(self) -> None:
+        while self._unpaid:
+            if rest := self._profile.rest_after(self._unpaid.pop(0)):
+                await asyncio.sleep(rest)
         await self._seen.wait()
 
     def answers_itself(self, question: Question) -> bool:

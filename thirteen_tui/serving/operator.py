@@ -4,10 +4,11 @@ import logging
 from time import time
 from typing import Any
 
+from thirteen_tui.club.visitor import WEB_KEY
 from thirteen_tui.engine.names import fold
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.serving.admission import source_of
-from thirteen_tui.serving.visits import BANNED, WEB_KEY, Visit, Visits
+from thirteen_tui.serving.visits import BANNED, Trace, Visit, Visits
 from thirteen_tui.store.bans import Ban
 
 log = logging.getLogger(__name__)
@@ -27,34 +28,33 @@ class Operator:
         self._note("who")
         rows: list[tuple[object, ...]] = []
         for visit in self._visits.current:
-            visitor, room = visit.visitor, self._visits.club.room_of(visit.visitor)
-            table = room and room.number
-            rows.append((visitor.name, visit.way, visit.address, visit.since, table, visitor.key))
+            name, key, address = visit.trace
+            rows.append((name, visit.way, address, visit.since, visit.session.table_number, key))
         return rows
 
     def _kick(self, name: str) -> str:
-        visits = [visit for visit in self._visits.current if _is_called(visit, name)]
+        visits = [visit for visit in self._visits.current if _is_called(visit.trace, name)]
         if not visits:
             raise Refusal(N_("nobody called {name} is here"), name=quote(name))
         for visit in visits:
-            self._note(f"kick {visit.visitor.name} ({visit.address})")
+            self._note(f"kick {visit.session.name} ({visit.address})")
             self._remove(visit, N_("the server's operator has ended your visit"))
-        return visits[0].visitor.name
+        return visits[0].session.name
 
     def _ban(self, name: str) -> Ban:
         visits = self._visits
-        known = (*visits.current, *reversed(visits.recent))
-        if visit := next((visit for visit in known if _is_called(visit, name)), None):
-            key = visit.visitor.key
+        known = (*(visit.trace for visit in visits.current), *reversed(visits.recent))
+        if trace := next((trace for trace in known if _is_called(trace, name)), None):
+            key = trace.key
             # A browser gets a new token in every private window, so its address is banned too.
-            address = None if key and not key.startswith(WEB_KEY) else source_of(visit.address)
-            ban = Ban(visit.visitor.name, key, address, time())
+            address = None if key and not key.startswith(WEB_KEY) else source_of(trace.address)
+            ban = Ban(trace.name, key, address, time())
             visits.bans.add(ban)
         else:
             ban = visits.bans.add_member(name)
         self._note(f"ban {ban.name} ({', '.join(filter(None, (ban.key, ban.address)))})")
         for other in list(visits.current):
-            if visits.bans.keeps_out(other.visitor.key, source_of(other.address)):
+            if visits.bans.keeps_out(other.session.key, source_of(other.address)):
                 self._remove(other, BANNED)
         return ban
 
@@ -62,9 +62,9 @@ class Operator:
         log.info("operator: %s", done)
 
     def _remove(self, visit: Visit, why: str) -> None:
-        self._visits.club.evict(visit.visitor)
+        visit.session.evict()
         self._visits.current[visit].end(Refusal(why))
 
 
-def _is_called(visit: Visit, name: str) -> bool:
-    return fold(visit.visitor.name) == fold(name)
+def _is_called(trace: Trace, name: str) -> bool:
+    return fold(trace.name) == fold(name)

@@ -10,7 +10,7 @@ from time import time
 from typing import NamedTuple, TypeAlias
 
 from thirteen_tui.club.club import Club
-from thirteen_tui.club.visitor import Visitor
+from thirteen_tui.club.session import Session
 from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator, language_of, translator
@@ -18,18 +18,16 @@ from thirteen_tui.serving.admission import Admission, source_of
 from thirteen_tui.serving.connection import Connection, warn
 from thirteen_tui.serving.terminal import RemoteTerminal
 from thirteen_tui.store.bans import Bans
-from thirteen_tui.ui.visitor_app import VisitorApp, for_visitors
+from thirteen_tui.ui.app import ThirteenApp
 
 BANNED = N_("you are banned from this server")
 ELSEWHERE = N_("you have connected from somewhere else")
-WEB_KEY = "web:"
-"""Begins the key of a browser, which is a hash of its token."""
 
 _RECENT = 1000
 
 log = logging.getLogger(__name__)
 
-Front: TypeAlias = Callable[[Visitor], Awaitable[None]]
+Front: TypeAlias = Callable[[Session], Awaitable[None]]
 """Serves a visitor in place of the full-screen app. It is cancelled if they hang up."""
 
 
@@ -51,14 +49,26 @@ class Farewell(NamedTuple):
     failed: bool = False
 
 
+class Trace(NamedTuple):
+    """What a ban needs to know of a visit."""
+
+    name: str
+    key: str | None
+    address: str
+
+
 @dataclass(eq=False)
 class Visit:
     """One person's time on the server."""
 
-    visitor: Visitor
+    session: Session
     way: str
     address: str
     since: float = field(default_factory=time)
+
+    @property
+    def trace(self) -> Trace:
+        return Trace(self.session.name, self.session.key, self.address)
 
 
 def farewell_for(error: Exception, address: str, _: Translator) -> Farewell:
@@ -66,7 +76,7 @@ def farewell_for(error: Exception, address: str, _: Translator) -> Farewell:
         # The traceback is for the log alone: a client must learn nothing from a crash.
         log.error("%s: crashed", address, exc_info=error)
         error = Refusal(N_("sorry, something went wrong; the table is safe"))
-    return Farewell(plain(_.explain(for_visitors(error))), failed=True)
+    return Farewell(plain(_.explain(Session.for_visitor(error))), failed=True)
 
 
 class Visits:
@@ -74,9 +84,9 @@ class Visits:
 
     def __init__(self, club: Club, admission: Admission) -> None:
         self.club = club
-        self.bans = Bans(club.roster.database)
+        self.bans = Bans(club.database)
         self.current: dict[Visit, RemoteTerminal] = {}
-        self.recent: deque[Visit] = deque(maxlen=_RECENT)
+        self.recent: deque[Trace] = deque(maxlen=_RECENT)
         """Those who have left, so that leaving is no way to escape a ban."""
         self._admission = admission
 
@@ -88,14 +98,14 @@ class Visits:
     def terminal_of(self, key: str | None) -> RemoteTerminal | None:
         """The terminal of the visit that this key has under way."""
         for visit, terminal in self.current.items():
-            if key and visit.visitor.key == key and not terminal.hung_up.is_set():
+            if key and visit.session.key == key and not terminal.hung_up.is_set():
                 return terminal
         return None
 
     def hand_over(self, terminal: RemoteTerminal, connection: Connection) -> None:
         """Count a visit under the new connection on which its browser has come back."""
         visit = next(visit for visit, its in self.current.items() if its is terminal)
-        self.check_ban(visit.visitor.key, connection.address)
+        self.check_ban(visit.session.key, connection.address)
         self._admission.hand_over(terminal.connection, connection)
         visit.address = connection.address
 
@@ -124,52 +134,46 @@ class Visits:
         self, caller: Caller, terminal: RemoteTerminal, front: Front | None
     ) -> tuple[Translator, Refusal | None]:
         """Gives the language last chosen, and what a guest must know in order to come back."""
-        with self._visiting(caller, terminal) as visitor:
+        with self._visiting(caller, terminal) as session:
             parting = None
 
             def end() -> None:
                 nonlocal parting
-                parting = self._way_back(visitor)  # A shutdown is about to clear the tables.
+                parting = session.parting()  # A shutdown is about to clear the tables.
                 terminal.hung_up.set()
 
             terminal.connection.on_end = end
             if front:
-                await _run_front(front(visitor), terminal)
+                await _run_front(front(session), terminal)
                 _ = translator(language_of(terminal.environ))
             else:
-                app = VisitorApp(terminal, self.club, visitor, caller.code)
+                app = ThirteenApp(session.profile, terminal, session=session, code=caller.code)
                 await _run_app(app, terminal)
                 _ = app.translator
-        return _, parting or self._way_back(visitor)
+        return _, parting or session.parting()
 
     @contextmanager
-    def _visiting(self, caller: Caller, terminal: RemoteTerminal) -> Iterator[Visitor]:
+    def _visiting(self, caller: Caller, terminal: RemoteTerminal) -> Iterator[Session]:
         address = terminal.connection.address
         quota = self._admission.counted_as(address)
-        visitor = self.club.admit(caller.name, caller.key, quota, caller.only_table)
-        visitor.dismiss = terminal.end
+        session = self.club.admit(caller.name, caller.key, quota, caller.only_table)
+        session.dismiss = terminal.end
         if other := self.terminal_of(caller.key):
             other.end(Refusal(ELSEWHERE))
-        visit = Visit(visitor, caller.way, address)
+        visit = Visit(session, caller.way, address)
         self.current[visit] = terminal
         key = caller.key or "guest"
-        log.info("%s: %s comes in by %s (%s)", address, visitor.name, caller.way, key)
+        log.info("%s: %s comes in by %s (%s)", address, session.name, caller.way, key)
         try:
-            yield visitor
+            yield session
         finally:
-            log.info("%s: %s leaves", visit.address, visitor.name)
+            log.info("%s: %s leaves", visit.address, session.name)
             del self.current[visit]
-            self.recent.append(Visit(Visitor(visitor.name, visitor.key), caller.way, visit.address))
-            self.club.release(visitor)
-
-    def _way_back(self, visitor: Visitor) -> Refusal | None:
-        if not (visitor.guest_pass and self.club.room_of(visitor)):
-            return None
-        line = self.club.invitations.ssh_line(visitor.guest_pass, "guest")
-        return Refusal(N_("your seat is kept; to come back: {line}"), line=line)
+            self.recent.append(visit.trace)
+            session.close()
 
 
-async def _run_app(app: VisitorApp, terminal: RemoteTerminal) -> None:
+async def _run_app(app: ThirteenApp, terminal: RemoteTerminal) -> None:
     with _on_hang_up(terminal, app.exit):
         await app.run_async()
     if app.crash:

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from thirteen_tui.store.database import Database
 
-_UNTOLD = "FROM seats JOIN rooms USING (game) JOIN games ON id = game WHERE identity = ?1 AND NOT told"
+_UNTOLD = (
+    "FROM seats JOIN rooms USING (game) JOIN games ON id = game WHERE identity = ?1 AND NOT told"
+)
 _REMOVED = "game IN (SELECT game FROM removals WHERE identity = ?1)"
 
 

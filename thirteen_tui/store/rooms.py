@@ -162,7 +162,9 @@ class Rooms:
         self.database.write(sql, number, seat.name, seat.identity, seat.address)
 
     def rename_seat(self, number: int, identity: str, name: str) -> None:
-        sql = "UPDATE OR REPLACE seats SET name = ? WHERE game = ? AND identity = ? AND NOT given_up"
+        sql = (
+            "UPDATE OR REPLACE seats SET name = ? WHERE game = ? AND identity = ? AND NOT given_up"
+        )
         self.database.write(sql, name, number, identity)
 
     def give_up_seat(self, number: int, identity: str, *, told: bool) -> None:

@@ -6,7 +6,7 @@ fails on bytes that are not UTF-8 (textual#6456).
 
 import re
 
-from textual.events import Key, Paste
+from textual.events import Paste
 from textual.message import Message
 
 from thirteen_tui.terminal.keys import key_for
@@ -40,14 +40,6 @@ _TOKEN = re.compile(
 
 class Acknowledged(Message):
     """The terminal has answered a status request, so it has shown all that came before it."""
-
-
-class Burst(Message):
-    """Words that arrived all at once: a paste, on a terminal that does not mark them."""
-
-    def __init__(self, keys: list[Key]) -> None:
-        super().__init__()
-        self.keys = keys
 
 
 class Parser:
@@ -90,7 +82,7 @@ class Parser:
                 self._pasted = b""
             elif message := _message_for(token[0]):
                 messages.append(message)
-        return _with_burst(messages)
+        return messages
 
     def _paste(self, so_far: bytes, data: bytes, at: int, messages: list[Message]) -> int:
         end = data.find(_PASTE_END, at)
@@ -116,12 +108,3 @@ def _message_for(token: bytes) -> Message | None:
         return key_for(token.decode().replace("\r\n", "\r"))
     except UnicodeDecodeError:
         return None
-
-
-def _with_burst(messages: list[Message]) -> list[Message]:
-    """Three different letters in one read were not typed, so their keys become one `Burst`."""
-    keys = [message for message in messages if isinstance(message, Key)]
-    letters = {key.key for key in keys if len(key.key) == 1 and key.key.isalpha()}
-    if len(letters) < 3:
-        return messages
-    return [*(message for message in messages if not isinstance(message, Key)), Burst(keys)]

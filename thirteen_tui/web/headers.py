@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 from aiohttp import web
 from yarl import URL
 
+from thirteen_tui.club.visitor import WEB_KEY
 from thirteen_tui.serving.admission import AccessPolicy
-from thirteen_tui.serving.visits import WEB_KEY
 
 _COOKIE = "thirteen"
 _TOKEN = re.compile("[0-9a-f]{64}")

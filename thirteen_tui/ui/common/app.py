@@ -1,12 +1,13 @@
-"""What every Thirteen app does, at home or on a server: settings, input, screens and painting."""
+"""The part of the app that screens may use: its settings, its input, and its painting."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from textual.app import App
@@ -15,22 +16,30 @@ from textual.dom import DOMNode
 from textual.events import Event, InputEvent, Key, MouseMove, Paste, Resize
 from textual.filter import LineFilter
 from textual.geometry import Size
+from textual.message import Message
 from textual.screen import Screen
 
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator, translator
-from thirteen_tui.settings import SETTINGS, Settings, colours_of, defaults_for
-from thirteen_tui.store.preferences import Preferences
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.settings import Settings, colours_of, defaults_for
 from thirteen_tui.terminal.driver import Terminal, TerminalDriver
 from thirteen_tui.terminal.frame_diff import Patch
-from thirteen_tui.terminal.parser import Burst
+from thirteen_tui.terminal.page import FieldEdited
 from thirteen_tui.ui.common.keyboard import Keyboard
 from thirteen_tui.ui.common.palette import Colours, Palette, palette
+from thirteen_tui.ui.common.shortcuts import Shortcuts
 from thirteen_tui.ui.common.textual_compat import CellApp, SharedStylesheet
 from thirteen_tui.ui.common.themes import THEMES
 
+if TYPE_CHECKING:  # A game at home need not wait for the club to be imported.
+    from thirteen_tui.club.session import Session
+
 STYLES = Path(import_module("thirteen_tui.styles").__path__[0])
-SMALLEST, SMALLEST_UPRIGHT = Size(60, 20), Size(40, 24)
+SMALLEST, SMALLEST_UPRIGHT = Size(60, 20), Size(40, 20)
+
+UNTIL_CLEARED = 24 * 3600
+"""The timeout of a notice that must not be missed."""
 
 _KEY_SIGNS = {"escape": "esc", "question_mark": "?"}
 _RESTYLED_INKS = ("felt", "felt-edge", "rail", "plate", "chalk", "card", "back", "back-line")
@@ -48,8 +57,11 @@ def is_too_small(size: Size) -> bool:
     )
 
 
-class ThirteenApp(CellApp):
-    """One player's app. Language and look are its own, since a server runs many at once."""
+class BaseApp(CellApp):
+    """One player's app. Language and look are its own, since a server runs many at once.
+
+    `ThirteenApp` adds the screens. It is apart from this only because they import this.
+    """
 
     TITLE = "Thirteen"
     ENABLE_COMMAND_PALETTE = False
@@ -60,20 +72,19 @@ class ThirteenApp(CellApp):
     ]
 
     def __init__(
-        self, terminal: Terminal | None, environ: Mapping[str, str], preferences: Preferences | None
+        self, profile: Profile, terminal: Terminal | None, session: "Session | None"
     ) -> None:
         """With no terminal, the app runs on one of Textual's own drivers."""
         driver = terminal and partial(TerminalDriver, terminal)
         super().__init__(driver_class=driver, css_path=stylesheets("common/app", "common/inks"))
-        self.terminal, self.preferences = terminal, preferences
-        self.settings: Settings = defaults_for(environ).changed(
-            preferences.load() if preferences else {}
-        )
+        self._profile, self.terminal, self.session = profile, terminal, session
+        self._environ = environ = terminal.environ if terminal else os.environ
+        self.settings: Settings = defaults_for(environ).changed(profile.preferences.load())
         self.keyboard = Keyboard(self, self._deliver)
+        self._shortcuts = Shortcuts(self, self.explain_stray_words)
         self.after_input: set[Callable[[], None]] = set()
         """Called as soon as a key's binding has run, so that the table can paint at once."""
         self.animation_level = "none"
-        self._environ = environ
         self._depth = colours_of(environ)
         self.palette: Palette = self._palette_with(())
         for theme in THEMES.values():
@@ -85,42 +96,58 @@ class ThirteenApp(CellApp):
     def translator(self) -> Translator:
         return translator(self.settings.language)
 
-    def now(self) -> datetime:
-        """In the player's own time zone if their terminal names one, or else in this machine's."""
+    @property
+    def profile(self) -> Profile:
+        """A guest who gives their pass becomes someone else, so the session is asked each time."""
+        return self.session.profile if self.session else self._profile
+
+    @property
+    def player_name(self) -> str:
+        if self.session:
+            return self.session.me().name
+        return self.settings.name or self.translator(N_("Player"))
+
+    @property
+    def touch(self) -> bool:
+        """Whether the player has a finger rather than a keyboard."""
+        return bool(self.terminal and self.terminal.touch)
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        """The player's own time zone, if their terminal names one."""
         with suppress(KeyError, ValueError, OSError):
-            return datetime.now(ZoneInfo(self._environ["TZ"]))
-        return datetime.now().astimezone()
+            return ZoneInfo(self._environ["TZ"])
+        return None
 
-    def offered_settings(self) -> list[str]:
-        """The names of those that the settings screen shows."""
-        return [name for name, setting in SETTINGS.items() if setting.at_home]
+    def now(self) -> datetime:
+        """In the player's own time zone, or else in this machine's."""
+        return datetime.now(UTC).astimezone(self.zone)
 
-    def home_screen(self) -> Screen[None]:
+    def go_home(self) -> None:
+        """To the shared table that the player is at, or else to the menu."""
         raise NotImplementedError
 
-    def first_screen(self) -> Screen[None]:
-        return self.home_screen()
+    def explain_stray_words(self) -> None:
+        raise NotImplementedError
 
     def on_mount(self) -> None:
         self._read_inks()
-        self.push_screen(self.first_screen())
+        self.tell_page("language", self.settings.language)
         self.run_worker(self.keyboard.run())
 
-    def go(self, screen: Screen[None]) -> None:
-        """Leave every open screen for this one."""
+    def go(self, *screens: Screen[None]) -> None:
+        """Leave every open screen for these. The last is on top."""
 
         def change() -> None:
             while len(self.screen_stack) > 1:
                 self.pop_screen()
-            self.push_screen(screen)
+            for screen in screens:
+                self.push_screen(screen)
 
         self._once_built(change)
 
     def exit(self, *arguments: Any, **options: Any) -> None:
         self._once_built(partial(super().exit, *arguments, **options))
-
-    def go_home(self) -> None:
-        self.go(self.home_screen())
 
     async def action_back(self) -> None:
         if len(self.screen_stack) > 2:
@@ -139,8 +166,8 @@ class ThirteenApp(CellApp):
             self.theme = self.settings.look
         elif self.settings.colours != before.colours:
             self.refresh_css()
-        if self.preferences:
-            self.preferences.save(changes)
+        self.tell_page("language", self.settings.language)
+        self.profile.preferences.save(changes)
 
     def refresh_css(self, animate: bool = False) -> None:
         super().refresh_css(animate)
@@ -158,8 +185,25 @@ class ThirteenApp(CellApp):
 
     def explain(self, refusal: Refusal) -> str:
         """A refusal is worded to follow "thirteen: ". On a screen it stands as a sentence."""
-        clause = self.translator.explain(refusal)
+        clause = self.translator.explain(
+            self.session.for_visitor(refusal) if self.session else refusal
+        )
         return f"{clause[:1].upper()}{clause[1:]}."
+
+    def tell_page(self, kind: str, value: object) -> None:
+        """For what only the web page around a terminal has a use for."""
+        if self.terminal:
+            self.terminal.tell(kind, value)
+
+    def say(self, text: str) -> None:
+        """Pass words that have just been shown to a page's screen reader."""
+        if self.terminal and self.terminal.narrator:
+            self.terminal.narrator.say(text)
+
+    def notify(self, message: str, *, markup: bool = False, **options: Any) -> None:
+        """A notice may hold a name, so it is never markup."""
+        self.say(message)
+        super().notify(message, markup=False, **options)
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
@@ -168,7 +212,7 @@ class ThirteenApp(CellApp):
             yield
         except Refusal as refusal:
             self.clear_notifications()
-            self.notify(self.explain(refusal), severity="error", timeout=10, markup=False)
+            self.notify(self.explain(refusal), severity="error", timeout=10)
 
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         with self.showing_refusals():
@@ -182,15 +226,14 @@ class ThirteenApp(CellApp):
         else:
             await super().on_event(event)
 
-    def on_burst(self, burst: Burst) -> None:
-        for key in burst.keys:
-            self.keyboard.add(key, pasted=True)
+    def on_field_edited(self, edited: FieldEdited) -> None:
+        self.keyboard.add(edited)
 
     def on_resize(self, _event: Resize) -> None:
         if self.screen_stack:
             self.action_redraw()
 
-    def input_arrived(self, event: Event) -> bool:
+    def input_arrived(self, event: Message) -> bool:
         """Sees each piece of input first, and says whether the screen is to have it."""
         quits = isinstance(event, Key) and event.key in ("q", "ctrl+c", "ctrl+q", "ctrl+z")
         return quits or not is_too_small(self.size)
@@ -209,13 +252,18 @@ class ThirteenApp(CellApp):
         if not (building and building[0].call_later(self.call_later, self._once_built, action)):
             action()
 
-    async def _deliver(self, event: Event) -> None:
+    async def _deliver(self, arrived: Message) -> None:
         if self.terminal:
             await self.terminal.until_ready_for_input()
-        if self.return_code is None and self.input_arrived(event):
+        event = self._shortcuts.meant(arrived) if self.return_code is None else None
+        if not (event and self.input_arrived(event)):
+            return
+        if isinstance(event, Event):
             await super().on_event(event)
-            for listener in list(self.after_input):
-                listener()
+        elif isinstance(event, FieldEdited) and self.focused:
+            self.focused.post_message(FieldEdited(event.text))
+        for listener in list(self.after_input):
+            listener()
 
     def _read_inks(self) -> None:
         """Ask the stylesheet, as Textual does for a widget's component classes."""

@@ -84,12 +84,18 @@ def wrap(row: Cells, width: int) -> list[Cells]:
     """Break at spaces, and within a word only if it is wider than the line."""
     lines = []
     while len(row) > width > 1:
-        at = next((x for x in range(width, 0, -1) if row[x][0] == " "), width)
+        at = next((x for x in range(width, 0, -1) if _may_break(row, x)), width)
         while not row[at][0] and at > 1:
             at -= 1
         lines.append(row[:at])
         row = row[at + (row[at][0] == " ") :]
     return [*lines, row]
+
+
+def _may_break(row: Cells, x: int) -> bool:
+    """At a space, unless it sets a number's thousands apart, as in Russian."""
+    in_number = row[x - 1][0].isdigit() and x + 1 < len(row) and row[x + 1][0].isdigit()
+    return row[x][0] == " " and not in_number
 
 
 def clipped(lines: list[Cells], width: int, height: int) -> list[Cells]:

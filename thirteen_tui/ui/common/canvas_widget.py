@@ -10,7 +10,7 @@ from textual.widget import Widget
 
 from thirteen_tui.i18n import Translator
 from thirteen_tui.settings import Settings
-from thirteen_tui.ui.common.app import ThirteenApp
+from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.canvas import Canvas, Cell
 from thirteen_tui.ui.common.palette import Palette
 from thirteen_tui.ui.common.textual_compat import CellStrip
@@ -23,7 +23,7 @@ class CanvasWidget(Widget, Generic[View]):
 
     ALLOW_SELECT = False
 
-    app = getters.app(ThirteenApp)
+    app = getters.app(BaseApp)
     view: var[View | None] = var(None, init=False)
 
     def __init__(self, view: View | None = None, *, in_frames: bool = False) -> None:

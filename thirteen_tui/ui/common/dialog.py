@@ -15,42 +15,43 @@ from thirteen_tui.ui.common.screen import BaseScreen
 
 
 class Dialog(ModalScreen[None], BaseScreen):
-    """With `if_yes` it asks, and No has the focus. Otherwise it only tells."""
+    """Tells something or, with `if_yes`, asks.
+
+    No has the focus and no letter means Yes, so a line of words cannot agree to anything.
+    """
 
     CSS_PATH = stylesheets("common/panel")
-    AUTO_FOCUS = ".-offer Button, #no"
+    AUTO_FOCUS = "#no"
     BINDINGS = [
-        Binding("enter,space", "accept", N_("OK"), priority=True),
+        Binding("enter", "press", N_("OK"), priority=True),
+        Binding("left,right", "app.focus_next", N_("Choose"), key_display="←→"),
         Binding("escape", "app.back", show=False),
-        Binding("y", "agree", N_("Yes")),
-        Binding("n", "refuse", N_("No")),
-        Binding("left,right", "app.focus_next", show=False),
+        Binding("q", "app.ask_to_quit", show=False),
     ]
 
     def __init__(
         self, text: str, if_yes: Callable[[], object] | None = None, *, classes: str = ""
     ) -> None:
-        """The class -offer gives Yes the focus, and -lesson leaves the table in view."""
+        """The class -lesson leaves the table in view."""
         super().__init__(classes=classes)
-        self._text, self._if_yes = text, if_yes
+        self.text, self._if_yes = text, if_yes
 
     def content(self) -> ComposeResult:
         _ = self.translator
         with Vertical(id="dialog"):
-            yield Label(self._text, markup=False)
+            yield Label(self.text, markup=False)
             with Horizontal(classes="buttons"):
                 if self._if_yes:
-                    yield Button(_("Yes"), action="screen.agree")
+                    yield Button(_("Yes"), action="screen.agree", id="yes")
                 yield Button(_("No") if self._if_yes else _("OK"), action="app.back", id="no")
         yield KeyFooter()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in (("accept",) if self._if_yes else ("agree", "refuse"))
+    def on_mount(self) -> None:
+        self.app.say(self.text)
 
-    async def action_refuse(self) -> None:
-        await self.app.action_back()
-
-    action_accept = action_refuse
+    async def action_press(self) -> None:
+        agreed = self.focused is not None and self.focused.id == "yes"
+        await (self.action_agree() if agreed else self.app.action_back())
 
     async def action_agree(self) -> None:
         assert self._if_yes

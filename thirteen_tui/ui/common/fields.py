@@ -2,21 +2,27 @@
 
 from collections.abc import Mapping
 
+from textual import getters, on
 from textual.binding import Binding
 from textual.content import Content
-from textual.events import Key, Paste
+from textual.events import Blur, Focus, Key, Paste, Unmount
 from textual.geometry import Offset
 from textual.widgets import Input, Select
 
 from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.play.amounts import LONGEST_AMOUNT, parse_amount
+from thirteen_tui.terminal.page import FieldEdited
+from thirteen_tui.ui.common.app import BaseApp
 
 
 class TextField(Input):
     """One line of text. It takes no control code, and as much of a paste as fits."""
 
     BINDINGS = [Binding("alt+backspace,ctrl+backspace", "delete_left_word", show=False)]
+    NUMERIC = False
+
+    app = getters.app(BaseApp)
 
     def __init__(self, value: str = "", *, most: int, id: str | None = None) -> None:
         super().__init__(value, id=id, compact=True)
@@ -35,10 +41,29 @@ class TextField(Input):
     def on_paste(self, paste: Paste) -> None:
         paste.text = " ".join(paste.text.splitlines())
 
+    def on_field_edited(self, edited: FieldEdited) -> None:
+        edited.stop()
+        self.replace(edited.text, 0, len(self.value))
+
+    @on(Focus)
+    @on(Input.Changed)
+    def tell_page(self) -> None:
+        """On a phone the text is typed into the page's own field, which mirrors this one."""
+        if self.app.focused is self:
+            field = {"value": self.value, "cursor": self.cursor_position, "most": self._most}
+            self.app.tell_page("field", field | {"numeric": self.NUMERIC})
+
+    @on(Blur)
+    @on(Unmount)
+    def close_pages_field(self) -> None:
+        if not (self.app.screen_stack and isinstance(self.app.focused, TextField)):
+            self.app.tell_page("field", None)
+
 
 class NumberField(TextField):
     """A whole number. Until it is being edited, the arrows step it."""
 
+    NUMERIC = True
     BINDINGS = [
         Binding("right,space", "step(1)", N_("Change"), key_display="←→"),
         Binding("left", "step(-1)", show=False),

@@ -46,7 +46,8 @@ class FormScreen(PanelScreen):
         Binding("enter", "submit", N_("Done"), priority=True),
         Binding("up", "move(-1)", N_("Choose"), key_display="↑↓", priority=True),
         Binding("down", "move(1)", show=False, priority=True),
-        Binding("q", "app.quit", show=False),  # The footer gives Ctrl+C, which works on every row.
+        # The footer gives Ctrl+C, which works on every row.
+        Binding("q", "app.ask_to_quit", show=False),
         Binding("left", "next_button(-1)", show=False),
         Binding("right", "next_button(1)", show=False),
     ]
@@ -125,6 +126,7 @@ class FormScreen(PanelScreen):
         return 2 * rows + _FRAME_ROWS <= self.app.size.height
 
     def _note(self, text: str, *, refused: bool = False) -> None:
+        self.app.say(text)
         for note in self.query("#note").results(Static):
             note.update(text, layout=False)
             note.set_class(refused, "-refused")

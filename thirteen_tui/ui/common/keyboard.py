@@ -12,10 +12,9 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from textual.app import App
-from textual.events import Callback, Event, Key
+from textual.events import Callback, Key
+from textual.message import Message
 from textual.message_pump import MessagePump
-
-from thirteen_tui.i18n import on_latin_layout
 
 _MOST_WAITING = 500
 _LONGEST_WORK = 1.0
@@ -26,110 +25,73 @@ _HELD = 0.1
 _BOUNCED = 0.25
 _FIRST_REPEAT = 1.1
 """A key that is held down starts to repeat within this time."""
-_TYPING_PAUSE = 0.7
 
 
 class Stroke(NamedTuple):
     """One piece of input, and when it arrived."""
 
-    event: Event
+    event: Message
     time: float
-    pasted: bool = False
 
     @property
-    def key(self) -> str:
-        return self.event.key if isinstance(self.event, Key) else ""
-
-    @property
-    def character(self) -> str:
-        event = self.event
-        return event.character or "" if isinstance(event, Key) and event.is_printable else ""
+    def is_enter(self) -> bool:
+        return isinstance(self.event, Key) and self.event.key == "enter"
 
 
 class Keyboard:
     """An app's queue of input. Each piece waits until the work of the last is done."""
 
-    def __init__(self, app: App[Any], deliver: Callable[[Event], Awaitable[None]]) -> None:
+    def __init__(self, app: App[Any], deliver: Callable[[Message], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
         self._waiting: deque[Stroke] = deque()
         self._arrived = asyncio.Event()
-        self._previous = self._current = Stroke(Event(), float("-inf"))
-        self._typed_at = float("-inf")
+        self._previous = self._current = Stroke(Message(), float("-inf"))
+        self._settled_on: object = None
+        self.clock: Callable[[], float] = monotonic
+        """Tells the time of each key, and of whatever an Enter may confirm."""
         self.idle = asyncio.Event()
         """Set while no input is waiting or being dealt with."""
-
-    @property
-    def in_field(self) -> bool:
-        """Whether letters are text now, rather than shortcuts."""
-        focused = self._app.focused
-        return focused is not None and focused.check_consume_key("a", "a")
-
-    @property
-    def letter_before(self) -> str:
-        """If the key in hand looks like part of a word, the letter typed just before it."""
-        before = self._previous
-        recent = self._current.time - before.time < _TYPING_PAUSE
-        return on_latin_layout(before.character) if recent and before.character.isalpha() else ""
 
     def __len__(self) -> int:
         return len(self._waiting)
 
-    def add(self, event: Event, *, pasted: bool = False) -> None:
+    def add(self, event: Message) -> None:
         if len(self._waiting) < _MOST_WAITING:
-            self._waiting.append(Stroke(event, monotonic(), pasted))
+            self._waiting.append(Stroke(event, self.clock()))
             self.idle.clear()
             self._arrived.set()
 
     async def run(self) -> None:
-        await self._settle()
         while True:
+            # Screens also change by themselves, as when a game starts under an open chat.
+            while self._settled_on != self._app.screen_stack:
+                await self._settle()
             if not self._waiting:
                 self.idle.set()
                 self._arrived.clear()
                 await self._arrived.wait()
+                continue
             self._previous, self._current = self._current, self._waiting.popleft()
-            screens = self._app.screen_stack
-            if event := self._meant(self._current):
-                await self._deliver(event)
-            if screens != self._app.screen_stack or self._may_have_work():
+            await self._deliver(self._current.event)
+            if self._may_have_work():
                 await self._settle()
 
     async def confirms(self, shown_at: float) -> bool:
         """Whether the key in hand was pressed on purpose, for something first shown at that time.
 
-        An Enter that bounces, is held down, or ends a burst of words was not.
+        An Enter that bounces or is held down was not.
         """
         now = self._current
         seen_for = now.time - shown_at
-        again = self._previous.key == now.key == "enter"
+        again = self._previous.is_enter and now.is_enter
         gap = now.time - self._previous.time if again else float("inf")
-        if self._previous.pasted and now.time - self._previous.time < _TYPING_PAUSE:
-            return False
         if seen_for < 0 or gap <= _HELD or max(seen_for, gap) <= _BOUNCED:
             return False
         if gap < _FIRST_REPEAT:
             # The first repeat of a held key can be told from a second press only by what follows.
             await asyncio.sleep(_HELD)
-            return not (self._waiting and self._waiting[0].key == "enter")
+            return not (self._waiting and self._waiting[0].is_enter)
         return True
-
-    def _meant(self, stroke: Stroke) -> Event | None:
-        """Letters become shortcuts whatever the layout, unless they were meant as text."""
-        if self.in_field:
-            self._typed_at = float("-inf") if stroke.key in ("enter", "escape") else stroke.time
-            return stroke.event
-        # A field that closes by itself, as when a game ends, still swallows what is being typed.
-        if (stroke.character or stroke.key == "enter") and (
-            stroke.time - self._typed_at < _TYPING_PAUSE and self._previous.character
-        ):
-            self._typed_at = stroke.time
-            return None
-        self._typed_at = float("-inf")
-        if stroke.pasted and stroke.key != "ctrl+c":
-            return None
-        if stroke.character.isalpha() and "+" not in stroke.key:
-            return Key(on_latin_layout(stroke.character), stroke.character)
-        return stroke.event
 
     def _may_have_work(self) -> bool:
         """At the table nothing has the focus, and most keys are dealt with and post nothing."""
@@ -146,6 +108,7 @@ class Keyboard:
             # Once for the key, and once more for what a focused widget's binding posts.
             for node in app.focused.ancestors_with_self * 2 if app.focused else (app.screen, app):
                 await _emptied(node)
+        self._settled_on = app.screen_stack
 
 
 async def _emptied(node: MessagePump) -> None:

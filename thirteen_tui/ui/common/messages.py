@@ -1,47 +1,38 @@
-"""What screens ask of their app."""
+"""What screens ask of their app, so that they need not import one another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from textual.message import Message
 
-from thirteen_tui.engine.events import Table
+from thirteen_tui.play.profile import Match
 from thirteen_tui.play.replay import Recording, Replay
 
 
 @dataclass
-class TableLaid(Message):
-    """A new game is to begin."""
+class MatchOpened(Message):
+    """A game of one's own is to be played."""
 
-    table: Table
-    seed: str | None = None
-
-
-@dataclass
-class GamePicked(Message):
-    """Something is to be done with a saved game."""
-
-    number: int
-    purpose: Literal["resume", "replay", "review"]
+    match: Match
 
 
 @dataclass
-class ReviewAsked(Message):
-    """A game is to be reviewed, with this player's decisions first."""
+class GamesPicked(Message):
+    """Whole games are to be replayed, one after another."""
 
-    recording: Recording
-    player: str = ""
+    recordings: Sequence[Recording]
 
 
 @dataclass
 class ReplayAsked(Message):
-    """A replay is to be shown, from where it stands."""
+    """A replay is to be shown from where it stands. It leads nowhere but back."""
 
     replay: Replay
 
 
 @dataclass
-class ItemPicked(Message):
-    """An item of the menu is to be opened."""
+class ReviewAsked(Message):
+    """A game or a match is to be reviewed, with this player's decisions first."""
 
-    item: str
+    recordings: Sequence[Recording]
+    player: str = ""

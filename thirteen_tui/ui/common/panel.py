@@ -23,6 +23,7 @@ _NOT_FOR_A_THUMB = {
     "scroll_up",
     "help",
     "app.quit",
+    "app.ask_to_quit",
 }
 _OBVIOUS = {"up", "down", "right", "q", "ctrl+c"}
 """The keys that a narrow footer drops first."""
@@ -85,6 +86,7 @@ class PanelScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.bindings_updated_signal.subscribe(self, self._show_buttons)
+        self.app.say(self.panel_title())
 
     def set_subtitle(self, text: str) -> None:
         panel = self.query_one("#panel")

@@ -15,7 +15,7 @@ from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.screen import Topics
 
 _FRIENDS: Topics = (
-    (N_("Side by side"), N_("Choose Play, and set People to two or more. "
+    (N_("Side by side"), N_("Choose New table, and set People to two or more. "
         "You take turns at this keyboard.")),
     (N_("To host"), N_("Run “thirteen serve --host 0.0.0.0”. It prints the line to send to your "
         "friends. Add “--web 8013”, and a browser or a phone will do too.")),

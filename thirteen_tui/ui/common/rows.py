@@ -1,5 +1,6 @@
 """Textual's OptionList and DataTable, adapted to the game's lists."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
@@ -38,7 +39,7 @@ class RowTable(DataTable[Text]):
         Binding("up", "cursor_up", N_("Choose"), key_display="↑↓"),
         Binding("up", "scroll_up", N_("Scroll"), key_display="↑↓"),
         Binding("home", "scroll_top", show=False),
-        Binding("end", "scroll_bottom", show=False),
+        Binding("end", "last_row", show=False, priority=True),
     ]
 
     def __init__(self, filler: Callable[["RowTable", int], None], *, cursor: bool = True) -> None:
@@ -73,11 +74,21 @@ class RowTable(DataTable[Text]):
         works = {"cursor_up": self.cursor_type == "row", "scroll_up": self.max_scroll_y > 0}
         return works.get(action, True)
 
+    async def action_last_row(self) -> None:
+        """The rows are taken a page at a time, so that others on a server are not kept waiting."""
+        while self._take(_PAGE):
+            await asyncio.sleep(0)
+        self.call_after_refresh(self.action_scroll_bottom)
+        self.move_cursor(row=self.row_count - 1)
+
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         if new_value + 2 * self.size.height >= self.row_count * self._row_height:
             self._take(_PAGE)
 
-    def _take(self, count: int) -> None:
-        for row in islice(self._coming, count):
+    def _take(self, count: int) -> bool:
+        """Add some of the rows that are still to come, and say whether there were any."""
+        rows = list(islice(self._coming, count))
+        for row in rows:
             self.add_row(*row, height=self._row_height)
+        return bool(rows)

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.events import ScreenResume
-from textual.geometry import Size
 from textual.widgets import Static
 
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
-from thirteen_tui.ui.common.app import SMALLEST, SMALLEST_UPRIGHT, ThirteenApp, is_too_small
+from thirteen_tui.ui.common.app import SMALLEST, SMALLEST_UPRIGHT, BaseApp, is_too_small
 from thirteen_tui.ui.common.textual_compat import PromptScreen
+
+if TYPE_CHECKING:
+    from thirteen_tui.club.session import Session
+    from thirteen_tui.club.views import RoomView
 
 NO_WAY_BACK = Binding("escape", "stay", show=False)
 """For a first screen, which Esc does not leave."""
@@ -30,14 +33,32 @@ class BaseScreen(PromptScreen):
     """A screen of Thirteen. It is composed afresh when the language or the look changes."""
 
     RECOMPOSES: ClassVar[bool] = True
-    BINDINGS = [Binding("escape", "app.back", N_("Back")), Binding("q", "app.quit", N_("Quit"))]
+    SEE_THROUGH: ClassVar[bool] = False
+    """Whether the screen under this one stays in view, and goes on moving."""
+    BINDINGS = [
+        Binding("t", "app.talk", N_("Chat")),
+        Binding("w", "app.people", N_("Who")),
+        Binding("escape", "app.back", N_("Back")),
+        Binding("q", "app.ask_to_quit", N_("Quit")),
+    ]
 
-    app = getters.app(ThirteenApp)
+    app = getters.app(BaseApp)
     _composed_for: object = None
 
     @property
     def translator(self) -> Translator:
         return self.app.translator
+
+    @property
+    def session(self) -> "Session":
+        """For the screens that only a server's visitors reach."""
+        assert self.app.session
+        return self.app.session
+
+    @property
+    def in_view(self) -> bool:
+        *_lower, under, top = None, None, *self.app.screen_stack
+        return top is self or (under is self and isinstance(top, BaseScreen) and top.SEE_THROUGH)
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
@@ -51,7 +72,7 @@ class BaseScreen(PromptScreen):
 
     def compose(self) -> ComposeResult:
         self._composed_for = self.appearance()
-        self.update_classes(dict(_size_classes(self.app.size)), update=False)
+        self.update_classes(dict(_size_classes(self.app)), update=False)
         self.app.stylesheet.apply(self)  # Its own stylesheet was read only after it was pushed.
         yield from self.content()
         note = self.translator(
@@ -62,12 +83,12 @@ class BaseScreen(PromptScreen):
         yield Static(note, id="too-small")
 
     def on_resize(self) -> None:
-        self.update_classes(dict(_size_classes(self.app.size)), animate=False)
+        self.update_classes(dict(_size_classes(self.app)), animate=False)
 
     @on(ScreenResume)
     def come_into_view(self, resume: ScreenResume) -> None:
         resume.refresh_styles = False  # They are kept up to date, and this is costly.
-        self.update_classes(dict(_size_classes(self.app.size)), animate=False)
+        self.update_classes(dict(_size_classes(self.app)), animate=False)
         self.call_next(self.follow_settings)
 
     def on_screen_suspend(self) -> None:
@@ -83,6 +104,9 @@ class BaseScreen(PromptScreen):
                 await self.recompose()
                 self.set_focus(next(iter(self.focus_chain[place:]), None))
             self.refresh_bindings()
+
+    def follow_room(self, room: "RoomView") -> None:
+        """Something may have changed at the shared table that the player is at."""
 
     def action_stay(self) -> None:
         """For a key that is to do nothing here."""
@@ -101,8 +125,9 @@ def _translated(bound: ActiveBinding, _: Translator) -> ActiveBinding:
     return bound._replace(binding=replace(binding, description=_(binding.description)))
 
 
-def _size_classes(size: Size) -> Iterator[tuple[str, bool]]:
-    width, height = size
+def _size_classes(app: BaseApp) -> Iterator[tuple[str, bool]]:
+    width, height = size = app.size
+    yield "-touch", app.touch
     yield "-too-small", is_too_small(size)
     yield "-upright", width < 60
     yield "-narrow", width < 80

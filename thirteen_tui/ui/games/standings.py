@@ -1,35 +1,41 @@
-"""Final standings: who won, how each player's chips rose and fell, and who was lucky."""
+"""Final standings: who won, how each player's chips rose and fell, and the score of a match."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.widgets import Static
 
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Standing
 from thirteen_tui.errors import N_
+from thirteen_tui.play.ladder import RUNGS
+from thirteen_tui.play.match import Score
 from thirteen_tui.play.narration import name_of
-from thirteen_tui.play.replay import Recording
+from thirteen_tui.play.profile import Match, Profile
+from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.ui.art.chart import chart
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
 from thirteen_tui.ui.common.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sign, cells, fit
-from thirteen_tui.ui.common.messages import ReviewAsked
+from thirteen_tui.ui.common.messages import MatchOpened, ReviewAsked
 from thirteen_tui.ui.common.panel import PanelScreen
-from thirteen_tui.ui.common.reading import HelpScreen
 from thirteen_tui.ui.common.rows import RowTable, flush_right
-from thirteen_tui.ui.common.screen import HELP_KEYS, Topics
 from thirteen_tui.ui.table.full_ledger import LedgerScreen
 from thirteen_tui.ui.table.ledger import LedgerView
 
 _NARROWEST_CHART = 8
-_COLUMNS: Topics = (
-    (N_("Chips"), N_("What each player ended with. Most chips wins.")),
-    (N_("Result"), N_("The chips won or lost since sitting down.")),
-    (N_("Luck"), N_("The result, less what was expected.")),
-    (N_("Expected"), N_("What the odds predicted for the stakes that were made and covered.")),
-)
+_NO_SCORE = Score()
+
+
+def standings_of(profile: Profile, number: int, me: str) -> "StandingsScreen":
+    """Of a game that is over."""
+    recording = profile.recording(number)
+    replay = Replay(*recording)
+    replay.to_end()
+    return StandingsScreen(LedgerView(replay.game, replay.ledger, me), lambda: [recording])
 
 
 class StandingsScreen(PanelScreen):
@@ -37,24 +43,23 @@ class StandingsScreen(PanelScreen):
 
     CSS_PATH = stylesheets("common/panel", "common/lists", "games/standings")
     BINDINGS = [
-        Binding("r", "rematch", N_("Rematch")),
+        Binding("enter", "next_game", N_("Next game"), priority=True),
         Binding("v", "review", N_("Review")),
-        Binding("n", "next_game", N_("Next game")),
         Binding("l", "ledger", N_("Ledger")),
-        Binding(HELP_KEYS, "help", N_("Help")),
     ]
 
     def __init__(
         self,
         view: LedgerView,
-        rematch: Callable[[], object] | None = None,
-        next_game: Callable[[], None] | None = None,
-        recording: Callable[[], Recording] | None = None,
+        recordings: Callable[[], Sequence[Recording]] | None = None,
+        next_game: Callable[[], object] | None = None,
+        score: Score = _NO_SCORE,
     ) -> None:
+        """`recordings` gives what the review is to cover. It is called only if that is wanted."""
         super().__init__()
-        self._view, self._rematch, self._next_game = view, rematch, next_game
-        self._recording = recording
-        self._game, self._standings = view.game, view.game.standings()
+        self.shown_at = self.app.keyboard.clock()
+        self._view, self._recordings, self._next_game = view, recordings, next_game
+        self._game, self._standings, self._score = view.game, view.game.standings(), score
         moments, purse = [*view.ledger.fortunes, view.game.holdings()], view.game.table.purse
         self._fortunes = {
             player: [chips.get(player, purse) for chips in moments] for player in view.game.purses
@@ -67,42 +72,43 @@ class StandingsScreen(PanelScreen):
         return self.translator(N_("Final standings"))
 
     def panel(self) -> ComposeResult:
-        yield Banner(self._proclamation())
+        yield Banner(proclamation := self._proclamation())
         yield RowTable(self._fill, cursor=False)
+        if status := self.status():
+            yield Static(status, id="status", markup=False)
+        self.app.say(f"{proclamation.line} {status}")
+
+    def status(self) -> str:
+        """What comes next."""
+        return ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        ways = {"rematch": self._rematch, "next_game": self._next_game, "review": self._recording}
-        return bool(ways.get(action, True))
+        reviewable = self._recordings and self._game.table.circuits
+        return bool({"next_game": self._next_game, "review": reviewable}.get(action, True))
 
     def action_review(self) -> None:
-        assert self._recording
-        self.post_message(ReviewAsked(self._recording(), self._view.me))
+        assert self._recordings
+        self.post_message(ReviewAsked(self._recordings(), self._view.me))
 
-    def action_rematch(self) -> None:
-        assert self._rematch
-        self._rematch()
-
-    def action_next_game(self) -> None:
+    async def action_next_game(self) -> None:
         assert self._next_game
-        self._next_game()
+        if await self.app.keyboard.confirms(self.shown_at):
+            self._next_game()
 
     def action_ledger(self) -> None:
         self.app.push_screen(LedgerScreen(self._view))
 
-    def action_help(self) -> None:
-        self.app.push_screen(HelpScreen(_COLUMNS))
-
     def _proclamation(self) -> BannerView:
-        _, winners = self.translator, self._game.leaders()
-        chips, names = (
-            self._standings[0].chips,
-            ", ".join(name_of(self._game, name, _) for name in winners),
-        )
+        _, chips, champion = self.translator, self._standings[0].chips, self._score.winner
+        winners = [champion] if champion else self._game.leaders()
+        names = ", ".join(name_of(self._game, name, _) for name in winners)
         if len(winners) > 1:
             return BannerView(_("A tie"), _("{names} share first place.", names=names))
         line = _.plural(
             "{name} wins with {n} chip.", "{name} wins with {n} chips.", chips, name=names
         )
+        if champion:
+            line = _("{name} takes the match.", name=names)
         if winners == [self._view.me]:
             return BannerView(_("You win!"), line, festive=True)
         return BannerView(names, line, festive=winners[0] not in self._game.bots)
@@ -110,14 +116,14 @@ class StandingsScreen(PanelScreen):
     def _fill(self, table: RowTable, width: int) -> None:
         _, text, standings = self.translator, self.app.palette.text, self._standings
         self.set_subtitle(_.plural("{n} run", "{n} runs", self._game.runs_done))
-        titles = [_(title) for title, _meaning in _COLUMNS]
+        titles = [_("Wins")] * bool(self._score.games) + [_("Chips"), _("Result")]
         figures = {standing.player: self._figures(standing.player) for standing in standings}
         widths = [
             max(map(len, column)) + 2 for column in zip(titles, *figures.values(), strict=True)
         ]
         name_width = max(9, min(20, width // 6, max(len(cells(s.player)) for s in standings)))
         room = width - len(str(len(standings))) - name_width - 6
-        while len(widths) > 1 and room - sum(widths) < _NARROWEST_CHART:
+        while len(widths) >= len(titles) and room - sum(widths) < _NARROWEST_CHART:
             widths.pop()
         chart_width = max(1, room - sum(widths))
         # Each player gets as many rows as can be spared, one of them blank if there are three.
@@ -148,11 +154,46 @@ class StandingsScreen(PanelScreen):
         )
 
     def _figures(self, player: str) -> list[Cells]:
-        _, net = self.translator, self._game.net(player)
-        expected = round(self._view.ledger.expected.get(player, 0))
+        _, net, score = self.translator, self._game.net(player), self._score
+        won = score.won.get(player, 0)
+        wins = _("{n} of {all}", n=won, all=score.wins) if score.wins else str(won)
         return [
+            *[cells(wins, GOLD if won else FAINT)] * bool(score.games),
             cells(_.number(self._game.chips(player)), BOLD),
             cells(_.signed(net), by_sign(net)),
-            cells(_.signed(net - expected), by_sign(net - expected)),
-            cells(_.signed(expected), FAINT),
         ]
+
+
+class MatchStandings(StandingsScreen):
+    """After a game of one's own. Enter goes on with the match, or up the ladder, or anew."""
+
+    def __init__(self, view: LedgerView, match: Match) -> None:
+        self._match, profile = match, match.profile
+        recordings = partial(
+            profile.recordings, match.numbers if match.over else match.numbers[-1:]
+        )
+        super().__init__(view, recordings, self._go_on, match.shown_score(view.game))
+
+    def status(self) -> str:
+        _, match, rung = self.translator, self._match, self._match.rung
+        if not match.over:
+            return _.plural("The match goes to {n} win.", "The match goes to {n} wins.", match.wins)
+        if rung is None:
+            return ""
+        if rung == len(RUNGS) - 1 and match.climbed:
+            return _("You have climbed the whole ladder.")
+        if match.climbed:
+            return _("On to rung {n}: {title}.", n=rung + 2, title=_(RUNGS[rung + 1].title))
+        if match.score.winner == self._view.me:
+            return _("A match with hints climbs no rung. Now try it without.")
+        return _("The review shows where the chances went. Then try this rung again.")
+
+    def _go_on(self) -> None:
+        app, match = self.app, self._match
+        if match.rung is not None and match.climbed:
+            above = min(match.rung + 1, len(RUNGS) - 1)
+            self.post_message(
+                MatchOpened(app.profile.begin_rung(app.player_name, app.translator, above))
+            )
+        else:
+            self.post_message(MatchOpened(match.next_game()))

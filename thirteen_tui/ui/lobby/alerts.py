@@ -1,19 +1,18 @@
-"""So that a turn is never missed: the bell, the window's title, and the clock on any screen."""
+"""So that nothing is missed: the bell, the window's title, and a bar over any screen."""
 
 import asyncio
+from collections.abc import Callable
 from math import ceil
 
 from textual.widgets import Static
 
-from thirteen_tui.engine.events import Bank, Cut, Event, Stake
+from thirteen_tui.club.session import Session
+from thirteen_tui.club.views import Line, RoomView, Turn
 from thirteen_tui.engine.game import Phase
-from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_
-from thirteen_tui.i18n import Translator
-from thirteen_tui.ui.common.app import ThirteenApp
-from thirteen_tui.ui.lobby.sitting import Sitting
+from thirteen_tui.ui.common.app import BaseApp
+from thirteen_tui.ui.common.screen import BaseScreen
 
-_UNTIL_SEEN = 24 * 3600
 _WANTED = {
     Phase.CAPITAL: N_("Your bank"),
     Phase.CUT: N_("Your cut"),
@@ -22,101 +21,110 @@ _WANTED = {
 }
 
 
-class ClockBar(Static):
-    """Lies over the top row of whichever screen is covering the table."""
+def seconds_until(deadline: float) -> int:
+    return max(1, ceil(deadline - asyncio.get_running_loop().time()))
+
+
+class AlertBar(Static):
+    """Lies over the top row, for as long as something waits for the player. A click leads to it."""
 
     def on_click(self) -> None:
         app = self.app
+        if len(app.screen_stack) == 2:
+            app.simulate_key("w")
         while len(app.screen_stack) > 2:
             app.pop_screen()
 
 
 class Alerts:
-    """Watches a sitting for whatever its visitor must not miss."""
+    """Calls a visitor to their turn, and an owner to whoever asks for a seat."""
 
-    def __init__(self, app: ThirteenApp, sitting: Sitting) -> None:
-        self._app, self._sitting = app, sitting
+    def __init__(self, app: BaseApp, session: Session, wake: Callable[[], None]) -> None:
+        """`wake` is to lead to another `update`."""
+        self._app, self._session, self._wake = app, session, wake
         self._turn: object = None
         self._title = ""
-        self._knocking: set[str] = set()
-        self._bar: ClockBar | None = None
-        self._second: asyncio.TimerHandle | None = None
-        self._unseen_move = False
-        sitting.listeners.append(self.update)
+        self._asking: list[str] = []
+        self._heard: Line | None = None
+        self._bar: AlertBar | None = None
+        self._next_second: asyncio.TimerHandle | None = None
 
-    def update(self) -> None:
-        sitting, room = self._sitting, self._sitting.room
-        # The clock starts once the table has been shown the step that led to the question.
-        question = room.question_for(sitting.visitor.name) if room.deadline else None
-        self._call_to_turn(question)
-        self._show_clock(question)
-        self._tell_of_clock_move()
-        self._tell_of_knocks()
+    def update(self, room: RoomView | None) -> None:
+        self.stop()
+        if not room:
+            self._show_bar("")
+            self._set_title("")
+            return
+        turn = self._session.turn()
+        self._call_to_turn(room, turn)
+        request = self._request(room)
+        self._show_bar(self._hidden_turn(room, turn) or request)
+        if room.chat and (line := room.chat[-1]) is not self._heard:
+            self._heard = line
+            if not line.news:
+                self._app.say(f"{line.name}: {line.text}")
 
-    def key_pressed(self) -> None:
-        if self._unseen_move:
-            self._unseen_move = False
-            self._app.clear_notifications()
+    def stop(self) -> None:
+        if self._next_second:
+            self._next_second.cancel()
 
-    def end(self) -> None:
-        self._hide_clock()
-        self._set_title("")
-
-    def _call_to_turn(self, question: Question | None) -> None:
-        """A banker's cards are one turn: the bell rings for the first only."""
-        _, room = self._app.translator, self._sitting.room
-        dealing = Phase.FLIP, room.game.runs_done
-        if question:
-            turn = dealing if question.phase is Phase.FLIP else question.identity
-            if turn != self._turn:
+    def _call_to_turn(self, room: RoomView, turn: Turn) -> None:
+        """The clock starts once the question has been shown. A banker's cards are one turn."""
+        _, dealing = self._app.translator, (Phase.FLIP, turn.game.runs_done)
+        if turn.question and turn.deadline:
+            mine = dealing if turn.question.phase is Phase.FLIP else turn.question.identity
+            if mine != self._turn:
                 self._ring()
-            self._turn = turn
+            self._turn = mine
         elif self._turn != dealing:
             self._turn = None
         table = _("Table {number}", number=str(room.number))
         self._set_title(" · ".join([_("Your turn")] * bool(self._turn) + [table, _("Thirteen")]))
 
-    def _show_clock(self, question: Question | None) -> None:
-        app, room = self._app, self._sitting.room
-        _, deadline = app.translator, room.deadline
-        wanted = _WANTED[question.phase] if question else N_("Rematch") if room.game.ended else ""
-        # The first screen is the table's own, which shows the clock itself.
-        screen = app.screen if wanted and deadline and len(app.screen_stack) > 2 else None
-        self._hide_clock(unless_on=screen)
-        if not (screen and screen.is_attached and deadline):
-            return
-        if not self._bar:
-            self._bar = ClockBar(markup=False)
-            screen.mount(self._bar)
-        loop = asyncio.get_running_loop()
-        left = max(1, ceil(deadline - loop.time()))
-        self._bar.update(_("{what}: {n} s left", what=_(wanted), n=left), layout=False)
-        if left > 1:
-            self._second = loop.call_at(deadline - left + 1.001, self._sitting.wake)
+    def _request(self, room: RoomView) -> str:
+        _ = self._app.translator
+        asking = [person.name for person in room.people if person.asking and room.is_owner]
+        if set(asking) - set(self._asking):
+            self._ring()
+        self._asking = asking
+        if not asking:
+            return ""
+        return _("{name} asks for a seat. Open Who to answer.", name=asking[0])
 
-    def _hide_clock(self, unless_on: object = None) -> None:
-        if self._second:
-            self._second.cancel()
-        if self._bar and not (unless_on and self._bar.parent is unless_on):
+    def _hidden_turn(self, room: RoomView, turn: Turn) -> str:
+        """What the table wants, if another screen covers the table's own."""
+        _, screens = self._app.translator, self._app.screen_stack
+        chatting = isinstance(screens[-1], BaseScreen) and screens[-1].SEE_THROUGH
+        if len(screens) <= 2 or not (turn.deadline or (chatting and turn.question)):
+            return ""
+        if not (turn.question or room.stage == "over"):
+            return ""
+        text = _(_WANTED[turn.question.phase]) if turn.question else _("Next game")
+        if turn.deadline:
+            left = seconds_until(turn.deadline)
+            text = _("{what}: {n} s left", what=text, n=left)
+            if left > 1:
+                loop = asyncio.get_running_loop()
+                self._next_second = loop.call_at(turn.deadline - left + 1.001, self._wake)
+        if not (chatting and turn.question):
+            return text
+        if self._app.touch:
+            return _("{turn}. Tap here to answer; your line will wait.", turn=text)
+        return _("{turn}. Esc to answer; your line will wait.", turn=text)
+
+    def _show_bar(self, text: str) -> None:
+        """The chat has a place for the bar beside its field, where a phone's keyboard spares it."""
+        screen = self._app.screen
+        holder = next(iter(screen.query("#alert")), screen) if text else None
+        if self._bar and self._bar.parent is not holder:
             self._bar.remove()
             self._bar = None
-
-    def _tell_of_clock_move(self) -> None:
-        if (sitter := self._sitting.sitter) and sitter.clock_move:
-            text, sitter.clock_move = _clock_move(sitter.clock_move, self._app.translator), None
-            self._app.clear_notifications()
-            self._app.notify(text, severity="warning", timeout=_UNTIL_SEEN, markup=False)
-            self._unseen_move = True
-
-    def _tell_of_knocks(self) -> None:
-        knocking = self._sitting.room.access.knocking
-        knocking = knocking if knocking and self._sitting.is_owner else {}
-        if new := knocking.keys() - self._knocking:
-            _, name = self._app.translator, knocking[min(new)].name
-            self._app.clear_notifications()
-            self._app.notify(_("{name} asks for a seat. Press w, or Who.", name=name), markup=False)
-            self._ring()
-        self._knocking = set(knocking)
+        if holder and holder.is_mounted and holder.is_attached:
+            if not self._bar:
+                self._bar = AlertBar(markup=False)
+                holder.mount(self._bar)
+            if self._bar.content != text:
+                self._bar.update(text)
 
     def _ring(self) -> None:
         if self._app.settings.bell == "on":
@@ -126,14 +134,3 @@ class Alerts:
         if title != self._title and (terminal := self._app.terminal):
             self._title = title
             terminal.set_title(title)
-
-
-def _clock_move(move: Event, _: Translator) -> str:
-    match move:
-        case Stake(amount=amount):
-            return _("Time ran out: the clock staked {n} for you.", n=amount)
-        case Bank(capital=capital):
-            return _("Time ran out: the clock put {n} in your bank.", n=capital)
-        case Cut():
-            return _("Time ran out: the clock cut for you.")
-    return _("Time ran out: the clock turned a card for you.")

@@ -1,48 +1,51 @@
 """How friends reach a table: the line and the link to send, and the link's QR code."""
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
 from textual.widgets import Static
 
+from thirteen_tui.club.views import RoomView
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
-from thirteen_tui.ui.common.app import stylesheets
+from thirteen_tui.ui.common.app import BaseApp, stylesheets
 from thirteen_tui.ui.common.panel import KeyFooter
 from thirteen_tui.ui.common.screen import BaseScreen
 from thirteen_tui.ui.lobby.qr import QrCode
-from thirteen_tui.ui.lobby.sitting import Sitting
 
 
-def link_of(sitting: Sitting) -> str | None:
-    return sitting.invitations.link(sitting.room.terms.code)
+def link_of(room: RoomView) -> str:
+    return (room.invitation and room.invitation.link) or ""
 
 
-def invitation(sitting: Sitting, _: Translator) -> Static:
-    """Someone who came by an invitation to a private server has none to give."""
-    if sitting.visitor.only_table:
-        return Static(id="invitation")
-    line = sitting.invitations.ssh_line(sitting.room.terms.code, _("NAME"))
-    return Static(Content("\n".join(filter(None, (line, link_of(sitting))))), id="invitation")
+class InvitationLines(Static):
+    """The line for SSH and the link. In a browser, a tap shares the link."""
 
+    app = getters.app(BaseApp)
 
-def has_qr_code(sitting: Sitting) -> bool:
-    return bool(link_of(sitting)) and not sitting.visitor.only_table
+    def __init__(self, room: RoomView, _: Translator) -> None:
+        self._link = link_of(room)
+        line = room.invitation.ssh_line(_("NAME")) if room.invitation else ""
+        super().__init__(f"{line}\n{self._link}".strip(), id="invitation", markup=False)
+
+    def on_click(self) -> None:
+        if self._link:
+            self.app.tell_page("share", self._link)
 
 
 class QrScreen(BaseScreen):
     """The code needs nearly all of a small window. A tap anywhere closes it."""
 
-    CSS_PATH = stylesheets("common/panel", "lobby/club")
+    CSS_PATH = stylesheets("common/panel", "lobby/lobby")
     BINDINGS = [Binding("enter,space,i", "app.back", N_("Back"), show=False)]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, link: str) -> None:
         super().__init__()
-        self._link = link_of(sitting)
+        self._link = link
 
     def content(self) -> ComposeResult:
         yield QrCode(self._link)
-        yield Static(self._link or "", id="invitation", markup=False)
+        yield Static(self._link, id="invitation", markup=False)
         yield KeyFooter()
 
     def on_click(self) -> None:

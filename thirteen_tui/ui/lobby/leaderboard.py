@@ -5,25 +5,23 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Label, Static
 
+from thirteen_tui.club.views import GAMES_FOR_A_PLACE, Leader
 from thirteen_tui.errors import N_
-from thirteen_tui.store.ratings import GAMES_FOR_A_PLACE, Leader, Ratings
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import BOLD, FAINT, GOLD, TEXT, by_sign, cells, fit
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable, flush_right
 
-_LISTED = 1000
-
 
 class LeaderboardScreen(PanelScreen):
     """Best first, and then those who have no place yet."""
 
-    CSS_PATH = stylesheets("common/panel", "common/lists", "lobby/club")
+    CSS_PATH = stylesheets("common/panel", "common/lists", "lobby/lobby")
     BINDINGS = [Binding("enter", "app.back", show=False, priority=True)]
 
-    def __init__(self, ratings: Ratings, me: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._me, self._leaders = me, ratings.leaderboard(_LISTED)
+        self._me, self._leaders = self.app.player_name, self.session.leaderboard()
 
     def panel_title(self) -> str:
         return self.translator(N_("Leaderboard"))

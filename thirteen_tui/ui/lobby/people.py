@@ -1,133 +1,116 @@
 """Who is at a table, and what can be done about them."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from thirteen_tui.club import owner
-from thirteen_tui.club.company import Person, company
+from thirteen_tui.club.views import Person, RoomView
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.dialog import Dialog
 from thirteen_tui.ui.common.panel import PanelScreen
-from thirteen_tui.ui.lobby.invitation import QrScreen, has_qr_code, invitation
-from thirteen_tui.ui.lobby.sitting import Sitting
+from thirteen_tui.ui.lobby.invitation import InvitationLines, QrScreen, link_of
 
 
-def describe(sitting: Sitting, _: Translator) -> dict[Person, Content]:
-    """A line for each person: the name, and what there is to know of them."""
-    muted, lines = sitting.room.chat.muted_by(sitting.visitor), {}
-    for person in company(sitting.room):
-        states = [*map(_, person.states), *([_("muted")] if person.identity in muted else [])]
-        if person.name == sitting.visitor.name:
-            states.insert(0, _("you"))
-        lines[person] = Content.assemble((person.name, "bold"), "  ", ", ".join(states))
-    return lines
+def describe(person: Person, _: Translator) -> Content:
+    """The name, and what there is to know of them."""
+    states = [_("you")] * person.is_me + list(map(_, person.states)) + [_("muted")] * person.muted
+    return Content.assemble((person.name, "bold"), "  ", ", ".join(states))
 
 
 class PeopleScreen(PanelScreen):
     """The keys act on the person under the cursor. Most of them are the owner's."""
 
-    CSS_PATH = stylesheets("common/panel", "lobby/club")
+    CSS_PATH = stylesheets("common/panel", "lobby/lobby")
+    RECOMPOSES = False
     BINDINGS = [
-        Binding("y", "let_in", N_("Let in")),
+        Binding("enter", "let_in", N_("Let in"), priority=True),
         Binding("m", "mute(True)", N_("Mute")),
         Binding("m", "mute(False)", N_("Unmute")),
         Binding("x", "remove", N_("Remove")),
-        Binding("k", "lock(True)", N_("Lock")),
-        Binding("k", "lock(False)", N_("Unlock")),
+        Binding("k", "lock", N_("Lock")),
+        Binding("k", "unlock", N_("Unlock")),
         Binding("i", "qr_code", N_("QR code")),
     ]
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, room: RoomView) -> None:
         super().__init__()
-        self._sitting, self._room = sitting, sitting.room
-        self._lines: dict[Person, Content] = {}
-        self._list = OptionList()
+        self._room, self._list = room, OptionList()
 
     @property
     def chosen(self) -> Person | None:
         """Anyone but oneself."""
-        people, index = list(self._lines), self._list.highlighted
-        person = people[index] if index is not None and index < len(people) else None
-        return person if person and person.name != self._sitting.visitor.name else None
+        option = self._list.highlighted_option
+        others = (person for person in self._room.people if not person.is_me)
+        return next((person for person in others if option and person.id == option.id), None)
 
     def panel_title(self) -> str:
         return self.translator(N_("At the table"))
 
     def panel(self) -> ComposeResult:
         yield self._list
-        yield invitation(self._sitting, self.translator)
+        yield InvitationLines(self._room, self.translator)
 
     def on_mount(self) -> None:
-        self._sitting.listeners.append(self._follow)
-        self._follow()
-
-    def on_unmount(self) -> None:
-        self._sitting.listeners.remove(self._follow)
+        self._relist()
+        self._list.highlighted = 0
 
     def on_option_list_option_highlighted(self) -> None:
         self.refresh_bindings()
 
+    def follow_room(self, room: RoomView) -> None:
+        before, self._room = self._room, room
+        if (room.people, room.locked) != (before.people, before.locked):
+            self._relist()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        sitting, access, chosen = self._sitting, self._room.access, self.chosen
-        match action:
-            case "let_in":
-                return (
-                    sitting.is_owner and chosen is not None and chosen.identity in access.knocking
-                )
-            case "mute":
-                muted = self._room.chat.muted_by(sitting.visitor)
-                return chosen is not None and parameters != (chosen.identity in muted,)
-            case "remove":
-                return sitting.is_owner and chosen is not None
-            case "lock":
-                return sitting.is_owner and parameters != (access.locked,)
-        return action != "qr_code" or has_qr_code(sitting)
+        room, chosen = self._room, self.chosen
+        possible = {
+            "let_in": room.is_owner and chosen and chosen.asking,
+            "mute": chosen and parameters != (chosen.muted,),
+            "remove": room.is_owner and chosen,
+            "lock": room.is_owner and not room.locked,
+            "unlock": room.is_owner and room.locked,
+            "qr_code": link_of(room),
+        }
+        return bool(possible.get(action, True))
 
     def action_let_in(self) -> None:
         assert self.chosen
-        owner.let_in(self._room, self._sitting.visitor, self.chosen.identity)
+        self.session.let_in(self.chosen.id)
 
-    def action_mute(self, _muted: bool) -> None:
+    def action_mute(self, on: bool) -> None:
         assert self.chosen
-        self._room.chat.toggle_mute(self._sitting.visitor, self.chosen.identity)
-        self._sitting.wake()
+        self.session.mute(self.chosen.id, on)
 
     def action_remove(self) -> None:
         assert self.chosen
         _, person = self.translator, self.chosen
         text = _("Remove {name} from this table for good?", name=person.name)
-        by = self._sitting.visitor
-        self.app.push_screen(Dialog(text, lambda: owner.remove(self._room, by, person.identity)))
+        self.app.push_screen(Dialog(text, partial(self.session.remove, person.id)))
 
-    def action_lock(self, locked: bool) -> None:
-        owner.lock(self._room, self._sitting.visitor, locked)
+    def action_lock(self) -> None:
+        text = self.translator(N_("Lock the table, so that nobody new can join or watch?"))
+        self.app.push_screen(Dialog(text, partial(self.session.lock, True)))
+
+    def action_unlock(self) -> None:
+        text = self.translator(N_("Unlock the table?"))
+        self.app.push_screen(Dialog(text, partial(self.session.lock, False)))
 
     def action_qr_code(self) -> None:
-        self.app.push_screen(QrScreen(self._sitting))
+        self.app.push_screen(QrScreen(link_of(self._room)))
 
-    def _follow(self) -> None:
-        _, lines = self.translator, describe(self._sitting, self.translator)
-        subtitle = _("locked") if self._room.access.locked else ""
-        for panel in self.query("#panel"):
-            if list(lines.items()) != list(self._lines.items()) or subtitle != (
-                panel.border_subtitle or ""
-            ):
-                self.set_subtitle(subtitle)
-                self._relist(lines)
-
-    def _relist(self, lines: dict[Person, Content]) -> None:
+    def _relist(self) -> None:
         """The cursor stays with its person, so that no key hits someone who has just moved up."""
-        index, identities = self._list.highlighted, [person.identity for person in lines]
-        was = list(self._lines)[index].identity if index is not None else None
-        first_time, self._lines = not self._lines, lines
+        _, people, was = self.translator, self._room.people, self._list.highlighted_option
         for_a_thumb = "\n " if self.has_class("-upright") else ""
-        self._list.set_options(Option(line + for_a_thumb) for line in lines.values())
-        self._list.highlighted = (
-            identities.index(was) if was in identities else 0 if first_time else None
-        )
+        self._list.set_options(Option(describe(each, _) + for_a_thumb, each.id) for each in people)
+        places = (place for place, person in enumerate(people) if was and person.id == was.id)
+        self._list.highlighted = next(places, None)
+        self.set_subtitle(_("locked") if self._room.locked else "")
         self.refresh_bindings()

@@ -1,90 +1,102 @@
-"""The first screen."""
-
-from contextlib import suppress
-from functools import partial
+"""The menu: the items, and beside them a hand of cards or a server's tables."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.store.history import History
-from thirteen_tui.store.preferences import Preferences
+from thirteen_tui.errors import N_
+from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
-from thirteen_tui.ui.common.dialog import Dialog
-from thirteen_tui.ui.common.messages import ItemPicked
 from thirteen_tui.ui.common.panel import KeyFooter
 from thirteen_tui.ui.common.rows import Menu
 from thirteen_tui.ui.common.screen import HELP_KEYS, NO_WAY_BACK, BaseScreen
 from thirteen_tui.ui.menu.hand import Hand
-
-_GUIDE_OFFERED = "guide offered"
-_ITEMS = {
-    "play": (N_("Play"), N_("A new table, against bots or with friends at this keyboard.")),
-    "continue": (N_("Continue"), N_("Go on with the game that you left.")),
-    "guide": (N_("Guided game"), N_("Learn the game by playing it, in two minutes.")),
-    "endgames": (N_("Endgames"), N_("The last bank, and one stake to find. Keep a streak.")),
-    "replay": (N_("Replay"), N_("Watch your last game again.")),
-    "history": (N_("History"), N_("Every game that you have played.")),
-    "career": (N_("Career"), N_("Your first places, your rivals, and how your play is coming on.")),
-    "friends": (N_("With friends"), N_("How to host a table, and how to join one.")),
-    "rules": (N_("Rules"), N_("The whole game, and a tip.")),
-    "settings": (N_("Settings"), N_("Language, pace and look.")),
-}
+from thirteen_tui.ui.menu.items import ITEMS, has_tables, open_item
 
 
 class MenuScreen(BaseScreen):
     """Offers only what can be done: there is nothing to continue before a game has been left."""
 
     CSS_PATH = stylesheets("common/panel", "menu/menu")
-    BINDINGS = [Binding(HELP_KEYS, "rules", N_("Rules")), NO_WAY_BACK]
+    AUTO_FOCUS = "#items"
+    BINDINGS = [
+        Binding("right,left", "switch", N_("Tables"), key_display="←→", priority=True),
+        Binding(HELP_KEYS, "open('rules')", N_("Rules")),
+        NO_WAY_BACK,
+    ]
 
-    def __init__(self, history: History, preferences: Preferences) -> None:
-        super().__init__()
-        self._history, self._preferences = history, preferences
-        self._items = self._possible()
+    def __init__(self) -> None:
+        super().__init__(classes="-server" if self.app.session else "")
+        self._items = self._offered()
 
     def content(self) -> ComposeResult:
-        _ = self.translator
-        yield Banner(BannerView(_("Thirteen"), _("A match takes all. Thirteen misses pay.")))
-        with Horizontal():
-            yield Hand(("Td", "Jc", "Qh", "Ks", "Ah"))
-            yield Vertical(Menu(*(Option(_(_ITEMS[item][0]), id=item) for item in self._items)))
+        _, session = self.translator, self.app.session
+        line = _("A match takes all. Thirteen misses pay.")
+        if session:
+            line = _("Welcome, {name}.", name=session.me().name)
+        yield Banner(BannerView(_("Thirteen"), line))
+        with Container(id="hall"):
+            if not session:
+                yield Hand(("Td", "Jc", "Qh", "Ks", "Ah"))
+            yield Menu(*(Option(_(ITEMS[item].label), id=item) for item in self._items), id="items")
+            if session:
+                from thirteen_tui.ui.lobby.lobby import LobbyPane
+
+                yield LobbyPane(session)
         yield Static(id="note", markup=False)
         yield KeyFooter()
 
     def appearance(self) -> object:
-        return super().appearance(), self._items
-
-    def on_mount(self) -> None:
-        """A newcomer is offered the guided game, once."""
-        with suppress(Refusal):  # If it cannot be saved that it was offered, it is not.
-            if "history" not in self._items and _GUIDE_OFFERED not in self._preferences.load():
-                self._preferences.save({_GUIDE_OFFERED: "yes"})
-                text = self.translator(N_("New to Thirteen? A guided game takes two minutes."))
-                accept = partial(self.app.post_message, ItemPicked("guide"))
-                self.app.push_screen(Dialog(text, accept, classes="-offer"))
+        return super().appearance(), self._items, self.app.player_name
 
     def on_screen_resume(self) -> None:
-        self._items = self._possible()
+        self._items = self._offered()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        note = self.translator(_ITEMS[str(event.option_id)][1])
-        self.query_one("#note", Static).update(note, layout=False)
+        if event.option_id in ITEMS:
+            note = self._note(event.option_id)
+            self.query_one("#note", Static).update(note, layout=False)
+            self.app.say(f"{event.option.prompt}. {note}")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.post_message(ItemPicked(str(event.option_id)))
+        self.action_open(str(event.option_id))
 
-    def action_rules(self) -> None:
-        self.post_message(ItemPicked("rules"))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "switch" or len(self.focus_chain) > 1
 
-    def _possible(self) -> list[str]:
-        games = []
+    def action_switch(self) -> None:
+        self.focus_next()
+
+    def action_open(self, item: str) -> None:
         with self.app.showing_refusals():
-            games = self._history.summaries()
-        needs = dict.fromkeys(("replay", "history", "career"), bool(games))
-        needs["continue"] = any(game.started and not game.chips for game in games)
-        return [item for item in _ITEMS if needs.get(item, True)]
+            open_item(item, self.app)
+
+    def _offered(self) -> list[str]:
+        with self.app.showing_refusals():
+            return [name for name, item in ITEMS.items() if item.offered(self.app)]
+        return ["rules", "settings"]
+
+    def _note(self, item: str) -> str:
+        _, app = self.translator, self.app
+        if item != "play":
+            return _(ITEMS[item].note)
+        if has_tables(app):
+            return f"{_(ITEMS[item].note)} {self._word_to_visitor()}"
+        rung = app.profile.next_rung()
+        if not rung:
+            return _("New to Thirteen? Your first game is guided, and takes two minutes.")
+        title, lesson = _(RUNGS[rung].title), _(RUNGS[rung].lesson)
+        return _("Rung {n}: {title}.", n=rung + 1, title=title) + " " + lesson
+
+    def _word_to_visitor(self) -> str:
+        _, me = self.translator, self.session.me()
+        if me.wanted:
+            return _("The name {name} is taken, so yours has a number.", name=me.wanted)
+        if "guide" in self._items:
+            return _("New to Thirteen? Try the guided game first.")
+        if not me.kept_by:
+            return _("You are a guest. With an SSH key, your name and games would be kept.")
+        return _("Your name, games and rating are kept for you.")

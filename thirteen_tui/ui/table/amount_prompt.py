@@ -1,7 +1,5 @@
 """A question as it is put to a person: the amount on offer, and what has been typed over it."""
 
-from time import monotonic
-
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import Refusal
@@ -12,9 +10,9 @@ from thirteen_tui.play.ledger import Ledger
 class AmountPrompt:
     """The table's amount entry. An Input would swallow Space and the letter shortcuts."""
 
-    def __init__(self, question: Question, game: Game, ledger: Ledger) -> None:
+    def __init__(self, question: Question, game: Game, ledger: Ledger, shown_at: float) -> None:
         self.question = question
-        self.shown_at = monotonic()
+        self.shown_at = shown_at
         self.typed: str | None = None
         """None while the amount is the one on offer, which typing replaces."""
         self.refusals: tuple[Refusal, ...] = ()
@@ -63,7 +61,7 @@ class AmountPrompt:
     def refuse(self, why: Refusal) -> None:
         """Say why, and put the last legal amount back on offer."""
         self.offer(self._offered)
-        self.refusals, self.shown_at = self._with_range(why), monotonic()
+        self.refusals = self._with_range(why)
 
     def _edit(self, typed: str) -> None:
         self.typed, self.refusals = typed[: LONGEST_AMOUNT + 1], ()

@@ -1,16 +1,14 @@
-"""The full ledger: every transfer, every player, and at a shared table the chat."""
+"""The full ledger: every transfer, and every player."""
 
 from itertools import groupby
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import VerticalScroll
-from textual.widgets import Static, TabbedContent, TabPane, Tabs
+from textual.widgets import TabbedContent, TabPane, Tabs
 
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.common.app import stylesheets
-from thirteen_tui.ui.common.canvas import FAINT, GOLD, cells
+from thirteen_tui.ui.common.canvas import FAINT, cells
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable, flush_right
 from thirteen_tui.ui.table.entries import entry_line, standing_lines
@@ -37,15 +35,10 @@ class LedgerScreen(PanelScreen):
         return self.translator(N_("Ledger"))
 
     def panel(self) -> ComposeResult:
-        _, text = self.translator, self.app.palette.text
+        _ = self.translator
         with TabbedContent():
             yield TabPane(_("Transfers"), RowTable(self._fill_transfers, cursor=False))
             yield TabPane(_("Standings"), RowTable(self._fill_standings, cursor=False))
-            if chat := self._view.chat:
-                said = (text(cells(f"{name}: ", GOLD) + cells(remark)) for name, remark in chat)
-                talk = VerticalScroll(Static(Text("\n").join(said)))
-                talk.anchor()
-                yield TabPane(_("Chat"), talk)
 
     def action_tab(self, by: int) -> None:
         tabs = self.query_one(Tabs)
@@ -72,7 +65,7 @@ class LedgerScreen(PanelScreen):
         _, text, game = self.translator, self.app.palette.text, self._view.game
         standings = game.standings()
         players = [standing.player for standing in standings]
-        lines = standing_lines(game, players, self._view.me, width - 8, _)
+        lines = standing_lines(game, players, self._view.me, width - 8, _, self._view.chances)
         rows = (
             (flush_right(text(cells(str(standing.place), FAINT))), text(line))
             for standing, line in zip(standings, lines, strict=True)

@@ -1,22 +1,21 @@
-"""The table as anyone watches it: one scene, and three widgets that draw it."""
+"""The table: one scene, the widgets that draw it, and the keys."""
 
+import asyncio
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, ClassVar
+from math import ceil
+from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.events import Click
+from textual.events import Click, Key
 
 from thirteen_tui.bots.remarks import remark
 from thirteen_tui.engine.events import Flip, Settle
-from thirteen_tui.engine.game import NOBODY, Game, Phase
+from thirteen_tui.engine.game import NOBODY, Phase
 from thirteen_tui.engine.odds import survival
-from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.ledger import Ledger
-from thirteen_tui.play.narration import Call, narrate, outcome
+from thirteen_tui.play.narration import narrate, outcome
 from thirteen_tui.play.pace import PACES, Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.settings import SETTINGS
@@ -24,123 +23,102 @@ from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import FAINT, TONES, by_sign, cells
 from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 from thirteen_tui.ui.common.key_bar import BUTTON_HEIGHT, KeyBar, KeyHint
-from thirteen_tui.ui.common.screen import HELP_KEYS, BaseScreen, Topics
+from thirteen_tui.ui.common.screen import BaseScreen
+from thirteen_tui.ui.table.amount_prompt import AmountPrompt
+from thirteen_tui.ui.table.answering import Answering
 from thirteen_tui.ui.table.callout import CallOutView, CallOutWidget
 from thirteen_tui.ui.table.coach import Coach
+from thirteen_tui.ui.table.keys import KEYS, WATCHING_HELP, topics
 from thirteen_tui.ui.table.ledger import LedgerView, LedgerWidget
-from thirteen_tui.ui.table.playback import Playback
+from thirteen_tui.ui.table.source import LiveSource, Source
 from thirteen_tui.ui.table.table import Bubble, TableView, TableWidget
 from thirteen_tui.ui.table.title import Heading, TitleBar, heading_of
 
-
-def key(keys: str, action: str, label: str = "", sign: str = "", button: str = "") -> Binding:
-    """A key of the table. It is in the footer if it has a label, and for a thumb if it has either.
-
-    Each has priority, so that what is left for `on_key` is only what is typed into an amount.
-    """
-    return Binding(keys, action, label, bool(label), sign or None, True, button or label)
+_ANSWERING = {"confirm", "turn", "hint", "auto", "step", "scale", "extreme", "erase", "type"}
 
 
-PACE_KEY = key("p", "pace", N_("Pace"))
-PACE_HELP: Topics = (("p", N_("Change the pace")),)
-WATCHING_KEYS = (
-    key("l", "ledger", N_("Ledger")),
-    key("c", "chances", N_("Chances")),
-    key("o", "odds", N_("Odds")),
-)
-LAST_KEYS = (
-    key("s", "settings", N_("Settings")),
-    key(HELP_KEYS, "help", N_("Help"), "?"),
-    key("q", "app.quit", N_("Quit")),
-)
-_HELP: Topics = (
-    ("l", N_("The full ledger")),
-    ("c", N_("Hide or show each player's chance of first place")),
-    ("o", N_("The exact chance that the run survives")),
-    ("s", N_("Settings: language, look, colours")),
-)
-
-
-class TableScreen(BaseScreen):
-    """A subclass supplies the steps, and lists all its keys in the order of the footer."""
+class TableScreen(BaseScreen, inherit_bindings=False):
+    """Shows any game. Its `Source` supplies the steps, and all else that differs."""
 
     CSS_PATH = stylesheets("table/table")
     AUTO_FOCUS = ""
     RECOMPOSES = False
-    HELP_TOPICS: ClassVar[Topics] = ()
+    BINDINGS = list(KEYS)
 
-    dwell = 0.0
-
-    def __init__(self, game: Game, ledger: Ledger, me: str = "") -> None:
+    def __init__(self, source: Source) -> None:
         super().__init__()
         self.title_bar, self.key_bar = TitleBar(in_frames=True), KeyBar(in_frames=True)
         self.felt, self.callout = TableWidget(in_frames=True), CallOutWidget(in_frames=True)
         self.ledger_widget = LedgerWidget(in_frames=True)
-        self.me = self.viewpoint = me
-        """The player who is spoken to, and the one who sits at the bottom."""
-        self.ledger = ledger
-        self.scene = Scene(game)
-        self.playback = Playback(self, self.scene, self.app)
+        self.source, self.playback = source, source.playback
+        source.on_frame, source.in_view = self._show_frame, lambda: self.in_view
         self.coach = Coach(self, self.present)
+        self._answering = Answering(source, self.coach) if isinstance(source, LiveSource) else None
         self._exact_odds = False
         self._bubble: Bubble | None = None
+        self._next_second: asyncio.TimerHandle | None = None
 
     @property
     def parts(self) -> tuple[CanvasWidget[Any], ...]:
         return self.title_bar, self.felt, self.ledger_widget, self.callout, self.key_bar
 
+    @property
+    def prompt(self) -> AmountPrompt | None:
+        return self._answering.prompt if self._answering else None
+
+    @property
+    def _asking(self) -> tuple[Answering, AmountPrompt]:
+        """For the keys that work only while there is a question."""
+        assert self._answering
+        assert self._answering.prompt
+        return self._answering, self._answering.prompt
+
     def content(self) -> ComposeResult:
         yield from self.parts
 
-    def next_step(self) -> Step | None:
-        raise NotImplementedError
-
-    def expects_step(self) -> bool:
-        return False
-
-    def slowness(self) -> float:
-        return PACES[self.app.settings.pace]
-
-    def coaching_allowed(self) -> bool:
-        """Whether this table may show chances and give hints."""
-        return True
-
-    def show(self, scene: Scene) -> None:
-        if scene.game is not self.scene.game:
-            self._listen(scene)
-        last, self.scene = self.scene, scene
-        if scene.only_moves_from(last) and self.is_active:
-            self.felt.view = self.table_view()
-            self._paint()
-        else:
-            self.present()
-
     def present(self) -> None:
         """Give each widget what it should show now, and paint them as one frame."""
-        if self.is_attached and self.is_active and not self.playback.about_to_show:
+        if not self.is_attached:
+            return
+        if self._answering:
+            self._answering.follow()
+        if self.in_view and not self.playback.about_to_show:
             # Not before the first frame, which would have to share the core with NumPy's import.
             if self._shows_chances() and self.felt.container_size:
-                self.coach.follow(self.scene.game)
-            self.title_bar.view = self.heading()
-            self.ledger_widget.view = self.ledger_view()
-            self.callout.view = self.callout_view()
-            self.felt.view = self.table_view()
+                self.coach.follow(self.source.scene.game)
+            self.title_bar.view = self._heading()
+            self.ledger_widget.view = self._ledger_view()
+            self.callout.view = self._callout_view()
+            self.felt.view = self._table_view()
             self.key_bar.view = self._key_hints()
             self._paint()
 
+    def follow_room(self, room: object) -> None:
+        if self.source.room_changed():
+            self.present()
+        self.playback.wake()
+
     def on_mount(self) -> None:
         self.app.after_input.add(self.present)
+        self.run_worker(self.source.run())
 
     def on_screen_resume(self) -> None:
         self.ledger_widget.border_title = self.translator(N_("Ledger"))
+        if self.prompt:  # The Enter that closed a screen must not bounce, and answer the question.
+            self.prompt.shown_at = self.app.keyboard.clock()
         self.present()
-        self.playback.resume()
+        self.source.resumed()
+
+    def on_screen_suspend(self) -> None:
+        if self.source.own_pace and not self.in_view:
+            self.playback.pause()
 
     def on_resize(self) -> None:
         self.call_later(self.present)
 
     def on_unmount(self) -> None:
-        self.playback.pause()
+        self.workers.cancel_node(self)
+        self.source.close()
         self.app.after_input.discard(self.present)
 
     def on_click(self, click: Click) -> None:
@@ -149,61 +127,75 @@ class TableScreen(BaseScreen):
         elif click.widget is self.ledger_widget:
             self.app.simulate_key("l")
 
-    def asked(self) -> tuple[str, ...]:
-        """Whose seats are lit."""
-        return ()
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Once an amount is being typed, a letter is part of it, as in 2k, and no shortcut."""
+        return bool(self.prompt and self.prompt.typed and character and character.isalpha())
 
-    def table_view(self) -> TableView:
-        view = self.scene, self.viewpoint, self.me, self.asked()
-        return TableView(*view, chances=self._chances(), bubble=self._bubble)
+    def on_key(self, key: Key) -> None:
+        if self.check_action("type", ()) and key.is_printable and key.character != " ":
+            self.action_type(key.character or "")
+            self.present()
 
-    def ledger_view(self) -> LedgerView:
-        return LedgerView(self.scene.game, self.ledger, self.me, chances=self._chances())
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in _ANSWERING:
+            return bool(self._answering and self._answering.allows(action))
+        match action:
+            case "command":
+                return parameters[0] in self.source.commands()
+            case "chances":
+                return self.source.coached
+            case "pace":
+                return self.source.own_pace
+            case "back":
+                return not self.app.check_action("leave", ())
+        return True
 
-    def heading(self) -> Heading:
-        return heading_of(self.scene.game, self.translator)
+    def action_command(self, name: str) -> None:
+        self.source.commands()[name]()
 
-    def call(self) -> Call:
-        return narrate(self.scene, self.me, self.translator)
+    async def action_back(self) -> None:
+        await self.app.action_back()
 
-    def callout_view(self) -> CallOutView:
-        scene, game, call = self.scene, self.scene.game, self.call()
-        running = bool(game.run) or game.phase is Phase.FLIP
-        # The last run stays on the track until the next is ready, for whoever looked away.
-        last = None if running else game.result
-        aside = cells("")
-        if last and not (isinstance(scene.event, Settle) and self.playback.busy):
-            ink = by_sign(last.gain(self.me), FAINT).removeprefix("bold ")
-            aside = cells(outcome(last, self.me, self.translator), ink)
-        return CallOutView(
-            word=call.word,
-            ink=TONES[call.tone],
-            line=cells(call.line),
-            cards=last.cards if last else game.run,
-            calling=isinstance(scene.event, Flip) and scene.motion is not Motion.REST,
-            chance=survival(game) if running or self._exact_odds else None,
-            exact=self._exact_odds,
-            remark=aside,
-            question=None,
-            clock=None,
-        )
+    async def action_confirm(self) -> None:
+        answering, prompt = self._asking
+        await answering.confirm(prompt)
 
-    def label(self, action: str) -> str:
-        """For a key whose label changes with the game."""
-        if action != "pace":
-            return ""
-        _, pace = self.translator, SETTINGS["pace"].choices[self.app.settings.pace]
-        return _("Pace: {pace}", pace=_(pace))
+    def action_turn(self) -> None:
+        answering, prompt = self._asking
+        answering.answer(prompt)
+
+    async def action_hint(self) -> None:
+        answering, prompt = self._asking
+        if warning := answering.source.hint_warning():
+            from thirteen_tui.ui.common.dialog import Dialog
+
+            self.app.push_screen(Dialog(warning, lambda: self.call_later(self._hint_anyway)))
+        else:
+            await answering.hint(prompt)
+
+    def action_auto(self) -> None:
+        assert self._answering
+        self._answering.source.set_auto(not self._answering.source.auto)
+
+    def action_step(self, by: int) -> None:
+        self._asking[1].step(by)
+
+    def action_scale(self, by: float) -> None:
+        self._asking[1].scale(by)
+
+    def action_extreme(self, most: bool) -> None:
+        prompt = self._asking[1]
+        prompt.offer(prompt.question.most if most else prompt.question.least)
+
+    def action_erase(self, whole: bool) -> None:
+        self._asking[1].erase(whole=whole)
+
+    def action_type(self, letter: str) -> None:
+        self._asking[1].type(letter)
 
     def action_pace(self) -> None:
         paces = list(PACES)
         self.app.change_settings(pace=paces[(paces.index(self.app.settings.pace) + 1) % len(paces)])
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.is_coached() if action == "chances" else True
-
-    def is_coached(self) -> bool:
-        return bool(self.scene.game.table.circuits) and self.coaching_allowed()
 
     def action_chances(self) -> None:
         self.app.change_settings(chances="off" if self._shows_chances() else "on")
@@ -215,7 +207,7 @@ class TableScreen(BaseScreen):
     def action_ledger(self) -> None:
         from thirteen_tui.ui.table.full_ledger import LedgerScreen
 
-        self.app.push_screen(LedgerScreen(self.ledger_view()))
+        self.app.push_screen(LedgerScreen(self._ledger_view()))
 
     def action_settings(self) -> None:
         from thirteen_tui.ui.common.settings import SettingsScreen
@@ -225,43 +217,153 @@ class TableScreen(BaseScreen):
     def action_help(self) -> None:
         from thirteen_tui.ui.common.reading import HelpScreen
 
-        idle = () if self.is_coached() else ("i", "c")
-        topics = [topic for topic in (*self.HELP_TOPICS, *_HELP) if topic[0] not in idle]
-        self.app.push_screen(HelpScreen(topics))
+        source = self.source
+        idle = (set() if source.coached else {"tab", "c"}) | (set() if source.own_pace else {"p"})
+        listed = topics((*source.HELP, *WATCHING_HELP), without=idle, touch=self.app.touch)
+        self.app.push_screen(HelpScreen(listed))
+
+    async def _hint_anyway(self) -> None:
+        answering, prompt = self._asking
+        with self.app.showing_refusals():
+            await answering.hint(prompt)
+        self.present()
+
+    def _show_frame(self, last: Scene) -> None:
+        scene = self.source.scene
+        if scene.game is not last.game:
+            self._listen(scene, last)
+        if scene.only_moves_from(last) and self.in_view:
+            self.felt.view = self._table_view()
+            self._paint()
+        else:
+            self.present()
+
+    def _listen(self, scene: Scene, last: Scene) -> None:
+        """A step is spoken of once it has landed. A bot's remark stays until chips next move."""
+        landed = scene.step if scene.step and scene.game is scene.step.after else None
+        if landed and (terminal := self.app.terminal) and terminal.narrator:
+            terminal.narrator.step(landed, self.source.me)
+        if landed and self.app.settings.remarks == "on" and (said := remark(landed)):
+            self._bubble = Bubble(said.bot, self.translator(said.text))
+        elif scene.game.stakes or scene.game.runs_done != last.game.runs_done:
+            self._bubble = None
 
     def _shows_chances(self) -> bool:
-        return self.app.settings.chances == "on" and self.is_coached()
+        return self.app.settings.chances == "on" and self.source.coached
 
     def _chances(self) -> Mapping[str, float]:
         return self.coach.chances if self._shows_chances() else NOBODY
 
-    def _listen(self, scene: Scene) -> None:
-        """A bot's remark comes once its step has landed, and stays until chips next move."""
-        said = scene.step and scene.game is scene.step.after and remark(scene.step)
-        if said and self.app.settings.remarks == "on":
-            self._bubble = Bubble(said.bot, self.translator(said.text))
-        elif scene.game.stakes or scene.game.runs_done != self.scene.game.runs_done:
-            self._bubble = None
+    def _heading(self) -> Heading:
+        _, source = self.translator, self.source
+        heading, score = heading_of(source.scene.game, _), source.score
+        if score.wins:
+            game = _("game {n}", n=score.games + (not source.scene.game.ended))
+            heading = heading._replace(details=(game, *heading.details))
+        return source.heading(heading)
+
+    def _table_view(self) -> TableView:
+        source, score = self.source, self.source.score
+        return TableView(
+            source.scene,
+            anchor=next(iter(source.people), ""),
+            me=source.me,
+            asked=self._answering.asked() if self._answering else (),
+            chances=self._chances(),
+            dropped=source.company.dropped,
+            removed=source.company.removed,
+            bubble=self._bubble,
+            score=score.won,
+            wins=score.wins,
+        )
+
+    def _ledger_view(self) -> LedgerView:
+        source, company = self.source, self.source.company
+        return LedgerView(
+            source.scene.game,
+            source.ledger,
+            source.me,
+            chat=company.chat,
+            chances=self._chances(),
+            dropped=company.dropped,
+            removed=company.removed,
+        )
+
+    def _callout_view(self) -> CallOutView:
+        _, source, answering = self.translator, self.source, self._answering
+        scene, game = source.scene, source.scene.game
+        call = narrate(scene, source.me, _)
+        call = source.call(answering.call(call) if answering else call)
+        running = bool(game.run) or game.phase is Phase.FLIP
+        # The last run stays on the track until the next is ready, for whoever looked away.
+        last = None if running else game.result
+        aside = cells("")
+        if last and not (isinstance(scene.event, Settle) and self.playback.busy):
+            ink = by_sign(last.gain(source.me), FAINT).removeprefix("bold ")
+            aside = cells(outcome(last, source.me, _), ink)
+        view = CallOutView(
+            word=call.word,
+            ink=TONES[call.tone],
+            line=cells(call.line),
+            cards=last.cards if last else game.run,
+            calling=isinstance(scene.event, Flip) and scene.motion is not Motion.REST,
+            chance=survival(game) if running or self._exact_odds else None,
+            exact=self._exact_odds,
+            remark=aside,
+            question=None,
+            clock=self._seconds_left(),
+            timeline=source.timeline,
+        )
+        return answering.callout(view) if answering else view
+
+    def _seconds_left(self) -> int | None:
+        """On the clock, with a timer set for when they next change."""
+        if self._next_second:
+            self._next_second.cancel()
+        if (deadline := self.source.deadline()) is None:
+            return None
+        loop = asyncio.get_running_loop()
+        seconds = max(1, ceil(deadline - loop.time()))
+        if seconds > 1:
+            when = deadline - seconds + 1.001
+            self._next_second = loop.call_at(when, self.app.guarded, self.present)
+        return seconds
 
     def _key_hints(self) -> tuple[KeyHint, ...]:
         for_thumbs = self.key_bar.outer_size.height >= BUTTON_HEIGHT
+        commands = self.source.commands()
+
+        def works(action: str, argument: str) -> bool:
+            if action.startswith("app."):
+                return bool(self.app.check_action(action.removeprefix("app."), ()))
+            return argument in commands if action == "command" else self.check_action(action, ())
+
         return tuple(
-            hint._replace(label=label) if (label := self.label(action)) else hint
-            for action, hint in self._labelled_keys(for_thumbs, self.translator)
-            if self.check_action(action, ())
+            hint._replace(label=label) if (label := self._label(action)) else hint
+            for action, argument, hint in _labelled_keys(for_thumbs, self.translator)
+            if works(action, argument)
         )
 
-    @classmethod
-    @cache
-    def _labelled_keys(cls, for_thumbs: bool, _: Translator) -> list[tuple[str, KeyHint]]:
-        keys = []
-        for binding in cls.BINDINGS:
-            assert isinstance(binding, Binding)
-            if label := binding.tooltip if for_thumbs else binding.description:
-                action, first = binding.action.partition("(")[0], binding.key.partition(",")[0]
-                keys.append((action, KeyHint(first, binding.key_display or first, _(label))))
-        return keys
+    def _label(self, action: str) -> str:
+        """For a key whose label changes."""
+        if action == "pace":
+            _, pace = self.translator, SETTINGS["pace"].choices[self.app.settings.pace]
+            return _("Pace: {pace}", pace=_(pace))
+        return self._answering.label(action) if self._answering else ""
 
     def _paint(self) -> None:
         if stale := [part for part in self.parts if part.stale]:
             self.composite((part, part.redraw()) for part in stale)
+
+
+@cache
+def _labelled_keys(for_thumbs: bool, _: Translator) -> list[tuple[str, str, KeyHint]]:
+    """The keys that the footer or the buttons can show, each with its action and its argument."""
+    keys = []
+    for binding in KEYS:
+        if label := binding.tooltip if for_thumbs else binding.description:
+            action, _bracket, argument = binding.action.partition("(")
+            first = binding.key.partition(",")[0]
+            hint = KeyHint(first, binding.key_display or first, _(label))
+            keys.append((action, argument.strip("')"), hint))
+    return keys

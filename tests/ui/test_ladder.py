@@ -1,0 +1,94 @@
+"""Matches and the ladder, from the menu to the standings."""
+
+import re
+from functools import partial
+
+from tests.support.apps import click, home, press, running, see, text_of
+from tests.support.games import play_until, table_of
+from thirteen_tui.play import guide
+from thirteen_tui.play.ladder import RUNGS
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.ui.common.dialog import Dialog
+from thirteen_tui.ui.games.solo import table_for
+from thirteen_tui.ui.games.standings import StandingsScreen
+
+
+async def play_to_the_standings(app):
+    """With Enter and Space alone. Gives the lessons that were shown on the way."""
+    taught = []
+    while not isinstance(app.screen, StandingsScreen):
+        if isinstance(app.screen, Dialog):
+            taught.append(app.screen.text)
+            await press(app, "space")
+            assert isinstance(app.screen, Dialog)
+            await see(app, taught[-1][:30])
+            await press(app, "enter")
+        else:
+            await press(app, "enter" if app.screen.check_action("confirm", ()) else "space")
+    await see(app, "Final standings")
+    return taught
+
+
+async def test_a_newcomers_first_key_deals_the_guided_game_which_leads_to_the_next_rung(database):
+    async with running(home(database, pace="fast")) as app:
+        await see(app, "Your first game is guided")
+        await press(app, "enter")
+        assert await play_to_the_standings(app) == [
+            guide._WELCOME,
+            guide._STAKE,
+            guide._RUN,
+            guide._MATCH,
+            guide._BANK,
+            guide._TURN,
+            guide._CUT,
+            guide._BEHIND,
+        ]
+        await see(app, f"On to rung 2: {RUNGS[1].title}.")
+        await press(app, "enter")
+        await see(app, f"{RUNGS[1].title} · game 1")
+        await press(app, "escape")
+        await see(app, f"Rung 2: {RUNGS[1].title}.")
+        await press(app, "enter")
+        await see(app, f"{RUNGS[1].title} · game 1")
+    assert Profile(database).history.numbers() == [1, 2]
+
+
+async def test_a_rung_opens_only_when_the_one_below_is_climbed(database):
+    async with running(home(database)) as app:
+        await click(app, "Ladder")
+        await press(app, "down", "down", "enter")
+        await see(app, "Win the rung below it first.")
+
+
+async def test_a_hint_on_the_ladder_is_asked_about_first(database):
+    profile = Profile(database)
+    profile.climb(0)
+    match = profile.begin(table_of(), "3", wins=2, rung=1)
+    async with running(home(database, opening=partial(table_for, match=match))) as app:
+        await see(app, "Your stake")
+        await press(app, "tab")
+        await see(app, "will not climb the rung")
+        await press(app, "enter")
+        assert not match.hinted
+        await press(app, "tab", "left", "enter")
+        await see(app, "tab Take ")
+        assert match.hinted
+
+
+async def test_one_key_goes_on_with_a_match_which_has_one_line_in_the_history(database):
+    first = Profile(database).begin(table_of(bots=1), "3", wins=2)
+    play_until(first.host)
+    first.close()
+    async with running(home(database)) as app:
+        await click(app, "Continue")
+        await see(app, "The match goes to 2 wins.")
+        await see(app, "1 of 2")
+        while "takes the match" not in text_of(app):
+            await press(app, "enter")
+            await see(app, " · game ")
+            await play_to_the_standings(app)
+        await press(app, "escape")
+        await click(app, "History")
+        await see(app, "Your result")
+        assert len(re.findall(r"won 2:[01]|lost [01]:2", text_of(app))) == 1
+        assert text_of(app).count("Ann, Boris") == 1

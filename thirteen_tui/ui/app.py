@@ -1,0 +1,150 @@
+"""The app, at home and on a server alike: which screen comes when."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual.binding import Binding
+from textual.message import Message
+from textual.screen import Screen
+
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.terminal.driver import Ended, Terminal
+from thirteen_tui.terminal.page import Presence
+from thirteen_tui.ui.common.app import UNTIL_CLEARED, BaseApp
+from thirteen_tui.ui.common.messages import GamesPicked, MatchOpened, ReplayAsked, ReviewAsked
+from thirteen_tui.ui.games.replay import ReplaySource, replay_of
+from thirteen_tui.ui.games.solo import table_for
+from thirteen_tui.ui.table.screen import TableScreen
+
+if TYPE_CHECKING:
+    from thirteen_tui.club.session import Session
+    from thirteen_tui.ui.lobby.follower import RoomFollower
+
+Opening = Callable[[BaseApp], Screen[None]]
+
+
+def fast_terminal() -> Terminal | None:
+    """This process's own terminal, or None where Textual's driver is to be used."""
+    if sys.platform != "win32" and not os.environ.get("TEXTUAL_DRIVER"):
+        from thirteen_tui.terminal.local import LocalTerminal
+
+        return LocalTerminal()
+    return None
+
+
+class ThirteenApp(BaseApp):
+    """Plays for one profile. Given a session too, it also reaches a server's shared tables.
+
+    Screens with stock widgets are imported when they are opened, so that a first frame at the
+    table waits for none of them.
+    """
+
+    BINDINGS = [Binding("ctrl+z", "suspend_process", show=False, priority=True)]
+
+    def __init__(
+        self,
+        profile: Profile,
+        terminal: Terminal | None = None,
+        opening: Opening | None = None,
+        *,
+        session: "Session | None" = None,
+        code: str | None = None,
+    ) -> None:
+        """`opening` gives the first screen. `code` is what a visitor came with, if anything."""
+        super().__init__(profile, terminal, session)
+        self._opening = opening
+        self._follower: RoomFollower | None = None
+        if session:
+            from thirteen_tui.ui.lobby import follower
+
+            self._follower = follower.RoomFollower(self, session, code)
+
+    def on_mount(self) -> None:
+        opening, self._opening = self._opening, None
+        if self._follower:
+            self._follower.arrive()
+        else:
+            self.push_screen(opening(self) if opening else self._menu())
+        # Textual's own driver would let a signal end the process with the terminal still raw.
+        if sys.platform != "win32" and not (self.terminal or self.is_headless):
+            from thirteen_tui.terminal.local import report_endings
+
+            report_endings(self.post_message)
+
+    def on_unmount(self) -> None:
+        if self._follower:
+            self._follower.stop()
+
+    def go_home(self) -> None:
+        self.go(*(self._follower and self._follower.screens()) or [self._menu()])
+
+    def input_arrived(self, event: Message) -> bool:
+        woke = self._follower and self._follower.wakes_player(event)
+        return not woke and super().input_arrived(event)
+
+    def explain_stray_words(self) -> None:
+        _ = self.translator
+        if self._follower and self._follower.room:
+            note = _("Those letters do nothing here. To chat, press Esc and then t.")
+        else:
+            note = _("Those letters do nothing here. Press Esc to go on.")
+        self.clear_notifications()
+        self.notify(note, timeout=UNTIL_CLEARED)
+
+    def on_match_opened(self, opened: MatchOpened) -> None:
+        self.go(table_for(self, opened.match))
+
+    def on_games_picked(self, picked: GamesPicked) -> None:
+        self.push_screen(replay_of(self, picked.recordings))
+
+    def on_replay_asked(self, asked: ReplayAsked) -> None:
+        self.push_screen(TableScreen(ReplaySource(self, asked.replay)))
+
+    def on_review_asked(self, asked: ReviewAsked) -> None:
+        from thirteen_tui.ui.games.review import ReviewScreen
+
+        self.push_screen(ReviewScreen(asked.recordings, asked.player))
+
+    def on_presence(self, presence: Presence) -> None:
+        if self.session:
+            self.session.set_connected(presence.connected)
+
+    def on_ended(self, ended: Ended) -> None:
+        self.exit(return_code=ended.status)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("talk", "people", "leave"):
+            return bool(self._follower and self._follower.allows(action))
+        return action != "suspend_process" or not self.session
+
+    def action_talk(self) -> None:
+        assert self._follower
+        self._follower.talk()
+
+    def action_people(self) -> None:
+        assert self._follower
+        self._follower.list_people()
+
+    def action_leave(self) -> None:
+        assert self._follower
+        self._follower.leave()
+
+    def action_ask_to_quit(self) -> None:
+        """At home nothing is lost by quitting, so there is nothing to ask."""
+        if self._follower:
+            self._follower.ask_to_quit()
+        else:
+            self.exit()
+
+    def action_suspend_process(self) -> None:
+        if suspend := getattr(self.terminal, "suspend", None):
+            suspend()
+        else:
+            super().action_suspend_process()
+
+    def _menu(self) -> Screen[None]:
+        from thirteen_tui.ui.menu.screen import MenuScreen
+
+        return MenuScreen()

@@ -1,0 +1,55 @@
+"""Tells letters that are shortcuts from words typed in the wrong place, with no use of timing."""
+
+from collections.abc import Callable
+from typing import Any
+
+from textual.app import App
+from textual.events import Key
+from textual.message import Message
+from textual.screen import Screen
+
+from thirteen_tui.i18n import on_latin_layout
+
+
+class Shortcuts:
+    """A letter that is no shortcut shows that words are being typed.
+
+    Whatever the letters before it opened is then closed, and the rest of the line does nothing,
+    up to and including its Enter.
+    """
+
+    def __init__(self, app: App[Any], explain: Callable[[], None]) -> None:
+        self._app, self._explain = app, explain
+        self._began_on: Screen[Any] | None = None
+        """The screen that had the first of the letters typed in a row."""
+        self._stray = False
+
+    def meant(self, event: Message) -> Message | None:
+        """The input as the screen is to have it: a letter is its key, whatever the layout."""
+        key = event if isinstance(event, Key) else None
+        if self._stray:
+            if key and (key.is_printable or key.key == "backspace"):
+                return None
+            self._stray = False
+            self._app.clear_notifications()
+            if key and key.key in ("enter", "escape"):
+                return None
+        if not (key and key.character and key.is_printable) or self._takes_text():
+            self._began_on = None
+        elif key.character.isalpha() and "+" not in key.key:
+            return self._shortcut(key.character)
+        return event
+
+    def _shortcut(self, letter: str) -> Key | None:
+        app, name = self._app, on_latin_layout(letter)
+        self._began_on = self._began_on or app.screen
+        if name in app.screen.active_bindings:
+            return Key(name, letter)
+        while self._began_on in app.screen_stack[:-1]:
+            app.pop_screen()
+        self._began_on, self._stray = None, True
+        self._explain()
+        return None
+
+    def _takes_text(self) -> bool:
+        return (self._app.focused or self._app.screen).check_consume_key("a", "a")

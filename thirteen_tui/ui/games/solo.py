@@ -1,0 +1,148 @@
+"""A game of one's own, against bots or with friends at the same keyboard."""
+
+from collections.abc import Sequence
+
+from thirteen_tui.engine.events import Bank, Stake
+from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.questions import Question, question_for
+from thirteen_tui.engine.steps import Step
+from thirteen_tui.errors import Refusal
+from thirteen_tui.play.guide import lessons
+from thirteen_tui.play.ladder import RUNGS
+from thirteen_tui.play.loop import is_forced
+from thirteen_tui.play.match import Score
+from thirteen_tui.play.narration import Call
+from thirteen_tui.play.profile import Match
+from thirteen_tui.play.scene import Scene
+from thirteen_tui.play.solo import SoloLoop
+from thirteen_tui.play.viewer import Viewer
+from thirteen_tui.ui.common.app import BaseApp
+from thirteen_tui.ui.table.keys import PLAYING_HELP, SOLO_HELP
+from thirteen_tui.ui.table.ledger import LedgerView
+from thirteen_tui.ui.table.screen import TableScreen
+from thirteen_tui.ui.table.source import LiveSource
+from thirteen_tui.ui.table.title import Heading
+
+
+def table_for(app: BaseApp, match: Match) -> TableScreen:
+    return TableScreen(SoloSource(app, match))
+
+
+class SoloSource(LiveSource):
+    """Runs the game's loop. On the ladder's first rung it stops for each lesson of the guide."""
+
+    HELP = (*PLAYING_HELP, *SOLO_HELP)
+
+    def __init__(self, app: BaseApp, match: Match) -> None:
+        super().__init__(app, match.host.game, match.host.ledger)
+        self.match, self._people = match, match.host.people
+        self._loop, self._viewer = SoloLoop(match), Viewer("", self.playback.wake)
+        self._loop.viewers.append(self._viewer)
+        self._taught: set[str] = set()
+        self._forced = ""
+        """What is said of an amount that was put down unasked, until the cards begin to turn."""
+
+    @property
+    def people(self) -> Sequence[str]:
+        return self._people
+
+    @property
+    def game(self) -> Game:
+        return self._loop.game
+
+    @property
+    def score(self) -> Score:
+        return self.match.shown_score(self.scene.game)
+
+    @property
+    def auto(self) -> bool:
+        return bool(self._loop.auto_turn)
+
+    def set_auto(self, on: bool) -> None:
+        for player in self._people:
+            self._loop.set_auto_turn(player, on)
+
+    async def run(self) -> None:
+        if self.match.rung and not self.match.score.games and not self.game.banker:
+            self.app.notify(self.app.translator(RUNGS[self.match.rung].lesson), timeout=10)
+        try:
+            await self._loop.run()
+        except Refusal as refusal:  # The game has outgrown a server's limit.
+            self.app.go_home()
+            self.app.notify(self.app.explain(refusal), severity="error")
+
+    def resumed(self) -> None:
+        self._loop.wake()  # A move that could not be saved is tried again.
+        super().resumed()
+
+    def close(self) -> None:
+        super().close()
+        self.match.close()
+
+    def next_step(self) -> Step | None:
+        step = self._viewer.steps.popleft() if self._viewer.steps else None
+        if step:
+            self._forced = self._word_on_forced(step)
+        return step
+
+    def expects_step(self) -> bool:
+        self._loop.seen()
+        return not (self._loop.waiting or self.game.ended)
+
+    def show(self, scene: Scene) -> None:
+        super().show(scene)
+        if trouble := self._loop.trouble:
+            self._loop.trouble = None
+            self._tell(self.app.explain(trouble))
+        elif self.match.rung == 0 and self.in_view():
+            due = (text for text in lessons(scene, self.question()) if text not in self._taught)
+            if lesson := next(due, None):
+                self._taught.add(lesson)
+                self._tell(self.app.translator(lesson), classes="-lesson")
+
+    def question(self) -> Question | None:
+        return self._loop.next_question() if self.caught_up() else None
+
+    def answer(self, question: Question, amount: int) -> None:
+        self._loop.answer(question, amount)
+
+    def hint_warning(self) -> str:
+        _, match = self.app.translator, self.match
+        at_stake = match.rung and match.rung == match.profile.rungs_climbed() and not match.hinted
+        return _("With a hint, this match will not climb the rung. Show it?") if at_stake else ""
+
+    def mark_hinted(self) -> None:
+        self.match.host.mark_hinted()
+
+    def heading(self, heading: Heading) -> Heading:
+        _, rung = self.app.translator, self.match.rung
+        return heading if rung is None else heading._replace(title=_(RUNGS[rung].title))
+
+    def call(self, call: Call) -> Call:
+        return super().call(call._replace(line=self._forced or call.line))
+
+    def finish(self) -> None:
+        # Imported late, as `Dialog` is below, so that the first frame does not wait for widgets.
+        from thirteen_tui.ui.games.standings import MatchStandings
+
+        view = LedgerView(self.game, self.ledger, self.me)
+        self.app.go(MatchStandings(view, self.match))
+
+    def _tell(self, text: str, classes: str = "") -> None:
+        from thirteen_tui.ui.common.dialog import Dialog
+
+        self.playback.pause()
+        self.app.push_screen(Dialog(text, classes=classes))
+
+    def _word_on_forced(self, step: Step) -> str:
+        _, event = self.app.translator, step.event
+        if not isinstance(event, Stake | Bank):
+            return ""
+        question = question_for(step.before, event.player)
+        if event.player not in self._people or not (question and is_forced(question)):
+            return self._forced
+        if isinstance(event, Bank):
+            return _(
+                "{player} banks {n}: no other amount fits.", player=event.player, n=event.capital
+            )
+        return _("{player} stakes {n}: no other amount fits.", player=event.player, n=event.amount)

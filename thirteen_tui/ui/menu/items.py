@@ -1,0 +1,103 @@
+"""The menu's items: what each is called, when it is offered, and what it opens."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual.screen import Screen
+
+from thirteen_tui.errors import N_
+from thirteen_tui.ui.common.app import BaseApp
+from thirteen_tui.ui.common.messages import MatchOpened
+
+
+class Item(NamedTuple):
+    """One line of the menu. Its texts are untranslated."""
+
+    label: str
+    note: str
+    offered: Callable[[BaseApp], object] = lambda app: True
+
+
+def has_tables(app: BaseApp) -> bool:
+    """Whether the player may go to any of a server's tables, and open their own."""
+    return bool(app.session and not app.session.me().invited)
+
+
+def _has_seat(app: BaseApp) -> bool:
+    return bool(app.session and app.session.me().has_seat)
+
+
+def _has_played(app: BaseApp) -> bool:
+    return bool(app.profile.history.numbers())
+
+
+ITEMS = {
+    "play": Item(N_("Play now"), N_("Short games with whoever is here, one after another.")),
+    "continue": Item(
+        N_("Continue"),
+        N_("Go on with the game that you left."),
+        lambda app: _has_seat(app) or app.profile.history.unfinished(),
+    ),
+    "guide": Item(
+        N_("Guided game"),
+        N_("Learn the game by playing it, in two minutes."),
+        lambda app: has_tables(app) and not app.profile.rungs_climbed(),
+    ),
+    "ladder": Item(N_("Ladder"), N_("Matches against ever harder bots. Each teaches one thing.")),
+    "endgames": Item(N_("Endgames"), N_("One position, and one amount to find. Keep a streak.")),
+    "table": Item(N_("New table"), N_("Your own terms, against bots or with friends.")),
+    "code": Item(N_("Enter a code"), N_("Join the table that a friend has opened."), has_tables),
+    "history": Item(N_("History"), N_("Replay or review any of your games."), _has_played),
+    "career": Item(N_("Career"), N_("Your rung, and how your play is coming on."), _has_played),
+    "leaderboard": Item(N_("Leaderboard"), N_("This server's best players."), has_tables),
+    "friends": Item(
+        N_("With friends"),
+        N_("How to host a table, and how to join one."),
+        lambda app: not app.session,
+    ),
+    "rules": Item(N_("Rules"), N_("The whole game, and a tip.")),
+    "settings": Item(N_("Settings"), N_("Language, pace, look and your name.")),
+    "name": Item(N_("Your name"), N_("Everyone on this server sees it."), lambda app: app.session),
+}
+
+
+def open_item(item: str, app: BaseApp) -> None:
+    session, profile = app.session, app.profile
+    if session and item == "play" and has_tables(app):
+        session.play_now()
+    elif session and item == "continue" and _has_seat(app):
+        session.return_to_seat()
+    elif item == "continue":
+        app.post_message(MatchOpened(profile.resume(profile.history.unfinished() or 0)))
+    elif item in ("play", "guide"):
+        app.post_message(MatchOpened(profile.begin_rung(app.player_name, app.translator)))
+    else:
+        _open_screen(item, app)
+
+
+def _open_screen(item: str, app: BaseApp) -> None:
+    # These bring in most of Textual's widgets, which the first frame should not wait for.
+    from thirteen_tui.ui.common.reading import FriendsScreen, RulesScreen
+    from thirteen_tui.ui.common.settings import NameScreen, SettingsScreen
+    from thirteen_tui.ui.games.history import HistoryScreen
+    from thirteen_tui.ui.games.new_table import NewTableScreen
+    from thirteen_tui.ui.lobby.codes import CodeScreen
+    from thirteen_tui.ui.lobby.leaderboard import LeaderboardScreen
+    from thirteen_tui.ui.practice.career import CareerScreen
+    from thirteen_tui.ui.practice.endgames import EndgamesScreen
+    from thirteen_tui.ui.practice.ladder import LadderScreen
+
+    screens: dict[str, Callable[[], Screen[None]]] = {
+        "ladder": LadderScreen,
+        "endgames": lambda: EndgamesScreen(app.profile),
+        "table": NewTableScreen,
+        "code": CodeScreen,
+        "history": HistoryScreen,
+        "career": lambda: CareerScreen(app.profile),
+        "leaderboard": LeaderboardScreen,
+        "friends": FriendsScreen,
+        "rules": RulesScreen,
+        "settings": SettingsScreen,
+        "name": NameScreen,
+    }
+    app.push_screen(screens[item]())
