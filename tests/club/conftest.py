@@ -1,3 +1,4 @@
+import asyncio
 from itertools import count
 
 import pytest
@@ -34,3 +35,18 @@ async def start_club(database, seeded, caplog):
 @pytest.fixture
 async def club(start_club):
     return start_club()
+
+
+@pytest.fixture
+async def time_passes(monkeypatch):
+    """Moves the event loop's time on by so many seconds, and lets what fell due happen."""
+    loop, skipped = asyncio.get_running_loop(), 0
+    real_time = loop.time
+    monkeypatch.setattr(loop, "time", lambda: real_time() + skipped)
+
+    async def skip(seconds):
+        nonlocal skipped
+        skipped += seconds
+        await asyncio.sleep(1e-9)  # A timer, and so after all those that have fallen due.
+
+    return skip

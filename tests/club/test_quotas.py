@@ -4,12 +4,12 @@ import time
 from contextlib import suppress
 
 import pytest
+from thirteen_tui.club.archive import recording_to_review
 
 from tests.support.apps import until
 from tests.support.clubs import Person, events, finish, play, settle
 from thirteen_tui.club import club as club_module
 from thirteen_tui.club import house, quotas
-from thirteen_tui.club.archive import recording_to_review
 from thirteen_tui.club.clock import now
 from thirteen_tui.errors import Refusal
 from thirteen_tui.store.history import History

@@ -1,95 +1,102 @@
-"""People at shared tables, with no screen and no network."""
+"""People at shared tables, each with a Session but no screen and no network."""
 
 import asyncio
+import time
 
-from tests.support.apps import until
-from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.journal import SavedGame
 
 NEVER = 600
+"""Seconds on a clock that is not meant to run out."""
+
+_PATIENCE = 30
 
 
-class Person:
-    """A visitor, and the one table that they are looking at."""
-
-    def __init__(self, club, name, key=True, address="", **options):
-        key = f"key of {name}" if key is True else key or None
-        self.club, self.visitor = club, club.admit(name, key, address, **options)
-        self.room = self.viewer = None
-
-    @property
-    def name(self):
-        return self.visitor.name
-
-    def open(self, seats=4, purse=1000, minimum=10, circuits=1, private=False, cast=()):
-        table = self.club.lay_table(self.visitor, seats, purse, minimum, circuits, cast=cast)
-        return self.watch(self.club.open_room(self.visitor, table, "instant", private=private))
-
-    def play_now(self):
-        return self.watch(self.club.play_now(self.visitor))
-
-    def join(self, room):
-        room.sit(self.visitor)
-        return self.watch(room)
-
-    def watch(self, room):
-        self.look_away()
-        room.access.check_entry(self.visitor)
-        self.room, self.viewer = room, Viewer(self.name, lambda: None)
-        room.watch(self.viewer)
-        return self
-
-    def start(self):
-        self.room.start(self.visitor)
-        return self
-
-    def look_away(self):
-        if self.room:
-            self.room.unwatch(self.viewer)
-
-    def leave(self):
-        self.room.stand(self.name)
-        self.look_away()
-
-    def drop(self):
-        self.look_away()
-        self.club.release(self.visitor)
+def arrive(club, name, key=True, address="", only_table=None):
+    """Admit someone: with a key made from their name, with the key given, or as a guest."""
+    return club.admit(name, f"key of {name}" if key is True else key or None, address, only_table)
 
 
-async def play(people, condition, amount=lambda question: question.default):
-    """These people answer until the condition holds."""
-    room = people[0].room
-    deadline = asyncio.get_running_loop().time() + 30
+def opens(session, seats=4, purse=1000, minimum=10, circuits=1, **terms):
+    session.open_room(seats, purse, minimum, circuits, **{"pace": "instant", **terms})
+    return session
+
+
+def starts(session):
+    session.start()
+    return session
+
+
+def joins(session, friend, sit=True):
+    session.join(friend.room().code, sit=sit)
+    return session
+
+
+def walks_in(session):
+    session.play_now()
+    return session
+
+
+def returns(session):
+    session.return_to_seat()
+    return session
+
+
+def game(session):
+    return session.turn().game
+
+
+def person(session, name):
+    """Someone at this session's table, as it shows them."""
+    (found,) = [each for each in session.room().people if each.name == name]
+    return found
+
+
+def told(session):
+    """The notices that were waiting, in English."""
+    return [(n.kind, n.template.format(**n.facts)) for n in session.notices()]
+
+
+def events(club, number):
+    return SavedGame(club.database, number).recording()[1]
+
+
+def least(question):
+    return question.default
+
+
+def most(question):
+    return question.most
+
+
+async def play(sessions, condition, amount=least, looking=()):
+    """These people answer, and those `looking` only see each step, until the condition holds."""
+    deadline = time.monotonic() + _PATIENCE
     while not condition():
-        assert asyncio.get_running_loop().time() < deadline, room.game
-        for person in people:
-            if question := room.question_for(person.name):
-                room.answer(question, amount(question))
+        assert time.monotonic() < deadline, [s.room() for s in sessions]
+        for session in (*sessions, *looking):
+            session.seen()
+        for session in sessions:
+            if session.room() and (question := session.turn().question):
+                session.answer(question, amount(question))
         await asyncio.sleep(0)
 
 
-async def finish(*people):
-    await play(people, lambda: people[0].room.game.ended)
+async def until(condition):
+    await play((), condition)
 
 
-async def rematch(*people):
-    room = people[0].room
-    number = room.number
-    for person in people:
-        room.vote(person.visitor)
-    await until(lambda: room.number != number)
+async def finish(*sessions, amount=least):
+    await play(sessions, lambda: game(sessions[0]).ended, amount)
 
 
-async def settle():
-    """Let every table make the moves that it can."""
-    for _ in range(50):
-        await asyncio.sleep(0)
+async def next_game(*sessions):
+    number = sessions[0].room().number
+    for session in sessions:
+        session.vote(True)
+    await until(lambda: sessions[0].room().number != number)
 
 
-def events(room):
-    return SavedGame(room.house.database, room.number).recording()[1]
-
-
-def run_out_the_clock(room):
-    room.clock.deadline = asyncio.get_running_loop().time()
-    room.wake()
+async def at_rest(session):
+    """Until the table has made every move that it can."""
+    await asyncio.sleep(0)
+    await play((), lambda: not session.turn().expects_step, looking=[session])

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 
 from thirteen_tui import limits
 from thirteen_tui.club.clock import Clock, now
@@ -71,6 +72,10 @@ class SharedLoop(GameLoop):
             return True
         owing = game.stakes or game.decided or (game.capital and game.banker not in game.bots)
         return not (self._seats.players or owing or self._seating_due())
+
+    def halt(self) -> None:
+        """Make no more moves, even before the task that runs the loop has been cancelled."""
+        self._rested_at = inf
 
     def seen(self, identity: str) -> None:
         if identity not in self._seen_by:
@@ -168,9 +173,10 @@ class SharedLoop(GameLoop):
 
     def _stop_idle_clock(self) -> None:
         """The clock runs only while someone who is asked keeps another person waiting."""
-        if self.clock.deadline:
-            if self.paused or not any(map(self.is_on_the_clock, self._seats.players)):
-                self.clock.stop()
+        if self.clock.deadline is None:
+            return
+        if self.paused or not any(map(self.is_on_the_clock, self._seats.players)):
+            self.clock.stop()
 
     async def _sleep_until(self, when: float | None) -> None:
         with suppress(TimeoutError):

@@ -95,8 +95,6 @@ class Room:
         if (earlier := self.seats.visitors.get(visitor.identity)) not in (None, visitor):
             self._send_away(earlier)
         self.seats.visitors[visitor.identity] = visitor
-        if seat := self.seats.held.get(visitor.identity):
-            seat.known_as = visitor.name
         self.stir(visitor)
         self.note_visit(visitor)
 
@@ -252,11 +250,12 @@ class Room:
         """Stop where the game stands."""
         self.closed = True
         self._journal.close()
+        self.loop.halt()
         self._task.cancel()
 
     async def _serve(self) -> None:
         try:
-            while True:
+            while not self.closed:
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self.loop.run())
                     await self._tend_until_next_game()
@@ -266,7 +265,7 @@ class Room:
 
     async def _tend_until_next_game(self) -> None:
         number = self.number
-        while self.number == number:
+        while self.number == number and not self.closed:
             self._woken.clear()
             before = self.stalled, self.evening.next_game_at
             try:

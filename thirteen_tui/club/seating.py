@@ -80,9 +80,10 @@ def seating_due(
                 return Back(name)
             if seat.wants_purse and may_refill(game, name):
                 return Refill(name, game.table.purse)
-        elif not (under_way and (terms.walk_in or namesake(game, name))):
-            if arrival := _arrival(game, name, new_bot):
-                return arrival
+        elif under_way and (terms.walk_in or namesake(game, name)):
+            continue  # They are dealt into the next game.
+        elif arrival := _arrival(game, name, new_bot):
+            return arrival
     if under_way:
         return _absence(game, seats, terms)
     return _filling(game, seats, terms, new_bot)

@@ -101,10 +101,10 @@ class Seats:
 
     def rename(self, seat: Seat, name: str, game: Game) -> None:
         """The record takes the new name too, unless the player has been dealt in."""
-        if not (seat.leaving or _is_dealt_in(seat, game)):
+        seat.known_as = name
+        if name != seat.name and not (seat.leaving or _is_dealt_in(seat, game)):
             self._store.rename_seat(self.number, seat.identity, name)
             seat.name = name
-        seat.known_as = name
 
     def give_up(self, seat: Seat, game: Game, *, told: bool) -> None:
         """`told` is whether the player knows of it, and so is owed no word of the table later."""

@@ -79,7 +79,7 @@ class Session:
 
     @staticmethod
     def for_visitor(refusal: Refusal) -> Refusal:
-        """A refusal as a visitor may read it. The store's name the server's files, so are logged."""
+        """What a visitor may be told. A store's error names files, so it goes to the log."""
         if not isinstance(refusal, StoreError):
             return refusal
         log.error("%s", refusal)
@@ -233,8 +233,7 @@ class Session:
         if (name := visible_name(text)) != self.name:
             with self._database.transaction():
                 self._reception.rename(self._visitor, name)
-                for room in list(self._tables.rooms.values()):
-                    room.note_name(self._visitor)
+                self._tables.note_name(self._visitor)
 
     # At a table.
 
@@ -376,6 +375,7 @@ class Session:
         """Open this identity's profile, and tell of any seat that it lost while it was away."""
         self.profile = VisitorProfile(self._database, self._visitor, self._tables.quotas)
         with suppress(StoreError):
+            self._tables.note_name(self._visitor)
             for number, removed in self._past.take_lost_seats(self._visitor.identity):
                 why = REMOVED if removed else _CLOSED_MEANWHILE
                 self._visitor.tell(Notice("gone", why, {"number": str(number)}))

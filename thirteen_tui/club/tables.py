@@ -14,6 +14,7 @@ from thirteen_tui.club.seating import people_in
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal, quote
+from thirteen_tui.play.host import check_purse
 from thirteen_tui.play.pace import PACES
 from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.room_journal import RoomJournal
@@ -101,6 +102,10 @@ class Tables:
         with self.store.database.transaction():
             return self._add(self.store.open(table, terms, seat))
 
+    def note_name(self, visitor: Visitor) -> None:
+        for room in self.rooms.values():
+            room.note_name(visitor)
+
     def _open_to(self, visitor: Visitor) -> Iterator[Room]:
         for room in self.rooms.values():
             barred = visitor.identity in room.access.removed
@@ -130,8 +135,7 @@ class Tables:
 
 
 def _check_terms(table: Table, terms: Terms) -> None:
-    if table.purse < table.minimum:
-        raise Refusal(N_("the purse must be at least the minimum, {least}"), least=table.minimum)
+    check_purse(table.purse, table.minimum)
     if not 0 <= terms.wins <= _MOST_WINS:
         raise Refusal(N_("wins must be from 0 (no match) to {most}"), most=_MOST_WINS)
     if terms.wins and not table.circuits:

@@ -46,6 +46,7 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
         else "watcher",
         walk_in=room.terms.walk_in,
         locked=room.access.locked,
+        advice=room.terms.advice,
         coached=room.terms.advice or people_in(game) == [seat_name],
         owner=owner.known_as if owner else "",
         is_owner=room.access.is_owner(reader),

@@ -107,6 +107,8 @@ class RoomView(NamedTuple):
     """A player may still be waiting to be dealt in."""
     walk_in: bool
     locked: bool
+    advice: bool
+    """Whether the table's terms allow chances and hints among people."""
     coached: bool
     """Whether the reader may see chances and ask for hints."""
     owner: str

@@ -57,7 +57,7 @@ def holds_bank(game: Game, player: str) -> bool:
 
 
 def may_leave(game: Game, player: str) -> bool:
-    """Whether a player can go now: between runs, or after the last of a game of so many circuits."""
+    """Whether a player can go now: between runs, or after a limited game's last run."""
     after_the_last_run = game.table.circuits and game.decided and not game.ended
     free = after_the_last_run or (between_runs(game) and not holds_bank(game, player))
     return bool(free) and len(game.purses) > 1

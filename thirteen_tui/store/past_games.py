@@ -60,7 +60,7 @@ class PastGames:
         self._database.write(sql, number, identity)
 
     def may_read(self, number: int, identity: str | None) -> bool:
-        """Whether the game was at a public table, or this player's own, or they had a seat at it."""
+        """Whether the game was at a public table, or was one that this player played."""
         sql = (
             "SELECT 1 FROM rooms WHERE game = ?1 AND NOT private"
             " UNION SELECT 1 FROM seats WHERE game = ?1 AND identity = ?2"

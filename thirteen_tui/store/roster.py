@@ -6,7 +6,7 @@ from collections.abc import Callable
 from thirteen_tui.engine.names import fold
 from thirteen_tui.store.database import Database
 
-_PAUSE_IN_PRUNING = 0.002
+_PAUSE_IN_PRUNING = 0.01
 
 
 class Roster:
@@ -79,8 +79,8 @@ class Roster:
             self.database.write("DELETE FROM games WHERE id = ?", number)
             time.sleep(_PAUSE_IN_PRUNING)
         unused = (
-            "SELECT key FROM members WHERE seen < ? AND NOT runs AND key NOT IN"
-            " (SELECT identity FROM seats UNION SELECT key FROM ratings UNION SELECT owner FROM games)"
+            "SELECT key FROM members WHERE seen < ? AND NOT runs AND key NOT IN (SELECT identity"
+            " FROM seats UNION SELECT key FROM ratings UNION SELECT owner FROM games)"
         )
         with self.database.transaction():
             for table in self._tables_of_profiles():

@@ -72,7 +72,7 @@ class WaitingScreen(PanelScreen):
         self.query_one(Transcript).show(room.chat)
         self.query_one("#status", Static).update(self._status())
         width = self.app.size.width - 6
-        self.set_subtitle(terms_of(game.table, room.score.wins, room.coached, width, _))
+        self.set_subtitle(terms_of(game.table, room.score.wins, room.advice, width, _))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
