@@ -1,6 +1,6 @@
 """A game looked at afterwards: everyone's chances as it went, and each person's decisions."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,6 +15,9 @@ from thirteen_tui.errors import N_, Refusal
 
 Progress = Callable[[int, int], object]
 """Is told how many positions have been weighed, and how many there are."""
+
+_Choice = tuple[Game, Stake | Bank]
+"""A person's stake or capital, and the game just before it."""
 
 _MOST_POINTS = 120
 _TURNING_POINTS = 3
@@ -143,7 +146,6 @@ async def review(
     table: Table, events: Iterable[Event], progress: Progress = lambda done, total: None
 ) -> Review:
     """Weigh a game, finished or not. Each position is a separate job, so no hint waits long."""
-    check_reviewable(table)
     game, marks, choices = await think(_walk, table, events)
     total = len(marks) + len(choices)
     points: list[Point] = []
@@ -159,7 +161,6 @@ async def decisions_in(
     table: Table, events: Iterable[Event], progress: Progress = lambda done, total: None
 ) -> list[Decision]:
     """Weigh each person's decisions, and skip the positions of the chart."""
-    check_reviewable(table)
     _game, _marks, choices = await think(_walk, table, events)
     return await _weigh(choices, progress)
 
@@ -173,21 +174,15 @@ def chance_lost(decisions: Iterable[Decision], player: str) -> float:
     return sum(each.advice.loss for each in mistakes(decisions, player))
 
 
-class _Choice(NamedTuple):
-    """A decision that has yet to be weighed."""
-
-    game: Game
-    question: Question
-    amount: int
-
-
 def _walk(table: Table, events: Iterable[Event]) -> tuple[Game, list[Game], list[_Choice]]:
     """The last position, those that the chart shows, and those where a person chose."""
+    check_reviewable(table)
     game = open_table(table)
     marks, stride = [game], 1
     choices: list[_Choice] = []
     for event in events:
-        choices.extend(_choice(game, event))
+        if isinstance(event, Stake | Bank) and event.player not in game.bots:
+            choices.append((game, event))
         game = apply(game, event)
         if not game.runs_done and not game.capital:
             marks[0] = game  # The chart starts once the seats are filled and the lot is drawn.
@@ -196,23 +191,18 @@ def _walk(table: Table, events: Iterable[Event]) -> tuple[Game, list[Game], list
             if len(marks) > _MOST_POINTS:
                 marks, stride = marks[::2], stride * 2
     # An unfinished game may stop after a choice that no settled run has yet shown.
-    if marks[-1].runs_done < game.runs_done or (
-        choices and choices[-1].game.length >= marks[-1].length
-    ):
+    unshown = any(before.length >= marks[-1].length for before, _event in choices)
+    if unshown or marks[-1].runs_done < game.runs_done:
         marks.append(game)
     return game, marks, choices
 
 
-def _choice(game: Game, event: Event) -> Iterator[_Choice]:
-    if not isinstance(event, Stake | Bank) or event.player in game.bots:
-        return
-    if question := question_for(game, event.player):
-        yield _Choice(game, question, event.amount if isinstance(event, Stake) else event.capital)
-
-
 async def _weigh(choices: Sequence[_Choice], progress: Progress) -> list[Decision]:
     decisions: list[Decision] = []
-    for game, question, amount in choices:
+    for game, event in choices:
+        question = question_for(game, event.player)
+        assert question, "the rules have accepted its answer"
+        amount = event.amount if isinstance(event, Stake) else event.capital
         advice = await think(advise, game, question, amount)
         assert advice, "every stake and capital can be weighed in a game with a circuit limit"
         decisions.append(Decision(game, question, advice))

@@ -13,14 +13,11 @@ from thirteen_tui.play.ledger import Ledger
 
 EVENTS_APART = 5000
 
-_KEPT = (
-    *("purses", "bots", "refills", "first_banker", "banker"),
-    *("circuits_done", "runs_done", "turn", "length"),
-)
+_KEPT = "purses bots refills first_banker banker circuits_done runs_done turn length".split()
 
 
 def fits(step: Step) -> bool:
-    """Between two banks there is no deck, run or stake to remember."""
+    """Whether a checkpoint can follow this step: between banks, with no deck, run or stake."""
     return isinstance(step.event, Reveal) and step.after.phase is Phase.CAPITAL
 
 

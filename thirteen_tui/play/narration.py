@@ -12,11 +12,11 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 
-_NAMES = (
-    *(N_("Two"), N_("Three"), N_("Four"), N_("Five"), N_("Six"), N_("Seven"), N_("Eight")),
-    *(N_("Nine"), N_("Ten"), N_("Jack"), N_("Queen"), N_("King"), N_("Ace")),
-)
-RANK_NAMES = dict(zip(RANKS, _NAMES, strict=True))
+RANK_NAMES = {
+    "2": N_("Two"), "3": N_("Three"), "4": N_("Four"), "5": N_("Five"), "6": N_("Six"),
+    "7": N_("Seven"), "8": N_("Eight"), "9": N_("Nine"), "T": N_("Ten"),
+    "J": N_("Jack"), "Q": N_("Queen"), "K": N_("King"), "A": N_("Ace"),
+}  # fmt: skip
 _INSTRUCTIONS = {
     Phase.CAPITAL: (
         N_("{player}, the bank is yours. Put in its capital: Enter."),
@@ -48,12 +48,12 @@ class Call(NamedTuple):
 
 
 def heat_of(call: Rank) -> Tone:
-    """The calls grow hotter toward the Ace."""
+    """The tone of a call, which grows hotter toward the Ace."""
     return "tense" if call in "KA" else "grand" if call in "9TJQ" else "plain"
 
 
 def narrate(scene: Scene, me: str, _: Translator) -> Call:
-    """`me` is the player who is spoken to, or nobody when several share the screen."""
+    """What to say of a scene to `me`, who is nobody when several share the screen."""
     game, step = scene.game, scene.step
     match scene.event:
         case Flip(call) if not game.winner:

@@ -21,7 +21,7 @@ def draw_bubble(canvas: Canvas, plan: Plan, seats: int, speaker: int, text: str)
 
 @lru_cache(maxsize=32)
 def _placed(plan: Plan, count: int, speaker: int, text: str) -> tuple[Sprite, Region, Point, str]:
-    """Of all the shapes and sides that a bubble could take, the one that hides the least."""
+    """The bubble, its place and its tail: of all shapes and sides, the one that hides least."""
     seats = seats_around(plan, count)
     table = Region(0, 0, plan.width, plan.height)
     worth = [(plan.deck, 1), (plan.pile, 4), *((area, 8) for seat in seats for area in seat)]

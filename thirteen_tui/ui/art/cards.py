@@ -16,7 +16,7 @@ SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 
 class CardSize(NamedTuple):
-    """In cells. The height counts the two rows that hold the upper and lower edges."""
+    """A card's size in cells, with the two rows that hold its upper and lower edges."""
 
     width: int
     height: int
@@ -77,7 +77,7 @@ def face(card: Card, size: CardSize, line_art: bool, _: Translator, ground: str 
 
 @lru_cache(maxsize=16)
 def back(size: CardSize, line_art: bool) -> Sprite:
-    """Nested diamonds, with a plain one in the middle for the count of cards."""
+    """A card's back: nested diamonds, with a plain one in the middle for the count."""
     if line_art:
         return _outline(size, "░", "back-line on back").sprite()
     pixels = _blank(size)
@@ -136,7 +136,7 @@ def _outline(
 
 
 def _numeral_face(pixels: Pixels, numeral: Sequence[str], card: Card) -> Sprite:
-    """A card too small for its pips shows its rank large: only the rank decides a run."""
+    """The face of a card too small for pips: a large rank, since only that decides a run."""
     width, height = len(pixels[0]), len(pixels) // 2
     beside = height == SMALL.height
     x = 1 if beside else (width - len(numeral[0])) // 2

@@ -10,7 +10,7 @@ _UP, _DOWN = "gain on room", "loss on room"
 
 
 def chart(values: Sequence[int], start: int, scale: range, width: int, height: int) -> list[Cells]:
-    """Charts on the same scale have their baselines on the same row."""
+    """The rows of one player's chart. Charts on one scale have their baselines on one row."""
     gains = [values[round(x * (len(values) - 1) / max(1, width - 1))] - start for x in range(width)]
     rise, fall = max(1, scale.stop - 1 - start), max(1, start - scale.start)
     if height == 1:
@@ -25,7 +25,7 @@ def chart(values: Sequence[int], start: int, scale: range, width: int, height: i
 
 
 def _side(gain: int, most: int) -> Cell:
-    """One row can only say on which side of the baseline a player was."""
+    """A cell of a one-row chart, which says only whether the player was up or down."""
     if abs(gain) * 16 < most:
         return cell("─", LINE)
     return cell("▀", _UP) if gain > 0 else cell("▄", _DOWN)
@@ -38,7 +38,7 @@ def _rising(eighths: int, row: int) -> Cell:
 
 
 def _hanging(eighths: int, row: int) -> Cell:
-    """Unicode has no set of upper blocks, so a lower one is shown in reverse."""
+    """A cell of a hanging bar. Unicode has no upper blocks, so a lower one is reversed."""
     filled = max(0, min(8, eighths - 8 * row))
     return (
         cell(BARS[8 - filled], "reverse " + _DOWN) if 0 < filled < 8 else cell(BARS[filled], _DOWN)

@@ -14,6 +14,7 @@ _CHIPS = {
 }
 
 
+@lru_cache(maxsize=512)
 def pile_for(amount: int, minimum: int) -> tuple[str, ...]:
     """The colours of the chips that stand for an amount: one more each time it grows 2.5 times."""
     count = min(MOST_CHIPS, 1 + int(log(max(1, amount / minimum), 2.5))) if amount > 0 else 0

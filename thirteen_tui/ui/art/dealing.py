@@ -14,7 +14,7 @@ from thirteen_tui.ui.common.canvas import Canvas, Stamp, cells
 
 
 def draw_cards(canvas: Canvas, plan: Plan, scene: Scene, line_art: bool, _: Translator) -> None:
-    """All but a card that is turning."""
+    """Draw the deck and the pile, without the card that is turning."""
     if scene.motion is Motion.SHUFFLE:
         _shuffle(canvas, plan, scene.progress, line_art)
         return
@@ -48,7 +48,7 @@ def _top_of_pile(scene: Scene) -> Card | None:
 
 @lru_cache(maxsize=512)
 def card_in_air(plan: Plan, card: Card, progress: float, line_art: bool, _: Translator) -> Stamp:
-    """The card leaves the deck, narrows to its edge, and opens again face up."""
+    """The turning card: it leaves the deck, narrows to its edge, and opens face up."""
     (start, y), end = plan.deck.offset, plan.pile.x
     facing = cos(pi * progress)
     width = int(plan.card.width * abs(facing) ** 1.4) | 1  # Odd, to keep the middle pips.
@@ -58,7 +58,7 @@ def card_in_air(plan: Plan, card: Card, progress: float, line_art: bool, _: Tran
 
 
 def _shuffle(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> None:
-    """Two halves part and run together, three times, and come to rest as the deck."""
+    """Draw a shuffle: two halves part and run together three times, and rest as the deck."""
     (home, y), far = plan.deck.offset, plan.pile.x
     apart = round((far - home) / 2 * abs(cos(3 * pi * progress)))
     middle = (home + far) // 2
@@ -70,7 +70,7 @@ def _shuffle(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> Non
 
 
 def _cut(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> None:
-    """The top of the deck slides aside, and goes back underneath."""
+    """Draw a cut: the top of the deck slides aside, and goes back underneath."""
     (home, y), far = plan.deck.offset, plan.pile.x
     canvas.stamp(home + round((far - home) * sin(pi * progress)), y, back(plan.card, line_art))
     if progress > 0.5:

@@ -29,7 +29,7 @@ def odds_line(chance: float, exact: bool, _: Translator) -> Cells:
 def odds_gauge(
     chance: float, exact: bool, width: int, height: int, ascii_only: bool, _: Translator
 ) -> Sprite:
-    """What the figure is the chance of, the figure, and a bar that fills as the calls miss."""
+    """The odds of the run: a title, the figure, and a bar that fills as the calls miss."""
     text, ink = _figure(chance, exact, _), _ink(chance)
     title = wrap(cells(_title(_), FAINT), width)
     figure = (

@@ -104,7 +104,7 @@ def large(text: str, ink: Ink, width: int, height: int, ascii_only: bool) -> Spr
 
 
 def _in_blocks(rows: list[str], ink: Ink) -> Sprite:
-    """Four dots to a cell."""
+    """A picture of dots as block glyphs, four dots to a cell."""
     colour = ink.split()[-3]
     blocks = [cell(glyph, ink.removeprefix("bold ")) for glyph in _QUADRANTS]
     # In many fonts the full block leaves seams, so its own colour is put behind it.

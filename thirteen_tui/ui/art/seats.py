@@ -32,7 +32,7 @@ class Plan(NamedTuple):
     height: int
     card: CardSize
     plate_height: int
-    """Along the top and the bottom."""
+    """The height of the plates along the top and the bottom."""
     chip_height: int
 
     @property
@@ -48,7 +48,7 @@ class Plan(NamedTuple):
 
     @property
     def plate_width(self) -> int:
-        """Down the sides. Those along the top and the bottom are about as wide."""
+        """The width of the plates down the sides. The others are about as wide."""
         if self.width < _UPRIGHT:
             return (self.width - 1) // 3
         return min(self.deck.x - 1, max(_NARROWEST_PLATE + 3, min(24, self.width // 6)))
@@ -60,7 +60,7 @@ class Plan(NamedTuple):
 
     @property
     def gap(self) -> int:
-        """On a roomy table, the chips along the top and the bottom lie a row from their plates."""
+        """The rows between a plate and its chips, along the top and the bottom."""
         return int(self.deck.y > self.plate_height + self.chip_height)
 
     @property
@@ -71,7 +71,7 @@ class Plan(NamedTuple):
 
     @property
     def side_spot_height(self) -> int:
-        """Large chips have their figure under them."""
+        """The height of a side seat's chips. Large ones have their figure under them."""
         return self.chip_height + (self.chip_height > 1)
 
     @property
@@ -88,7 +88,7 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=32)
 def plan_for(width: int, height: int, line_art: bool) -> Plan:
-    """The largest cards that fit, then the largest chips and plates that they leave room for."""
+    """The plan with the largest cards that fit, and then the largest chips and plates."""
     upright = width < _UPRIGHT
     for card in SIZES:
         large = card.width >= LARGE.width
@@ -106,7 +106,7 @@ def plan_for(width: int, height: int, line_art: bool) -> Plan:
 
 @lru_cache(maxsize=64)
 def seats_around(plan: Plan, count: int) -> list[Seat]:
-    """From the bottom, going left: up the left side, along the top and down the right."""
+    """The seats, from the bottom up the left side, along the top and down the right."""
     side, top, bottom = 0, (count - 1) % 2, 1
     while 2 * side + top + bottom < count:
         if side < plan.down and (side <= top // 2 or top + 2 > plan.along):

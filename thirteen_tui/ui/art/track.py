@@ -22,7 +22,7 @@ def card_rows(width: int, rows: int) -> int:
 def track(
     cards: tuple[Card, ...], calling: bool, width: int, height: int, line_art: bool, _: Translator
 ) -> Sprite:
-    """`calling` lights the next call. The height is the cards'; the calls take a row more."""
+    """A row of calls over `height` rows of cards. `calling` lights the next call."""
     pitch = min(width // len(RANKS), _WIDEST_PITCH if height == SMALL.height else 7)
     slots = [
         _slot(

@@ -50,7 +50,7 @@ class ChartView(NamedTuple):
 
 
 class Chart(CanvasWidget[ChartView]):
-    """The strips share the height. Any that do not get a row are left off the end."""
+    """Draws a ChartView. Its strips share the height, and any with no row are left off."""
 
     def draw(self, shown: ChartView, size: Size) -> Canvas:
         canvas = Canvas.blank(*size)
@@ -81,7 +81,7 @@ class Chart(CanvasWidget[ChartView]):
 
 
 def _bars(values: Sequence[float], inks: Sequence[Ink], height: int) -> list[Cells]:
-    """A value of nothing is a thin line, so that the strip's floor can be seen."""
+    """The rows of one strip. A zero is a thin line, so that the strip's floor can be seen."""
     eighths = [ceil(value * height * 8) for value in values]
     return [
         tuple(
@@ -97,7 +97,7 @@ def _column(index: int, count: int, width: int) -> int:
 
 
 def _axis(canvas: Canvas, shown: ChartView, x: int, y: int, width: int) -> None:
-    """A label at either end gives way to a mark."""
+    """Draw the axis with its marks. A label at either end gives way to a mark."""
     count = len(shown.series[0].values)
     marks = dict(shown.marks)
     if shown.chosen is not None:

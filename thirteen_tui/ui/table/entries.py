@@ -25,7 +25,7 @@ from thirteen_tui.ui.common.canvas import (
     right,
     spread,
 )
-from thirteen_tui.ui.common.figures import figure
+from thirteen_tui.ui.common.figures import figure, first_fitting
 
 _SHORTEST_NAME = 4
 _CHANCE_WIDTH = 5
@@ -137,7 +137,8 @@ def _result_line(result: Result, me: str, width: int, _: Translator) -> Cells:
     gain = result.gain(result.banker)
     amount = figure(abs(gain), width - len(wordings[-1]) - 1, _)
     end = cells(amount, by_sign(gain * (result.banker == me), GOLD))
-    return spread(cells(_longest(wordings, width - len(end) - 1), GOLD), end, width)
+    said = first_fitting((cells(words, GOLD) for words in wordings), width - len(end) - 1)
+    return spread(said, end, width)
 
 
 def _news(entry: Entry, name: str, _: Translator) -> list[str]:
@@ -167,11 +168,7 @@ def _news(entry: Entry, name: str, _: Translator) -> list[str]:
 
 def _naming(wordings: list[str], name: str, width: int) -> str:
     """The longest wording that fits. If none does, the name in the shortest one is cut."""
-    text, letters = _longest(wordings, width), cells(name)
+    text = next((text for text in wordings if len(cells(text)) <= width), wordings[-1])
+    letters = cells(name)
     kept = fit(letters, max(2, len(letters) + width - len(cells(text))))
     return text.replace(name, "".join(letter for letter, _ink in kept), 1)
-
-
-def _longest(wordings: list[str], width: int) -> str:
-    """The first wording that fits, or else the last."""
-    return next((text for text in wordings if len(cells(text)) <= width), wordings[-1])
