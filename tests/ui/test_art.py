@@ -5,18 +5,21 @@ from itertools import combinations, product
 import pytest
 from textual.geometry import Region
 
+from thirteen_tui.analysis.prospects import chance_figure
 from thirteen_tui.engine.cards import PACK
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.ui.art.bubble import draw_bubble
 from thirteen_tui.ui.art.cards import HUGE, LARGE, MEDIUM, SIZES, face
 from thirteen_tui.ui.art.chart import chart
+from thirteen_tui.ui.art.chips import pile_for, row_of_chips
 from thirteen_tui.ui.art.gauges import timeline
 from thirteen_tui.ui.art.letters import large
+from thirteen_tui.ui.art.places import score_marks
 from thirteen_tui.ui.art.seats import parties, plan_for, seats_around
 from thirteen_tui.ui.art.track import track
 from thirteen_tui.ui.common.canvas import GOLD, Canvas, cells, fit, wrap
-from thirteen_tui.ui.common.figures import chance_figure, figure
+from thirteen_tui.ui.common.figures import figure
 
 EN, RU = translator("en"), translator("ru")
 
@@ -142,3 +145,15 @@ def test_cutting_and_overwriting_wide_letters_keeps_the_columns():
 
 def test_control_codes_never_become_cells():
     assert letters(cells("a\x1b[2J\x9b\u202e\n")) == "a[2J"
+
+
+@pytest.mark.parametrize(("width", "height"), [(6, 1), (3, 1), (15, 2), (15, 3)])
+def test_ten_times_the_stake_is_a_longer_row_of_chips(width, height):
+    small, big = (row_of_chips(pile_for(stake, 10), width, height) for stake in (40, 400))
+    assert 0 < len(small[0]) < len(big[0]) <= width
+
+
+def test_a_matchs_score_is_in_marks_or_else_a_count():
+    assert [score_marks(1, wins, False) for wins in (3, 0, 10)] == ["★☆☆", "★", "★1"]
+    assert score_marks(2, 3, True) == "**-"
+    assert score_marks(0, 0, False) == ""

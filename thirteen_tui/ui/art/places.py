@@ -40,10 +40,10 @@ class Place(NamedTuple):
 
 
 def score_marks(won: int, wins: int, line_art: bool) -> str:
-    """A star for each game won and a dot for each still needed, or else a count."""
-    star = "*" if line_art else "★"
+    """A star for each game won and a blank for each still needed, or else a count."""
+    star, blank = ("*", "-") if line_art else ("★", "☆")
     if max(won, wins) <= _MOST_MARKS:
-        return star * won + "·" * (wins - won)
+        return star * won + blank * (wins - won)
     return f"{star}{won}"
 
 
