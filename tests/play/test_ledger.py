@@ -1,8 +1,7 @@
-import pytest
-
-from tests.support.games import MISSES, Rigged, next_move, table_of
+from tests.support.games import Rigged, next_move, table_of
 from thirteen_tui.engine.events import Flip, Reveal
 from thirteen_tui.engine.game import Result
+from thirteen_tui.play import checkpoint
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.replay import Replay
@@ -12,10 +11,16 @@ def replay_of(table):
     return Replay(table.events[0], table.events[1:])
 
 
-def test_the_odds_predict_a_loss_for_punters_and_that_gain_for_the_banker():
-    expected = replay_of(Rigged().lot().bank(400, MISSES).run(Boris=100)).ledger.expected
-    assert expected["Boris"] == pytest.approx(100 * (2 * 0.356935 - 1), abs=0.001)
-    assert expected["Ann"] == pytest.approx(-expected["Boris"] - expected["Vera"])
+def test_a_checkpoint_that_version_1_wrote_is_still_read():
+    stored = (
+        '[{"purses": {"Ann": 980, "Boris": 1010, "Vera": 1010}, "bots": {}, "refills": {},'
+        ' "first_banker": "Ann", "banker": "Boris", "circuits_done": 0, "runs_done": 1,'
+        ' "turn": 18, "length": 21}, [], {"Ann": 5.7, "Boris": -2.9, "Vera": -2.9},'
+        ' [{"Ann": 1000, "Boris": 1000, "Vera": 1000}], 2]'
+    )
+    game, ledger = checkpoint.read(stored, Rigged().game)
+    assert (game.banker, game.punters, game.chips("Ann")) == ("Boris", ("Vera", "Ann"), 980)
+    assert (ledger.fortunes, ledger.stride) == ([Rigged().game.purses], 2)
 
 
 def test_the_ledger_gives_no_result_away_before_it_has_happened():

@@ -55,7 +55,7 @@ def test_a_long_game_resumes_from_a_checkpoint_just_as_from_its_first_event(data
     database.write("DELETE FROM events WHERE number BETWEEN 1 AND 4000")  # These are not read.
     twin = reopened(database)
     assert twin.game == host.game
-    for part in ("entries", "expected", "fortunes", "stride"):
+    for part in ("entries", "fortunes", "stride"):
         assert getattr(twin.ledger, part) == getattr(host.ledger, part)
 
 

@@ -23,12 +23,12 @@ def fits(step: Step) -> bool:
 
 def write(game: Game, ledger: Ledger) -> str:
     state = {name: getattr(game, name) for name in _KEPT}
-    past = [ledger.expected, ledger.fortunes, ledger.stride]
-    return json.dumps([state, sorted(game.away), *past], ensure_ascii=False, default=dict)
+    parts = [state, sorted(game.away), ledger.fortunes, ledger.stride]
+    return json.dumps(parts, ensure_ascii=False, default=dict)
 
 
 def read(text: str, opening: Game) -> tuple[Game, Ledger]:
     ledger = Ledger(opening)
-    state, away, expected, ledger.fortunes, ledger.stride = json.loads(text)
-    ledger.expected.update(expected)
+    # Version 1.0 kept one more part in the middle, which is no longer used.
+    state, away, *_unused, ledger.fortunes, ledger.stride = json.loads(text)
     return ready_for_stakes(opening._replace(away=frozenset(away), **state)), ledger

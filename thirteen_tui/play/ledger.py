@@ -1,9 +1,9 @@
-"""What a game leaves behind it: the ledger, each player's fortunes, and luck.
+"""What a game leaves behind it: the ledger, and each player's chips over time.
 
 It is kept up step by step and, for a live game, within a fixed size.
 """
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -20,13 +20,12 @@ from thirteen_tui.engine.events import (
     Stake,
 )
 from thirteen_tui.engine.game import Game, Result
-from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.engine.transfers import Transfer, transfers
 
 LEDGER_ENTRIES = 5000
 EVENTS_IN_LEDGER = 5 * LEDGER_ENTRIES
-"""Any so many events fill the ledger: a run is at most 15 events, and has 3 entries or more."""
+"""Enough events to fill the ledger: a run is at most 15 events, and has 3 entries or more."""
 _CHART_POINTS = 128
 
 
@@ -51,25 +50,17 @@ class Ledger:
 
     def __init__(self, opening: Game, keep: int | None = LEDGER_ENTRIES) -> None:
         self.entries: deque[Entry] = deque(maxlen=keep)
-        self.expected: defaultdict[str, float] = defaultdict(float)
-        """What the odds predicted that each player would gain, stake by stake."""
         self.fortunes = [opening.holdings()]
         """Everyone's chips, after every `stride` runs."""
         self.stride = 1
-        self._chance = 0.0
 
     def note(self, step: Step) -> None:
         before, events, after = step
         event = events[-1]
         if isinstance(event, Flip):
-            if not before.run:
-                self._chance = float(survival(before))
             return
         if isinstance(event, Settle) and after.result:
-            self._weigh(after.result)
             self._plot(after)
-        elif isinstance(event, Leave):
-            self.expected.pop(event.player, None)
         if isinstance(event, Seating) and not before.banker:
             return  # Who came and went before the lot is no part of the game.
         entered, banker = _entered(step), before.banker or after.banker
@@ -82,12 +73,6 @@ class Ledger:
     def latest(self, game: Game) -> Iterator[Entry]:
         """The ledger as it stood at that moment, newest first."""
         return (entry for entry in reversed(self.entries) if entry.length <= game.length)
-
-    def _weigh(self, result: Result) -> None:
-        edge = 2 * self._chance - 1
-        for punter, stake in result.stakes.items():
-            self.expected[punter] += edge * stake
-            self.expected[result.banker] -= edge * stake
 
     def _plot(self, game: Game) -> None:
         if game.runs_done % self.stride == 0:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,11 +12,10 @@ from textual.containers import Vertical
 from textual.widgets import Label, ProgressBar, Static
 
 from thirteen_tui.analysis import report
+from thirteen_tui.analysis.prospects import name_of
 from thirteen_tui.analysis.reasons import reason
 from thirteen_tui.analysis.review import Decision, Review, Turn, review
-from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.play.narration import name_of
 from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import (
@@ -68,13 +67,9 @@ class ReviewScreen(PanelScreen):
         Binding(HELP_KEYS, "help", N_("Help")),
     ]
 
-    def __init__(
-        self, recordings: Sequence[Recording] | Table, player: Any = "", *old: str
-    ) -> None:
+    def __init__(self, recordings: Sequence[Recording], player: str = "") -> None:
         """`player` is the person whose decisions are shown first."""
         super().__init__()
-        if isinstance(recordings, Table):  # Until the apps pass a sequence.
-            recordings, player = [(recordings, player)], "".join(old)
         self._recordings, self._player = recordings, player
         self._reviews: list[Review] = []
         self._people: list[str] = []
