@@ -190,14 +190,11 @@ def _likely_stakes(shown: TableView) -> Mapping[str, Span]:
 
 
 def _foretell(stake: Span, _: Translator) -> tuple[str, ...]:
+    """Ways to say a likely stake or its range, longest first."""
     ends = dict.fromkeys(stake)
     amounts, short = "–".join(map(_.number, ends)), "–".join(figure(n, 4, _) for n in ends)
-    return (
-        _("likely stake {amount}", amount=amounts),
-        _("likely {amount}", amount=amounts),
-        amounts + "?",
-        short + "?",
-    )
+    worded = _("likely stake {amount}", amount=amounts), _("likely {amount}", amount=amounts)
+    return *worded, amounts + "?", short + "?"
 
 
 def _is_lot(scene: Scene) -> bool:
