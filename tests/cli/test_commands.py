@@ -169,7 +169,7 @@ def test_the_version_is_the_packages(thirteen):
     assert thirteen("--version") == (0, f"thirteen {project['project']['version']}\n", "")
 
 
-COMMANDS = "play resume history replay review export verify odds simulate serve admin".split()
+COMMANDS = "play resume daily history replay review export verify odds simulate serve admin".split()
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS, "admin kick"])

@@ -18,7 +18,7 @@ from thirteen_tui.i18n import LANGUAGES, Translator, language_of
 _INTERRUPTED = 130
 _READER_GONE = 141
 
-_OF_SAVED_GAMES = {"screens", "plain", "history", "review", "export"}
+_OF_SAVED_GAMES = {"screens", "plain", "daily", "history", "review", "export"}
 """The commands in these modules speak the language that is saved with the games."""
 
 _SYSTEM_ERRORS = {

@@ -74,6 +74,7 @@ def _add_commands(root: ArgumentParser, _: Translator) -> None:
 
     command("screens.play", _("go straight to a new table"), _play, _terms, _screen)
     command("screens.resume", _("go on with a saved game"), _resume, _screen)
+    command("daily.daily", _("five positions, the same for everyone today"), _daily, _screen)
     command("history.history", _("list the saved games"), _json)
     command("screens.replay", _("watch a game again"), _source, _screen)
     command("review.review", _("tell luck from skill in a game"), _source, _json)
@@ -154,6 +155,11 @@ def _simulate(parser: ArgumentParser, _: Translator) -> None:
     about = _with_default(_("how many games, or with --wins how many matches"), 1, _)
     add("--games", type=values.whole(1), default=1, metavar="N", help=about)
     add("--record", type=values.output, metavar=_("FILE"), help=_("write the record to this file"))
+
+
+def _daily(parser: ArgumentParser, _: Translator) -> None:
+    about = _("another day's, which adds to no streak")
+    parser.add_argument("--date", type=Values(_).date, metavar=_("YYYY-MM-DD"), help=about)
 
 
 def _resume(parser: ArgumentParser, _: Translator) -> None:

@@ -1,12 +1,13 @@
 """argparse in the reader's language, with each error as one line, and the kinds of value."""
 
+import datetime
 import gettext
 import os
 import re
 import shlex
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -109,6 +110,13 @@ class Values:
 
         with self._explained():
             return self.whole(1)(text if text.startswith("-") else str(parse_amount(text)))
+
+    def date(self, text: str) -> datetime.date:
+        with suppress(ValueError):
+            if (day := datetime.date.fromisoformat(text)).isoformat() == text:
+                return day
+        _ = self._translator
+        raise ArgumentTypeError(_("{text} is not a date such as 2026-12-31", text=quote(text)))
 
     def cast(self, text: str) -> list[str]:
         from thirteen_tui.bots.characters import check_cast

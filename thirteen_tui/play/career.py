@@ -1,91 +1,114 @@
 """A player's finished games, added up."""
 
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from thirteen_tui.analysis.review import chance_lost, decisions_in
+from thirteen_tui.analysis.background import think
+from thirteen_tui.analysis.evaluator import advise
+from thirteen_tui.analysis.prospects import banks_left
+from thirteen_tui.analysis.review import Decision, decisions_in
+from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
-from thirteen_tui.store.database import Database
-from thirteen_tui.store.journal import SavedGame
-from thirteen_tui.store.results import Finished, Results
+from thirteen_tui.play.positions import solves
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.store.journal import DamagedGame
+from thirteen_tui.store.results import Accuracy, Finished
 
-TREND_GAMES = 40
+_TREND_GAMES = 40
+_LATELY = 10
+"""The games that the accuracy is taken over."""
+_ENDGAME_SEATS = 5
+_ENDGAME_BANKS = 4
+"""A mistake comes back as an endgame if no more seats and banks than these were in play."""
 
 
 class Rivalry(NamedTuple):
     """Results against one character."""
 
     games: int
-    firsts: int
-    """The player's first places in those games."""
-    ahead: float
-    """How often the player finished above a bot of this character. A tie counts as half."""
+    ahead: int
+    """Those in which the player finished above every bot of that character."""
 
 
 class Career:
-    """Counts every saved game at once. The chance lost takes a review of each, so it is kept."""
+    """Counts every saved game at once. Accuracy takes a review of each, so it is kept."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._results = Results(database)
-        self.games = self._results.finished()
-        self.hinted = len(self._results.hinted() & {game.number for game in self.games})
-        self._recent = [game for game in self.games if game.table.circuits][-TREND_GAMES:]
-        self._lost = {game.number: game.chance_lost for game in self._recent}
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self.games = profile.results.finished()
+        self._recent = [game for game in self.games if game.table.circuits][-_TREND_GAMES:]
+        self._accuracies = profile.results.accuracies()
 
     @property
     def firsts(self) -> int:
-        return _firsts(self.games)
+        return sum(game.place.place == 1 for game in self.games)
 
     @property
-    def even_share(self) -> float:
-        """The share of first places that luck alone would give at these tables."""
-        return sum(1 / len(game.purses) for game in self.games) / max(1, len(self.games))
+    def firsts_by_luck(self) -> float:
+        """What an even share of first places at these tables comes to."""
+        return sum(1 / len(game.purses) for game in self.games)
 
     @property
-    def trend(self) -> list[float]:
-        """The chance lost in each of the latest games that have been reviewed, oldest first."""
-        return [lost for lost in self._lost.values() if lost is not None]
+    def unreviewed(self) -> list[Finished]:
+        """Newest first."""
+        return [game for game in reversed(self._recent) if game.number not in self._accuracies]
 
-    @property
-    def unreviewed(self) -> int:
-        return len(self._lost) - len(self.trend)
+    def trend(self) -> list[Accuracy]:
+        """The accuracy as it stood after each game with a decision that mattered, oldest first."""
+        known = (self._accuracies.get(game.number) for game in self._recent)
+        games = [each for each in known if each and each.mattered]
+        spans = (games[: at + 1][-_LATELY:] for at in range(len(games)))
+        return [Accuracy(*map(sum, zip(*span, strict=True))) for span in spans]
 
     def rivalries(self) -> dict[str, Rivalry]:
-        """By the key of the character."""
-        met: dict[str, list[Finished]] = {}
-        seats, beaten = Counter[str](), Counter[str]()
+        """By the key of the character, the most often met first."""
+        met, unbeaten = Counter[str](), Counter[str]()
         for game in self.games:
-            own = game.purses[game.player]
-            for character in dict.fromkeys(game.table.bots.values()):
-                met.setdefault(character, []).append(game)
-            for bot, character in game.table.bots.items():
-                theirs = game.purses.get(bot, 0)
-                seats[character] += 2
-                beaten[character] += (own > theirs) + (own >= theirs)
-        return {
-            character: Rivalry(len(games), _firsts(games), beaten[character] / seats[character])
-            for character, games in met.items()
-        }
+            bots, own = game.table.bots, game.purses[game.player]
+            met.update(dict.fromkeys(bots.values(), 1))
+            unbeaten.update({bots[bot] for bot in bots if game.purses.get(bot, 0) >= own})
+        return {key: Rivalry(games, games - unbeaten[key]) for key, games in met.most_common()}
 
-    async def fill_trend(self) -> AsyncIterator[None]:
-        """Review what the trend lacks, newest first, and yield after each game."""
-        for game in reversed(self._recent):
-            if self._lost[game.number] is not None:
-                continue
+    async def review(self, game: Finished) -> None:
+        """Weigh a game's decisions. If a quota or a full disk refuses, it waits for next time."""
+        with suppress(Refusal):
             try:
-                recording = SavedGame(self._database, game.number).recording()
-            except Refusal:  # Damaged, or deleted in another window.
-                del self._lost[game.number]
-            else:
-                lost = chance_lost(await decisions_in(*recording), game.player)
-                self._lost[game.number] = lost
-                with suppress(Refusal):  # With a full disk, it is only worked out again next time.
-                    self._results.keep_chance_lost(game.number, lost)
-            yield
+                await self._review(game)
+            except DamagedGame:
+                self._accuracies[game.number] = Accuracy(0, 0)
+
+    async def _review(self, game: Finished) -> None:
+        results = self._profile.results
+        decisions = await decisions_in(*self._profile.recording(game.number))
+        own = [each for each in decisions if each.question.player == game.player]
+        mattered = [each for each in own if await think(_mattered, each)]
+        hints = results.hints(game.number)
+        earned = [
+            each for each in mattered if solves(each.advice) and each.game.length not in hints
+        ]
+        accuracy = Accuracy(len(mattered), len(earned))
+        if not hints and game.number in results.hinted():
+            accuracy = Accuracy(0, 0)  # Version 1.0 did not note which decisions were hinted.
+        self._accuracies[game.number] = accuracy
+        mistakes = [(each.advice.loss, each.game.length) for each in own if _may_come_back(each)]
+        cost, length = max(mistakes, default=(0, None))
+        results.keep_review(game.number, accuracy, length, cost)
 
 
-def _firsts(games: Sequence[Finished]) -> int:
-    return sum(game.place.place == 1 for game in games)
+def _mattered(decision: Decision) -> bool:
+    """Whether the amount given was wrong, or the rote one would have been.
+
+    So rote play scores nothing and the best play everything, however the cards fall.
+    """
+    game, question = decision.game, decision.question
+    rote = question.most if question.phase is Phase.CAPITAL else question.least
+    by_rote = advise(game, question, rote)
+    assert by_rote
+    return not (solves(decision.advice) and solves(by_rote))
+
+
+def _may_come_back(decision: Decision) -> bool:
+    game = decision.game
+    near_the_end = (banks_left(game) or 0) <= _ENDGAME_BANKS
+    return near_the_end and len(game.purses) <= _ENDGAME_SEATS and not solves(decision.advice)

@@ -1,29 +1,34 @@
-"""Positions at the last bank, made up so that the choice matters."""
+"""Endgames: one amount to choose near the end of a game, and a course of them with no end."""
 
-from collections.abc import Iterator
-from random import Random
+from contextlib import suppress
+from functools import reduce
 from typing import NamedTuple
 
 from thirteen_tui.analysis.background import think
-from thirteen_tui.analysis.evaluator import Advice, advise, best_amount
+from thirteen_tui.analysis.evaluator import Advice, best_amount
 from thirteen_tui.analysis.prospects import WEIGHED
-from thirteen_tui.engine.bank import ready_for_stakes
-from thirteen_tui.engine.events import Event, Reveal, Table
+from thirteen_tui.engine.events import Event, Reveal
 from thirteen_tui.engine.game import Game
-from thirteen_tui.engine.questions import Question, question_for
+from thirteen_tui.engine.questions import Question, asked, question_for
+from thirteen_tui.engine.rules import apply
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import Step
+from thirteen_tui.errors import Refusal
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.career import Career
 from thirteen_tui.play.dealer import Dealer
-from thirteen_tui.play.host import Host, lay_table
+from thirteen_tui.play.host import Host
+from thirteen_tui.play.positions import KINDS, Position, find_position, solves
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.replay import Recording
+from thirteen_tui.store.streaks import LEVELS
 
-NEAR_ENOUGH = 0.03
-"""An answer that loses no more chance than this solves the endgame."""
-
-_CAST = ("steady", "chaser", "tactician")
-"""They leave nothing to chance, so the best answer can be worked out at the table."""
-_MATTERS = 0.07
-_AS_BANKER = 0.2
+_KINDS_IN_A_LEVEL = len(KINDS) - LEVELS + 1
+_OWN_MISTAKE_EVERY = 4
+_GAMES_REVIEWED = 3
+"""Of those not yet reviewed, so many of the latest are searched for a mistake."""
+_LINES_OF_WORK = 100
+"""Finding a position takes about as much thought as reviewing a record of this length."""
 
 
 class Endgame(NamedTuple):
@@ -33,68 +38,78 @@ class Endgame(NamedTuple):
     question: Question
     seed: str
     sealed: Reveal | None
+    source: int | None = None
+    """The number of the saved game in which the player got it wrong."""
+
+    @classmethod
+    def at(cls, position: Position, name: str, seed: str, _: Translator) -> "Endgame":
+        game, dealer = position.game(name, _), Dealer(seed)
+        host = Host(game.table, dealer, start=game)
+        while not (question := question_for(host.game, name)) or question.phase not in WEIGHED:
+            _move_on(host)
+        return cls(host.game, question, seed, dealer.sealed if game.capital else None)
+
+    @classmethod
+    def recalled(cls, number: int, recording: Recording, length: int) -> "Endgame":
+        """The first person's decision after so many events, with the deck that was in play."""
+        table, events = recording
+        game = reduce(apply, events[:length], open_table(table))
+        question = question_for(
+            game, next(name for name in table.players if name not in table.bots)
+        )
+        assert question
+        sealed = next(event for event in events[length:] if isinstance(event, Reveal))
+        return cls(game, question, str(number), sealed, number)
 
     def play_out(self, amount: int) -> list[Event]:
         """The rest of the game after this answer, with the best answers from then on."""
         host = Host(self.game.table, Dealer(self.seed, self.sealed), start=self.game)
-        steps = [host.answer(self.question, amount), *_play_well(host, self.question.player)]
-        return [event for step in steps for event in step.events]
+        events = list(host.answer(self.question, amount).events)
+        while not host.game.ended:
+            events += _move_on(host).events
+        return events
 
 
-def solves(advice: Advice) -> bool:
-    return advice.loss <= max(advice.noise, NEAR_ENOUGH)
+class Endgames:
+    """Someone's course of endgames. The next stays the same until it has been answered."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self.score = profile.streaks.score()
+
+    async def next(self, name: str, _: Translator) -> Endgame:
+        number = self.score.answered
+        if (number + 1) % _OWN_MISTAKE_EVERY == 0 and (own := await self._own_mistake()):
+            return own
+        self._profile.charge_for_reading(_LINES_OF_WORK)
+        kind = KINDS[self.score.level + number % _KINDS_IN_A_LEVEL]
+        seed = f"{self._profile.owner}/{number}"
+        return Endgame.at(await find_position(kind, seed), name, seed, _)
+
+    def note(self, endgame: Endgame, advice: Advice) -> None:
+        with self._profile.database.transaction():
+            if endgame.source:
+                self._profile.results.note_retry(endgame.source, solves(advice))
+            self.score = self._profile.streaks.note(solves(advice))
+
+    async def _own_mistake(self) -> Endgame | None:
+        career = Career(self._profile)
+        for game in career.unreviewed[:_GAMES_REVIEWED]:
+            await career.review(game)
+        if mistake := self._profile.results.costliest_mistake():
+            number, length = mistake
+            with suppress(Refusal):  # Past a server's quota, a made-up position will do.
+                return await think(
+                    Endgame.recalled, number, self._profile.recording(number), length
+                )
+        return None
 
 
-async def new_endgame(player: str, seed: str, _: Translator) -> Endgame:
-    """The same seed gives the same endgame."""
-    chance = Random(seed)
-    while True:
-        endgame = _deal(player, chance, _)
-        if await think(_matters, endgame):
-            return endgame
-
-
-def _deal(player: str, chance: Random, _: Translator) -> Endgame:
-    cast = chance.sample(_CAST, chance.choice((1, 2, 2, 3, 3, 3)))
-    table = lay_table([player], len(cast), _, Table.purse, Table.minimum, 1, cast=cast)
-    players = table.players
-    purses = dict.fromkeys(players, table.purse)
-    for payer in players:
-        moved = table.minimum * chance.randrange(35)
-        purses[payer] -= moved
-        purses[chance.choice(players)] += moved
-    banker = player if chance.random() < _AS_BANKER else chance.choice(players[1:])
-    game = open_table(table)
-    game = game._replace(purses=purses, banker=banker, first_banker=game.left_of(banker)[0])
-    seed = str(chance.random())
-    dealer = Dealer(seed)
-    host = Host(table, dealer, start=ready_for_stakes(game))
-    while not (question := question_for(host.game, player)) or question.phase not in WEIGHED:
-        if question:
-            host.answer(question, question.default)
-        else:
-            host.advance()
-    return Endgame(host.game, question, seed, dealer.sealed if host.game.capital else None)
-
-
-def _matters(endgame: Endgame) -> bool:
-    """The game is still open, and a punter cannot get by with the least or the most."""
-    game, question = endgame.game, endgame.question
-    least, most = (advise(game, question, amount) for amount in (question.least, question.most))
-    assert least
-    assert most
-    if not 0.25 < least.best_chance < 0.95:
-        return False
-    if question.player == game.banker:
-        return max(least.loss, most.loss) > 2 * _MATTERS
-    return least.loss > _MATTERS and not solves(most)
-
-
-def _play_well(host: Host, player: str) -> Iterator[Step]:
-    while not host.game.ended:
-        if step := host.advance():
-            yield step
-        elif question := question_for(host.game, player):
-            weighed = question.phase in WEIGHED
-            amount = best_amount(host.game, question) if weighed else question.default
-            yield host.answer(question, amount)
+def _move_on(host: Host) -> Step:
+    """Make the next move. A person's is the best one."""
+    if step := host.advance():
+        return step
+    question = question_for(host.game, asked(host.game)[0])
+    assert question
+    weighed = question.phase in WEIGHED
+    return host.answer(question, best_amount(host.game, question) if weighed else question.default)

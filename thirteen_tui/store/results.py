@@ -13,18 +13,28 @@ from thirteen_tui.store.database import Database
 _FINISHED = """
     SELECT id,
         (SELECT CAST(line AS BLOB) FROM events WHERE game = id AND number = 0),
-        (SELECT CAST(line AS BLOB) FROM events WHERE game = id ORDER BY number DESC LIMIT 1),
-        (SELECT chance_lost FROM reviews WHERE game = id)
+        (SELECT CAST(line AS BLOB) FROM events WHERE game = id ORDER BY number DESC LIMIT 1)
     FROM games WHERE owner = ? AND winners IS NOT NULL AND id NOT IN (SELECT game FROM rooms)
     ORDER BY id
 """
 
 
 class Place(NamedTuple):
-    """Ties share the place."""
+    """Where someone finished, and out of how many. Ties share the place."""
 
     place: int
     seats: int
+
+
+class Accuracy(NamedTuple):
+    """So many decisions mattered, and so many of those were right with no hint."""
+
+    mattered: int
+    earned: int
+
+    @property
+    def share(self) -> float:
+        return self.earned / self.mattered
 
 
 class Finished(NamedTuple):
@@ -34,8 +44,6 @@ class Finished(NamedTuple):
     table: Table
     purses: Mapping[str, int]
     player: str
-    chance_lost: float | None
-    """None until the game has been reviewed."""
 
     @property
     def place(self) -> Place:
@@ -66,16 +74,35 @@ class Results:
         rows = self._database.read("SELECT length FROM hints WHERE game = ?", number)
         return {length for (length,) in rows}
 
-    def keep_chance_lost(self, number: int, chance: float) -> None:
+    def accuracies(self) -> dict[int, Accuracy]:
+        """Of each game that has been reviewed."""
+        sql = "SELECT game, mattered, earned FROM reviews JOIN games ON id = game WHERE owner = ?"
+        return {number: Accuracy(*row) for number, *row in self._database.read(sql, self._owner)}
+
+    def keep_review(
+        self, number: int, accuracy: Accuracy, mistake: int | None, cost: float
+    ) -> None:
         """Does nothing if the game has been deleted meanwhile."""
-        sql = "INSERT OR REPLACE INTO reviews SELECT id, ? FROM games WHERE id = ?"
-        self._database.write(sql, chance, number)
+        sql = "INSERT OR IGNORE INTO reviews SELECT id, ?, ?, ?, ?, 0 FROM games WHERE id = ?"
+        self._database.write(sql, accuracy.mattered, accuracy.earned, mistake, cost, number)
+
+    def costliest_mistake(self) -> tuple[int, int] | None:
+        """Its game, and the game's length then. One that was missed again waits for the others."""
+        sql = (
+            "SELECT game, mistake FROM reviews JOIN games ON id = game"
+            " WHERE owner = ? AND mistake IS NOT NULL ORDER BY misses, cost DESC LIMIT 1"
+        )
+        return next(iter(self._database.read(sql, self._owner)), None)
+
+    def note_retry(self, number: int, solved: bool) -> None:
+        change = "mistake = NULL" if solved else "misses = misses + 1"
+        self._database.write(f"UPDATE reviews SET {change} WHERE game = ?", number)
 
 
-def _read(number: int, first: bytes, last: bytes, chance_lost: float | None) -> Iterator[Finished]:
+def _read(number: int, first: bytes, last: bytes) -> Iterator[Finished]:
     with suppress(Refusal, ValueError, TypeError):
         table, end = read_event(json.loads(first)), read_event(json.loads(last))
         if isinstance(table, Table) and isinstance(end, End):
             people = [name for name in table.players if name not in table.bots]
             if people and people[0] in end.purses:
-                yield Finished(number, table, end.purses, people[0], chance_lost)
+                yield Finished(number, table, end.purses, people[0])

@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from thirteen_tui.store.database import Database
 
+LEVELS = 6
+_BEST_FORM = 2 * LEVELS - 1
+
 
 class Score(NamedTuple):
     """A streak is a row of endgames solved with no miss between."""
@@ -12,10 +15,19 @@ class Score(NamedTuple):
     solved: int = 0
     streak: int = 0
     best_streak: int = 0
+    form: int = 0
+    """Up one for an endgame solved and down two for a miss, so that two in three get solved."""
+
+    @property
+    def level(self) -> int:
+        """From 0."""
+        return self.form // 2
 
     def after(self, solved: bool) -> "Score":
         streak = self.streak + 1 if solved else 0
-        return Score(self.answered + 1, self.solved + solved, streak, max(streak, self.best_streak))
+        form = min(self.form + 1, _BEST_FORM) if solved else max(self.form - 2, 0)
+        best_streak = max(streak, self.best_streak)
+        return Score(self.answered + 1, self.solved + solved, streak, best_streak, form)
 
 
 class Streaks:
@@ -26,13 +38,13 @@ class Streaks:
         self._owner = owner
 
     def score(self) -> Score:
-        sql = "SELECT answered, solved, streak, best_streak FROM endgames WHERE owner = ?"
+        sql = "SELECT answered, solved, streak, best_streak, form FROM endgames WHERE owner = ?"
         rows = self._database.read(sql, self._owner)
         return Score(*rows[0]) if rows else Score()
 
     def note(self, solved: bool) -> Score:
         with self._database.transaction():
             score = self.score().after(solved)
-            sql = "INSERT OR REPLACE INTO endgames VALUES (?, ?, ?, ?, ?)"
+            sql = "INSERT OR REPLACE INTO endgames VALUES (?, ?, ?, ?, ?, ?)"
             self._database.write(sql, self._owner, *score)
         return score

@@ -44,6 +44,7 @@ ITEMS = {
         lambda app: has_tables(app) and not app.profile.rungs_climbed(),
     ),
     "ladder": Item(N_("Ladder"), N_("Matches against ever harder bots. Each teaches one thing.")),
+    "daily": Item(N_("Daily"), N_("Five positions, the same for everyone today.")),
     "endgames": Item(N_("Endgames"), N_("One position, and one amount to find. Keep a streak.")),
     "table": Item(N_("New table"), N_("Your own terms, against bots or with friends.")),
     "code": Item(N_("Enter a code"), N_("Join the table that a friend has opened."), has_tables),
@@ -84,11 +85,13 @@ def _open_screen(item: str, app: BaseApp) -> None:
     from thirteen_tui.ui.lobby.codes import CodeScreen
     from thirteen_tui.ui.lobby.leaderboard import LeaderboardScreen
     from thirteen_tui.ui.practice.career import CareerScreen
+    from thirteen_tui.ui.practice.daily import DailyScreen
     from thirteen_tui.ui.practice.endgames import EndgamesScreen
     from thirteen_tui.ui.practice.ladder import LadderScreen
 
     screens: dict[str, Callable[[], Screen[None]]] = {
         "ladder": LadderScreen,
+        "daily": lambda: DailyScreen(app.profile),
         "endgames": lambda: EndgamesScreen(app.profile),
         "table": NewTableScreen,
         "code": CodeScreen,

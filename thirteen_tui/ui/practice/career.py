@@ -1,39 +1,33 @@
-"""The career: games, first places, results against each character, and the trend of one's play."""
-
-from statistics import fmean
+"""The career: the rung, accuracy and its trend, wins, and results against each character."""
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Label, Static
 
 from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.errors import N_
 from thirteen_tui.play.career import Career
+from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
-from thirteen_tui.ui.common.canvas import BOLD, FAINT, LINE, by_sign, cells, left
+from thirteen_tui.ui.common.canvas import BOLD, FAINT, cells, left
 from thirteen_tui.ui.common.charts import Chart, ChartView, Series
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable, flush_right
 
-_LATELY = 5
-"""Games."""
-_LABELLED = 8
-"""Up to so many games, each bar has its figure under it."""
-
 
 class CareerScreen(PanelScreen):
-    """The trend fills in while the games that have never been reviewed are weighed."""
+    """The accuracy fills in while the games that have never been reviewed are weighed."""
 
     CSS_PATH = stylesheets("common/panel", "common/lists", "practice/career")
 
     def __init__(self, profile: Profile) -> None:
         super().__init__()
-        self._career = career = Career(profile.database)
-        self._rivalries = career.rivalries()
-        self._met = [key for key in CHARACTERS if key in self._rivalries]
+        self._career, self._climbed = Career(profile), profile.rungs_climbed()
+        rivalries = self._career.rivalries()
+        self._rivalries = {key: each for key, each in rivalries.items() if key in CHARACTERS}
 
     def panel_title(self) -> str:
         return self.translator(N_("Career"))
@@ -43,82 +37,82 @@ class CareerScreen(PanelScreen):
         if not career.games:
             yield Label(_("Finish a game, and your career begins here."), classes="empty")
             return
-        with Horizontal(id="totals"):
-            yield Banner(BannerView(str(len(career.games)), _("Games")))
-            yield Banner(BannerView(str(career.firsts), _("Wins")))
-            yield Banner(BannerView(_.percent(career.firsts / len(career.games), 0), _("Win rate")))
-        if self._met:
-            rivals = RowTable(self._fill, cursor=False)
-            rivals.styles.height = len(self._met) + 1
-            yield rivals
-        yield Static(self._heading(), id="trend")
-        yield Chart(self._chart_view())
-        self.call_after_refresh(self.set_subtitle, self._footnote())
+        with VerticalScroll():
+            with Horizontal(id="totals"):
+                yield Banner(BannerView(str(min(self._climbed + 1, len(RUNGS))), _("Rung")))
+                yield Banner(BannerView(str(career.firsts), _("Wins")))
+                yield Banner(self._accuracy())
+            yield Static(self._meanings(), id="meanings")
+            yield Chart(self._chart_view())
+            if self._rivalries:
+                rivals = RowTable(self._fill, cursor=False)
+                rivals.can_focus, rivals.styles.height = False, len(self._rivalries) + 1
+                yield rivals
 
     def on_mount(self) -> None:
-        self.run_worker(self._fill_trend())
+        self.run_worker(self._review())
 
-    async def _fill_trend(self) -> None:
-        async for _game in self._career.fill_trend():
-            for heading in self.query("#trend").results(Static):
-                heading.update(self._heading())
-            for chart in self.query(Chart):
-                chart.view = self._chart_view()
+    async def _review(self) -> None:
+        for game in self._career.unreviewed:
+            await self._career.review(game)
+            for meanings in self.query("#meanings").results(Static):
+                meanings.update(self._meanings())
+                self.query(Banner).last().view = self._accuracy()
+                self.query_one(Chart).view = self._chart_view()
 
-    def _footnote(self) -> str:
-        _, career = self.translator, self._career
-        even = _("Pure luck wins {share}", share=_.percent(career.even_share, 0))
-        hinted = _("With hints: {games}", games=career.hinted)
-        return f"{even}. {hinted}" if career.hinted else even
+    def _accuracy(self) -> BannerView:
+        _, trend = self.translator, self._career.trend()
+        return BannerView(_.percent(trend[-1].share, 0) if trend else "?", _("Accuracy"))
 
-    def _heading(self) -> Text:
-        _, text, trend = self.translator, self.app.palette.text, self._career.trend
-        if self._career.unreviewed:
-            state = _("Games still to review: {games}", games=self._career.unreviewed)
-        elif len(trend) > _LATELY:
-            state = _(
-                "Lately {lately} a game; before that, {earlier}.",
-                lately=round(100 * fmean(trend[-_LATELY:])),
-                earlier=round(100 * fmean(trend[:-_LATELY])),
+    def _meanings(self) -> Text:
+        """What each of the three figures means."""
+        _, career, trend = self.translator, self._career, self._career.trend()
+        rung = _("You have climbed them all.")
+        if self._climbed < len(RUNGS):
+            rung = _(
+                "“{title}”, on a ladder of {n}.", title=_(RUNGS[self._climbed].title), n=len(RUNGS)
             )
+        accuracy = _("No decision has mattered yet.")
+        if career.unreviewed:
+            accuracy = _("Games still to review: {games}", games=len(career.unreviewed))
         elif trend:
-            state = _("On average {points} a game.", points=round(100 * fmean(trend)))
-        else:
-            state = _("Only a game with a circuit limit can be reviewed.")
-        return Text("\n").join(
-            [text(cells(_("Points of chance lost to mistakes"), BOLD)), Text(state)]
+            accuracy = _(
+                "Of your latest decisions that mattered, {earned} in {mattered} were right "
+                "with no hint. Luck plays no part.",
+                earned=trend[-1].earned,
+                mattered=trend[-1].mattered,
+            )
+        wins = _.plural(
+            "In {n} game. Luck alone would give {share}.",
+            "In {n} games. Luck alone would give {share}.",
+            len(career.games),
+            share=_.decimal(career.firsts_by_luck, 1),
         )
+        meanings = {_("Rung"): rung, _("Wins"): wins, _("Accuracy"): accuracy}
+        lines = (cells(f"{title}. ", BOLD) + cells(meaning) for title, meaning in meanings.items())
+        return Text("\n").join(map(self.app.palette.text, lines))
 
     def _chart_view(self) -> ChartView | None:
-        _, trend = self.translator, self._career.trend
-        if not trend:
+        _, shares = self.translator, [each.share for each in self._career.trend()]
+        if not shares:
             return None
-        top, points = max(0.1, *trend), [_.number(round(100 * lost)) for lost in trend]
-        bars = [lost / top for lost in trend] + [0.0] * (_LABELLED - len(trend))
-        scale = cells(_.number(round(100 * top)), FAINT)
-        series = Series(bars, "heat on room", [cells("0".rjust(len(scale)), FAINT)], top=scale)
-        if len(trend) > _LABELLED:
-            return ChartView([series], _("earlier"), _("last game"), apart=True)
-        figures = {at: cells(lost, BOLD) for at, lost in enumerate(points)}
-        return ChartView([series], "", "", figures, apart=True)
+        top, bottom = _.percent(1, 0), _.percent(0, 0)
+        series = Series(
+            shares, FAINT, [cells(bottom.rjust(len(top)), FAINT)], top=cells(top, FAINT)
+        )
+        return ChartView([series], _("accuracy, game by game"), "", apart=True)
 
     def _fill(self, table: RowTable, width: int) -> None:
-        _, text = self.translator, self.app.palette.text
-        titles = _("Games"), _("Wins"), _("Beaten")
-        room = width - sum(map(len, titles)) - 8
-        gauge = max(0, room - 21)
+        _, text, title = (
+            self.translator,
+            self.app.palette.text,
+            self.translator(N_("You were ahead")),
+        )
 
         def row(key: str) -> list[Text]:
             character, rivalry = CHARACTERS[key], self._rivalries[key]
-            portrait = cells(f"{character.portrait} " * (room >= 16), FAINT)
-            ink, filled = by_sign(rivalry.ahead - 0.5), round(rivalry.ahead * gauge)
-            share = cells(_.percent(rivalry.ahead, 0).rjust(len(titles[2])), ink)
-            bar = cells(" " + "═" * filled, ink) + cells("─" * (gauge - filled), LINE)
-            return [
-                text(left(portrait + cells(_(character.title)), min(room, 20))),
-                flush_right(text(cells(_.number(rivalry.games)))),
-                flush_right(text(cells(_.number(rivalry.firsts)))),
-                text(share + bar if gauge else share),
-            ]
+            who = cells(f"{character.portrait} ", FAINT) + cells(_(character.title))
+            ahead = _("{ahead} of {games}", ahead=rivalry.ahead, games=rivalry.games)
+            return [text(left(who, width - len(title) - 4)), flush_right(text(cells(ahead)))]
 
-        table.fill((_("Against"), *titles), map(row, self._met))
+        table.fill((_("Against"), title), map(row, self._rivalries))

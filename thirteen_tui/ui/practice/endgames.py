@@ -1,30 +1,31 @@
-"""Endgames: a last bank to answer, the best answer and why, and a streak to keep."""
+"""Endgames: one amount to choose, and then that amount beside the best one, and why."""
 
-from time import monotonic
 from typing import NamedTuple
 
+from rich.table import Column, Table
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Container, Horizontal, VerticalScroll
 from textual.widgets import Button, Input, Label, Static
 
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import Advice, advise, chance_by_amount
-from thirteen_tui.analysis.prospects import foreseen_stakes, prospect_line
-from thirteen_tui.analysis.reasons import reason
-from thirteen_tui.bots.characters import bot_name, character_of
-from thirteen_tui.engine.game import Phase
+from thirteen_tui.analysis.prospects import chance_figure, name_of, prospect, prospect_line
+from thirteen_tui.analysis.reasons import hint_line, reason
+from thirteen_tui.bots.characters import character_of
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.play.endgames import Endgame, new_endgame, solves
+from thirteen_tui.play import endgame_words
+from thirteen_tui.play.daily import Daily
+from thirteen_tui.play.endgames import Endgame, Endgames
+from thirteen_tui.play.positions import solves
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.replay import Replay
 from thirteen_tui.ui.common.app import stylesheets
-from thirteen_tui.ui.common.canvas import BOLD, FAINT, GAIN, GOLD, LOSS, TEXT, cells, left
+from thirteen_tui.ui.common.canvas import BOLD, FAINT, GAIN, GOLD, LOSS, TEXT, Ink, cells, left
 from thirteen_tui.ui.common.charts import Chart, ChartView, Series
 from thirteen_tui.ui.common.fields import NumberField
-from thirteen_tui.ui.common.figures import chance_figure
 from thirteen_tui.ui.common.messages import ReplayAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable, flush_right
@@ -38,55 +39,48 @@ class _Answer(NamedTuple):
     shown_at: float
 
 
-class EndgamesScreen(PanelScreen):
-    """The same endgame comes back until it is answered, so leaving cannot save a streak."""
+class CourseScreen(PanelScreen):
+    """Puts one endgame after another. Only a legal amount and Enter answers one."""
 
     CSS_PATH = stylesheets("common/panel", "common/lists", "practice/endgames")
     AUTO_FOCUS = "NumberField"
     BINDINGS = [
         Binding("enter", "answer", N_("Answer"), priority=True),
         Binding("enter", "next_by_key", N_("Next one"), priority=True),
-        Binding("w", "watch", N_("Watch")),
+        Binding("b", "watch", N_("Watch the best")),
     ]
 
-    def __init__(self, profile: Profile) -> None:
-        super().__init__()
-        self._streaks, self._score = profile.streaks, profile.streaks.score()
-        self._endgame: Endgame | None = None
-        self._answer: _Answer | None = None
-
-    def panel_title(self) -> str:
-        return self.translator(N_("Endgames"))
+    course: Endgames | Daily
+    endgame: Endgame | None = None
+    _answer: _Answer | None = None
 
     def panel(self) -> ComposeResult:
-        _ = self.translator
-        if not self._endgame:
+        _, endgame = self.translator, self.endgame
+        if not endgame:
             yield Label(_("Setting out the chips…"), classes="empty")
             return
         self.call_after_refresh(self.refresh_bindings)
-        yield Static(self._situation(self._endgame), id="situation", markup=False)
-        seats = RowTable(self._fill, cursor=False)
-        seats.can_focus, seats.styles.height = False, len(self._endgame.game.purses) + 1
-        yield seats
-        with Vertical(id="stage"):
-            if self._answer:
-                yield Static(self._verdict(self._endgame, self._answer.advice), id="verdict")
-                yield Chart(self._chart_view(self._answer))
-            else:
-                yield from self._asking(self._endgame)
+        with VerticalScroll(id="stage", can_focus=self._answer is not None):
+            yield Static(endgame_words.situation(endgame, _), id="situation", markup=False)
+            seats = RowTable(self._fill, cursor=False)
+            seats.can_focus, seats.styles.height = False, len(endgame.game.purses) + 1
+            yield seats
+            yield from (
+                self._answered(endgame, self._answer) if self._answer else self._asking(endgame)
+            )
         with Horizontal(classes="buttons") as buttons:
             buttons.can_focus_children = False  # Their keys work wherever the focus is.
             if self._answer:
                 yield Button(_("Next one"), variant="primary", action="screen.next")
-                yield Button(_("Watch"), action="screen.watch")
+                yield Button(_("Watch the best"), action="screen.watch")
             else:
                 yield Button(_("Answer"), variant="primary", action="screen.answer")
 
     def appearance(self) -> object:
-        return super().appearance(), self._endgame, self._answer
+        return super().appearance(), self.course, self.endgame, self._answer
 
     def on_mount(self) -> None:
-        self.run_worker(self.action_next())
+        self.run_worker(self.run_action("next"))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "answer":
@@ -94,27 +88,33 @@ class EndgamesScreen(PanelScreen):
         return action not in ("next_by_key", "watch") or self._answer is not None
 
     @on(Input.Changed)
-    def show_range(self) -> None:
-        if self._endgame:
-            question, _ = self._endgame.question, self.translator
-            self._note(_("From {least} to {most}.", least=question.least, most=question.most))
+    def show_prospect(self) -> None:
+        """Where the amount that is being typed would lead, so that a slip is seen before Enter."""
+        if self.endgame and self.query(NumberField):
+            game, question, _ = self.endgame.game, self.endgame.question, self.translator
+            try:
+                self._note(prospect_line(game, question, self.query_one(NumberField).number, _))
+            except Refusal:
+                self._note("")
 
     async def action_answer(self) -> None:
-        assert self._endgame
-        game, question = self._endgame.game, self._endgame.question
+        assert self.endgame
+        game, question, field = (
+            self.endgame.game,
+            self.endgame.question,
+            self.query_one(NumberField),
+        )
         try:
-            amount = self.query_one(NumberField).number
-            question.check(amount)
+            question.check(field.number)
         except Refusal as refusal:
+            field.select_all()
             self._note(self.app.explain(refusal), refused=True)
             return
-        advice = await think(advise, game, question, amount)
+        advice = await think(advise, game, question, field.number)
         assert advice
         curve = await think(chance_by_amount, game, question, advice)
-        self._score = self._score.after(solves(advice))
-        with self.app.showing_refusals():
-            self._score = self._streaks.note(solves(advice))
-        self._answer = _Answer(advice, curve, monotonic())
+        self.course.note(self.endgame, advice)
+        self._answer = _Answer(advice, curve, self.app.keyboard.clock())
         await self.follow_settings()
 
     async def action_next_by_key(self) -> None:
@@ -122,89 +122,110 @@ class EndgamesScreen(PanelScreen):
             await self.action_next()
 
     async def action_next(self) -> None:
-        _ = self.translator
-        name = self.app.settings.name or _("Player")
-        self._endgame, self._answer = await new_endgame(name, str(self._score.answered), _), None
+        self.endgame = await self.course.next(self.app.player_name, self.translator)
+        self._answer = None
         self.call_next(self.follow_settings)
 
     async def action_watch(self) -> None:
-        assert self._endgame
+        assert self.endgame
         assert self._answer
-        events = await think(self._endgame.play_out, self._answer.advice.best)
-        self.post_message(ReplayAsked(Replay(self._endgame.game, events)))
+        events = await think(self.endgame.play_out, self._answer.advice.best)
+        self.post_message(ReplayAsked(Replay(self.endgame.game, events)))
+
+    def inked(self, words: str, ink: Ink = TEXT) -> Text:
+        return self.app.palette.text(cells(words, ink))
 
     def _asking(self, endgame: Endgame) -> ComposeResult:
-        _ = self.translator
-        banking = endgame.question.phase is Phase.CAPITAL
+        _, game, question = self.translator, endgame.game, endgame.question
         yield Label(_("Which amount gives the best chance of first place?"), id="question")
         with Horizontal(id="amount"):
-            yield Label(_("Your capital") if banking else _("Your stake"))
-            yield NumberField("", endgame.game.table.minimum)
+            yield Label(_("Your stake") if game.capital else _("Your capital"))
+            yield NumberField("", game.table.minimum)
+            yield Static(f"{_.number(question.least)}–{_.number(question.most)}")
         yield Static(id="note", markup=False)
-        self.call_after_refresh(self.show_range)
+        yield Static("\n".join(endgame_words.habits(endgame, _)), id="habits", markup=False)
 
     def _note(self, text: str, *, refused: bool = False) -> None:
-        for note in self.query("#note").results(Static):
-            note.update(text, layout=False)
-            note.set_class(refused, "-refused")
+        note = self.query_one("#note", Static)
+        note.update(text, layout=False)
+        note.set_class(refused, "-refused")
 
-    def _situation(self, endgame: Endgame) -> str:
-        _, game = self.translator, endgame.game
-        if not game.capital:
-            return _("The last bank of the game is yours to open.")
-        banker = bot_name(game.banker, _)
-        return _(
-            "The last bank: {banker} has put up {capital}.", banker=banker, capital=game.capital
-        )
+    def _answered(self, endgame: Endgame, answer: _Answer) -> ComposeResult:
+        _, advice = self.translator, answer.advice
+        verdict = endgame_words.verdict(advice, _)
+        self.app.say(f"{verdict} {hint_line(endgame.game, endgame.question, advice, _)}")
+        yield Static(self.inked(verdict, GAIN if solves(advice) else LOSS), id="verdict")
+        with Container(id="compared"):
+            yield Static(self._side_by_side(endgame, advice))
+            yield Chart(self._chart_view(answer))
+        if why_not := endgame_words.why_not(endgame, advice, _):
+            yield Static(why_not, markup=False)
+        why = reason(endgame.game, endgame.question, advice, _)
+        yield Static(_("Why {amount}? {reason}", amount=advice.best, reason=why), markup=False)
 
     def _fill(self, table: RowTable, width: int) -> None:
-        assert self._endgame
-        _, text, score = self.translator, self.app.palette.text, self._score
-        game, question = self._endgame.game, self._endgame.question
-        me = question.player
-        stakes = foreseen_stakes(game, question, question.least if game.capital else question.most)
-        self.set_subtitle(
-            _("Streak {streak}, best {best}", streak=score.streak, best=score.best_streak)
-        )
+        assert self.endgame
+        _, endgame, game = self.translator, self.endgame, self.endgame.game
         titles = _("Chips"), _("Will stake")
-        room = width - sum(map(len, titles)) - 9
+        stakes = endgame_words.rivals_stakes(endgame, _) | {game.banker: _("bank")}
+        room = width - len(titles[0]) - max(map(len, [titles[1], *stakes.values()])) - 9
 
         def row(place: int, player: str, chips: int) -> list[Text]:
-            ink = GOLD if player == me else TEXT
-            who = cells(f"      {player}", ink)
-            if character := character_of(game, player):
-                who = cells(f"{character.portrait} ", FAINT) + cells(bot_name(player, _))
-                who += cells(f", {_(character.title)}" * (room >= 26), FAINT)
-            stake = "?" if player == me else _.number(stakes.get(player, 0))
+            ink = GOLD if player == endgame.question.player else TEXT
+            character = character_of(game, player)
+            portrait = character.portrait if character else ""
+            who = cells(f"{portrait:6}", FAINT) + cells(name_of(game, player, _), ink)
             return [
-                text(cells(str(place), FAINT)),
-                text(left(who, room)),
-                flush_right(text(cells(_.number(chips), GOLD if player == me else BOLD))),
-                flush_right(
-                    text(cells(_("bank"), FAINT) if player == game.banker else cells(stake, ink))
-                ),
+                self.inked(str(place), FAINT),
+                self.app.palette.text(left(who, room)),
+                flush_right(self.inked(_.number(chips), ink)),
+                flush_right(self.inked(stakes.get(player, "?"), ink)),
             ]
 
         table.fill(("", "", *titles), (row(*standing) for standing in game.standings()))
 
-    def _verdict(self, endgame: Endgame, advice: Advice) -> Text:
-        _, text, position = self.translator, self.app.palette.text, (endgame.game, endgame.question)
-        word = cells(_("Solved!"), GAIN) if solves(advice) else cells(_("Not this time."), LOSS)
-        line = _(
-            "{offered} gives {chance}. The best is {best}, with {best_chance}.",
-            offered="●" + _.number(advice.offered),
-            chance=chance_figure(advice.chance, _),
-            best="▲" + _.number(advice.best),
-            best_chance=chance_figure(advice.best_chance, _),
+    def _side_by_side(self, endgame: Endgame, advice: Advice) -> Table:
+        _ = self.translator
+
+        def column(title: str, amount: int, chance: float, ink: Ink) -> list[Text]:
+            outcomes = prospect(endgame.game, endgame.question, amount)
+            won, lost = (endgame_words.standing(outcome.lead, _) for outcome in outcomes)
+            figure = chance_figure(chance, _)
+            return [self.inked(title, ink), Text(won), Text(lost), self.inked(figure, ink)]
+
+        titles = "", _("If won"), _("If lost"), _("Chance")
+        yours, best = (
+            _("Yours {amount}", amount=advice.offered),
+            _("Best {amount}", amount=advice.best),
         )
-        why = cells(reason(*position, advice, _))
-        where = cells(prospect_line(*position, advice.best, _), FAINT)
-        return Text("\n").join(map(text, (word + cells(f" {line}", BOLD), why, where)))
+        own_column = column(f"● {yours}", advice.offered, advice.chance, BOLD)
+        best_column = column(f"▲ {best}", advice.best, advice.best_chance, GOLD)
+        grid = Table.grid(Column(no_wrap=True), padding=(0, 2))
+        for title, mine, better in zip(titles, own_column, best_column, strict=True):
+            grid.add_row(self.inked(title, FAINT), mine, better)
+        return grid
 
     def _chart_view(self, answer: _Answer) -> ChartView:
         _, amounts, top = self.translator, list(answer.curve), max(answer.curve.values())
-        margin = [cells(_("Chance"), FAINT)]
-        series = Series([chance / top for chance in answer.curve.values()], FAINT, margin)
+        series = Series([chance / (top or 1) for chance in answer.curve.values()], FAINT)
         yours = {amounts.index(answer.advice.offered): cells("●", BOLD)}
         best = amounts.index(answer.advice.best)
         return ChartView([series], _.number(amounts[0]), _.number(amounts[-1]), yours, best)
+
+
+class EndgamesScreen(CourseScreen):
+    """The same endgame comes back until it is answered, so leaving cannot save a streak."""
+
+    course: Endgames
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self.course = Endgames(profile)
+
+    def panel_title(self) -> str:
+        level = self.course.score.level + 1
+        return self.translator(N_("Endgames, level {level}"), level=level)
+
+    def panel_subtitle(self) -> str:
+        _, score = self.translator, self.course.score
+        return _("Streak {streak}, best {best}", streak=score.streak, best=score.best_streak)

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.support.dailies import answer
+from thirteen_tui.analysis.evaluator import advise
+from thirteen_tui.engine.events import End
+from thirteen_tui.engine.steps import steps
+from thirteen_tui.i18n import translator
+from thirteen_tui.play.endgame_words import rivals_stakes, situation, why_not
+from thirteen_tui.play.endgames import Endgame, Endgames
+from thirteen_tui.play.positions import Position
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.store.streaks import Score
+
+_ = translator("en")
+
+
+def test_the_level_follows_the_results():
+    score, levels = Score(), []
+    for solved in [False] + [True] * 13 + [False, False]:
+        score = score.after(solved)
+        levels.append(score.level)
+    assert levels == [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5, 4, 3]
+    assert (score.streak, score.best_streak) == (0, 13)
+
+
+async def test_an_endgame_stays_until_it_is_answered_and_plays_out_by_the_rules(database):
+    first = await Endgames(Profile(database)).next("Ann", _)
+    assert await answer(Endgames(Profile(database)), None) == first
+    second = await Endgames(Profile(database)).next("Ann", _)
+    assert (first.game.capital > 0, second.game.capital) == (True, 0)
+    for endgame in (first, second):
+        *_earlier, last = steps(endgame.game, endgame.play_out(endgame.question.least))
+        assert isinstance(last.event, End)
+
+
+@pytest.mark.parametrize(
+    ("amount", "why"),
+    [
+        (150, "Why not 150? Even a win does not take you past Boris."),
+        (201, ""),
+        (500, "Why not 500? It gains too little for what a loss would cost."),
+    ],
+)
+def test_a_wrong_amount_is_told_why(amount, why):
+    endgame = Endgame.at(Position(["steady"], [800, 1200], 1, 1, 500), "Ann", "", _)
+    assert why_not(endgame, advise(endgame.game, endgame.question, amount), _) == why
+
+
+def test_a_position_names_the_banks_to_come_and_the_rivals_ranges():
+    position = Position(["gambler", "steady", "chaser"], [900, 1000, 1000, 1100], 3, 3, 500)
+    endgame = Endgame.at(position, "Ann", "", _)
+    assert situation(endgame, _) == "Gleb holds a bank of 500. Still to bank: you, Alexei."
+    assert rivals_stakes(endgame, _) == {"Alexei": "10–130", "Boris": "40"}

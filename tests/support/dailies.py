@@ -1,0 +1,37 @@
+"""A day whose positions are stored already, as an earlier version would have left them."""
+
+from datetime import date
+
+from thirteen_tui.analysis.evaluator import advise
+from thirteen_tui.i18n import translator
+from thirteen_tui.play.daily import Daily
+from thirteen_tui.play.positions import Position
+from thirteen_tui.store.dailies import POSITIONS, Dailies
+
+DAY = date(2026, 3, 1)
+RIGHT, WRONG = 201, 10
+"""With 800 chips against 1,200, they finish first 59% and 38% of the time."""
+
+
+def lay_out(database, *days):
+    for day in days or [DAY]:
+        position = Position(["steady"], [800, 1200], banker=1, banks=1, capital=500)
+        Dailies(database).keep_positions(day, [position] * POSITIONS)
+
+
+async def answer(course, amount):
+    """To the next endgame of a course. With None, the best amount."""
+    endgame = await course.next("Ann", translator("en"))
+    advice = advise(endgame.game, endgame.question, amount or 0)
+    if amount is None:
+        advice = advise(endgame.game, endgame.question, advice.best)
+    course.note(endgame, advice)
+    return endgame
+
+
+async def play_day(profile, amounts=(RIGHT,) * POSITIONS, today=DAY, day=None):
+    lay_out(profile.database, day or today)
+    daily = Daily(profile, today, day)
+    for amount in amounts:
+        await answer(daily, amount)
+    return daily

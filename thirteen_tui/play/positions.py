@@ -1,0 +1,161 @@
+"""Made-up positions near the end of a game, of ten kinds, in which the amount matters."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Literal, NamedTuple, TypeVar
+
+from thirteen_tui.analysis.background import think
+from thirteen_tui.analysis.evaluator import Advice, advise, chance_by_amount
+from thirteen_tui.analysis.prospects import prospect
+from thirteen_tui.engine.bank import ready_for_stakes
+from thirteen_tui.engine.events import Table
+from thirteen_tui.engine.game import Deck, Game
+from thirteen_tui.engine.questions import Question, question_for
+from thirteen_tui.engine.seating import open_table
+from thirteen_tui.i18n import Translator, translator
+from thirteen_tui.play.host import lay_table
+
+T = TypeVar("T")
+
+NEAR_ENOUGH = 0.03
+"""An answer that loses no more chance than this is right."""
+
+_FIXED = ("steady", "chaser", "tactician")
+_VARYING = ("gambler", "hunter", "fox")
+
+Formula = Literal[
+    "least", "most", "third", "gap", "half the gap", "to lead", "just past", "well past"
+]
+"""An amount that can be named without thought. `_by_formula` has the arithmetic."""
+
+
+class Kind(NamedTuple):
+    """What the positions of one kind have in common."""
+
+    seats: int
+    banks: int
+    places: set[int]
+    """Where the player may stand."""
+    formulas: set[Formula]
+    """Some of these are right, and every other formula is wrong."""
+    banking: bool = False
+    cast: Sequence[str] = _FIXED
+
+
+KINDS = (
+    # Pass the banker.
+    Kind(seats=2, banks=1, places={2}, formulas={"to lead", "half the gap", "just past"}),
+    # Let the last bank earn the gap.
+    Kind(seats=4, banks=1, places={2, 3, 4}, formulas={"most"}, banking=True, cast=_VARYING),
+    # Wait for a better moment.
+    Kind(seats=3, banks=2, places={2, 3}, formulas={"least"}),
+    # Cover a rival's range.
+    Kind(seats=3, banks=1, places={1, 2}, formulas={"well past", "gap", "third"}, cast=_VARYING),
+    # Defend a lead by staking.
+    Kind(seats=3, banks=2, places={1}, formulas=set()),
+    # Pass two rivals.
+    Kind(seats=4, banks=1, places={3, 4}, formulas={"to lead", "half the gap", "just past"}),
+    # Size a bank to guard a lead.
+    Kind(seats=4, banks=2, places={1, 2}, formulas=set(), banking=True),
+    # Let bolder rivals take the risks.
+    Kind(seats=4, banks=2, places={2, 3, 4}, formulas={"least"}, cast=_FIXED + _VARYING),
+    # Build a lead that will last against a range.
+    Kind(seats=3, banks=2, places={1, 2}, formulas={"well past", "gap", "third"}, cast=_VARYING),
+    # Plan for two banks from behind.
+    Kind(seats=4, banks=2, places={2, 3, 4}, formulas=set()),
+)
+"""From easy to hard. Of any five in a row, no two share a formula."""
+
+
+class Position(NamedTuple):
+    """A position in plain figures, the same whoever plays it and in whatever language."""
+
+    cast: Sequence[str]
+    chips: Sequence[int]
+    """In seating order, the player's first."""
+    banker: int
+    """A seat."""
+    banks: int
+    capital: int
+    """0 if the player is to open the bank."""
+
+    def game(self, name: str, _: Translator) -> Game:
+        """Before the shuffle."""
+        bots = len(self.cast)
+        table = lay_table([name], bots, _, Table.purse, Table.minimum, 1, cast=self.cast)
+        purses = dict(zip(table.players, self.chips, strict=True))
+        banker = table.players[self.banker]
+        purses[banker] -= self.capital
+        first_banker = table.players[(self.banker + self.banks) % len(purses)]
+        game = open_table(table)._replace(
+            purses=purses, banker=banker, first_banker=first_banker, capital=self.capital
+        )
+        return ready_for_stakes(game)
+
+
+def solves(advice: Advice) -> bool:
+    return advice.loss <= max(advice.noise, NEAR_ENOUGH)
+
+
+def points_lost(advice: Advice) -> int:
+    """The difference of the two chances as they are shown. A right answer loses none."""
+    return 0 if solves(advice) else round(100 * advice.best_chance) - round(100 * advice.chance)
+
+
+async def find_position(kind: Kind, seed: str) -> Position:
+    """The same seed gives the same position, on any system."""
+    roll = Random(seed).random  # Its only method that Python promises never to change.
+    while True:
+        position = _make_up(kind, roll)
+        place = 1 + sum(chips > position.chips[0] for chips in position.chips)
+        if place in kind.places and await think(_suits, position, kind):
+            return position
+
+
+def _make_up(kind: Kind, roll: Callable[[], float]) -> Position:
+    def pick(choices: Sequence[T]) -> T:
+        return choices[int(roll() * len(choices))]
+
+    cast = sorted(kind.cast, key=lambda character: roll())[: kind.seats - 1]
+    chips = [Table.purse] * kind.seats
+    for payer in range(kind.seats):
+        moved = Table.minimum * pick(range(1, 35))
+        chips[payer] -= moved
+        chips[(payer + pick(range(1, kind.seats))) % kind.seats] += moved
+    banker = 0 if kind.banking else pick(range(1, kind.seats))
+    capital = 0 if kind.banking else pick(range(300, chips[banker], 50))
+    return Position(cast, chips, banker, kind.banks, capital)
+
+
+def _suits(position: Position, kind: Kind) -> bool:
+    """Whether the game is still open, and the formulas fare as the kind says."""
+    game = position.game("Player", translator("en"))
+    if game.capital:
+        game = game._replace(deck=Deck(cut=1, retired=False))
+    question = question_for(game, "Player")
+    assert question
+    amounts = _by_formula(game, question)
+    advice = advise(game, question, amounts.get("to lead", question.least))
+    if not advice or not 0.25 < advice.best_chance < 0.95:
+        return False
+    curve = chance_by_amount(game, question, advice)
+    right = [amount for amount in curve if curve[amount] >= curve[advice.best] - NEAR_ENOUGH]
+    if len(right) < 2:  # Nobody could be expected to find it to the chip.
+        return False
+    solving = {name for name, amount in amounts.items() if right[0] <= amount <= right[-1]}
+    return solving <= kind.formulas and bool(solving) == bool(kind.formulas)
+
+
+def _by_formula(game: Game, question: Question) -> dict[Formula, int]:
+    me, least, most = question.player, question.least, question.most
+    own = game.chips(me)
+    amounts: dict[Formula, int] = {"least": least, "most": most, "third": own // 3}
+    if me != game.banker:
+        gap = abs(own - max(game.chips(player) for player in game.left_of(me)))
+        to_lead = least + bisect_left(
+            range(least, most), True, key=lambda stake: prospect(game, question, stake).win.leads
+        )
+        amounts |= {"gap": gap + 1, "half the gap": gap // 2 + 1, "to lead": to_lead}
+        amounts |= {"just past": to_lead + 30, "well past": to_lead + 100}
+    return {name: question.clamp(amount) for name, amount in amounts.items()}

@@ -1,0 +1,96 @@
+"""The daily: its five endgames, and then the result, the line to share and the others' scores."""
+
+from datetime import date
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.widgets import Static
+
+from thirteen_tui.errors import N_
+from thirteen_tui.play.daily import Daily
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.ui.common.banner import Banner, BannerView
+from thirteen_tui.ui.common.canvas import FAINT, GOLD
+from thirteen_tui.ui.common.fields import NumberField
+from thirteen_tui.ui.common.rows import RowTable, flush_right
+from thirteen_tui.ui.practice.endgames import CourseScreen
+
+_CLOCK_SECONDS = 1
+
+
+class DailyScreen(CourseScreen):
+    """With no date it follows the player's clock, but never takes away a day that is under way."""
+
+    BINDINGS = [
+        *CourseScreen.BINDINGS,  # Textual would otherwise drop those that share a key with these.
+        Binding("enter", "new_day", N_("New day")),
+        Binding("c", "copy", N_("Copy")),
+    ]
+
+    course: Daily
+
+    def __init__(self, profile: Profile, date: date | None = None) -> None:
+        super().__init__()
+        self._profile, self._date = profile, date
+        self.course = Daily(profile, self.app.now().date(), date)
+
+    def panel_title(self) -> str:
+        return self.translator(N_("Daily {day}"), day=self.course.day)
+
+    def panel_subtitle(self) -> str:
+        return self.course.progress(self.translator) if self.endgame else ""
+
+    def panel(self) -> ComposeResult:
+        _, daily = self.translator, self.course
+        if not self._at_result:
+            yield from super().panel()
+            return
+        perfect = not any(daily.losses)
+        yield Banner(BannerView(str(sum(daily.losses)), _("Points of chance lost"), perfect))
+        yield Static(self.inked(daily.line_to_share(_), GOLD), id="share")
+        yield Static(daily.streak_line(_), id="streak")
+        if daily.members_scores():
+            yield RowTable(self._fill_scores, cursor=False)
+
+    def on_mount(self) -> None:
+        self.set_interval(_CLOCK_SECONDS, self._follow_clock)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "new_day":
+            return self._at_result and self._day_has_turned
+        return self._at_result if action == "copy" else super().check_action(action, parameters)
+
+    async def action_new_day(self) -> None:
+        self.course, self.endgame = Daily(self._profile, self.app.now().date()), None
+        await self.follow_settings()
+        await self.action_next()
+
+    def action_copy(self) -> None:
+        _ = self.translator
+        self.app.copy_to_clipboard(self.course.line_to_share(_))
+        self.notify(_("Copied, if your terminal allows it."))
+
+    @property
+    def _at_result(self) -> bool:
+        return self.course.finished and not self.endgame
+
+    @property
+    def _day_has_turned(self) -> bool:
+        return not self._date and self.app.now().date() != self.course.day
+
+    async def _follow_clock(self) -> None:
+        if not self._day_has_turned:
+            return
+        self.refresh_bindings()
+        untouched = any(not field.value for field in self.query(NumberField))
+        if untouched and not self.course.losses:
+            with self.app.showing_refusals():
+                await self.action_new_day()
+
+    def _fill_scores(self, table: RowTable, width: int) -> None:
+        _ = self.translator
+        rows = (
+            [self.inked(str(place), FAINT), self.inked(name), flush_right(self.inked(str(lost)))]
+            for place, name, lost in self.course.members_scores()
+        )
+        table.fill(("", _("Members"), _("Points lost")), rows)
