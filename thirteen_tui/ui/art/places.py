@@ -58,8 +58,9 @@ def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translat
             canvas.stamp(*stamp)
     elif not place.bare:
         notes = (cells(note, _FAINT_CHALK) for note in place.likely or (untold,))
-        note = fit(first_fitting(notes, spot.width), spot.width)
-        canvas.put(spot.x + (spot.width - len(note)) // 2, spot.y, note)
+        note = fit(first_fitting(notes, room.width), room.width)
+        centred = spot.x + (spot.width - len(note)) // 2
+        canvas.put(max(room.x, min(centred, room.right - len(note))), spot.y, note)
 
 
 @lru_cache(maxsize=1024)

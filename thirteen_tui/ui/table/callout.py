@@ -156,7 +156,7 @@ class CallOutWidget(CanvasWidget[CallOutView]):
             return y + rows, [prospect]
         lines = sentence_lines(prospect.text, _PROSPECT_WIDTH - 2)[:rows]
         canvas.stamp(x + taken + 2, y + (rows - len(lines) + 1) // 2, lines)
-        return y + rows, []
+        return y + rows + (not shown.hint), []
 
     def _status(self, shown: CallOutView) -> Cells:
         """The status line. The clock comes first, where a long line cannot push it out."""

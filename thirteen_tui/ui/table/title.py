@@ -50,7 +50,7 @@ def heading_of(game: Game, _: Translator) -> Heading:
         details = [_.plural("{n} bank left", "{n} banks left", banks)]
     if game.punters and not game.decided and banks != 1:
         details.append(_("{player} banks next", player=name_of(game, game.punters[0], _)))
-    details.append(_("run {n}", n=game.runs_done + (not game.decided)))
     if game.table.seeded:
         details.append(_("seeded"))
+    details.append(_("run {n}", n=game.runs_done + (not game.decided)))
     return Heading(_("Thirteen"), tuple(details), seal and _("deck {seal}", seal=seal))
