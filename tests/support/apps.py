@@ -7,7 +7,7 @@ from itertools import count
 
 from tests.support.games import saved_host
 from tests.support.window import PATIENCE, Display
-from thirteen_tui.play.profile import Match, Profile
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Terminal
 from thirteen_tui.ui.app import ThirteenApp
@@ -50,7 +50,7 @@ def home(database, terminal=None, opening=None, **settings):
 
 def at_table(database, host=None, terminal=None, **settings):
     """By default Vera has the bank, and Ann's stake is the first question."""
-    match = Match(Profile(database), (host or saved_host(database)).journal)
+    match = Profile(database).resume((host or saved_host(database)).journal.number)
     return home(database, terminal, partial(table_for, match=match), **settings), match.host
 
 

@@ -75,7 +75,8 @@ async def test_a_visitor_learns_as_at_home_and_only_a_members_games_are_kept(clu
         await press(app, "enter")
         await see(app, "You are a punter")
         await press(app, "enter", "tab", "p")
-        await see(app, "Pace: slow")
+        await see(app, "tab Take")
+        assert app.settings.pace == "slow"
         await press(app, "escape")
         await see(app, "Continue")
     async with at_screen(club, "Bea", key=key) as app:
@@ -102,7 +103,7 @@ async def test_alone_with_bots_a_shared_table_behaves_as_at_home(start_club):
         await until(lambda: getattr(app.screen, "prompt", None))
         waiting_at = app.session.turn().game
         await press(app, "p")
-        await see(app, "Pace: slow")
+        assert app.settings.pace == "slow"
         await press(app, "?")
         await see(app, "Halve or double")
         await press(app, "escape", "escape")

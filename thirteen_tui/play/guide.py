@@ -19,7 +19,7 @@ _WELCOME = N_(
 _STAKE = N_(
     "You are a punter: you stake against the bank. A stake wins about one time in three, "
     "so the minimum will do for now. Each percentage is that player's chance of first place, "
-    "if you play well."
+    "if you make no mistake."
 )
 _RUN = N_(
     "Now comes the run. The banker turns cards, calling “Two!”, “Three!” and so on to “Ace!”. "

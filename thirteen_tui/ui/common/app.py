@@ -67,7 +67,7 @@ class BaseApp(CellApp):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS = [
-        Binding("ctrl+c,ctrl+q", "app.quit", N_("Quit"), priority=True),
+        Binding("ctrl+c,ctrl+q", "app.quit", show=False, priority=True),
         Binding("ctrl+l", "redraw", show=False, priority=True),
     ]
 

@@ -24,7 +24,7 @@ class Dialog(ModalScreen[None], BaseScreen):
     AUTO_FOCUS = "#no"
     BINDINGS = [
         Binding("enter", "press", N_("OK"), priority=True),
-        Binding("left,right", "app.focus_next", N_("Choose"), key_display="←→"),
+        Binding("left,right", "focus_next", N_("Choose"), key_display="←→"),
         Binding("escape", "app.back", show=False),
         Binding("q", "app.ask_to_quit", show=False),
     ]
@@ -48,6 +48,12 @@ class Dialog(ModalScreen[None], BaseScreen):
 
     def on_mount(self) -> None:
         self.app.say(self.text)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "focus_next" or bool(self._if_yes)
+
+    def action_focus_next(self) -> None:
+        self.focus_next()
 
     async def action_press(self) -> None:
         agreed = self.focused is not None and self.focused.id == "yes"

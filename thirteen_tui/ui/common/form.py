@@ -46,7 +46,7 @@ class FormScreen(PanelScreen):
         Binding("enter", "submit", N_("Done"), priority=True),
         Binding("up", "move(-1)", N_("Choose"), key_display="↑↓", priority=True),
         Binding("down", "move(1)", show=False, priority=True),
-        # The footer gives Ctrl+C, which works on every row.
+        Binding("ctrl+c", "app.quit", N_("Quit"), priority=True),  # Unlike q, on every row.
         Binding("q", "app.ask_to_quit", show=False),
         Binding("left", "next_button(-1)", show=False),
         Binding("right", "next_button(1)", show=False),

@@ -34,10 +34,14 @@ class Shortcuts:
             self._app.clear_notifications()
             if key and key.key in ("enter", "escape"):
                 return None
-        if not (key and key.character and key.is_printable) or self._takes_text():
+        character = key.character or "" if key and key.is_printable and "+" not in key.key else ""
+        focused = self._app.focused
+        if not character or (focused and focused.check_consume_key("a", "a")):
             self._began_on = None
-        elif key.character.isalpha() and "+" not in key.key:
-            return self._shortcut(key.character)
+        elif character.isalpha() and self._app.screen.check_consume_key("a", "a"):
+            return Key("text", character)  # Under a name that no binding has.
+        elif character.isalpha():
+            return self._shortcut(character)
         return event
 
     def _shortcut(self, letter: str) -> Key | None:
@@ -50,6 +54,3 @@ class Shortcuts:
         self._began_on, self._stray = None, True
         self._explain()
         return None
-
-    def _takes_text(self) -> bool:
-        return (self._app.focused or self._app.screen).check_consume_key("a", "a")

@@ -84,7 +84,7 @@ class MenuScreen(BaseScreen):
         if item != "play":
             return _(ITEMS[item].note)
         if has_tables(app):
-            return f"{_(ITEMS[item].note)} {self._word_to_visitor()}"
+            return f"{_(ITEMS[item].note)}\n{self._word_to_visitor()}"
         rung = app.profile.next_rung()
         if not rung:
             return _("New to Thirteen? Your first game is guided, and takes two minutes.")

@@ -3,7 +3,8 @@
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import Refusal
-from thirteen_tui.play.amounts import LONGEST_AMOUNT, offer_for, parse_amount
+from thirteen_tui.i18n import on_latin_layout
+from thirteen_tui.play.amounts import LONGEST_AMOUNT, multiples, offer_for, parse_amount
 from thirteen_tui.play.ledger import Ledger
 
 
@@ -53,6 +54,8 @@ class AmountPrompt:
 
     def type(self, letter: str) -> None:
         """Letters and signs are kept too: dropping them would turn 1e3 into 13, and -1 into 1."""
+        if letter not in multiples() and on_latin_layout(letter) in multiples():
+            letter = on_latin_layout(letter)
         self._edit((self.typed or "") + letter)
 
     def erase(self, *, whole: bool) -> None:
