@@ -71,8 +71,6 @@ async def test_the_menu_follows_who_is_here_and_lets_a_name_change(club):
 async def test_a_visitor_learns_as_at_home_and_only_a_members_games_are_kept(club, key):
     async with at_screen(club, "Bea", key=key) as app:
         await click(app, "Guided game")
-        await see(app, "Everyone has 1,000 chips")
-        await press(app, "enter")
         await see(app, "You are a punter")
         await press(app, "enter", "tab", "p")
         await see(app, "tab Take")

@@ -150,7 +150,8 @@ class PromptScreen(Screen[None]):
         A widget that nothing covers has no use for the compositor, which takes a third of a frame.
         """
         app, compositor = self.app, self._compositor
-        terminal = app.terminal if isinstance(app, CellApp) and not app._batch_count else None
+        direct = self.is_active and not app._batch_count
+        terminal = app.terminal if isinstance(app, CellApp) and direct else None
         if self._mapped is not (visible := compositor.visible_widgets):
             self._mapped, self._uncovered = visible, dict(_uncovered(visible))
         patches: list[Patch] = []
