@@ -4,7 +4,6 @@ from typing import Generic, TypeVar
 
 from textual import getters
 from textual.geometry import Region, Size
-from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -19,17 +18,16 @@ View = TypeVar("View")
 
 
 class CanvasWidget(Widget, Generic[View]):
-    """Draws one reactive value on a canvas, whenever that value changes."""
+    """Draws one value, its view, on a canvas whenever that value changes."""
 
     ALLOW_SELECT = False
 
     app = getters.app(BaseApp)
-    view: var[View | None] = var(None, init=False)
 
     def __init__(self, view: View | None = None, *, in_frames: bool = False) -> None:
         """With `in_frames`, its screen calls `redraw`, so that several widgets paint as one."""
         super().__init__()
-        self.set_reactive(type(self).view, view)
+        self._view = view
         self.stale = True
         self._in_frames = in_frames
         self._drawn_for: tuple[object, ...] = ()
@@ -52,12 +50,18 @@ class CanvasWidget(Widget, Generic[View]):
     def draw(self, shown: View, size: Size) -> Canvas:
         raise NotImplementedError
 
-    def watch_view(self) -> None:
-        if self._in_frames:
-            self.stale = True
-        else:
-            self._drawn_for = ()
-            self.refresh()
+    @property
+    def view(self) -> View | None:
+        """A plain property, since a reactive one would cost a tenth of each frame."""
+        return self._view
+
+    @view.setter
+    def view(self, view: View | None) -> None:
+        if view != self._view:
+            self._view, self.stale = view, True
+            if not self._in_frames:
+                self._drawn_for = ()
+                self.refresh()
 
     def redraw(self) -> list[tuple[int, list[Cell]]]:
         """Draw afresh. Gives the rows that have changed, each with its number."""

@@ -78,7 +78,7 @@ class RowTable(DataTable[Text]):
         """The rows are taken a page at a time, so that others on a server are not kept waiting."""
         while self._take(_PAGE):
             await asyncio.sleep(0)
-        self.call_after_refresh(self.action_scroll_bottom)
+        self.scroll_end(animate=False)
         self.move_cursor(row=self.row_count - 1)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:

@@ -259,7 +259,7 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         heading, score = heading_of(source.scene.game, _), source.score
         if score.wins:
             game = _("game {n}", n=score.games + (not source.scene.game.ended))
-            heading = heading._replace(details=(game, *heading.details))
+            heading = heading._replace(details=(*heading.details[:2], game, *heading.details[2:]))
         return source.heading(heading)
 
     def _table_view(self) -> TableView:
@@ -352,7 +352,7 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         return self._answering.label(action) if self._answering else ""
 
     def _paint(self) -> None:
-        if stale := [part for part in self.parts if part.stale]:
+        if stale := [part for part in self.parts if part.stale and part.is_attached]:
             self.composite((part, part.redraw()) for part in stale)
 
 
