@@ -24,11 +24,10 @@ class Span(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Where a run leaves a player, beside the richest rival. All but `lead` is at worst."""
+    """Where a run leaves a player, beside the richest rival."""
 
-    chips: int
-    place: int
     rival: str
+    """Who is the richest, at worst."""
     lead: Span
     """Below zero, the player trails."""
 
@@ -36,9 +35,6 @@ class Outcome(NamedTuple):
     def leads(self) -> bool:
         """Whether the player is alone in first place, whatever the others stake."""
         return self.lead.low > 0
-
-    def place_name(self, _: Translator) -> str:
-        return _("joint first") if self.lead.low == 0 else ordinal(self.place, _)
 
 
 class Prospect(NamedTuple):
@@ -88,11 +84,6 @@ def likely_stakes(game: Game, question: Question, amount: int) -> dict[str, Span
     return stakes
 
 
-def foreseen_stakes(game: Game, question: Question, amount: int) -> dict[str, int]:
-    """The lowest of the likely stakes."""
-    return {punter: stake.low for punter, stake in likely_stakes(game, question, amount).items()}
-
-
 def prospect(game: Game, question: Question, amount: int) -> Prospect:
     me, stakes = question.player, likely_stakes(game, question, amount)
     capital = amount if question.phase is Phase.CAPITAL else game.capital
@@ -140,9 +131,7 @@ def _outcome(game: Game, me: str, gains: Mapping[str, Span]) -> Outcome:
         highest[player] += gain.high
     mine = Span(lowest.pop(me), highest.pop(me))
     rival = max(highest, key=highest.__getitem__)
-    place = 1 + sum(chips > mine.low for chips in highest.values())
-    lead = Span(mine.low - highest[rival], mine.high - max(lowest.values()))
-    return Outcome(mine.low, place, rival, lead)
+    return Outcome(rival, Span(mine.low - highest[rival], mine.high - max(lowest.values())))
 
 
 def _standing(game: Game, outcome: Outcome, _: Translator) -> str:

@@ -111,7 +111,9 @@ class Review(NamedTuple):
 
     def mistakes(self, player: str) -> list[Decision]:
         """The player's decisions that cost more than the evaluator's noise, costliest first."""
-        return mistakes(self.decisions, player)
+        own = (each for each in self.decisions if each.question.player == player)
+        mistakes = (each for each in own if each.advice.is_mistake)
+        return sorted(mistakes, key=lambda each: -each.advice.loss)
 
     def moments(self, player: str) -> list[Decision | Turn]:
         """The player's mistakes and the turning points, in the order of the game."""
@@ -163,15 +165,6 @@ async def decisions_in(
     """Weigh each person's decisions, and skip the positions of the chart."""
     _game, _marks, choices = await think(_walk, table, events)
     return await _weigh(choices, progress)
-
-
-def mistakes(decisions: Iterable[Decision], player: str) -> list[Decision]:
-    own = (each for each in decisions if each.question.player == player and each.advice.is_mistake)
-    return sorted(own, key=lambda each: -each.advice.loss)
-
-
-def chance_lost(decisions: Iterable[Decision], player: str) -> float:
-    return sum(each.advice.loss for each in mistakes(decisions, player))
 
 
 def _walk(table: Table, events: Iterable[Event]) -> tuple[Game, list[Game], list[_Choice]]:

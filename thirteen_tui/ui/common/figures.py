@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from thirteen_tui.analysis.prospects import chance_figure as chance_figure
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.common.canvas import Cells
