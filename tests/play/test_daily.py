@@ -41,7 +41,7 @@ async def test_only_the_first_try_counts_even_from_two_windows(database):
 
 async def test_the_line_to_share_has_the_marks_and_the_loss(database):
     daily = await play_day(Profile(database), [RIGHT, WRONG, RIGHT, RIGHT, WRONG])
-    assert daily.line_to_share(_) == "Thirteen 2026-03-01 ●×●●× lost 42"
+    assert daily.line_to_share(_) == "Thirteen 2026-03-01 +x++x lost 42"
     assert await daily.next("Ann", _) is None
 
 

@@ -7,7 +7,7 @@ from thirteen_tui.engine.steps import steps
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.endgame_words import rivals_stakes, situation, why_not
 from thirteen_tui.play.endgames import Endgame, Endgames
-from thirteen_tui.play.positions import Position
+from thirteen_tui.play.positions import Diagram
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.streaks import Score
 
@@ -42,12 +42,12 @@ async def test_an_endgame_stays_until_it_is_answered_and_plays_out_by_the_rules(
     ],
 )
 def test_a_wrong_amount_is_told_why(amount, why):
-    endgame = Endgame.at(Position(["steady"], [800, 1200], 1, 1, 500), "Ann", "", _)
+    endgame = Endgame.at(Diagram(["steady"], [800, 1200], 1, 1, 500), "Ann", "", _)
     assert why_not(endgame, advise(endgame.game, endgame.question, amount), _) == why
 
 
 def test_a_position_names_the_banks_to_come_and_the_rivals_ranges():
-    position = Position(["gambler", "steady", "chaser"], [900, 1000, 1000, 1100], 3, 3, 500)
+    position = Diagram(["gambler", "steady", "chaser"], [900, 1000, 1000, 1100], 3, 3, 500)
     endgame = Endgame.at(position, "Ann", "", _)
     assert situation(endgame, _) == "Gleb holds a bank of 500. Still to bank: you, Alexei."
     assert rivals_stakes(endgame, _) == {"Alexei": "10–130", "Boris": "40"}

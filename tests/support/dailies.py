@@ -5,7 +5,7 @@ from datetime import date
 from thirteen_tui.analysis.evaluator import advise
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.daily import Daily
-from thirteen_tui.play.positions import Position
+from thirteen_tui.play.positions import Diagram
 from thirteen_tui.store.dailies import POSITIONS, Dailies
 
 DAY = date(2026, 3, 1)
@@ -15,7 +15,7 @@ RIGHT, WRONG = 201, 10
 
 def lay_out(database, *days):
     for day in days or [DAY]:
-        position = Position(["steady"], [800, 1200], banker=1, banks=1, capital=500)
+        position = Diagram(["steady"], [800, 1200], banker=1, banks=1, capital=500)
         Dailies(database).keep_positions(day, [position] * POSITIONS)
 
 

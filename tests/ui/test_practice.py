@@ -99,7 +99,7 @@ async def test_the_daily_ends_with_a_line_to_share_and_the_members_scores(databa
         await see(app, "[b]Ann")
         assert "1 Bea 0 │ │ 2 [b]Ann 21" in " ".join(text_of(app).split())
         await press(app, "c")
-        assert app.clipboard == "Thirteen 2026-03-01 ●×●●● lost 21"
+        assert app.clipboard == "Thirteen 2026-03-01 +x+++ lost 21"
 
 
 async def test_at_midnight_a_day_that_is_not_begun_gives_way_to_the_next(database):
@@ -116,7 +116,7 @@ async def test_a_day_under_way_at_midnight_is_finished_first_and_counts(database
         set_clock(app, NEXT_DAY)
         await press(app, *"201", "enter")
         await click(app, "Next one")
-        await see(app, "Thirteen 2026-03-01 ●●●●● lost 0")
+        await see(app, "Thirteen 2026-03-01 +++++ lost 0")
         await click(app, "New day")
         await see(app, "Daily 2026-03-02")
         await see(app, "1 of 5")

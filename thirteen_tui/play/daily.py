@@ -6,7 +6,7 @@ from random import Random
 from thirteen_tui.analysis.evaluator import Advice
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.endgames import Endgame
-from thirteen_tui.play.positions import KINDS, Position, find_position, points_lost
+from thirteen_tui.play.positions import KINDS, Diagram, find_position, points_lost
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.dailies import POSITIONS, Dailies
 
@@ -32,7 +32,7 @@ class Daily:
         if not self._saved.positions(self.day):
             self._saved.keep_positions(self.day, await positions_for(self.day))
         self._number = len(self.losses)
-        position = Position(*self._saved.positions(self.day)[self._number])
+        position = Diagram(*self._saved.positions(self.day)[self._number])
         return Endgame.at(position, name, f"{self.day}/{self._number}", _)
 
     def note(self, endgame: Endgame, advice: Advice) -> None:
@@ -52,7 +52,7 @@ class Daily:
 
     def line_to_share(self, _: Translator) -> str:
         """It names no amount, so it gives nothing away."""
-        marks = "".join("×" if lost else "●" for lost in self.losses)
+        marks = "".join("x" if lost else "+" for lost in self.losses)
         return _(
             "Thirteen {day} {marks} lost {points}",
             day=self.day,
@@ -67,7 +67,7 @@ class Daily:
         return [(losses.index(lost) + 1, name, lost) for name, lost in scores]
 
 
-async def positions_for(day: date) -> list[Position]:
+async def positions_for(day: date) -> list[Diagram]:
     """Each is of one of two kinds, and each pair of kinds is harder than the last."""
     roll = Random(str(day)).random
     kinds = [KINDS[2 * number + (roll() < 0.5)] for number in range(POSITIONS)]

@@ -18,7 +18,7 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.play.career import Career
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
-from thirteen_tui.play.positions import KINDS, Position, find_position, solves
+from thirteen_tui.play.positions import KINDS, Diagram, find_position, solves
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.replay import Recording
 from thirteen_tui.store.streaks import LEVELS
@@ -42,7 +42,7 @@ class Endgame(NamedTuple):
     """The number of the saved game in which the player got it wrong."""
 
     @classmethod
-    def at(cls, position: Position, name: str, seed: str, _: Translator) -> "Endgame":
+    def at(cls, position: Diagram, name: str, seed: str, _: Translator) -> "Endgame":
         game, dealer = position.game(name, _), Dealer(seed)
         host = Host(game.table, dealer, start=game)
         while not (question := question_for(host.game, name)) or question.phase not in WEIGHED:

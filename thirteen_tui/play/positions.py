@@ -68,7 +68,7 @@ KINDS = (
 """From easy to hard. Of any five in a row, no two share a formula."""
 
 
-class Position(NamedTuple):
+class Diagram(NamedTuple):
     """A position in plain figures, the same whoever plays it and in whatever language."""
 
     cast: Sequence[str]
@@ -103,7 +103,7 @@ def points_lost(advice: Advice) -> int:
     return 0 if solves(advice) else round(100 * advice.best_chance) - round(100 * advice.chance)
 
 
-async def find_position(kind: Kind, seed: str) -> Position:
+async def find_position(kind: Kind, seed: str) -> Diagram:
     """The same seed gives the same position, on any system."""
     roll = Random(seed).random  # Its only method that Python promises never to change.
     while True:
@@ -113,7 +113,7 @@ async def find_position(kind: Kind, seed: str) -> Position:
             return position
 
 
-def _make_up(kind: Kind, roll: Callable[[], float]) -> Position:
+def _make_up(kind: Kind, roll: Callable[[], float]) -> Diagram:
     def pick(choices: Sequence[T]) -> T:
         return choices[int(roll() * len(choices))]
 
@@ -125,10 +125,10 @@ def _make_up(kind: Kind, roll: Callable[[], float]) -> Position:
         chips[(payer + pick(range(1, kind.seats))) % kind.seats] += moved
     banker = 0 if kind.banking else pick(range(1, kind.seats))
     capital = 0 if kind.banking else pick(range(300, chips[banker], 50))
-    return Position(cast, chips, banker, kind.banks, capital)
+    return Diagram(cast, chips, banker, kind.banks, capital)
 
 
-def _suits(position: Position, kind: Kind) -> bool:
+def _suits(position: Diagram, kind: Kind) -> bool:
     """Whether the game is still open, and the formulas fare as the kind says."""
     game = position.game("Player", translator("en"))
     if game.capital:

@@ -66,8 +66,9 @@ class DailyScreen(CourseScreen):
         await self.action_next()
 
     def action_copy(self) -> None:
-        _ = self.translator
-        self.app.copy_to_clipboard(self.course.line_to_share(_))
+        _, line = self.translator, self.course.line_to_share(self.translator)
+        self.app.copy_to_clipboard(line)
+        self.app.tell_page("share", line)
         self.notify(_("Copied, if your terminal allows it."))
 
     @property

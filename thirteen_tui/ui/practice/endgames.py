@@ -147,7 +147,7 @@ class CourseScreen(PanelScreen):
 
     def _note(self, text: str, *, refused: bool = False) -> None:
         note = self.query_one("#note", Static)
-        note.update(text, layout=False)
+        note.update(text.replace(". ", ".\n"), layout=False)
         note.set_class(refused, "-refused")
 
     def _answered(self, endgame: Endgame, answer: _Answer) -> ComposeResult:
