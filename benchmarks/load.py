@@ -1,6 +1,6 @@
 """Many players on one server, which is held to one core. This process is all the clients.
 
-python -m benchmarks.load [--scale 0.2] [--seconds 5] [crowd] [rude] [web] [more]
+python -m benchmarks.load [--scale 0.2] [--seconds 5] [crowd] [long] [rude] [web] [more]
 """
 
 import asyncio
@@ -26,6 +26,9 @@ PRELUDE = "from benchmarks.probes import instrument_server; instrument_server()\
 VISITS_A_SECOND = 2
 RUDE_GUESTS = 10
 SEATS = 8
+LONG_MINUTES = 5
+SECONDS_TO_SETTLE = 35
+"""The server looks for what a crowd has left every 15 s, and may need to look twice."""
 
 
 class Figures(NamedTuple):
@@ -63,14 +66,14 @@ class Crowd:
 
     def __init__(self, server, tasks):
         self.server, self.pid, self.tasks = server, server.process.pid, tasks
-        self.players, self._keys, self._base = [], [], None
+        self.players, self._keys, self.base = [], [], None
 
     async def seat(self, kind, number):
         for each in range(number):
             player = await kind.arrive(self.server, f"p{each}")
             await player.sit()
             self.players.append(player)
-            self._base = self._base or megabytes(self.pid)  # What is shared has been loaded.
+            self.base = self.base or megabytes(self.pid)  # What is shared has been loaded.
         self.tasks += [asyncio.create_task(player.play(self._keys)) for player in self.players]
 
     async def measure(self, seconds):
@@ -80,7 +83,7 @@ class Crowd:
         cpu, start = cpu_seconds(self.pid), perf_counter()
         while perf_counter() < start + seconds:
             await asyncio.sleep(0.25)
-            memory = max(memory, megabytes(self.pid) - self._base)
+            memory = max(memory, megabytes(self.pid) - self.base)
         seconds, players = perf_counter() - start, len(self.players)
         for task in self.tasks:
             if task.done():
@@ -96,6 +99,12 @@ class Crowd:
         self.server.process.send_signal(signal.SIGUSR2)
         await asyncio.sleep(0.5)
         return await self._longest_stall()
+
+    def leave(self):
+        for task in self.tasks:
+            task.cancel()
+        for player in self.players:
+            player.leave()
 
     async def come_and_go(self):
         for number in count():
@@ -118,6 +127,7 @@ class Crowd:
 @asynccontextmanager
 async def playing(number, kind=SshPlayer):
     with fresh_data() as folder, (folder / "log").open("wb") as log:
+        os.environ.setdefault("PYTHONMALLOC", "malloc")  # As the manual's service has it.
         settings = "--pace", "normal", "--max-connections", 1000, "--web", 0
         server = await Served.start(*settings, prelude=PRELUDE, log=log)
         os.sched_setaffinity(server.process.pid, CORES[:1])
@@ -128,10 +138,7 @@ async def playing(number, kind=SshPlayer):
             await asyncio.sleep(options().seconds * 0.8)
             yield crowd
         finally:
-            for task in crowd.tasks:
-                task.cancel()
-            for player in crowd.players:
-                player.leave()
+            crowd.leave()
             await server.kill()
         assert "Traceback" not in (text := (folder / "log").read_text()), text
 
@@ -168,6 +175,19 @@ async def crowd():
         report(f"  while up to {VISITS_A_SECOND} others a second come and go", after)
         stall = await crowd.full_collection()
         report("  a full collection, as when memory has grown", f"{stall * 1000:.0f} ms")
+        most = megabytes(crowd.pid)
+        crowd.leave()
+        await asyncio.sleep(SECONDS_TO_SETTLE)
+        sizes = f"{crowd.base:.0f}, {most:.0f} and {megabytes(crowd.pid):.0f} MB"
+        report("  memory with one player, with all, and after they have left", sizes)
+
+
+async def long():
+    """Players who leave the core some room must be served as well at the end as at first."""
+    async with playing(50) as crowd:
+        for minute in range(1, LONG_MINUTES + 1):
+            figures = await crowd.measure(options().seconds * 5)
+            report(f"{figures.players} players, minute {minute}", figures)
 
 
 async def more():
@@ -195,7 +215,7 @@ async def web():
     report("  beside SSH players", "{:.2f} × the CPU, {:.2f} × the memory".format(*ratios))
 
 
-PARTS = {part.__name__: part for part in (crowd, rude, web, more)}
+PARTS = {part.__name__: part for part in (crowd, long, rude, web, more)}
 
 
 @cache

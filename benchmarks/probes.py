@@ -1,7 +1,6 @@
 """What the benchmarks share: a process's own counters, and a way to print a figure."""
 
 import asyncio
-import gc
 import os
 import signal
 import tempfile
@@ -48,6 +47,7 @@ def instrument_server():
     PAINTED, since a few changed digits cannot be told from the table's own motion.
     """
     from thirteen_tui.club.room import Room
+    from thirteen_tui.serving import memory
     from thirteen_tui.serving.server import Server
     from thirteen_tui.ui.common.app import ThirteenApp
     from thirteen_tui.ui.table.screen import TableScreen
@@ -67,15 +67,10 @@ def instrument_server():
         print("stall", longest, flush=True)
         longest = 0.0
 
-    def collect():
-        gc.unfreeze()
-        gc.collect()
-        gc.freeze()
-
     def start_watched(server, *arguments):
         start(server, *arguments)
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, tell)
-        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, collect)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, memory._give_memory_back)
         watch(asyncio.get_running_loop().time())
 
     def sit_with_auto_turn(room, visitor):

@@ -62,22 +62,24 @@ class FairLoop(_PlatformLoop):
     def _run_round(self) -> None:
         if in_credit := [lane for lane in self._lanes if lane.share.left > 0]:
             work = [lane for lane in in_credit if not lane.frames]
-            self._take_turns(sorted(work, key=lambda lane: -lane.share.left))
-            self._take_turns([lane for lane in in_credit if lane.frames])
+            frames = [lane for lane in in_credit if lane.frames]
+            caught_up = self._take_turns(sorted(work, key=lambda lane: -lane.share.left))
+            self._take_turns(frames if caught_up else frames[:1])
         else:
             self._take_turns(list(self._lanes))
         if self._lanes:
             self._schedule_round()
 
-    def _take_turns(self, lanes: list[Lane]) -> None:
-        """Serve these lanes in order until one turn's time is up."""
+    def _take_turns(self, lanes: list[Lane]) -> bool:
+        """Serve these lanes in order until one turn's time is up. Says whether it was enough."""
         stop = perf_counter() + _TURN_SECONDS
         for lane in lanes:
             lane.share.run(partial(_run_until, stop, self._lanes[lane]))
             if handles := self._lanes.pop(lane):
                 self._lanes[lane] = handles  # To the back.
             if perf_counter() >= stop:
-                break
+                return False
+        return True
 
 
 def _run_until(stop: float, handles: deque[asyncio.Handle]) -> None:
