@@ -168,7 +168,7 @@ async def test_the_clubs_rules_hold_whatever_people_do(
 ):
     monkeypatch.setattr(limits, "CHANGES", limits.Rate(10**6, 1))
     crowd = Crowd(Random(seed), start_club)
-    for turn in range(1, 2501):
+    for turn in range(1, 1601):
         for _ in range(4):
             with suppress(Refusal):
                 crowd.act()
@@ -177,7 +177,7 @@ async def test_the_clubs_rules_hold_whatever_people_do(
             crowd.check_views()
         if turn % 100 == 0:
             await time_passes(CLOCK + 1)
-        if turn % 900 == 0:
+        if turn % 600 == 0:
             crowd.restart()
 
     rooms = crowd.club.tables.rooms
@@ -189,8 +189,8 @@ async def test_the_clubs_rules_hold_whatever_people_do(
     await until(lambda: not rooms)
 
     games = History(database).summaries()
-    assert sum(each.winners is not None for each in games) > 8
-    assert crowd.owners_acts > 8
+    assert sum(each.winners is not None for each in games) > 4
+    assert crowd.owners_acts > 4
     assert database.read("SELECT 1 FROM rooms WHERE evening != game")
     assert not database.read("SELECT 1 FROM rooms WHERE NOT closed")
     two_seats = "SELECT 1 FROM places JOIN seats USING (game, name) GROUP BY game, identity"

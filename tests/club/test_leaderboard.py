@@ -1,104 +1,102 @@
-"""First place is won from people, and cannot be bought."""
+"""A rating is won from other members, and spare keys are of no use."""
 
 import pytest
 
-from tests.support.clubs import Person, finish, play, settle
-from thirteen_tui.club import owner, rating
-from thirteen_tui.engine.events import Table
-from thirteen_tui.engine.seating import open_table
+from tests.support.clubs import (
+    arrive,
+    finish,
+    game,
+    joins,
+    most,
+    opens,
+    person,
+    play,
+    starts,
+    until,
+)
+from thirteen_tui.club.rating import GAMES_TO_COUNT_AS_OPPONENT, rated
+from thirteen_tui.store.ratings import GAMES_FOR_A_PLACE, Entrant, Ratings
+
+
+def result(before, removed="", **nets):
+    """Everyone's rating after a game. An address is the first letter of a name."""
+    entrants = [Entrant(name, name[0], net, name == removed) for name, net in nets.items()]
+    return before | rated(entrants, before.get)
 
 
 @pytest.fixture
-def ratings(club):
-    return club.house.ratings
+def regulars():
+    ratings = {}
+    for _ in range(GAMES_TO_COUNT_AS_OPPONENT):
+        ratings = result(ratings, Ann=0, Abe=0, Bea=0, Cy=0)
+    return ratings
 
 
-@pytest.fixture
-def result(club, ratings, monkeypatch):
-    """Rates a game that the named finished in this order. An address is a name's first letter."""
-
-    def result(*names, removed=(), days_later=1):
-        later = rating.time.time() + days_later * 86400
-        monkeypatch.setattr(rating.time, "time", lambda: later)
-        people = [Person(club, name, address=name[0]) for name in names]
-        room = people[0].open(seats=len(names)).room
-        for person in people[1:]:
-            person.join(room)
-        people[0].start()
-        chips = {name: 100 - place for place, name in enumerate(names)}
-        rating.rate(ratings, room.number, open_table(Table(names))._replace(purses=chips), removed)
-        room.close()
-
-    return result
+def test_a_better_place_is_a_better_rating_whatever_the_chips(regulars):
+    after = result(regulars, Cy=10**6, Ann=1, Bea=0)
+    assert after["Cy"].mu > after["Ann"].mu > after["Bea"].mu
+    assert after == result(regulars, Cy=3, Ann=2, Bea=1)
 
 
-@pytest.fixture
-async def regulars(result):
-    for _ in range(rating.GAMES_TO_COUNT_AS_OPPONENT):
-        result("Ann", "Bea", "Cy")
+def test_a_tie_is_a_win_for_neither(regulars):
+    after = result(regulars, Ann=0, Bea=0)
+    assert after["Ann"] == after["Bea"]
+    assert after["Ann"].mu == pytest.approx(regulars["Ann"].mu)
 
 
-def placed(ratings):
-    return [row.name for row in ratings.leaderboard(99) if row.rating is not None]
+@pytest.mark.parametrize("loser", ["Abe", "Xerxes"])
+def test_beating_a_second_key_or_a_new_one_wins_nothing(regulars, loser):
+    after = result(regulars, Ann=10, **{loser: -10})["Ann"]
+    assert (after.mu, after.counted) == (regulars["Ann"].mu, 0)
 
 
-async def test_play_against_bots_counts_for_nothing(club, ratings):
-    ann = Person(club, "Ann").open(seats=2, purse=10**9).start()
-    await play([ann], lambda: ann.room.game.ended, lambda question: question.most)
-    assert ratings.leaderboard(9) == []
+def test_removing_someone_neither_beats_them_nor_escapes_their_lead(regulars):
+    start = regulars["Ann"].mu
+    assert result(regulars, "Bea", Ann=10, Bea=-10)["Ann"].mu == start
+    assert result(regulars, "Bea", Ann=-10, Bea=10)["Ann"].mu < start
 
 
-async def test_a_real_game_is_rated_once_and_not_for_a_latecomer(start_club, club, ratings):
-    ann = Person(club, "Ann").open(seats=2, circuits=2)
-    room, bea = ann.room, Person(club, "Bea").join(ann.room)
-    await play([ann.start(), bea], lambda: room.game.runs_done)
-    cy = Person(club, "Cy").join(room)
-    owner.let_in(room, ann.visitor, "key of Cy")
+async def test_play_against_bots_counts_for_nothing(club):
+    ann = starts(opens(arrive(club, "Ann"), seats=2, purse=10**9))
+    await finish(ann, amount=most)
+    assert ann.leaderboard() == []
+
+
+async def test_a_game_is_rated_once_and_not_for_a_latecomer(start_club, club):
+    ann = opens(arrive(club, "Ann"), seats=2, circuits=2)
+    bea = joins(arrive(club, "Bea"), ann)
+    await play([starts(ann), bea], lambda: game(ann).runs_done)
+    cy = joins(arrive(club, "Cy"), ann)
+    ann.let_in(person(ann, "Cy").id)
+    cy.rename("Cyrus")
+    bea.rename("Beatrice")
     await finish(ann, bea, cy)
-    start_club()
-    await settle()
-    assert {row.name: (row.games, row.net) for row in ratings.leaderboard(9)} == {
-        name: (name != "Cy", room.game.net(name)) for name in ("Ann", "Bea", "Cy")
+    net = game(ann).net
+    assert {row.name: (row.games, row.net) for row in arrive(start_club(), "").leaderboard()} == {
+        "Ann": (1, net("Ann")),
+        "Beatrice": (1, net("Bea")),
+        "Cyrus": (0, net("Cyrus")),
     }
 
 
-async def test_those_who_beat_people_lead(result, regulars, ratings):
-    for _ in range(5):
-        assert placed(ratings) == []
-        result("Cy", "Ann", "Bea")
-    assert placed(ratings) == ["Cy", "Ann", "Bea"]
-
-
-async def test_beating_keys_made_for_the_purpose_wins_nothing(result, regulars, ratings):
-    before = ratings.of("key of Ann").mu
-    for number in range(8):
-        result("Ann", f"X{number}", f"Y{number}")
-        result("Ann", "Ann's second", "Ann's third")
-    assert (ratings.of("key of Ann").mu, placed(ratings)) == (before, [])
-
-
-async def test_one_willing_loser_gives_no_place_and_three_games_a_day(result, regulars, ratings):
-    for _ in range(9):
-        result("Ann", "Bea", days_later=0)
-    assert ratings.of("key of Ann").counted == rating.MEETINGS_A_DAY
-    for _ in range(9):
-        result("Ann", "Bea")
-    assert placed(ratings) == []
-
-
-async def test_bad_luck_stays_with_an_address_when_its_key_is_thrown_away(
-    result, regulars, ratings
+async def test_regulars_get_a_place_and_a_removed_leader_still_counts_against_the_owner(
+    club, database
 ):
-    result("Ann", "Bea", "Di")
-    result("Di again", "Ed")
-    assert (
-        ratings.of("key of Di again").mu == ratings.of("key of Di").mu < ratings.of("key of Ed").mu
-    )
+    ann = opens(arrive(club, "Ann", address="a"), seats=3)
+    bea = joins(arrive(club, "Bea", address="b"), ann)
+    ann.start()
+    for _ in range(GAMES_TO_COUNT_AS_OPPONENT + GAMES_FOR_A_PLACE):
+        assert not any(row.rating for row in ann.leaderboard())
+        await finish(ann, bea)
+        ann.vote(True)
+        bea.vote(True)
+        await until(lambda: ann.room().stage == "playing")
+    assert [row.rating is not None for row in ann.leaderboard()] == [True, True]
 
-
-async def test_removing_someone_neither_beats_them_nor_undoes_their_lead(result, regulars, ratings):
-    before = ratings.of("key of Ann").mu
-    result("Ann", "Bea", removed={"key of Bea"})
-    assert ratings.of("key of Ann").mu == ratings.of("key of Bea").mu == before
-    result("Bea", "Ann", removed={"key of Bea"})
-    assert ratings.of("key of Ann").mu < before
+    before = Ratings(database).of("key of Ann")
+    await play([ann, bea], lambda: game(ann).runs_done)
+    ann.remove(person(ann, "Bea").id)
+    await finish(ann)
+    number = ann.room().number
+    behind = ann.shared_results()[number].net < bea.shared_results()[number].net
+    assert (Ratings(database).of("key of Ann").mu < before.mu) == behind

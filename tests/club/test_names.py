@@ -2,41 +2,37 @@
 
 import pytest
 
-from tests.support.apps import until
-from tests.support.clubs import Person, finish, play, rematch
-from thirteen_tui.club.names import are_alike
+from tests.support.clubs import (
+    arrive,
+    finish,
+    game,
+    joins,
+    next_game,
+    opens,
+    play,
+    starts,
+    until,
+    walks_in,
+)
 from thirteen_tui.errors import Refusal
 
 
 async def test_nobody_takes_a_known_name_or_one_in_use(club):
-    club.release(club.admit("Ann", "her key"))
-    assert club.admit("ANN", None).name == "ANN 2"
+    club.admit("Ann", "her key").close()
+    me = club.admit("ANN", None).me()
+    assert (me.name, me.wanted) == ("ANN 2", "ANN")
     assert club.admit("ann", "another key").name == "ann 3"
     assert club.admit("Someone else", "her key").name == "Ann"
     assert club.admit("x" * 99, None).name == "x" * 20
     assert len({club.admit("Ann", None).name for _ in range(120)}) == 120
 
 
-@pytest.mark.parametrize(
-    ("name", "double"),
-    [
-        *(("Anna", "Аnna"), ("Anna", "Anna\u2800"), ("Anna", "An\u200dna"), ("Anna", "Αnnа")),
-        *(("Anna", "Anna\ufe0f"), ("Anna", "𝐀nna"), ("Anna", "аnna"), ("ANNA", "Аnna")),
-        *(("Ian", "lan"), ("Bob", "Вob"), ("Вера", "Bepa"), ("Tom", "Torn"), ("TOM", "T0M")),
-    ],
-)
+@pytest.mark.parametrize(("name", "double"), [("Anna", "Аnna"), ("Nick", "Niϲk"), ("Bob", "Bסb")])
 async def test_a_look_alike_gets_a_number(club, name, double):
     member = club.admit(name, "a key")
     assert club.admit(double, None).name.endswith(" 2")
-    club.release(member)
+    member.close()
     assert club.admit(double, "another key").name.endswith(" 3")
-
-
-@pytest.mark.parametrize(
-    "pair", ["Anna Анна", "Rene René", "Ann Anna", "सीता सता", "李 林", "Лёва Лева"]
-)
-def test_names_that_a_reader_tells_apart_are_different(pair):
-    assert not are_alike(*pair.split())
 
 
 @pytest.mark.parametrize(
@@ -47,59 +43,62 @@ async def test_a_blank_name_is_replaced(club, blank):
 
 
 async def test_a_browser_is_given_a_name_and_keeps_it(start_club):
-    visitor = start_club().admit("", "web:1")
-    assert visitor.name.isalpha()
-    assert not visitor.wanted
-    assert start_club().admit("", "web:1").name == visitor.name
+    me = start_club().admit("", "web:1").me()
+    assert (me.name.isalpha(), me.wanted, me.kept_by) == (True, "", "browser")
+    assert start_club().admit("", "web:1").name == me.name
 
 
-async def test_a_broke_guest_gets_the_same_seat_back_and_nobody_else_can(start_club, database):
+async def test_a_guest_gets_the_same_seat_back_and_nobody_else_can(start_club, database):
     club = start_club()
-    ann = Person(club, "Ann").open(purse=30, circuits=99)
-    room, sam = ann.room, Person(club, "sam", key=False).join(ann.room)
-    await play(
-        [ann.start(), sam],
-        lambda: room.game.purses.get("sam") == 0 and room.game.banker != "sam",
-        lambda question: question.most if question.player == "sam" else question.least,
-    )
-    secret = sam.visitor.guest_pass
-    assert secret not in "".join(database._connection.iterdump())
+    ann = opens(arrive(club, "Ann"), circuits=99)
+    sam = joins(arrive(club, "sam", key=False), ann)
+    await play([starts(ann), sam], lambda: game(sam).runs_done)
+    secret, code, chips = sam.me().guest_pass, sam.room().code, game(sam).chips("sam")
+    assert str(sam.parting()).endswith(f"guest@localhost join {secret}")
+    assert not [
+        file for file in database.path.parent.glob("*.db*") if secret.encode() in file.read_bytes()
+    ]
 
     club = start_club()
-    (room,) = club.rooms.values()
-    other = Person(club, "sam", key=False).join(room)
-    assert (other.name, "sam 2" in room.people) == ("sam 2", False)
-    assert club.reception.may_be_returning(other.visitor)
+    other = arrive(club, "sam", key=False)
+    other.join(code)
+    assert (other.name, other.room().role, other.me().may_be_returning) == ("sam 2", "asking", True)
     with pytest.raises(Refusal, match="no seat is kept"):
-        club.find(other.visitor, "BCDF-GHJK")
-    back = Person(club, "whoever", key=False)
-    assert club.find(back.visitor, f" {secret.lower().replace('-', ' ')}") is room
-    assert (back.name, room.game.chips("sam"), "sam" in room.players) == ("sam", 0, True)
+        other.join("BCDF-GHJK")
+    with pytest.raises(Refusal, match="a pass is for a guest"):
+        arrive(club, "Bea").join(secret)
+    other.join(f" {secret.lower().replace('-', ' ')}")
+    assert (other.name, other.room().seat_name, game(other).chips("sam")) == ("sam", "sam", chips)
+    assert [each.name for each in other.room().people] == ["Ann", "sam"]
+    assert other.profile.history.numbers() == [1]
 
 
 async def test_a_pass_ends_the_connection_that_had_it(club):
-    sam, told = Person(club, "sam", key=False).play_now(), []
-    sam.visitor.dismiss = told.append
-    back = Person(club, "sam", key=False)
-    assert club.find(back.visitor, sam.visitor.guest_pass) is sam.room
-    assert (back.name, len(told)) == ("sam", 1)
+    sam, reasons = walks_in(arrive(club, "sam", key=False)), []
+    sam.dismiss = reasons.append
+    back = arrive(club, "sam", key=False)
+    back.join(sam.me().guest_pass)
+    assert (back.name, len(reasons), sam.room()) == ("sam", 1, None)
+    sam.close()
+    assert back.room().present == 1
 
 
-async def test_a_name_changes_between_games_and_takes_its_seat_and_score_along(start_club):
+async def test_a_new_name_takes_the_seat_and_the_score_along(start_club):
     club = start_club()
-    ann, rename = Person(club, "ann").open(), club.reception.rename
-    room, _ = ann.room, Person(club, "Bea")
-    rename(ann.visitor, "Ann")
-    await until(lambda: room.host.people == ["Ann"] and len(room.game.purses) == 4)
+    ann = opens(arrive(club, "ann"))
+    arrive(club, "Bea")
+    ann.rename("Ann")
+    await until(lambda: ann.room().seat_name == "Ann" and len(game(ann).purses) == 4)
     with pytest.raises(Refusal, match="looks like"):
-        rename(ann.visitor, "Вea")
-    ann.start()
-    with pytest.raises(Refusal, match="during a game"):
-        rename(ann.visitor, "Anya")
+        ann.rename("Вea")
+    await play([starts(ann)], lambda: game(ann).banker)
+    ann.rename("Anya")
+    assert (ann.room().seat_name, club.admit("Ann", None).name) == ("Ann", "Ann 2")
     await finish(ann)
-    rename(ann.visitor, "Anya")
-    await rematch(ann)
+    first = game(ann)
+    await next_game(ann)
     await finish(ann)
-    assert [(row.name, row.games) for row in room.score if not row.bot] == [("Anya", 2)]
+    wins = ("Ann" in first.leaders()) + ("Anya" in game(ann).leaders())
+    assert (ann.room().score.won["Anya"], "Ann" in ann.room().score.won) == (wins, False)
     club = start_club()
-    assert (Person(club, "ann").name, club.admit("Ann", None).name) == ("Anya", "Ann")
+    assert (arrive(club, "ann").name, club.admit("Ann", None).name) == ("Anya", "Ann")

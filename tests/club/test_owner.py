@@ -2,142 +2,224 @@
 
 import pytest
 
-from tests.support.apps import until
-from tests.support.clubs import NEVER, Person, finish, play, settle
-from thirteen_tui.club import access, owner
+from tests.support.clubs import (
+    NEVER,
+    arrive,
+    finish,
+    game,
+    joins,
+    next_game,
+    opens,
+    person,
+    play,
+    returns,
+    starts,
+    told,
+    until,
+    verifies,
+)
+from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
 
 
 @pytest.fixture
 async def table(club):
-    ann = Person(club, "Ann", address="a").open(seats=3, circuits=2, private=True)
-    bea = Person(club, "Bea", address="b").join(club.room_with_code(ann.room.terms.code.lower()))
-    cy = Person(club, "Cy", key=False, address="c").join(ann.room)
-    await until(lambda: list(ann.room.game.purses) == ["Ann", "Bea", "Cy"])
-    return ann.room, ann, bea, cy
+    ann = opens(arrive(club, "Ann", address="a"), seats=3, circuits=2, private=True)
+    bea = joins(arrive(club, "Bea", address="b"), ann)
+    cy = joins(arrive(club, "Cy", key=False, address="c"), ann)
+    await until(lambda: list(game(ann).purses) == ["Ann", "Bea", "Cy"])
+    return ann, bea, cy
 
 
-async def test_only_the_owner_starts_locks_removes_and_lets_in(club, table):
-    room, ann, bea, _ = table
-    for action in (
-        lambda: room.start(bea.visitor),
-        lambda: owner.lock(room, bea.visitor, True),
-        lambda: owner.remove(room, bea.visitor, "anyone"),
-        lambda: owner.let_in(room, bea.visitor, "anyone"),
-    ):
+async def test_only_the_owner_starts_locks_removes_and_lets_in(table):
+    ann, bea, _ = table
+    cy = person(bea, "Cy").id
+    for act in (bea.start, lambda: bea.lock(True), lambda: bea.remove(cy), lambda: bea.let_in(cy)):
         with pytest.raises(Refusal, match="only the table's owner"):
-            action()
-    await settle()
-    assert (room.game.phase, club.public_rooms(Person(club, "Zed").visitor)) == (Phase.LOT, [])
+            act()
+    assert ann.room().stage == "waiting"
     ann.start()
-    await until(lambda: room.game.banker)
+    await until(lambda: game(ann).banker)
+
+
+async def test_a_private_table_is_not_listed_or_entered_by_its_number(club, table):
+    stranger, (listing,) = arrive(club, "Zed"), table[0].lobby().rooms
+    assert stranger.lobby().rooms == ()
+    with pytest.raises(Refusal):
+        stranger.enter(listing.id, sit=False)
 
 
 async def test_ownership_passes_to_whoever_has_sat_longest_and_is_there(table):
-    room, ann, bea, _ = table
-    bea.drop()
+    ann, bea, cy = table
+    bea.close()
     ann.leave()
-    await until(lambda: room.access.owner == "Cy")
-    ann.join(room)
-    assert room.access.owner == "Cy"
+    await until(lambda: cy.room().chat)
+    assert told(cy) == [("news", "You now own the table.")]
+    assert joins(ann, cy).room().owner == "Cy"
 
 
-async def test_someone_stands_in_for_a_dropped_owner_but_cannot_take_the_table(club, table):
-    room, ann, bea, _ = table
-    ann.drop()
-    assert (room.access.owner, room.present) == ("Ann", ["Bea", "Cy"])
-    room.people["Ann"].last_seen -= NEVER + 1
-    assert room.access.owner == "Bea"
+async def test_someone_stands_in_for_a_dropped_owner_but_cannot_take_the_table(table, time_passes):
+    ann, bea, cy = table
+    ann.step_away()
+    assert (bea.room().owner, bea.room().present) == ("Ann", 2)
+    await time_passes(NEVER + 1)
+    await until(lambda: bea.room().is_owner)
+    assert told(cy) == [("news", "Bea now owns the table.")]
     with pytest.raises(Refusal, match="cannot be removed"):
-        owner.remove(room, bea.visitor, "key of Ann")
-    Person(club, "Ann").watch(room)
-    assert room.access.owner == "Ann"
+        bea.remove(person(bea, "Ann").id)
+    assert returns(ann).room().is_owner
 
 
 async def test_a_locked_table_takes_back_its_own_and_nobody_else(start_club, table):
-    room, ann, _, _ = table
-    owner.lock(room, ann.visitor, True)
+    ann, bea, _ = table
+    code = ann.room().code
+    ann.lock(True)
+    assert told(bea) == [("news", "Ann has locked the table.")]
     club = start_club()
-    (room,) = club.rooms.values()
-    Person(club, "Bea").join(room)
-    for way_in in (Person(club, "Di").join, Person(club, "Ed").watch):
+    assert returns(arrive(club, "Bea")).room().locked
+    for sit in (True, False):
         with pytest.raises(Refusal, match="locked"):
-            way_in(room)
+            arrive(club, "Di").join(code, sit=sit)
 
 
 async def test_someone_removed_cannot_walk_back_in_under_any_name_or_key(start_club, table):
-    room, ann, _, _ = table
-    owner.remove(room, ann.visitor, "key of Bea")
+    ann, bea, _ = table
+    ann.remove(person(ann, "Bea").id)
+    assert (bea.room(), told(bea)) == (None, [("gone", "The owner has removed you from table 1.")])
     club = start_club()
-    (room,) = club.rooms.values()
+    ann = returns(arrive(club, "Ann"))
+    ann.say("between us")
     with pytest.raises(Refusal, match="removed you"):
-        Person(club, "Bea", address="elsewhere").watch(room)
-    for key in (True, False):
-        stranger = Person(club, "Angel", key, address="b").join(room)
-        assert stranger.name not in room.people
+        joins(arrive(club, "Bea", address="elsewhere"), ann)
+    for key in (False, True):
+        stranger = joins(arrive(club, "Angel" if key else "Saint", key, address="b"), ann)
+        view = stranger.room()
+        assert (view.role, view.chat, view.invitation) == ("asking", (), None)
         with pytest.raises(Refusal, match="let you in"):
-            room.say(stranger.visitor, "it is me again")
-    owner.let_in(room, Person(club, "Ann").watch(room).visitor, "key of Angel")
-    assert room.players == ["Ann", "Cy", "Angel"]
+            stranger.say("it is me again")
+    ann.let_in(person(ann, "Angel").id)
+    assert (stranger.room().role, stranger.room().chat[0].text) == ("player", "between us")
 
 
-async def test_once_started_a_fresh_purse_is_the_owners_to_give(club, table):
-    room, ann, bea, cy = table
-    await play([ann.start(), bea, cy], lambda: room.game.runs_done)
-    late, impatient = Person(club, "Di").join(room), Person(club, "Ed").join(room)
-    impatient.look_away()
-    await play([ann, bea, cy], lambda: room.game.runs_done > 2)
-    assert (list(room.access.knocking), room.watchers) == (["key of Di"], ["Di"])
-    assert "Di" not in room.game.purses
-    owner.let_in(room, ann.visitor, "key of Di")
-    await play([ann, bea, cy, late], lambda: "Di" in room.game.purses)
+async def test_whoever_is_removed_or_kicked_no_longer_sees_the_table_listed(table):
+    ann, bea, cy = table
+    await play([starts(ann), bea, cy], lambda: game(ann).runs_done)
+    ann.remove(person(ann, "Bea").id)
+    cy.evict()
+    assert bea.lobby().rooms == cy.lobby().rooms == ()
+    assert (bea.me().has_seat, cy.parting()) == (False, None)
 
 
-async def test_a_leaver_keeps_chips_and_place_and_may_come_back_to_them(table):
-    room, ann, bea, cy = table
-    await play([ann.start(), bea, cy], lambda: room.game.runs_done)
+async def test_someone_removed_while_away_is_told_once_on_return(club, table):
+    ann, bea, _ = table
+    bea.close()
+    ann.remove(person(ann, "Bea").id)
+    assert told(arrive(club, "Bea")) == [("gone", "The owner has removed you from table 1.")]
+    assert told(arrive(club, "Bea")) == []
+
+
+def in_the_first_run(position):
+    return position.runs_done
+
+
+def after_the_last_run(position):
+    return position.decided
+
+
+def at_the_final_bank(position):
+    last = position.banker and position.left_of(position.banker)[0] == position.first_banker
+    return last and position.circuits_done == 1 and position.phase is Phase.FLIP
+
+
+@pytest.mark.parametrize("moment", [in_the_first_run, at_the_final_bank, after_the_last_run])
+async def test_a_removed_leader_cannot_win(club, table, thirteen, tmp_path, moment):
+    ann, *others = table
+    await play([starts(ann), *others], lambda: moment(game(ann)))
+    position = game(ann)
+    banking = moment is at_the_final_bank and position.banker != "Ann"
+    name = position.banker if banking else max(("Bea", "Cy"), key=position.chips)
+    ann.remove(person(ann, name).id)
+    await finish(ann, *others)
+    view = ann.room()
+    assert (view.removed, name in game(ann).purses, name in view.score.won) == (
+        {name},
+        False,
+        False,
+    )
+    assert name not in ann.profile.history.summaries()[0].winners
+    assert verifies(thirteen, tmp_path, 1)
+
+
+async def test_once_started_a_fresh_purse_is_the_owners_to_give(club, table, time_passes):
+    ann, bea, cy = table
+    await play([starts(ann), bea, cy], lambda: game(ann).runs_done)
+    late, impatient = joins(arrive(club, "Di"), ann), joins(arrive(club, "Ed"), ann)
+    impatient.step_away()
+    await time_passes(60)
+    await play([ann, bea, cy], lambda: game(ann).runs_done > 2)
+    assert [(each.name, each.asking) for each in ann.room().people][:2] == [
+        ("Di", True),
+        ("Ann", False),
+    ]
+    assert "Di" not in game(ann).purses
+    ann.let_in(person(ann, "Di").id)
+    assert told(late) == [("news", "You have been let in.")]
+    await play([ann, bea, cy, late], lambda: "Di" in game(ann).purses)
+
+
+async def test_a_leaver_comes_back_to_the_same_seat_under_any_name(table):
+    ann, bea, cy = table
+    await play([starts(ann), bea, cy], lambda: game(ann).runs_done)
     bea.leave()
-    await play([ann, cy], lambda: "Bea" in room.game.away)
-    chips = room.game.chips("Bea")
-    bea.join(room)
-    await play([ann, cy], lambda: "Bea" not in room.game.away)
-    assert room.game.chips("Bea") == chips != 1000
+    await play([ann, cy], lambda: "Bea" in game(ann).away)
+    chips = game(ann).chips("Bea")
+    bea.rename("Beatrice")
+    assert (joins(bea, ann).room().role, bea.room().seat_name) == ("player", "Bea")
+    await play([ann, cy], lambda: "Bea" not in game(ann).away)
+    assert game(ann).chips("Bea") == chips != 1000
+    await finish(ann, bea, cy)
+    assert list(game(ann).purses) == ["Ann", "Bea", "Cy"]
+    await next_game(ann, bea, cy)
+    assert set(game(ann).purses) == set(ann.room().score.won) == {"Ann", "Beatrice", "Cy"}
+
+
+async def test_leavers_keep_their_chips_and_places(table):
+    ann, bea, cy = table
+    await play([starts(ann), bea, cy], lambda: game(ann).runs_done)
     bea.leave()
     cy.leave()
     await finish(ann)
-    assert {standing.player for standing in room.game.standings()} == {"Ann", "Bea", "Cy"}
-    assert sum(room.game.purses.values()) == 3000
+    assert (list(game(ann).purses), sum(game(ann).purses.values())) == (["Ann", "Bea", "Cy"], 3000)
 
 
-async def test_the_list_of_the_removed_is_bounded(table, monkeypatch):
-    monkeypatch.setattr(access, "MOST_REMOVALS", 1)
-    room, ann, bea, cy = table
-    owner.remove(room, ann.visitor, bea.visitor.identity)
-    with pytest.raises(Refusal, match="lock it instead"):
-        owner.remove(room, ann.visitor, cy.visitor.identity)
-
-
-async def test_anyone_can_mute_anyone_for_themselves_alone(club, table):
-    room, ann, bea, cy = table
-    room.say(ann.visitor, "boo")
-    room.chat.toggle_mute(bea.visitor, ann.visitor.identity)
-    club.reception.rename(ann.visitor, "Angel")
-    room.say(ann.visitor, "boo!")
-    bea.drop()
-    assert room.chat.heard_by(Person(club, "Bea").visitor) == []
-    assert [line.text for line in room.chat.heard_by(cy.visitor)] == ["boo", "boo!"]
+async def test_a_mute_is_the_listeners_own_and_outlasts_a_new_name_and_a_restart(start_club, table):
+    _, bea, cy = table
+    guest_pass = cy.me().guest_pass
+    bea.mute(person(bea, "Ann").id, True)
+    club = start_club()
+    ann, bea = returns(arrive(club, "Ann")), returns(arrive(club, "Bea"))
+    (cy := arrive(club, "Cy", key=False)).join(guest_pass)
+    ann.rename("Angel")
+    ann.say("boo")
+    assert (bea.room().chat, cy.room().chat) == ((), (("Angel", "boo", False),))
+    bea.mute(person(bea, "Angel").id, False)
+    assert bea.room().chat == cy.room().chat
 
 
 async def test_an_invitation_opens_one_table_and_no_other(club, table):
-    room, other = table[0], Person(club, "Di").open().room
-    invited = Person(club, "", "web:1", only_table=room.terms.code).join(room)
-    assert club.public_rooms(invited.visitor) == [room]
-    for action in (
-        lambda: invited.join(other),
-        lambda: invited.watch(other),
-        invited.open,
-        invited.play_now,
-    ):
+    ann, di = table[0], opens(arrive(club, "Di"))
+    invited = joins(arrive(club, "", "web:1", only_table=ann.room().code), ann)
+    assert invited.lobby() == (ann.lobby().rooms[:1], (invited.name,))
+    for act in (lambda: joins(invited, di), lambda: opens(invited), invited.play_now):
         with pytest.raises(Refusal, match="one table only"):
-            action()
+            act()
+
+
+async def test_a_pasted_link_or_line_leads_to_its_table(club):
+    club.invitations = Invitations("cards.example", 22, "https://cards.example/x", b"secret")
+    invitation = opens(arrive(club, "Ann"), private=True).room().invitation
+    for pasted in (invitation.link, invitation.ssh_line("NAME"), f"Come: {invitation.link} !"):
+        friend = arrive(club, "", key=False)
+        friend.join(pasted)
+        assert friend.room().code == invitation.code

@@ -4,139 +4,200 @@ import time
 from contextlib import suppress
 
 import pytest
-from thirteen_tui.club.archive import recording_to_review
 
-from tests.support.apps import until
-from tests.support.clubs import Person, events, finish, play, settle
-from thirteen_tui.club import club as club_module
-from thirteen_tui.club import house, quotas
-from thirteen_tui.club.clock import now
+from tests.support.clubs import (
+    arrive,
+    finish,
+    game,
+    joins,
+    next_game,
+    opens,
+    play,
+    starts,
+    told,
+    until,
+    walks_in,
+)
+from tests.support.games import play_until, table_of
+from thirteen_tui import limits
+from thirteen_tui.club import tables
 from thirteen_tui.errors import Refusal
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.history import History
+from thirteen_tui.store.rooms import Rooms
+from thirteen_tui.store.roster import Roster
 
 HUGE = {"seats": 100, "purse": 10**9, "minimum": 1, "circuits": 10**6}
 
 
-async def test_an_idle_guests_table_stops_on_any_terms(start_club):
-    room = Person(start_club(clock=0), "idle").open(**HUGE).start().room
-    await until(lambda: room.paused)
-    await settle()
-    length = room.game.length
-    assert length < quotas.UNATTENDED_LINES + 100
-    room.stirred_by("idle")
-    await until(lambda: room.game.length > length)
+async def test_a_table_of_idle_guests_stops_on_any_terms(start_club):
+    club = start_club(clock=0)
+    ann = opens(arrive(club, "Ann"), **HUGE)
+    bea = joins(arrive(club, "Bea"), ann)
+    ann.start()
+    await until(lambda: ann.turn().sitting_out or bea.turn().sitting_out)
+    await until(lambda: not ann.turn().expects_step and not ann.turn().deadline)
+    assert game(ann).length < 500
 
 
 async def test_a_busy_guests_table_must_rest_for_its_work(club, monkeypatch):
-    monkeypatch.setattr(quotas, "TABLE_LINES", (500, 0.01))
-    busy = Person(club, "busy").open(**HUGE).start()
-    await play([busy], lambda: busy.room._seen_by > now() + 10)
-    assert busy.room.game.length < 600
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "TABLE_LINES", limits.Rate(200, 0.01))
+        busy = starts(opens(arrive(club, "busy"), **HUGE))
+    other = starts(opens(arrive(club, "Bea"), circuits=0))
+    await play([busy, other], lambda: game(other).length > 400)
+    assert game(busy).length < 300
 
 
-async def test_an_address_pays_for_all_its_tables_and_no_other_does(club):
-    club.house.quotas.lines.borrow("a", 300_000)
-    spent = Person(club, "Ann", address="a").open().start().room
-    await finish(Person(club, "Bea", address="b").open().start())
-    assert spent.game.length == 1
+async def test_an_address_pays_for_all_its_games_and_no_other_does(club, monkeypatch):
+    monkeypatch.setattr(limits, "SAVED_LINES", limits.Rate(1000, 0.001))
+    ann = arrive(club, "Ann", address="a")
+    ann.profile.charge_for_reading(1000)
+    starts(opens(ann))
+    await finish(starts(opens(arrive(club, "Bea", address="b"))), looking=[ann])
+    assert game(ann).length == 1
+    assert ann.profile.rest_after(ann.next_step()) > 60
 
 
 async def test_no_record_grows_for_ever(club, monkeypatch):
-    monkeypatch.setattr(quotas, "LONGEST_GAME", 100)
-    ann = Person(club, "Ann").play_now()
-    await play([ann], lambda: ann.room.closed)
-    assert ann.room.game.length < 105
+    monkeypatch.setattr(limits, "LONGEST_GAME", 100)
+    ann = starts(opens(arrive(club, "Ann"), circuits=0))
+    await play([ann], lambda: not ann.room())
+    assert told(ann) == [("gone", "Table 1 has closed.")]
+    *_, last = ann.profile.saved(1).steps()
+    assert 100 <= last.after.length < 105
+    with pytest.raises(Refusal, match="as long as the server allows"):
+        ann.profile.rest_after(last)
 
 
 @pytest.mark.parametrize("address", ["10.0.0.9", ""])
 @pytest.mark.parametrize("started", [True, False])
-async def test_fresh_keys_cannot_close_a_paused_game(club, address, started):
-    ann = Person(club, "Ann", address=address).open().start()
-    ann.drop()
-    for number in range(110):
+async def test_fresh_keys_cannot_close_a_paused_game(club, monkeypatch, address, started):
+    monkeypatch.setattr(limits, "TABLES", 15)
+    ann = starts(opens(arrive(club, "Ann", address=address)))
+    ann.step_away()
+    for number in range(20):
         with suppress(Refusal):
-            greedy = Person(club, f"p{number}", address=address).open()
-            (greedy.start() if started else greedy).drop()
-    assert not ann.room.closed
-    assert len(club.rooms) == (quotas.ROOMS_PER_ADDRESS if address else quotas.MOST_ROOMS)
+            greedy = opens(arrive(club, f"p{number}", address=address))
+            (starts(greedy) if started else greedy).close()
+    assert ann.me().has_seat
+    assert len(ann.lobby().rooms) == (limits.TABLES_PER_ADDRESS if address else limits.TABLES)
 
 
-async def test_unstarted_tables_make_way_first_then_the_abandoned_and_owners_are_told(
-    club, monkeypatch
-):
-    monkeypatch.setattr(quotas, "MOST_ROOMS", 2)
-    ann, bea = Person(club, "Ann").open().start(), Person(club, "Bea").open()
+async def test_deserted_tables_make_way_in_order_and_their_players_are_told(club, monkeypatch):
+    monkeypatch.setattr(limits, "TABLES", 3)
+    playing = starts(opens(arrive(club, "Ann")))
+    walk_in, waiting = walks_in(arrive(club, "Bea")), opens(arrive(club, "Cy"))
     with pytest.raises(Refusal, match="tables already"):
-        Person(club, "Cy").open()
-    ann.drop()
-    bea.drop()
-    ann.room.visited -= club_module.ABANDONED_AFTER + 1
-    Person(club, "Cy").open()
-    assert (ann.room.closed, bea.room.closed) == (False, True)
-    Person(club, "Di").open()
-    for key in ("key of Ann", "key of Bea"):
-        assert club.house.past_games.untold(key).winners is None
+        opens(arrive(club, "Di"))
+    for each in (playing, walk_in, waiting):
+        each.close()
+    opens(arrive(club, "Di"))
+    assert told(arrive(club, "Cy")) == [("gone", "Table 3 was closed while you were away.")]
+    opens(arrive(club, "Ed"))
+    assert (playing.table_number, walk_in.table_number) == (1, None)
+    with pytest.raises(Refusal, match="tables already"):
+        opens(arrive(club, "Flo"))
+    monkeypatch.setattr(tables, "ABANDONED_AFTER", -1)
+    opens(arrive(club, "Flo"))
+    assert playing.table_number is None
 
 
-async def test_an_address_enrols_only_so_many_keys_and_the_rest_still_keep_a_seat(club, database):
-    people = [Person(club, f"p{number}", address="a") for number in range(40)]
-    assert database.read("SELECT count(*) FROM members") == [(30,)]
-    people[-1].play_now().drop()
-    assert club.room_of(club.admit("another name", "key of p39", "a")) is people[-1].room
+async def test_an_address_enrols_only_so_many_keys(club, database, monkeypatch):
+    monkeypatch.setattr(limits, "CHANGES", limits.Rate(3, 0.001))
+    people = [arrive(club, f"p{number}", address="a") for number in range(5)]
+    assert [each.me().kept_by for each in people] == ["key"] * 3 + [""] * 2
+    for act in (people[0].play_now, lambda: people[0].profile.begin(table_of())):
+        with pytest.raises(Refusal, match="too many tries"):
+            act()
+    assert walks_in(arrive(club, "Bea", address="b")).me().kept_by == "key"
 
 
 async def test_codes_cannot_be_found_by_trying(club):
-    code, guesser = Person(club, "Ann").open().room.terms.code, Person(club, "Zed", address="z")
+    ann, guesser = opens(arrive(club, "Ann")), arrive(club, "Zed", address="z")
     for _ in range(10):
         with pytest.raises(Refusal, match="no open table"):
-            club.find(guesser.visitor, "AAAAAA")
+            guesser.join("AAAAAA")
     for attempt in (
-        lambda: club.find(guesser.visitor, code),
-        lambda: club.record_of(code, None, "z"),
+        lambda: joins(guesser, ann),
+        lambda: club.record_of(ann.room().code, None, "z"),
     ):
         with pytest.raises(Refusal, match="too many tries"):
             attempt()
-    assert club.find(Person(club, "Bea", address="b").visitor, code)
+    assert joins(arrive(club, "Bea", address="b"), ann).room()
 
 
-async def test_a_table_has_only_so_many_seats_and_masters(club):
-    with pytest.raises(Refusal, match="seats must be"):
-        Person(club, "Ann").open(seats=101)
-    with pytest.raises(Refusal, match="at most 7 masters"):
-        Person(club, "Ann").open(seats=9, cast=("master",))
+async def test_whoever_comes_to_a_full_table_watches_and_is_told_why(club, monkeypatch):
+    monkeypatch.setattr(limits, "PEOPLE_AT_A_TABLE", 2)
+    ann = opens(arrive(club, "Ann"), seats=2)
+    joins(arrive(club, "Bea"), ann)
+    cy = joins(arrive(club, "Cy"), ann)
+    assert cy.room().role == "watcher"
+    assert told(cy) == [("news", "that table is full, but you can watch")]
 
 
-async def test_reviews_are_rationed_by_their_length(club):
-    ann = Person(club, "Ann", address="a").open().start()
-    await finish(ann)
+@pytest.mark.parametrize("terms", [{"bots": 100}, {"bots": 8, "cast": ["master"]}])
+async def test_a_game_of_ones_own_has_a_shared_tables_limits(club, terms):
+    with pytest.raises(Refusal, match=r"seats must be|at most 7 masters"):
+        arrive(club, "Ann").profile.begin(table_of(**terms))
 
-    def review(length):
-        game = ann.room.game._replace(length=length)
-        return recording_to_review(club.house, ann.visitor, 1, game)
 
-    with pytest.raises(Refusal, match="too long"):
-        review(5001)
-    assert all(review(4000)[1] == events(ann.room) for _ in range(3))
+async def test_reading_a_game_back_is_rationed_by_its_length(club, monkeypatch):
+    profile = arrive(club, "Ann", address="a").profile
+    length = play_until(profile.begin(table_of()).host).game.length
+    monkeypatch.setattr(limits, "SAVED_LINES", limits.Rate(2 * length, 0.001))
+    assert profile.recording(1) == profile.recording(1)
     with pytest.raises(Refusal, match="too many"):
-        review(4000)
+        profile.recording(1)
+    with pytest.raises(Refusal, match="too long"):
+        profile.charge_for_reading(limits.LONGEST_READ + 1)
 
 
 async def test_a_full_server_starts_nothing_new(club, monkeypatch):
-    monkeypatch.setattr(house, "MOST_BYTES", 10_000)
-    ann = Person(club, "Ann")
-    with pytest.raises(Refusal, match="no room for more games"):
-        ann.open()
-    assert not ann.visitor.member
+    monkeypatch.setattr(limits, "DATABASE_BYTES", 10_000)
+    ann = arrive(club, "Ann")
+    for act in (ann.play_now, lambda: ann.profile.begin(table_of())):
+        with pytest.raises(Refusal, match="no room for more games"):
+            act()
+    assert not ann.me().kept_by
 
 
-async def test_pruning_takes_only_what_is_closed_and_old(club, database):
-    ann, bea = Person(club, "Ann").open().start(), Person(club, "Bea").open().start()
+async def test_only_a_member_exports_their_own_game(club, database):
+    arrive(club, "Ann").profile.begin(table_of()).close()
+    Profile(database).begin(table_of()).close()
+    assert club.record_of("1", "key of Ann").number == 1
+    for number, key in (("1", "key of Bea"), ("1", None), ("2", "key of Ann"), ("2", "")):
+        with pytest.raises(Refusal, match="is open to you"):
+            club.record_of(number, key)
+
+
+async def test_a_guests_profile_lasts_for_the_visit_even_if_the_server_dies(start_club, database):
+    club = start_club()
+    member, guest, cut_off = arrive(club, "Ann"), arrive(club, "a", False), arrive(club, "b", False)
+    for profile in (Profile(database), member.profile, guest.profile, cut_off.profile):
+        profile.begin(table_of()).close()
+        profile.preferences.save({"look": "light"})
+    member.close()
+    guest.close()
+    assert History(database).numbers() == [1, 2, 4]
+    start_club()
+    assert History(database).numbers() == [1, 2]
+    assert database.read("SELECT owner FROM settings") == [("",), ("key of Ann",)]
+
+
+async def test_pruning_takes_only_what_is_closed_or_a_visitors_own_and_old(club, database):
+    ann, bea = starts(opens(arrive(club, "Ann"))), starts(opens(arrive(club, "Bea")))
     await finish(ann)
     await finish(bea)
-    ann.room.vote(ann.visitor)
+    await next_game(ann)
     bea.leave()
-    await until(lambda: bea.room.closed and ann.room.number == 3)
-    assert club.roster.prune(time.time() - 60) == 0
-    assert club.roster.prune(time.time() + 60) == 1
-    assert [game.number for game in History(database).summaries()] == [3, 1]
-    assert (club.roster.key_of("ann"), club.roster.key_of("Bea")) == ("key of Ann", None)
+    await until(lambda: len(Rooms(database).open_codes()) == 1)
+    for profile in (Profile(database), bea.profile):
+        profile.begin(table_of()).close()
+        profile.streaks.note(True)
+    roster = Roster(database)
+    assert roster.prune(time.time() - 60) == 0
+    assert roster.prune(time.time() + 60) == 2
+    assert History(database).numbers() == [1, 3, 4]
+    assert (roster.key_of("ann"), roster.key_of("Bea")) == ("key of Ann", None)
+    assert database.read("SELECT owner FROM endgames") == [("",)]

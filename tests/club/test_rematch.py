@@ -1,100 +1,149 @@
-"""A table after its game: the vote, the score, the result for those who were away, and closing."""
+"""A table after its game: the vote, the score, the match, missed results, and closing."""
 
 import pytest
 
-from tests.support.apps import until
-from tests.support.clubs import Person, finish, play, rematch, run_out_the_clock, settle
-from thirteen_tui.club import owner, seats
+from tests.support.clubs import (
+    NEVER,
+    arrive,
+    finish,
+    game,
+    joins,
+    next_game,
+    opens,
+    person,
+    play,
+    returns,
+    starts,
+    until,
+)
+from thirteen_tui.club.seats import EXPECTED_BACK_FOR, SEAT_KEPT_FOR
 from thirteen_tui.errors import Refusal
+from thirteen_tui.play.match import Score
 
 
 @pytest.fixture
 async def table(club):
-    ann = Person(club, "Ann").open(purse=500, private=True)
-    people = ann, Person(club, "Bea").join(ann.room), Person(club, "Cy", False).join(ann.room)
+    ann = opens(arrive(club, "Ann"), purse=500, private=True)
+    people = ann, joins(arrive(club, "Bea"), ann), joins(arrive(club, "Cy", key=False), ann)
     ann.start()
     await finish(*people)
-    return ann.room, *people
+    return people
+
+
+def tally(score):
+    return {name: wins for name, wins in score.won.items() if wins}, score.games, score.winner
 
 
 async def test_a_rematch_keeps_the_code_the_company_the_chat_and_a_score(club, table):
-    room, *people = table
-    code, first = room.terms.code, room.game
-    room.say(people[1].visitor, "again!")
-    await rematch(*people)
-    assert (club.room_with_code(code), room.access.owner) == (room, "Ann")
-    assert room.game.holdings() == dict.fromkeys(["Ann", "Bea", "Cy", "Boris"], 500)
-    assert room.chat.heard_by(people[0].visitor)[-1].text == "again!"
-    await finish(*people)
-    games = first, room.game
-    assert {row.name: row[2:] for row in room.score} == {
-        name: (2, sum(name in g.leaders() for g in games), sum(g.net(name) for g in games))
-        for name in first.purses
-    }
-    assert [game.number for game in club.house.past_games.of("key of Bea")] == [2, 1]
+    ann, bea, _ = table
+    code, first = ann.room().code, game(ann)
+    bea.say("again!")
+    await next_game(*table)
+    assert (ann.room().code, ann.room().owner, ann.room().chat[-1].text) == (code, "Ann", "again!")
+    assert ann.starting_game().holdings() == dict.fromkeys(["Ann", "Bea", "Cy", "Boris"], 500)
+    await finish(*table)
+    assert tally(ann.room().score) == tally(Score().after(first).after(game(ann)))
+    place = next(each.place for each in first.standings() if each.player == "Bea")
+    assert bea.shared_results()[1] == ("Bea", place, 4, first.net("Bea"))
     with pytest.raises(Refusal, match="is open to you"):
         club.record_of("1", "a stranger's key")
 
 
-async def test_most_of_the_table_need_only_wait_out_the_clock_and_a_few_cannot(table):
-    room, _, bea, cy = table
-    room.vote(bea.visitor)
-    await settle()
-    assert (room.deadline, room.voters()) == (None, ["Bea"])
-    room.vote(cy.visitor)
-    await until(lambda: room.deadline)
-    room.vote(cy.visitor)
-    await until(lambda: not room.deadline)
-    room.vote(cy.visitor)
-    run_out_the_clock(room)
-    await until(lambda: room.number == 2)
-    assert room.players == ["Ann", "Bea", "Cy"]
+async def test_most_of_the_table_need_only_wait_out_the_clock_and_a_few_cannot(table, time_passes):
+    ann, bea, cy = table
+    bea.vote(True)
+    await time_passes(NEVER)
+    assert (ann.turn().deadline, ann.room().voters, ann.room().number) == (None, ("Bea",), 1)
+    cy.vote(True)
+    await until(lambda: ann.turn().deadline)
+    cy.vote(False)
+    await until(lambda: not ann.turn().deadline)
+    cy.vote(True)
+    await until(lambda: ann.turn().deadline)
+    await time_passes(NEVER)
+    await until(lambda: ann.room().number == 2)
+    assert ann.room().present == 3
 
 
 async def test_a_watcher_who_votes_plays_and_the_removed_stay_out(start_club, club, table):
-    room, ann, bea, cy = table
-    owner.remove(room, ann.visitor, "key of Bea")
-    await rematch(Person(club, "Di", address="d").watch(room), ann, cy)
+    ann, _, cy = table
+    ann.remove(person(ann, "Bea").id)
+    await next_game(joins(arrive(club, "Di"), ann, sit=False), ann, cy)
     club = start_club()
-    room = club.room_with_code(room.terms.code)
-    assert (room.host.people, room.access.owner, len(room.score)) == (
-        ["Ann", "Cy", "Di"],
-        "Ann",
-        4,
-    )
+    ann = returns(arrive(club, "Ann"))
+    assert (list(game(ann).purses), ann.room().owner) == (["Ann", "Cy", "Di", "Boris"], "Ann")
     with pytest.raises(Refusal, match="removed you"):
-        Person(club, bea.name).join(room)
+        joins(arrive(club, "Bea"), ann)
 
 
-async def test_the_standings_outlast_a_restart(start_club, table):
+async def test_a_watcher_at_a_locked_table_can_take_back_a_vote(club, table):
+    watcher = joins(arrive(club, "Di"), table[0], sit=False)
+    table[0].lock(True)
+    watcher.vote(True)
+    assert (watcher.room().role, watcher.room().voted) == ("asking", True)
+    watcher.vote(False)
+    assert (watcher.room().role, watcher.room().voted) == ("watcher", False)
+
+
+async def test_the_standings_and_the_votes_outlast_a_restart(start_club, table):
+    table[1].vote(True)
+    standings, club = game(table[0]), start_club()
+    ann, bea = returns(arrive(club, "Ann")), returns(arrive(club, "Bea"))
+    assert (game(ann), ann.room().voters, bea.room().voted) == (standings, ("Bea",), True)
+    await next_game(ann)
+
+
+async def test_a_match_goes_on_with_no_vote_until_it_is_won(start_club, time_passes):
     club = start_club()
-    ann = Person(club, "Ann")
-    ann.watch(club.room_of(ann.visitor))
-    assert ann.room.game == table[0].game
-    await rematch(ann)
+    ann = opens(arrive(club, "Ann"), seats=3, wins=2)
+    bea, score = joins(arrive(club, "Bea"), ann), Score(2)
+    ann.start()
+    while True:
+        await finish(ann, bea)
+        score = score.after(game(ann))
+        assert tally(bea.room().score) == tally(score)
+        if score.winner:
+            break
+        club = start_club()
+        ann, bea = returns(arrive(club, "Ann")), returns(arrive(club, "Bea"))
+        await until(lambda turn=ann.turn: turn().deadline)
+        await time_passes(NEVER / 2)
+        await until(lambda room=ann.room: room().stage == "playing")
+    await time_passes(NEVER)
+    assert (ann.room().stage, ann.turn().deadline) == ("over", None)
+    await next_game(ann, bea)
+    assert (tally(ann.room().score), ann.room().score.wins) == (({}, 0, None), 2)
+
+
+async def test_a_match_waits_between_games_for_its_player(club, time_passes):
+    ann = starts(opens(arrive(club, "Ann"), wins=3))
+    await finish(ann)
+    ann.step_away()
+    await time_passes(10 * SEAT_KEPT_FOR)
+    await next_game(returns(ann))
+    assert ann.room().score.games == 1
 
 
 async def test_a_finished_table_closes_when_its_last_player_leaves(club, table):
-    room, *people = table
-    for person in people:
-        person.leave()
-    await until(lambda: room.closed)
-    assert not club.rooms
+    watcher = joins(arrive(club, "Zed"), table[0], sit=False)
+    for each in table:
+        each.leave()
+    await until(lambda: not watcher.room())
+    assert watcher.notices()[-1].kind == "gone"
+    assert table[0].notices() == []
 
 
-async def test_whoever_was_away_at_the_end_is_owed_the_result_once(club, monkeypatch):
-    ann = Person(club, "Ann").open()
-    room, bea = ann.room, Person(club, "Bea").join(ann.room)
-    await play([ann.start(), bea], lambda: room.game.runs_done)
-    bea.drop()
-    room.people["Bea"].misses = 2
-    await finish(ann)
+async def test_whoever_was_away_at_the_end_is_owed_the_result_once(club, time_passes):
+    ann = opens(arrive(club, "Ann"))
+    bea = joins(arrive(club, "Bea"), ann)
+    await play([starts(ann), bea], lambda: game(ann).runs_done)
+    bea.close()
+    while not game(ann).ended:
+        await play([ann], lambda: ann.turn().deadline or game(ann).ended)
+        await time_passes(NEVER)
+    ann.standings_seen()
     ann.leave()
-    assert club.public_rooms(ann.visitor) == []
-    monkeypatch.setattr(seats, "EXPECTED_BACK_FOR", 0)
-    await until(lambda: room.closed)
-    past = club.house.past_games
-    owed = past.untold("key of Bea")
-    assert (owed.number, bool(owed.winners), owed.net) == (1, True, room.game.net("Bea"))
-    past.mark_told(1, "key of Bea")
-    assert past.untold("key of Bea") is past.untold("key of Ann") is None
+    await time_passes(EXPECTED_BACK_FOR)
+    bea = arrive(club, "Bea")
+    await until(lambda: not bea.me().has_seat)
+    assert (bea.missed_game(), bea.missed_game(), ann.missed_game()) == (1, None, None)

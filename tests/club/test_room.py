@@ -1,252 +1,337 @@
 """One game at a shared table: its seats, its clock and its pace."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from tests.support.apps import until
-from tests.support.clubs import NEVER, Person, events, finish, play, run_out_the_clock, settle
-from thirteen_tui.club import loop, seats
-from thirteen_tui.club.clock import now
-from thirteen_tui.engine.events import Away, Flip, Leave, Settle, Stake
-from thirteen_tui.engine.game import IllegalMove, Phase
-from thirteen_tui.engine.questions import asked
+from tests.support.clubs import (
+    NEVER,
+    arrive,
+    at_rest,
+    events,
+    finish,
+    game,
+    is_asked,
+    joins,
+    most,
+    opens,
+    person,
+    play,
+    returns,
+    starts,
+    told,
+    until,
+)
+from thirteen_tui.club.seats import SEAT_KEPT_FOR
+from thirteen_tui.engine.events import Flip, Leave, Settle
+from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
 from thirteen_tui.store.history import History
 
 
-def walk_in(club, *names):
-    people = [Person(club, name).play_now() for name in names]
-    return people[0].room, *people
+def endless(club, *names, **terms):
+    first = opens(arrive(club, names[0]), circuits=0, **terms)
+    others = [joins(arrive(club, name), first) for name in names[1:]]
+    return starts(first), *others
 
 
-def is_asked(person, phase):
-    return person.room.game.phase is phase and person.room.question_for(person.name)
+def both_stake(ann, bea):
+    return lambda: is_asked(ann, Phase.STAKES) and is_asked(bea, Phase.STAKES)
 
 
-async def test_bots_fill_an_open_table_to_four_and_give_way_to_people(club):
-    room, ann = walk_in(club, "Ann")
-    assert (len(room.game.bots), room.game.table.circuits, room.access.owner) == (3, 0, None)
-    _, bea, cy, *others = walk_in(club, "Bea", "Cy", "Di", "Ed")
-    people = [ann, bea, cy, *others]
-    await play(people, lambda: list(room.game.purses) == [person.name for person in people])
+async def test_bots_fill_a_table_and_give_way_to_people(club):
+    people = ann, bea, cy, *_ = endless(club, "Ann", "Bea", "Cy", "Di", "Ed")
+    await play(people, lambda: list(game(ann).purses) == [each.name for each in people])
     bea.leave()
     cy.leave()
-    await play(people, lambda: len(room.game.bots) == 1 and len(room.game.purses) == 4)
-
-
-async def test_play_now_takes_the_busiest_table_with_room(club):
-    _, *people = walk_in(club, *(f"p{n}" for n in range(10)))
-    assert [person.room.number for person in people] == [1] * 8 + [2] * 2
-    people[0].leave()
-    assert Person(club, "late").play_now().room.number == 1
-
-
-async def test_a_newcomer_does_not_wait_for_strangers_who_went_long_ago(club, monkeypatch):
-    room, *people = walk_in(club, *(f"p{n}" for n in range(8)))
-    await play(people, lambda: room.game.runs_done)
-    for person in people:
-        person.drop()
-    monkeypatch.setattr(seats, "EXPECTED_BACK_FOR", 0)
-    late = Person(club, "late").play_now()
-    assert late.room is room
-    await until(lambda: room.question_for("late"))
+    await play(people, lambda: len(game(ann).bots) == 1 and len(game(ann).purses) == 4)
 
 
 async def test_a_bot_gives_up_its_name_to_a_person(club):
-    room, *people = walk_in(club, "Ann", "boris")
-    await play(people, lambda: "boris" in room.game.purses)
-    assert "Boris" not in Person(club, "Di").open().room.game.purses
+    people = endless(club, "Ann", "boris")
+    await play(people, lambda: "boris" in game(people[0]).purses)
+    assert "Boris" not in game(opens(arrive(club, "Di"))).purses
 
 
 async def test_the_chosen_cast_sits_and_comes_back_when_a_person_leaves(club):
-    room = Person(club, "Ann").open(seats=3, cast=("cautious", "master")).room
-    bea = Person(club, "Bea").join(room)
-    await until(lambda: list(room.game.bots.values()) == ["cautious"])
+    ann = opens(arrive(club, "Ann"), seats=3, cast=("cautious", "master"))
+    bea = joins(arrive(club, "Bea"), ann)
+    await until(lambda: list(game(ann).bots.values()) == ["cautious"])
     bea.leave()
-    await until(lambda: list(room.game.bots.values()) == ["cautious", "master"])
+    await until(lambda: list(game(ann).bots.values()) == ["cautious", "master"])
+
+
+@pytest.mark.parametrize(
+    ("terms", "reason"),
+    [
+        ({"purse": 5}, "a purse of 5 is less than the minimum stake of 10"),
+        ({"seats": 1}, "seats must be from 2 to 100"),
+        ({"seats": 10**9}, "seats must be from 2 to 100"),
+        ({"seats": 9, "cast": ["master"]}, "at most 7 masters"),
+        ({"cast": ["wizard"]}, "not a character"),
+        ({"wins": -1}, "wins must be from 0"),
+        ({"wins": 2, "circuits": 0}, "need a circuit limit"),
+        ({"pace": "warp"}, "pace must be one of"),
+    ],
+)
+async def test_bad_terms_are_refused_with_the_reason(club, terms, reason):
+    ann = arrive(club, "Ann")
+    with pytest.raises(Refusal, match=reason):
+        opens(ann, **terms)
+    assert (ann.room(), ann.lobby().rooms) == (None, ())
 
 
 async def test_history_lists_those_who_played(club, database):
-    ann = Person(club, "Ann").open(seats=3).start()
-    await finish(ann)
-    host = Person(club, "Bea").open(seats=2)
-    cy, gone = Person(club, "Cy").join(host.room), Person(club, "Di").join(host.room)
-    await settle()
+    await finish(starts(opens(arrive(club, "Ann"), seats=3)))
+    bea = opens(arrive(club, "Bea"), seats=2)
+    cy, gone = joins(arrive(club, "Cy"), bea), joins(arrive(club, "Di"), bea)
+    await until(lambda: "Di" in game(bea).purses)
     gone.leave()
-    await finish(host.start(), cy)
-    assert [game.players for game in History(database).summaries()] == [
-        "Bea, Cy",
-        "Ann, Boris, Gleb",
-    ]
+    await finish(starts(bea), cy)
+    listed = [each.players for each in History(database).summaries()]
+    assert listed == ["Bea, Cy", "Ann, Boris, Gleb"]
+    assert gone.profile.history.numbers() == []
 
 
 async def test_punters_stake_at_the_same_time_against_one_clock(club):
-    room, *people = walk_in(club, "Ann", "Bea")
-    await play(people, lambda: {"Ann", "Bea"} <= set(asked(room.game)))
-    await until(lambda: room.deadline)
-    deadline, question = room.deadline, room.question_for("Bea")
-    room.answer(question, question.least)
-    await settle()
-    assert room.question_for("Ann")
-    assert room.deadline == deadline
-    with pytest.raises(IllegalMove, match="too late"):
-        room.answer(question, question.least)
+    ann, bea = endless(club, "Ann", "Bea")
+    await play([ann, bea], both_stake(ann, bea))
+    await at_rest(ann)
+    deadline, question = ann.turn().deadline, bea.turn().question
+    bea.answer(question, question.least)
+    await at_rest(ann)
+    assert ann.turn().question
+    assert ann.turn().deadline == deadline is not None
+    with pytest.raises(Refusal, match="too late"):
+        bea.answer(question, question.least)
 
 
-async def test_the_clock_stakes_the_minimum_and_after_two_sits_the_player_out(club):
-    room, ann, bea = walk_in(club, "Ann", "Bea")
+async def test_nobody_answers_or_takes_a_purse_for_another(club):
+    ann, bea = endless(club, "Ann", "Bea")
+    watcher = joins(arrive(club, "Zed"), ann, sit=False)
+    await play([ann, bea], both_stake(ann, bea))
+    for other in (bea, watcher):
+        with pytest.raises(Refusal, match="not your question"):
+            other.answer(ann.turn().question, 10)
+        with pytest.raises(Refusal, match="for a player with no chips"):
+            other.ask_for_purse()
+    assert (watcher.turn().question, game(ann).stakes) == (None, {})
+
+
+async def test_the_clock_stakes_the_minimum_and_after_two_sits_the_player_out(club, time_passes):
+    ann, bea = endless(club, "Ann", "Bea")
     await play([ann, bea], lambda: is_asked(ann, Phase.STAKES))
-    for misses in (1, 2):
-        await play([bea], lambda: room.question_for("Ann") and room.deadline)
-        run_out_the_clock(room)
-        await until(lambda n=misses: room.people["Ann"].misses == n)
-        assert misses == 2 or room.people["Ann"].clock_move == Stake("Ann", 10)
-    await play([bea], lambda: Away("Ann") in events(room))
+    notices = []
+    for count in (1, 2):
+        await play([bea], lambda: ann.turn().question and ann.turn().deadline)
+        await play([bea], lambda: not bea.turn().question)
+        await time_passes(NEVER)
+        await until(lambda n=count: notices.extend(told(ann)) or len(notices) == n)
+    assert notices[0] == ("clock", "Time ran out: the clock staked 10 for you.")
+    await play([bea], lambda: "Ann" in game(bea).away)
+    assert (ann.turn().sitting_out, person(bea, "Ann").states) == (True, ("owner", "sitting out"))
 
-    room.stirred_by("Ann")
-    await play([bea], lambda: room.question_for("Ann"))
-    assert "Ann" not in room.game.away
+    assert (ann.stir(), ann.stir()) == (True, False)
+    await play([bea], lambda: ann.turn().question)
+    assert "Ann" not in game(ann).away
 
 
 async def test_an_arrival_does_not_restart_anothers_clock(club):
-    room, ann = walk_in(club, "Ann")
-    await play([ann], lambda: is_asked(ann, Phase.CAPITAL))
-    await until(lambda: room.deadline)
-    deadline = room.deadline
-    walk_in(club, "Bea")
-    await until(lambda: "Bea" in room.game.purses and len(room.game.bots) == 2)
-    assert room.deadline == deadline
+    ann, bea = endless(club, "Ann", "Bea")
+    await play([ann, bea], lambda: is_asked(ann, Phase.CAPITAL))
+    await at_rest(ann)
+    deadline = ann.turn().deadline
+    joins(arrive(club, "Cy"), ann)
+    await until(lambda: "Cy" in game(ann).purses and len(game(ann).bots) == 1)
+    assert ann.turn().deadline == deadline is not None
+
+
+async def test_alone_there_is_no_clock_and_a_move_waits_to_be_seen(club, time_passes):
+    ann = starts(opens(arrive(club, "Ann"), pace="slow"))
+    joins(arrive(club, "Zed"), ann, sit=False).seen()
+    await time_passes(NEVER)
+    assert (ann.turn().alone, game(ann).length) == (True, 0)
+    ann.seen()
+    await until(lambda: game(ann).length)
+    await time_passes(NEVER)
+    assert game(ann).length == 1
+
+    await play([], lambda: ann.turn().question, looking=[ann])
+    await at_rest(ann)
+    question = ann.turn().question
+    await time_passes(10 * NEVER)
+    assert (ann.turn().question, ann.turn().deadline, ann.notices()) == (question, None, [])
+
+
+async def test_the_clock_runs_only_while_another_is_kept_waiting(club, time_passes):
+    ann, bea = endless(club, "Ann", "Bea")
+    await play([ann, bea], lambda: is_asked(ann, Phase.CAPITAL))
+    await until(lambda: ann.turn().deadline)
+    bea.set_connected(False)
+    assert (ann.turn().deadline, ann.room().dropped, bea.room().role) == (None, {"Bea"}, "player")
+    await time_passes(2 * NEVER)
+    bea.set_connected(True)
+    await until(lambda: ann.turn().deadline)
+    assert ann.turn().deadline > asyncio.get_running_loop().time() + NEVER - 60
+    assert is_asked(ann, Phase.CAPITAL)
+
+
+async def test_the_clock_moves_for_a_dropped_friend_but_not_for_whoever_waits(club, time_passes):
+    ann, bea = endless(club, "Ann", "Bea")
+    await play([ann, bea], both_stake(ann, bea))
+    bea.close()
+    await at_rest(ann)
+    await time_passes(NEVER)
+    await play([], lambda: "Bea" in game(ann).stakes, looking=[ann])
+    await at_rest(ann)
+    assert (is_asked(ann, Phase.STAKES), ann.turn().deadline) == (True, None)
+
+
+async def test_a_kept_seat_at_a_table_of_bots_waits_through_a_restart(start_club, time_passes):
+    ann = starts(opens(arrive(start_club(), "Ann")))
+    await play([ann], lambda: game(ann).runs_done)
+    position, code = game(ann), ann.room().code
+    ann.step_away()
+    assert (ann.room(), ann.me().has_seat, ann.steps_waiting) == (None, True, 0)
+    club = start_club()
+    watcher = arrive(club, "Zed")
+    watcher.join(code, sit=False)
+    await time_passes(10 * SEAT_KEPT_FOR)
+    await at_rest(watcher)
+    assert (watcher.turn().paused, game(watcher)) == (True, position)
+    await finish(returns(arrive(club, "Ann")))
 
 
 async def test_a_quick_stake_does_not_keep_a_leaver_in_for_another_run(club):
-    room, ann, bea = walk_in(club, "Ann", "Bea")
-    await play([ann, bea], lambda: {"Ann", "Bea"} <= set(asked(room.game)))
+    ann, bea = endless(club, "Ann", "Bea")
+    await play([ann, bea], both_stake(ann, bea))
     bea.leave()
-    room.answer(room.question_for("Ann"), 10)
-    assert "Bea" not in room.game.purses
+    ann.answer(ann.turn().question, 10)
+    assert "Bea" not in game(ann).purses
 
 
-async def test_someone_with_no_chips_takes_a_fresh_purse_or_if_gone_sits_out(club):
-    ann = Person(club, "Ann").open(purse=10, circuits=0)
-    room, bea = ann.room, Person(club, "Bea").join(ann.room)
-
-    def ann_is_broke():
-        if "Bea" in room.game.purses and not room.game.chips("Bea"):
-            room.ask_for_purse("Bea")
-        return not room.game.chips("Ann")
-
-    await play([ann.start(), bea], ann_is_broke)
-    room.ask_for_purse("Ann")
-    await play([ann, bea], lambda: not ann_is_broke() and room.game.refills.get("Ann"))
-    await play([ann, bea], ann_is_broke)
-    ann.drop()
-    await play([bea], lambda: ann_is_broke() and "Ann" in room.game.away)
+async def test_someone_with_no_chips_takes_a_fresh_purse(club):
+    (ann,) = endless(club, "Ann", purse=20)
+    await play([ann], lambda: not game(ann).chips("Ann"), most)
+    ann.ask_for_purse()
+    assert ann.turn().wants_purse
+    await play([ann], lambda: game(ann).refills.get("Ann"))
+    assert (game(ann).chips("Ann"), ann.turn().wants_purse) == (20, False)
 
 
-@pytest.mark.parametrize("dropped", [True, False])
-async def test_a_table_does_not_wait_for_company_for_ever(club, monkeypatch, dropped):
-    monkeypatch.setattr(loop, "_LOOK_AGAIN", 0.01)
-    ann = Person(club, "Ann").open(seats=2, circuits=2)
-    room, bea = ann.room, Person(club, "Bea").join(ann.room)
-    await play([ann.start(), bea], lambda: room.game.banker)
-    if dropped:
-        bea.drop()
-    room.people["Bea"].misses = 2
-    await play([ann], lambda: room.game.phase is Phase.COMPANY)
-    monkeypatch.setattr(seats, "SEAT_KEPT_FOR", 0)
+async def test_a_duel_waits_for_a_dropped_friend_but_not_for_ever(club, time_passes):
+    ann = opens(arrive(club, "Ann"), seats=2, circuits=3)
+    bea = joins(arrive(club, "Bea"), ann)
+    await play([starts(ann), bea], lambda: game(ann).banker)
+    bea.close()
+    while game(ann).phase is not Phase.COMPANY:
+        await play([ann], lambda: ann.turn().deadline or game(ann).phase is Phase.COMPANY)
+        await time_passes(NEVER)
+    await time_passes(SEAT_KEPT_FOR)
     await finish(ann)
-    assert list(room.game.purses) == ["Ann", "Bea"]
-
-
-async def test_a_real_clock_runs_out(start_club):
-    room, _ = walk_in(start_club(clock=0.01), "Ann")
-    await until(lambda: "Ann" in room.game.away)
-
-
-async def test_only_its_players_wake_a_paused_game(start_club):
-    club = start_club(clock=0.001)
-    ann = Person(club, "Ann").open().start()
-    room = ann.room
-    await until(lambda: room.game.banker)
-    ann.drop()
-    game = room.game
-    Person(club, "Zed").watch(room)
-    await settle()
-    assert (room.paused, room.deadline, room.game, room.watchers) == (True, None, game, ["Zed"])
-    Person(club, "Ann").watch(room)
-    await until(lambda: room.game.runs_done > game.runs_done)
+    assert list(game(ann).purses) == ["Ann", "Bea"]
 
 
 async def test_a_banker_who_leaves_holds_the_bank_until_it_loses(club):
-    room, ann = walk_in(club, "Ann")
+    (ann,) = endless(club, "Ann")
     await play([ann], lambda: is_asked(ann, Phase.FLIP))
-    start = room.game.length
+    start = game(ann).length
     ann.leave()
-    await until(lambda: room.closed)
-    since = events(room)[start:]
+    await until(lambda: not ann.lobby().rooms)
+    since = events(club, 1)[start:]
     left = next(e for e in since if isinstance(e, Leave) and e.player == "Ann")
     assert [e for e in since[: since.index(left)] if isinstance(e, Settle)][-1].winner == "punters"
-    assert not club.rooms
+    assert ann.shared_results() == {1: ("Ann", None, 0, left.purse - 1000)}
 
 
-async def test_a_banker_cannot_turn_cards_faster_than_the_tables_pace(club):
-    room, ann = walk_in(club, "Ann")
-    await play([ann], lambda: is_asked(ann, Phase.FLIP))
-    room._seen_by, game = now() + NEVER, room.game
-    room.answer(room.question_for("Ann"), 0)
-    await settle()
-    assert (room.game, room.question_for("Ann")) == (game, None)
+async def test_in_company_a_banker_cannot_turn_cards_faster_than_the_pace(club, time_passes):
+    ann, bea = endless(club, "Ann", "Bea", seats=2, pace="normal")
+    while not (banker := next((p for p in (ann, bea) if is_asked(p, Phase.FLIP)), None)):
+        await time_passes(5)
+        for each in (ann, bea):
+            if (question := each.turn().question) and question.phase is not Phase.FLIP:
+                each.answer(question, question.default)
+    banker.answer(banker.turn().question)
+    await time_passes(0)
+    assert (game(ann).run, banker.turn().question) == ((), None)
+    await time_passes(5)
+    await until(lambda: game(ann).run)
 
 
-async def test_a_table_lets_others_run_between_its_steps(start_club):
-    room = Person(start_club(clock=0), "Ann").open().start().room
-    while (length := room.game.length) < 50:
-        await asyncio.sleep(0)
-        assert room.game.length - length <= 3  # The three bots' stakes are one step.
+async def test_auto_cuts_and_turns_the_cards(club):
+    ann, phases = starts(opens(arrive(club, "Ann"), seats=2)), set()
+    ann.set_auto(True)
+    await finish(ann, amount=lambda question: phases.add(question.phase) or question.least)
+    assert phases == {Phase.CAPITAL, Phase.STAKES}
 
 
-async def test_a_viewer_that_reads_nothing_holds_nobody_back(club):
-    room, ann = walk_in(club, "Ann")
-    steps = Person(club, "Zed").watch(room).viewer.steps
-    await play([ann], lambda: room.game.length > 200)
-    assert len(steps) == steps.maxlen
-    assert steps[-1].after is room.game
+async def test_a_watcher_who_reads_nothing_holds_nobody_back(club):
+    (ann,) = endless(club, "Ann")
+    watcher = joins(arrive(club, "Zed"), ann, sit=False)
+    await play([ann], lambda: game(ann).length > 200)
+    start, steps = watcher.starting_game(), list(iter(watcher.next_step, None))
+    assert (len(steps), steps[0].before, steps[-1].after) == (64, start, game(ann))
     assert any(isinstance(step.event, Flip) for step in steps)
 
 
-async def test_a_table_waits_while_the_disk_refuses_and_then_goes_on(club, database, monkeypatch):
-    monkeypatch.setattr(loop, "_LOOK_AGAIN", 0.01)
-    room, ann = walk_in(club, "Ann")
-    database.read("PRAGMA query_only = ON")
-    await until(lambda: room.stalled)
-    assert room.game.length == 0
-    database.read("PRAGMA query_only = OFF")
-    await play([ann], lambda: room.game.runs_done)
-    assert not room.stalled
+async def test_a_view_is_the_same_object_until_it_changes(club):
+    ann, bea = endless(club, "Ann", "Bea")
+    await play([ann, bea], lambda: game(ann).banker)
+    view, heard = ann.room(), []
+    await play([ann, bea], lambda: game(ann).runs_done > 2)
+    assert ann.room() is view
+    ann.on_room_change = lambda: heard.append(ann.room().chat)
+    bea.say("hello")
+    assert heard == [(("Bea", "hello", False),)]
 
 
-async def test_the_seat_of_someone_long_gone_is_freed(club, monkeypatch):
-    monkeypatch.setattr(seats, "SEAT_KEPT_FOR", 0)
-    room, ann, bea = walk_in(club, "Ann", "Bea")
-    ann.drop()
-    await play([bea], lambda: "Ann" not in room.game.purses)
+async def test_hints_are_for_a_lone_person_or_a_table_that_allows_them(club):
+    ann, bea = endless(club, "Ann", "Bea")
+    await until(lambda: "Bea" in game(ann).purses)
+    with pytest.raises(Refusal, match="hints are not allowed"):
+        bea.mark_hinted()
+    for session, *_ in (endless(club, "Cy"), endless(club, "Di", "Ed", advice=True)):
+        await at_rest(session)
+        session.mark_hinted()
+        assert session.profile.results.hints(session.room().number)
+
+
+async def test_a_held_database_stops_only_the_table_that_must_save(club, database, time_passes):
+    ann = starts(opens(arrive(club, "Ann")))
+    await play([ann], lambda: is_asked(ann, Phase.CAPITAL))
+    database.read("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        ann.answer(ann.turn().question, 77)
+        await play([], lambda: ann.turn().stalled, looking=[ann])
+        newcomer = arrive(club, "Bea")
+        newcomer.enter(newcomer.lobby().rooms[0].id, sit=False)
+        newcomer.say("still here")
+        with pytest.raises(Refusal, match=r"^the server cannot save just now$"):
+            ann.lock(True)
+        assert (ann.room().chat[-1].text, game(newcomer).capital) == ("still here", 0)
+    await time_passes(1)
+    await until(lambda: game(ann).capital == 77)
+    assert not ann.turn().stalled
+    newcomer.close()
+    assert arrive(club, "whoever", "key of Bea").name == "Bea"
 
 
 async def test_chat_is_plain_short_and_rate_limited(club):
-    room, ann = walk_in(club, "Ann")
+    ann = opens(arrive(club, "Ann"))
     for text in ("\x1b[2J[b]hi\u202e", "x" * 999, "3", "4"):
-        room.say(ann.visitor, text)
+        ann.say(text)
     with pytest.raises(Refusal, match="not so fast"):
-        room.say(ann.visitor, "5")
-    heard = room.chat.heard_by(ann.visitor)
-    assert [line.text for line in heard] == ["[2J[b]hi", "x" * 120, "3", "4"]
+        ann.say("5")
+    assert [line.text for line in ann.room().chat] == ["[2J[b]hi", "x" * 120, "3", "4"]
 
 
 async def test_a_private_record_needs_the_code_or_a_seat(club):
-    room = Person(club, "Ann").open(private=True).room
+    code = opens(arrive(club, "Ann"), private=True).room().code
     assert club.record_of("1", "key of Ann").number == 1
-    assert club.record_of(room.terms.code.lower(), None).number == 1
-    for game in ("1", "2", "../x", "9" * 40):
+    assert club.record_of(code.lower(), None).number == 1
+    for wanted in ("1", "2", "../x", "9" * 40):
         with pytest.raises(Refusal, match="is open to you"):
-            club.record_of(game, "another key")
+            club.record_of(wanted, "another key")

@@ -4,6 +4,9 @@ from tests.support.games import MISSES, Rigged
 from thirteen_tui.engine.events import Away, Back, Join, Leave, Refill, Stake
 from thirteen_tui.engine.game import IllegalMove, Phase
 from thirteen_tui.engine.names import numbered, typed_name
+from thirteen_tui.engine.rules import ending
+from thirteen_tui.engine.steps import take_step
+from thirteen_tui.engine.transfers import transfers
 from thirteen_tui.errors import Refusal
 
 
@@ -66,6 +69,23 @@ def test_nobody_joins_a_game_of_so_many_circuits_that_is_decided():
     table = Rigged(("Ann", "Boris"), purse=100).lot().bank(100, ["2h"]).run(Boris=100)
     with pytest.raises(IllegalMove, match="between runs"):
         table.play(Join("Vera", 100))
+
+
+def test_after_the_last_run_a_player_may_still_leave_and_so_is_not_in_the_standings():
+    table = Rigged(circuits=1).lot().lose_bank().lose_bank().lose_bank()
+    assert table.game.phase is Phase.END
+    game = table.play(Leave("Vera", 1000), table.sealed).game
+    assert (game.phase, ending(game).purses) == (Phase.END, {"Ann": 1000, "Boris": 1000})
+
+
+def test_a_banker_who_has_won_every_chip_leaves_with_the_bank():
+    table = Rigged(("Ann", "Boris"), purse=100).lot().bank(100, ["2h"]).run(Boris=100)
+    step = take_step(table.game, Leave("Ann", 200))
+    assert [(move.reason, move.amount) for move in transfers(step)] == [
+        ("bank closed", 200),
+        ("leave", 200),
+    ]
+    assert (step.after.holdings(), step.after.phase) == ({"Boris": 0}, Phase.END)
 
 
 def test_emptying_the_table_wins_the_banker_no_new_shuffle():

@@ -85,8 +85,8 @@ async def until(condition):
     await play((), condition)
 
 
-async def finish(*sessions, amount=least):
-    await play(sessions, lambda: game(sessions[0]).ended, amount)
+async def finish(*sessions, amount=least, looking=()):
+    await play(sessions, lambda: game(sessions[0]).ended, amount, looking)
 
 
 async def next_game(*sessions):
@@ -100,3 +100,14 @@ async def at_rest(session):
     """Until the table has made every move that it can."""
     await asyncio.sleep(0)
     await play((), lambda: not session.turn().expects_step, looking=[session])
+
+
+def is_asked(session, phase):
+    question = session.turn().question
+    return question is not None and question.phase is phase
+
+
+def verifies(thirteen, folder, number):
+    record = folder / "record.jsonl"
+    record.write_text(thirteen("export", number)[1], encoding="utf-8")
+    return thirteen("verify", record)[0] == 0

@@ -56,7 +56,8 @@ class Quotas:
 
 
 def check_seats(seats: int) -> None:
-    if not FEWEST_SEATS <= seats <= (most := limits.PEOPLE_AT_A_TABLE):
+    most = limits.PEOPLE_AT_A_TABLE
+    if not FEWEST_SEATS <= seats <= most:
         raise Refusal(N_("seats must be from {least} to {most}"), least=FEWEST_SEATS, most=most)
 
 

@@ -1,5 +1,7 @@
 """Rating a finished game. Only the order among members counts, so no choice of terms can help."""
 
+from collections.abc import Callable
+
 from openskill.models import PlackettLuce
 
 from thirteen_tui.store.ratings import Entrant, Rating, Ratings
@@ -13,20 +15,25 @@ _UNRATED = Rating(_MODEL.mu, _MODEL.sigma, games=0, counted=0)
 
 
 def rate(ratings: Ratings, number: int) -> None:
-    entrants = ratings.entrants(number)
+    """Save what a finished game does to its entrants' ratings."""
+    for key, rating in rated(ratings.entrants(number), ratings.of).items():
+        ratings.save(key, rating)
+
+
+def rated(entrants: list[Entrant], rating_of: Callable[[str], Rating | None]) -> dict[str, Rating]:
+    """Each entrant's rating after the game, by key."""
     if len(entrants) < 2:
-        return
-    before = {entrant: ratings.of(entrant.key) or _UNRATED for entrant in entrants}
+        return {}
+    before, after = {one: rating_of(one.key) or _UNRATED for one in entrants}, {}
     for entrant, rating in before.items():
         opponents = [other for other in entrants if _counts(entrant, other, before[other])]
-        if field := opponents[:_MOST_OPPONENTS]:
-            teams = [
-                [_MODEL.rating(before[one].mu, before[one].sigma)] for one in (entrant, *field)
-            ]
-            ranks = [-float(one.net) for one in (entrant, *field)]
-            after = _MODEL.rate(teams, ranks=ranks)[0][0]
-            rating = Rating(after.mu, after.sigma, rating.games, rating.counted + 1)
-        ratings.save(entrant.key, rating._replace(games=rating.games + 1))
+        if opponents:
+            field = (entrant, *opponents[:_MOST_OPPONENTS])
+            teams = [[_MODEL.rating(before[one].mu, before[one].sigma)] for one in field]
+            moved = _MODEL.rate(teams, ranks=[-float(one.net) for one in field])[0][0]
+            rating = Rating(moved.mu, moved.sigma, rating.games, rating.counted + 1)
+        after[entrant.key] = rating._replace(games=rating.games + 1)
+    return after
 
 
 def _counts(entrant: Entrant, other: Entrant, others_rating: Rating) -> bool:
