@@ -3,12 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from zoneinfo import ZoneInfo
 
 from textual.app import App
 from textual.binding import Binding
@@ -113,8 +112,10 @@ class BaseApp(CellApp):
         return bool(self.terminal and self.terminal.touch)
 
     @property
-    def zone(self) -> ZoneInfo | None:
+    def zone(self) -> tzinfo | None:
         """The player's own time zone, if their terminal names one."""
+        from zoneinfo import ZoneInfo  # Slow to import, and the table has no need of it.
+
         with suppress(KeyError, ValueError, OSError):
             return ZoneInfo(self._environ["TZ"])
         return None
