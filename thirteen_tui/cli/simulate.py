@@ -26,8 +26,15 @@ def simulate(options: Namespace, _: Translator) -> None:
     if (bots := options.players - len(commands)) < 0:
         raise Refusal(N_("there are more programs than seats: raise --players"))
     # The bots have their English names, so that a seed gives one record in any locale.
-    terms = options.purse, options.minimum, options.circuits
-    table = lay_table(list(commands), bots, translator("en"), *terms, cast=options.cast)
+    table = lay_table(
+        list(commands),
+        bots,
+        translator("en"),
+        options.purse,
+        options.minimum,
+        options.circuits,
+        cast=options.cast,
+    )
     with ExitStack() as stack:
         # First, so that a command that cannot be run replaces no record.
         programs = {name: stack.enter_context(seated(name, commands[name])) for name in commands}
