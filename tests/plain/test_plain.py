@@ -98,8 +98,8 @@ def test_quitting_or_the_end_of_input_leaves_the_game_saved(plain, database, typ
         ("\x1b[A", "is not a whole number"),
         ("\x1b[2J20", "is not a whole number"),
         ("2" * 5000, "too long"),
-        ("if", "Win: "),
-        ("if 50", "Win: "),
+        ("if", "If you win"),
+        ("if 50", "If you win"),
         ("if 5", "The stake must be from"),
     ],
     ids=range(14),
@@ -152,7 +152,7 @@ def test_words_work_at_any_prompt(plain, database, phase):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_word_in_the_help_is_understood(language):
     for word in Word:
-        names = re.findall(r"[^\W\d]+", translator(language)(word.value).partition(":")[0])
+        names = re.findall(r"\b[a-zа-я]+", translator(language)(word.value).partition(":")[0])
         assert {word_for(name.upper()) for name in names} == {word}
 
 
@@ -234,6 +234,11 @@ def test_the_menu_starts_a_game_that_waits_under_continue(plain):
     lines = plain("", "continue", "bots 1", "leave", "cont", "quit")
     assert "There is no unfinished game." in lines
     assert lines.count("This is Thirteen, for 2 players.") == 2
+
+
+def test_the_menu_reaches_the_daily_and_comes_back(plain):
+    menu, heading, *_, back = plain("", "daily", "leave")
+    assert (heading.startswith("Daily"), back) == (True, menu)
 
 
 def test_a_large_table_is_not_read_out_name_by_name(plain):

@@ -23,6 +23,9 @@ class Console(ABC):
         # Control codes stay in, so that an arrow key or a pasted tab never passes for an answer.
         return (await self.read_line()).removeprefix("\ufeff").strip()
 
+    def ring(self) -> None:  # noqa: B027
+        """Ring the bell, if there is one."""
+
     @abstractmethod
     def write(self, text: str) -> None: ...
 

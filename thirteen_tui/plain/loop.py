@@ -39,7 +39,7 @@ class OwnSeat(Seat):
     def mark_hinted(self) -> None:
         self.match.host.mark_hinted()
 
-    async def recording(self) -> Recording:
+    def recording(self) -> Recording:
         return self.match.profile.recording(self.match.numbers[-1])
 
     async def play(self) -> None:
@@ -60,8 +60,7 @@ class OwnSeat(Seat):
             self.match.close()
 
     async def take_line(self, question: Question) -> None:
-        if question != self.question:
-            self.pose(question, self.match.host.ledger)
+        self.pose(question, self.match.host.ledger)
         name = "" if self.me else question.player + ". "
         with self.explaining():
             await self.interpret(await self.console.ask(name + self.prompt(question)))

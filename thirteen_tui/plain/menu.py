@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.plain.daily import play_daily
 from thirteen_tui.plain.loop import OwnSeat
 from thirteen_tui.plain.prompter import Leave, Listener, Prompter
 from thirteen_tui.plain.words import Word
@@ -18,28 +19,31 @@ _BOTS = 3
 class Menu(Prompter):
     """Starts games, and comes back after each."""
 
+    prompt = N_("Menu. Type play, or help for more.")
+
     def __init__(self, listener: Listener, profile: Profile, *words: Word) -> None:
-        super().__init__(listener, Word.PLAY, *words, Word.LADDER, Word.BOTS, Word.CONTINUE)
-        self._profile = profile
+        super().__init__(
+            listener, Word.PLAY, *words, Word.LADDER, Word.DAILY, Word.BOTS, Word.CONTINUE
+        )
+        self.profile = profile
 
     @property
     def name(self) -> str:
-        return self.listener.settings.name or self.translator("Player")
-
-    @property
-    def prompt(self) -> str:
-        return self.translator("Menu. Type play, or help for more.")
+        return self.listener.settings.name or self.translator(N_("Player"))
 
     async def run(self) -> None:
         """Until the person quits."""
         while True:
-            await self.pause(self.prompt)
+            await self.pause(self.translator(self.prompt))
 
     async def obey(self, word: Word, rest: str) -> Iterable[str]:
-        _, profile = self.translator, self._profile
+        _, profile = self.translator, self.profile
         match word:
             case Word.PLAY | Word.LADDER:
                 await self._play(profile.begin_rung(self.name, _))
+            case Word.DAILY:
+                with suppress(Leave):
+                    await play_daily(profile, self.listener, None, Word.LEAVE)
             case Word.BOTS:
                 bots = parse_amount(rest) if rest else _BOTS
                 table = lay_table([self.name], bots, _, Table.purse, Table.minimum, Table.circuits)

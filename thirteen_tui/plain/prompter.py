@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.plain.commentary import Commentary
 from thirteen_tui.plain.console import Console, SpokenTranslator
+from thirteen_tui.plain.reports import sentence
 from thirteen_tui.plain.words import Word, word_for
 from thirteen_tui.play.rules_text import RULES
 from thirteen_tui.settings import Settings
@@ -25,10 +26,6 @@ class Listener:
         self.commentary = Commentary("", self.translator, remarks=settings.remarks == "on")
         self.auto = False
 
-    def explain(self, refusal: Refusal) -> None:
-        why = self.translator.explain(refusal)
-        self.console.say(why[0].upper() + why[1:] + ".")
-
 
 class Prompter:
     """Knows the words that work everywhere. Quitting raises EOFError, as the end of input does."""
@@ -43,6 +40,11 @@ class Prompter:
         while line := await self.console.ask(prompt):
             with self.explaining():
                 await self.interpret(line)
+
+    async def agrees(self, question: str) -> bool:
+        _ = self.translator
+        how = _("Type yes, or press Enter for no.")
+        return word_for(await self.console.ask(f"{question} {how}"), [Word.YES]) is not None
 
     async def interpret(self, line: str) -> None:
         """A sentence that only begins with one of the words, such as "quit it", does nothing."""
@@ -73,4 +75,4 @@ class Prompter:
         except StoreError:
             raise
         except Refusal as refusal:
-            self.listener.explain(refusal)
+            self.console.say(sentence(self.translator.explain(refusal)))

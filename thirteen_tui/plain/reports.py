@@ -20,6 +20,11 @@ NO_CHANCES = N_("a game with no circuit limit has no chance of first place to we
 FIRST_WORDS = N_("At any prompt you can type help, rules or quit. To hear fewer cards, type brief.")
 
 
+def sentence(text: str) -> str:
+    """A message that was written to follow a colon, made to stand alone."""
+    return text if text.endswith(".") else text[0].upper() + text[1:] + "."
+
+
 def introduction(game: Game, _: Translator) -> Iterator[str]:
     table = game.table
     yield _.plural(
@@ -139,7 +144,7 @@ def final_standings(game: Game, me: str, _: Translator) -> Iterator[str]:
 
 
 def score(score: Score, game: Game, me: str, _: Translator) -> Iterator[str]:
-    if score.won:
+    if any(score.won.values()):
         best_first = sorted(score.won, key=score.won.__getitem__, reverse=True)[:MOST_NAMED]
         wins = ", ".join(f"{name_of(game, player, _)} {score.won[player]}" for player in best_first)
         yield _("Games won: {wins}.", wins=wins)

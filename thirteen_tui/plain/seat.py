@@ -57,10 +57,15 @@ class Seat(Prompter, ABC):
     def mark_hinted(self) -> None: ...
 
     @abstractmethod
-    async def recording(self) -> Recording: ...
+    def recording(self) -> Recording: ...
 
-    def pose(self, question: Question, ledger: Ledger) -> None:
-        self.question, self._offer = question, offer_for(question, self.game, ledger)
+    def pose(self, question: Question, ledger: Ledger) -> bool:
+        """Gives whether there is a new offer. The old one stands while the question allows it."""
+        stands = self._is_open(question) and question.allows(self._offer)
+        if not stands:
+            self._offer = offer_for(question, self.game, ledger)
+        self.question = question
+        return not stands
 
     def prompt(self, question: Question) -> str:
         text = _PROMPTS[question.phase]
@@ -95,11 +100,11 @@ class Seat(Prompter, ABC):
             case Word.ODDS:
                 return [reports.odds(game, _)]
             case Word.IF:
-                return [prospect_line(game, self._weighed(), self._amount(rest), _) + "."]
+                return [prospect_line(game, self._weighed(), self._amount(rest), _)]
             case Word.HINT:
                 return [await self._hint(self._weighed())]
             case Word.REVIEW:
-                recording = await self.recording()
+                recording = self.recording()
                 self.console.say(_("Reviewing the game. It takes a few seconds."))
                 return report_lines(await review(*recording), _, chart=False)
             case Word.BRIEF:
@@ -113,6 +118,9 @@ class Seat(Prompter, ABC):
                     return [_("The deck will be cut and the cards turned for you.")]
                 return [_("You will be asked to cut the deck and turn the cards.")]
         return await super().obey(word, rest)
+
+    def _is_open(self, question: Question) -> bool:
+        return self.question is not None and self.question.identity == question.identity
 
     def _amount(self, text: str) -> int:
         if not self.question or (text and self.question.phase is Phase.FLIP):
@@ -130,6 +138,6 @@ class Seat(Prompter, ABC):
         if not (advice := await think(advise, game, question, self._offer)):
             raise Refusal(reports.NO_CHANCES)
         self.mark_hinted()
-        if self.question is question:  # At a shared table, it may have passed meanwhile.
+        if self._is_open(question):  # At a shared table, it may have passed meanwhile.
             self._offer = advice.best
         return hint_line(game, question, advice, _)

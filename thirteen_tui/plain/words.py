@@ -25,8 +25,24 @@ class Word(Enum):
 
     PLAY = N_("play: play now.")
     LADDER = N_("ladder: play your next rung.")
+    DAILY = N_("daily: today's five positions.")
     BOTS = N_("bots 3: play one game against so many bots.")
     CONTINUE = N_("continue: go on with your unfinished game.")
+    TABLES = N_("tables: list the tables.")
+    JOIN = N_("join CODE: sit at a table, by its code or its number in the list.")
+    WATCH = N_("watch CODE: the same, but only to watch.")
+    OPEN = N_("open: open a table of your own.")
+    WHO = N_("who: who is here.")
+    NAME = N_("name NAME: change your name.")
+
+    SAY = N_("say WORDS: chat.")
+    MUTE = N_("mute NAME: stop hearing someone, or hear them again.")
+    SIT = N_("sit: ask for a seat, or for a fresh purse.")
+    REMATCH = N_("rematch: vote for another game, or take your vote back.")
+    START = N_("start: begin the game, if the table is yours.")
+    ADMIT = N_("admit NAME: give a seat at your table to someone who asks.")
+    LOCK = N_("lock: keep newcomers from your table, or let them come again.")
+    REMOVE = N_("remove NAME: put someone out of your table.")
 
     LEAVE = N_("leave: go back to the menu.")
     RULES = N_("rules: how the game is played.")
@@ -40,7 +56,7 @@ class Word(Enum):
         return " " in self.value.partition(":")[0]
 
 
-_OTHER_NAMES = {"?": Word.HELP, "h": Word.HELP, "q": Word.QUIT, "exit": Word.QUIT, "y": Word.YES}
+_OTHER_NAMES = {"?": Word.HELP, "h": Word.HELP, "q": Word.QUIT, "exit": Word.QUIT}
 
 
 def word_for(typed: str, among: Iterable[Word] = Word) -> Word | None:

@@ -1,19 +1,24 @@
-"""One channel: the game on a terminal, or the export of a record, and nothing else."""
+"""One channel: the game on a full screen or in lines, or the export of a record."""
 
 import asyncio
+from functools import partial
 from itertools import islice
 
 from asyncssh import SSHServerChannel, SSHServerSession
 
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import language_of, translator
+from thirteen_tui.plain.lobby import visit_in_lines
 from thirteen_tui.serving.connection import BACKED_UP_BYTES, Connection
 from thirteen_tui.serving.server import Server
 from thirteen_tui.serving.shares import within_share
 from thirteen_tui.serving.terminal import RemoteTerminal
 from thirteen_tui.serving.visits import Caller, Farewell, farewell_for
+from thirteen_tui.ssh.lines import RemoteConsole
 
-_ONLY_THE_GAME = N_("this server offers only the game, and the commands `join CODE`, `export GAME`")
+_ONLY_THE_GAME = N_(
+    "this server offers only the game, and the commands `join CODE`, `plain`, `export GAME`"
+)
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "COLORTERM", "NO_COLOR")
 _LINES_AT_ONCE = 100
 
@@ -25,6 +30,8 @@ class Session(SSHServerSession[bytes]):
         self._server, self._connection, self._caller = server, connection, caller
         self._channel: SSHServerChannel[bytes] | None = None
         self._terminal: RemoteTerminal | None = None
+        self._console: RemoteConsole | None = None
+        """Only the plain front has one."""
         self._room = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
@@ -57,19 +64,26 @@ class Session(SSHServerSession[bytes]):
         self._connection.stop_login_clock()
         size = channel.get_terminal_size()[:2]
         self._terminal = RemoteTerminal(self._connection, self._send, size, _environment(channel))
+        command = channel.get_command() or ""
+        if command.lower().split()[:1] == ["plain"] or channel.get_terminal_type() == "dumb":
+            self._console = RemoteConsole(channel, self._send)
         self._task = self._server.spawn(self._run(channel, self._terminal), self._connection)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        if self._terminal:
-            self._terminal.received(data)
+        if reader := self._console or self._terminal:
+            reader.received(data)
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if self._terminal:
+        if self._console:
+            self._console.window_changed(width)
+        elif self._terminal:
             self._terminal.window_changed(width, height)
 
     def eof_received(self) -> bool:
-        """No key can come now, which ends a game. An export goes on."""
-        if self._terminal:
+        """No key can come now, which ends a full screen. Lines already sent are still obeyed."""
+        if self._console:
+            self._console.end_input()
+        elif self._terminal:
             self._terminal.hung_up.set()
         return True
 
@@ -77,7 +91,8 @@ class Session(SSHServerSession[bytes]):
         self._connection.tend()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.eof_received()
+        if self._terminal:
+            self._terminal.hung_up.set()
         self._closed = True
         self._room.set()
 
@@ -99,7 +114,7 @@ class Session(SSHServerSession[bytes]):
         if not self._closed:
             await terminal.drain()
         channel.exit(int(farewell.failed))
-        self._terminal = None
+        self._terminal = self._console = None
         self._connection.release()
 
     async def _obey(
@@ -110,15 +125,19 @@ class Session(SSHServerSession[bytes]):
                 code = None
             case [verb, first, *rest] if verb.lower() == "join":
                 code = " ".join([first, *rest])
+            case [verb, *rest] if verb.lower() == "plain":
+                code = " ".join(rest) or None
             case [verb, game] if verb.lower() == "export":
                 await self._export(game, newline)
                 return Farewell()
             case _:
                 raise Refusal(_ONLY_THE_GAME)
-        if channel.get_terminal_type() is None:
-            raise Refusal(N_("the game needs a terminal: connect with `ssh -t`"))
+        console = self._console
+        if not console and channel.get_terminal_type() is None:
+            raise Refusal(N_("the game needs a terminal: connect with `ssh -t`, or add `plain`"))
+        front = partial(visit_in_lines, console, terminal.environ, code) if console else None
         caller = self._caller._replace(code=code)
-        return await self._server.visits.run(caller, self._connection, terminal)
+        return await self._server.visits.run(caller, self._connection, terminal, front)
 
     async def _export(self, game: str, newline: str) -> None:
         connection, key = self._connection, self._caller.key

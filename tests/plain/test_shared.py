@@ -1,0 +1,165 @@
+"""The plain front at a club's tables, with no network."""
+
+import asyncio
+import re
+from random import Random
+
+import pytest
+
+from tests.support.clubs import NEVER, arrive, events, game, joins, opens, play, starts
+from thirteen_tui.club.club import Club
+from thirteen_tui.engine.events import Flip, Stake
+from thirteen_tui.engine.game import Phase
+from thirteen_tui.i18n import translators
+from thirteen_tui.plain.console import Console
+from thirteen_tui.plain.lobby import visit_in_lines
+from thirteen_tui.plain.words import Word, word_for
+from thirteen_tui.play.rules_text import RULES
+
+
+class Person(Console):
+    """Someone at the plain front. `hears` takes up where it last left off."""
+
+    def __init__(self, session, code=None, language="en"):
+        self.session, self.text, self._heard = session, "", 0
+        self._typed, self._written = asyncio.Queue(), asyncio.Event()
+        self.visit = asyncio.create_task(visit_in_lines(self, {"LANG": language}, code, session))
+
+    def write(self, text):
+        self.text += text
+        self._written.set()
+
+    async def read_line(self):
+        return await self._typed.get()
+
+    def types(self, *lines):
+        for line in lines:
+            self._typed.put_nowait(line)
+        return self
+
+    async def hears(self, pattern):
+        while not (found := re.compile(pattern).search(self.text, self._heard)):
+            self._written.clear()
+            try:
+                await asyncio.wait_for(self._written.wait(), 20)
+            except TimeoutError:
+                pytest.fail(f"no {pattern!r} after:\n{self.text[-2000:]}")
+        self._heard = found.end()
+        return found[0]
+
+    async def plays_until(self, words):
+        while await self.hears(f"{words}|Press Enter (for \\d|to turn)") != words:
+            self.types("")
+
+
+@pytest.fixture
+async def club(database):
+    club = Club(database, "instant", NEVER)
+    yield club
+    club.halt()
+
+
+async def two_friends(club, **terms):
+    ann = Person(opens(arrive(club, "Ann"), seats=2, **terms))
+    bob = Person(arrive(club, "Bob"), ann.session.room().code)
+    await bob.hears("Ann will start the game")
+    return ann, bob
+
+
+async def test_friends_open_a_table_chat_play_a_match_and_vote_for_another(club):
+    ann = Person(arrive(club, "Ann")).types("open", "2", "5k", "", "", "1", "", "")
+    await ann.hears("Everyone starts with 5,000")
+    await ann.hears("type start")
+    bob = Person(arrive(club, "Bob")).types("who", "tables", "join 1", "start")
+    await bob.hears("Here now: Ann, Bob.")
+    await bob.hears("Table 1, waiting: Ann.")
+    await bob.hears("Only the table's owner")
+    bob.types("say hi \x1b[2J", "say hi \x1b[2J", "who")
+    await bob.hears("Ann: owner.\nBob: has a seat.")
+    await ann.hears(r"(Bob says: hi \[2J\n){2}")
+    ann.types("start")
+    await asyncio.gather(ann.plays_until("Games won"), bob.plays_until("Games won"))
+    flips = [event for event in events(club, 1) if isinstance(event, Flip)]
+    assert len(re.findall(" (?:comes|turns) the ", bob.text)) == len(flips)
+    await ann.types("").hears("Waiting for the others")
+    await bob.hears("Ann is ready for the next game")
+    await bob.types("rematch").hears("Your card is")
+    assert ann.session.room().number == 2
+
+
+async def test_the_owner_admits_locks_and_removes_but_is_asked_first(club):
+    ann = Person(starts(opens(arrive(club, "Ann"))))
+    bob = Person(arrive(club, "Bob"), ann.session.room().code)
+    await ann.hears("type admit Bob")
+    ann.types("admit bob")
+    await bob.hears("You have been let in")
+    for word in ("lock", "remove Bob", "leave", "quit"):
+        for no in ("", "no", "нет", "н", "yesterday"):
+            await ann.types(word, no).hears("Nothing has changed")
+    room = ann.session.room()
+    assert (room.locked, room.role, len(room.people)) == (False, "player", 2)
+    ann.types("lock", "yes", "remove Bob", "да")
+    await bob.hears("Ann has locked the table")
+    await bob.hears("The owner has removed you from table 1.\nMenu")
+    await ann.types("leave", "yes").hears("Menu")
+    assert not ann.session.me().has_seat
+
+
+async def test_the_clock_warns_moves_and_sits_out_whoever_is_silent(database):
+    club = Club(database, "instant", 0.2)
+    ann, bob = await two_friends(club, circuits=0)
+    playing = asyncio.create_task(ann.types("start").plays_until("Bob is back in the game."))
+    await bob.hears("1 second left")
+    await bob.hears("Time ran out")
+    await bob.hears("You are sitting out")
+    await bob.hears("Bob sits out")
+    bob.types("")
+    await playing
+    club.halt()
+
+
+async def test_no_line_of_prose_moves_chips_or_changes_the_table(club):
+    ann, bob = opens(arrive(club, "Ann"), advice=True), arrive(club, "Bob")
+    joins(bob, ann)
+    starts(ann)
+    await play([ann, bob], lambda: "Ann" in game(ann).unstaked and game(ann).phase is Phase.STAKES)
+    before = game(ann), ann.room()
+    prose = [_(text) for _ in translators() for _heading, text in RULES]
+    words = re.findall(r"[^\W\d]+", " ".join(prose + [word.value for word in Word]))
+    # These are obeyed with no question, but move no chips.
+    meant = Word.SAY, Word.MUTE, Word.HINT, Word.REVIEW, Word.YES
+    words = sorted(word for word in set(words) if not word_for(word, meant))
+    chance = Random(1)
+    lines = words + [" ".join(chance.sample(words, 3)) for _ in range(200)]
+    await Person(ann).types(*lines, "no", "if 0").hears("The stake must be from")
+    assert (game(ann), ann.room()) == before
+
+
+async def test_chances_and_hints_need_the_tables_leave(club):
+    ann, _bob = await two_friends(club)
+    ann.types("start", "chances", "hint", "review")
+    for _ in range(3):
+        await ann.hears("Hints are not allowed at this table")
+    assert "chance of first place" not in ann.text
+
+
+async def test_a_guest_plays_now_drops_and_comes_back_with_the_pass(club):
+    guest = Person(arrive(club, "Gus", key=False)).types("play")
+    spelt = await guest.hears("(?<=your pass: )[A-Z ]+")
+    await guest.plays_until("You stake")
+    guest.visit.cancel()
+    await asyncio.wait([guest.visit])
+    guest.session.close()
+    back = Person(arrive(club, "guest", key=False)).types(f"join {spelt}")
+    await back.plays_until("Games won")
+    assert any(isinstance(e, Stake) and e.player == "Gus" for e in events(club, 1))
+    assert "You are " in back.text
+
+
+async def test_a_member_finds_their_own_game_again_and_nobody_else_does(club):
+    ann = Person(arrive(club, "Ann"), language="ru").types("лестница", "уйти", "выход")
+    await ann.visit
+    assert re.findall("[A-Za-z]+", ann.text.replace("Enter", "").replace("Ann", "")) == []
+    ann.session.close()
+    await Person(arrive(club, "Bob")).types("continue").hears("There is no unfinished game")
+    await Person(arrive(club, "Ann")).types("continue").plays_until("Your next rung is 2")

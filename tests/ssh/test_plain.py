@@ -1,0 +1,44 @@
+"""The plain front over real SSH."""
+
+import asyncio
+import subprocess
+
+import pytest
+
+from tests.ssh.test_clients import PLAIN
+from tests.support.window import PATIENCE
+
+
+async def test_news_leaves_a_half_typed_line_whole_and_arrows_edit_it(serve):
+    server = await serve()
+    ann = await server.guest("Ann", command="plain")
+    await ann.press("open" + "\r" * 8, "type start")
+    bob = await server.guest("Bob", term="dumb")
+    await bob.press("join 1\r\n", "Ann will start")
+    await bob.press("say прет", "say прет")
+    await ann.press("say good evenig\x1b[D\x1b[5~n\r", "Ann says: good evening")
+    await bob.expect("Ann says: good evening")
+    assert [line.rstrip() for line in bob.text.rstrip().splitlines()[-2:]] == [
+        "Ann says: good evening",
+        "say прет",
+    ]
+    assert b"\x1b" not in bob.raw
+    bob.send("\x1b[D\x1b[Dив\r")
+    await ann.expect("Bob says: привет")
+    assert bob.text.count("Ann will start") == 1
+    bob.send("\x03")
+    assert await bob.ended() == 0
+    await ann.expect("Bob has lost the connection")
+    assert "your seat is kept" in bob.text
+
+
+@pytest.mark.posix
+async def test_openssh_plays_a_whole_game_through_pipes(serve):
+    command = "ssh", *PLAIN, "-p", str((await serve()).port), "Ann@127.0.0.1", "plain"
+    typed = "name Аня\nladder\n" + "\n" * 50
+    options = {"capture_output": True, "timeout": PATIENCE, "encoding": "utf-8"}
+    done = await asyncio.to_thread(subprocess.run, command, input=typed, **options)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Your name is now Аня.\n" in done.stdout
+    assert "Your next rung is 2" in done.stdout
+    assert "name Аня" not in done.stdout

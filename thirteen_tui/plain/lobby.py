@@ -1,0 +1,139 @@
+"""A server's menu, line by line: all that there is at home, and the shared tables."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+
+from thirteen_tui.club.session import Session
+from thirteen_tui.engine.events import Table
+from thirteen_tui.errors import N_
+from thirteen_tui.plain import news, reports
+from thirteen_tui.plain.console import Console
+from thirteen_tui.plain.menu import Menu
+from thirteen_tui.plain.prompter import Listener
+from thirteen_tui.plain.shared import SharedSeat
+from thirteen_tui.plain.words import Word
+from thirteen_tui.play.amounts import parse_amount
+from thirteen_tui.settings import defaults_for
+from thirteen_tui.store.database import StoreError
+
+_WORDS = Word.TABLES, Word.JOIN, Word.WATCH, Word.OPEN, Word.WHO, Word.NAME
+_TERMS = {
+    "seats": (N_("How many seats? Bots fill the empty ones."), 4),
+    "purse": (N_("How many chips for each player?"), Table.purse),
+    "minimum": (N_("What is the minimum stake?"), Table.minimum),
+    "circuits": (N_("How many circuits of the bank in a game? 0 sets no limit."), 1),
+    "wins": (N_("How many wins take the match? 0 is a single game."), 0),
+}
+
+
+async def visit_in_lines(
+    console: Console, environ: Mapping[str, str], code: str | None, session: Session
+) -> None:
+    """A whole visit, until the person quits or their input ends."""
+    settings = defaults_for(environ).changed(session.profile.preferences.load())
+    with suppress(EOFError):
+        await Lobby(Listener(console, settings), session).visit(code)
+
+
+class Lobby(Menu):
+    """One visit to a server. Whenever a word has led to a table, it stays there."""
+
+    prompt = N_("Menu. Type play, tables, open, ladder, or help for more.")
+
+    def __init__(self, listener: Listener, session: Session) -> None:
+        super().__init__(listener, session.profile, *_WORDS)
+        self._session = session
+
+    @property
+    def name(self) -> str:
+        return self._session.name
+
+    async def visit(self, code: str | None) -> None:
+        """`code` is a table's, or a guest's pass. With none, it goes to any seat that is kept."""
+        _, session = self.translator, self._session
+        self.console.say(_("This is Thirteen. Your name here is {name}.", name=self.name))
+        self.console.say(_(reports.FIRST_WORDS), *self._missed_game(), *news.notices(session, _))
+        with self.explaining():
+            if code:
+                session.join(code)
+            else:
+                session.return_to_seat()
+            await self._stay_at_table()
+        await self.run()
+
+    async def interpret(self, line: str) -> None:
+        try:
+            await super().interpret(line)
+            await self._stay_at_table()
+        except StoreError as error:
+            raise Session.for_visitor(error) from None
+
+    async def obey(self, word: Word, rest: str) -> Iterable[str]:
+        _, session = self.translator, self._session
+        match word:
+            case Word.PLAY:
+                session.play_now()
+            case Word.TABLES:
+                return list(self._tables()) or [_("No tables are open.")]
+            case Word.JOIN | Word.WATCH:
+                listed = {str(listing.number): listing.id for listing in session.lobby().rooms}
+                if rest in listed:
+                    session.enter(listed[rest], sit=word is Word.JOIN)
+                else:
+                    session.join(rest, sit=word is Word.JOIN)
+            case Word.OPEN:
+                await self._open_table()
+            case Word.WHO:
+                return [_("Here now: {names}.", names=", ".join(session.lobby().here))]
+            case Word.NAME:
+                session.rename(rest)
+                return [_("Your name is now {name}.", name=self.name)]
+            case _:
+                return await super().obey(word, rest)
+        return ()
+
+    async def _stay_at_table(self) -> None:
+        _, session = self.translator, self._session
+        self.profile = session.profile  # A pass brings another person's.
+        if room := session.room():
+            if guest_pass := session.me().guest_pass:
+                spelt = " ".join(guest_pass.replace("-", ""))
+                self.console.say(_("If you drop, join with your pass: {code}.", code=spelt))
+            await SharedSeat(self.listener, session, room).stay()
+        self.console.say(*news.notices(session, _))
+
+    async def _open_table(self) -> None:
+        _, terms = self.translator, {}
+        for term, (question, usual) in _TERMS.items():
+            offer = _("Press Enter for {offer}.", offer=usual)
+            line = await self.console.ask(f"{_(question)} {offer}")
+            terms[term] = parse_amount(line) if line else usual
+        self._session.open_room(
+            terms["seats"],
+            terms["purse"],
+            terms["minimum"],
+            terms["circuits"],
+            wins=terms["wins"],
+            private=await self.agrees(_("Keep the table off the list?")),
+            advice=await self.agrees(_("Allow chances and hints?")),
+        )
+
+    def _tables(self) -> Iterator[str]:
+        _ = self.translator
+        for listing in self._session.lobby().rooms:
+            number, players = str(listing.number), ", ".join(listing.players)
+            yield _(
+                "Table {number}, {state}: {players}.",
+                number=number,
+                state=_(listing.state),
+                players=players,
+            )
+
+    def _missed_game(self) -> Iterator[str]:
+        _, number = self.translator, self._session.missed_game()
+        if number and (result := self._session.shared_results().get(number)) and result.place:
+            yield _(
+                "Your game ended while you were away. Your place: {place} of {seats}.",
+                place=result.place,
+                seats=result.seats,
+            )

@@ -1,0 +1,102 @@
+"""The plain front's console, over an SSH channel."""
+
+import asyncio
+import codecs
+import re
+from collections import deque
+from collections.abc import Callable
+from typing import Any, cast
+
+from asyncssh import PTY_ECHO, SSHServerChannel
+from asyncssh.editor import SSHLineEditor
+
+from thirteen_tui import limits
+from thirteen_tui.plain.console import Console
+from thirteen_tui.serving.shares import within_share
+
+_LONGEST_LINE = 200
+_KEYS_AT_ONCE = 64
+_HISTORY = 20
+# The editor would take CR LF for two lines, and type the tail of a key such as Page Up.
+_STRAY_INPUT = re.compile(r"(?<=\r)\n|\x1b\[(?![134]~)[0-9;]+[@-~]")
+_CURSOR_LEFT = re.compile(r"\x1b\[(\d+)D")
+
+
+class RemoteConsole(Console):
+    """asyncssh's line editor echoes the keys, and keeps a half-typed line below any news.
+
+    With no terminal it still makes the lines, but its echo is not sent.
+    """
+
+    def __init__(self, channel: SSHServerChannel[bytes], send: Callable[[bytes], None]) -> None:
+        self._channel, self._send = channel, send
+        self._echoes = channel.get_terminal_type() is not None
+        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        self._keys = ""
+        self._ended = False
+        self._arrived = asyncio.Event()
+        self._typed = _Typed(self._echo)
+        ends = cast(Any, self._typed)
+        self._editor = SSHLineEditor(ends, ends, True, _HISTORY, _LONGEST_LINE, "xterm", 0)
+        self._editor.set_echo(self._echoes and channel.get_terminal_mode(PTY_ECHO) != 0)
+        self.window_changed(channel.get_terminal_size()[0])
+
+    def received(self, data: bytes) -> None:
+        if len(self._keys) < limits.INPUT_BYTES.burst:
+            self._keys += _STRAY_INPUT.sub("", self._decode(data))
+        self._arrived.set()
+
+    def end_input(self) -> None:
+        self._ended = True
+        self._arrived.set()
+
+    def window_changed(self, width: int) -> None:
+        """A dumb terminal cannot move up a row, so its lines count as never wrapping."""
+        dumb = self._channel.get_terminal_type() == "dumb"
+        self._editor.set_width(3 * _LONGEST_LINE if dumb else width)
+
+    def ring(self) -> None:
+        self._echo("\a")
+
+    def write(self, text: str) -> None:
+        if not self._echoes:
+            self._send(text.encode())
+        elif text:
+            self._editor.process_output(text)
+
+    async def read_line(self) -> str:
+        await within_share()
+        while not self._typed.lines:
+            if self._keys:
+                keys, self._keys = self._keys[:_KEYS_AT_ONCE], self._keys[_KEYS_AT_ONCE:]
+                self._editor.process_input(keys, None)
+                await within_share()
+            elif self._ended:
+                raise EOFError
+            else:
+                self._arrived.clear()
+                await self._arrived.wait()
+        if (line := self._typed.lines.popleft()) is None:
+            raise EOFError
+        return line
+
+    def _echo(self, text: str) -> None:
+        if self._echoes and text:
+            self._send(_CURSOR_LEFT.sub(lambda move: "\b" * int(move[1]), text).encode())
+
+
+class _Typed:
+    """What the editor takes for its channel and its session. A line of None is Ctrl+C or Ctrl+D."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self.write = write
+        self.lines: deque[str | None] = deque()
+
+    def data_received(self, line: str, _datatype: None) -> None:
+        self.lines.append(line)
+
+    def soft_eof_received(self) -> None:
+        self.lines.append(None)
+
+    def break_received(self, _milliseconds: int) -> None:
+        self.lines.append(None)
