@@ -102,3 +102,11 @@ async def test_a_new_name_takes_the_seat_and_the_score_along(start_club):
     assert (ann.room().score.won["Anya"], "Ann" in ann.room().score.won) == (wins, False)
     club = start_club()
     assert (arrive(club, "ann").name, club.admit("Ann", None).name) == ("Anya", "Ann")
+
+
+async def test_at_a_shutdown_every_guest_is_told_how_to_come_back(club):
+    guests = [walks_in(arrive(club, name, key=False)) for name in ("sam", "tom")]
+    club.halt()
+    for guest in guests:
+        guest.close()
+        assert guest.me().guest_pass in str(guest.parting())

@@ -112,9 +112,12 @@ async def test_whoever_is_removed_or_kicked_no_longer_sees_the_table_listed(tabl
 
 
 async def test_someone_removed_while_away_is_told_once_on_return(club, table):
-    ann, bea, _ = table
+    ann, bea, cy = table
+    await play([starts(ann), bea, cy], lambda: game(ann).runs_done)
     bea.close()
     ann.remove(person(ann, "Bea").id)
+    await finish(ann, cy)
+    await next_game(ann, cy)
     assert told(arrive(club, "Bea")) == [("gone", "The owner has removed you from table 1.")]
     assert told(arrive(club, "Bea")) == []
 

@@ -298,9 +298,13 @@ async def test_hints_are_for_a_lone_person_or_a_table_that_allows_them(club):
         assert session.profile.results.hints(session.room().number)
 
 
-async def test_a_held_database_stops_only_the_table_that_must_save(club, database, time_passes):
+@pytest.mark.parametrize("phase", [Phase.CAPITAL, Phase.STAKES])
+async def test_a_held_database_stops_only_the_table_that_must_save(
+    club, database, time_passes, phase
+):
     ann = starts(opens(arrive(club, "Ann")))
-    await play([ann], lambda: is_asked(ann, Phase.CAPITAL))
+    await play([ann], lambda: is_asked(ann, phase))
+    length = game(ann).length
     database.read("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(database.path)) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -311,9 +315,9 @@ async def test_a_held_database_stops_only_the_table_that_must_save(club, databas
         newcomer.say("still here")
         with pytest.raises(Refusal, match=r"^the server cannot save just now$"):
             ann.lock(True)
-        assert (ann.room().chat[-1].text, game(newcomer).capital) == ("still here", 0)
+        assert (ann.room().chat[-1].text, game(newcomer).length) == ("still here", length)
     await time_passes(1)
-    await until(lambda: game(ann).capital == 77)
+    await until(lambda: 77 in (game(ann).capital, game(ann).stakes.get("Ann")))
     assert not ann.turn().stalled
     newcomer.close()
     assert arrive(club, "whoever", "key of Bea").name == "Bea"

@@ -41,10 +41,6 @@ class Access:
     def is_owner(self, visitor: Visitor) -> bool:
         return (owner := self.owner) is not None and owner.identity == visitor.identity
 
-    def check_owner(self, visitor: Visitor) -> None:
-        if not self.is_owner(visitor):
-            raise Refusal(N_("only the table's owner can do that"))
-
     def check_entry(self, visitor: Visitor) -> None:
         identity = visitor.identity
         if visitor.only_table not in (None, self._terms.code):

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from math import inf
 
 from thirteen_tui import limits
 from thirteen_tui.club.clock import Clock, now
@@ -12,7 +11,7 @@ from thirteen_tui.club.seating import Seat, seating_due
 from thirteen_tui.club.seats import Seats
 from thirteen_tui.club.views import Notice
 from thirteen_tui.engine.events import End, Join, Refill, Seating
-from thirteen_tui.engine.game import Phase
+from thirteen_tui.engine.game import IllegalMove, Phase
 from thirteen_tui.engine.questions import Question, asked
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
@@ -55,6 +54,7 @@ class SharedLoop(GameLoop):
         self.started = bool(self.game.banker or self.game.tied)
         self.stalled = False
         """Whether the last move could not be saved."""
+        self._halted = False
         self._seen_by: set[str] = set()
         self._shown_at = self._rested_at = now()
         self._unsaved: tuple[Question, int] | None = None
@@ -75,7 +75,7 @@ class SharedLoop(GameLoop):
 
     def halt(self) -> None:
         """Make no more moves, even before the task that runs the loop has been cancelled."""
-        self._rested_at = inf
+        self._halted = True
 
     def seen(self, identity: str) -> None:
         if identity not in self._seen_by:
@@ -91,7 +91,14 @@ class SharedLoop(GameLoop):
         return super().question_for(player) if seat and not seat.absent else None
 
     def answer(self, question: Question, amount: int = 0) -> None:
-        super().answer(question, amount)
+        """An answer that cannot be saved is kept, and tried again."""
+        if self._halted or not self.question_for(question.player):
+            raise IllegalMove(N_("too late: that question has passed"))
+        try:
+            super().answer(question, amount)
+        except StoreError:
+            self.host.check(question, amount)  # Seats may have changed before the store failed.
+            self._answer = question, amount
         self._unsaved = self._answer
 
     def wake(self) -> None:
@@ -112,7 +119,7 @@ class SharedLoop(GameLoop):
         if isinstance(event, Refill) and (seat := self._seats.by_name().get(event.player)):
             seat.wants_purse = False
         super().publish(step)
-        if isinstance(event, Seating | End):
+        if isinstance(event, Seating | End) or self.is_spent:
             self._on_change()
 
     async def until_seen(self) -> None:
@@ -121,7 +128,7 @@ class SharedLoop(GameLoop):
             self._woken.clear()
             lone = self._seats.lone if self.started else None
             ready_at = self._rested_at if lone else max(self._rested_at, self._shown_at)
-            if lone and lone.identity not in self._seen_by:
+            if self._halted or (lone and lone.identity not in self._seen_by):
                 await self._sleep_until(None)
             elif now() < ready_at:
                 await self._sleep_until(ready_at)
@@ -138,9 +145,7 @@ class SharedLoop(GameLoop):
         self.clock.stop()
 
     def is_held(self) -> bool:
-        if spent := self.is_spent:
-            self._on_change()
-        return spent or self.paused or not self.started
+        return self.is_spent or self.paused or not self.started
 
     def change_seats(self) -> Step | None:
         seating = None if self.paused and self.started else self._seating_due()

@@ -17,16 +17,13 @@ from thirteen_tui.club.loop import RETRY_SECONDS, SharedLoop
 from thirteen_tui.club.quotas import Quotas
 from thirteen_tui.club.rating import rate
 from thirteen_tui.club.reception import Reception
-from thirteen_tui.club.seating import namesake
 from thirteen_tui.club.seats import Seats
 from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.club.views import Notice
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Join
-from thirteen_tui.engine.game import Game, IllegalMove
-from thirteen_tui.engine.questions import Question
-from thirteen_tui.engine.seating import may_refill
-from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.engine.game import Game
+from thirteen_tui.errors import N_
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.host import Host
 from thirteen_tui.store.database import StoreError
@@ -34,7 +31,6 @@ from thirteen_tui.store.ratings import Ratings
 from thirteen_tui.store.room_journal import RoomJournal
 from thirteen_tui.store.rooms import Rooms, SavedSeat
 
-REMOVED = N_("The owner has removed you from table {number}.")
 _CLOSED = N_("Table {number} has closed.")
 
 _LOOK_AGAIN = 2.0
@@ -44,7 +40,7 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    """What people can do at a shared table, and its life from one game to the next."""
+    """A table from its opening to its close. It has a loop for each game, and tends the rest."""
 
     def __init__(
         self,
@@ -88,6 +84,12 @@ class Room:
         """Whether a game or a match has begun, and is not over."""
         return self.loop.started and (not self.game.ended or self.evening.is_mid_match)
 
+    @property
+    def guards_standings(self) -> bool:
+        """Whether a fresh purse would upset a game under way, and so needs the owner's leave."""
+        under_way = self.game.table.circuits and self.loop.started and not self.game.ended
+        return bool(under_way) and not self.terms.walk_in
+
     def arrive(self, visitor: Visitor) -> None:
         """Show someone the table, in place of any earlier connection of theirs."""
         if self.seats.of(visitor.identity) and not self.seats.present:
@@ -126,117 +128,37 @@ class Room:
             self.changed()
         return was_idle
 
-    def sit(self, visitor: Visitor) -> None:
-        """Take a seat, or ask for one if it is the owner's to give."""
-        if self.seats.of(visitor.identity):
-            return
-        self._quotas.charge(limits.CHANGES, visitor.address)
-        access, newcomer = self.access, visitor.identity not in self.seats.held
-        if newcomer:
-            self._check_seat_for(visitor)
-        if newcomer and (self._guards_standings() or access.locked or access.suspects(visitor)):
-            self.seats.asking.add(visitor.identity)
-        else:
-            self.seats.take(visitor)
-        self.changed()
-
     def stand(self, identity: str) -> None:
         """Give up a seat, as soon as the rules allow."""
         if seat := self.seats.of(identity):
             self.seats.give_up(seat, self.game, told=True)
             self.changed()
 
-    def start(self, by: Visitor) -> None:
-        self.access.check_owner(by)
-        if not self.loop.started:
-            self._store.enter_for_rating(self.number, [s.identity for s in self.seats.active])
-            self.loop.started = True
-            self.changed()
-
-    def answer(self, visitor: Visitor, question: Question, amount: int) -> None:
-        seat = self.seats.of(visitor.identity)
-        if not seat or question.player != seat.name:
-            raise Refusal(N_("that is not your question"))
-        if self.closed or not self.loop.question_for(seat.name):
-            raise IllegalMove(N_("too late: that question has passed"))
-        self.loop.answer(question, amount)
-        seat.misses = 0
-
-    def ask_for_purse(self, visitor: Visitor) -> None:
-        seat = self.seats.of(visitor.identity)
-        if not (seat and may_refill(self.game, seat.name)):
-            raise Refusal(N_("a fresh purse is for a player with no chips, at an endless table"))
-        seat.wants_purse = True
+    def announce(self, template: str, name: str, own: dict[str, str] | None = None) -> None:
+        """Tell everyone at the table. `own` has other words for the identity that it concerns."""
+        self.chat.announce(template, name)
+        for identity, visitor in self.seats.visitors.items():
+            words = (own or {}).get(identity, template)
+            visitor.notices.append(Notice("news", words, {"name": name}))
         self.changed()
 
-    def say(self, visitor: Visitor, text: str) -> None:
-        if self.access.suspects(visitor):
-            raise Refusal(N_("you can chat once the owner has let you in"))
-        self.chat.say(visitor, text)
-        self._show_change()
+    def show_change(self) -> None:
+        """Let the table's fronts look again."""
+        self.version += 1
+        self.loop.wake_viewers()
 
-    def mute(self, visitor: Visitor, identity: str, on: bool) -> None:
-        self._quotas.charge(limits.CHANGES, visitor.address)
-        self.chat.mute(visitor.identity, identity, on)
-        self._show_change()
-
-    def vote(self, visitor: Visitor, on: bool) -> None:
-        """For the next game. A watcher who votes takes a seat for it, or asks for one."""
-        if not self.game.ended:
-            return
-        if on:
-            self.stir(visitor)
-            self._quotas.check_space()
-            self.sit(visitor)
-        self.evening.vote(visitor.identity, on)
-        if not on:
-            self.seats.asking.discard(visitor.identity)
-        self.changed()
-
-    def let_in(self, by: Visitor, identity: str) -> None:
-        self.access.check_owner(by)
-        if identity in self.seats.asking:
-            visitor = self.seats.visitors[identity]
-            self._check_seat_for(visitor)
-            self.seats.take(visitor)
-            own = N_("You have been let in.")
-            self._announce(N_("{name} has been let in."), visitor.name, {identity: own})
-
-    def lock(self, by: Visitor, on: bool) -> None:
-        self.access.check_owner(by)
-        if on != self.access.locked:
-            self._quotas.charge(limits.CHANGES, by.address)
-            self.access.lock(on)
-            news = (
-                N_("{name} has locked the table.") if on else N_("{name} has unlocked the table.")
-            )
-            self._announce(news, by.name)
-
-    def remove(self, by: Visitor, identity: str) -> None:
-        """Put out a player or a watcher, for as long as the table lasts."""
-        self.access.check_owner(by)
-        seat, visitor = self.seats.held.get(identity), self.seats.visitors.get(identity)
-        if visitor:
-            name, address = visitor.name, visitor.address
-        elif seat:
-            name, address = seat.known_as, seat.address
-        else:
-            return
-        with self._store.database.transaction():
-            self.access.bar(identity, address)
-            if seat:
-                self.seats.give_up(seat, self.game, told=bool(self._reception.visits_of(identity)))
-                seat.removed = True
-        self.evening.load()
-        self._put_out(identity, REMOVED)
-        self._announce(N_("{name} has been removed."), name)
-        log.info("table %d: %s removes %s", self.number, by.name, name)
+    def put_out(self, identity: str, why: str) -> None:
+        """Tell someone that the table is lost to them, whether they are at it or elsewhere."""
+        if visitor := self.seats.visitors.get(identity):
+            self._send_away(visitor)
+        for visitor in self._reception.visits_of(identity):
+            visitor.tell(Notice("gone", why, {"number": str(self.number)}))
 
     def changed(self) -> None:
         """Let the loop, the table's fronts and the lobby all look again."""
         self._woken.set()
         self.loop.wake()
-        self._show_change()
+        self.show_change()
         self._on_change(self)
 
     def close(self) -> None:
@@ -248,7 +170,6 @@ class Room:
 
     def halt(self) -> None:
         """Stop where the game stands."""
-        self.closed = True
         self._journal.close()
         self.loop.halt()
         self._task.cancel()
@@ -291,7 +212,7 @@ class Room:
         self._owner_announced = owner
         if owner and before and owner.identity != before.identity:
             own = {owner.identity: N_("You now own the table.")}
-            self._announce(N_("{name} now owns the table."), owner.known_as, own)
+            self.announce(N_("{name} now owns the table."), owner.known_as, own)
         if not self.game.ended:
             if self.loop.is_spent:
                 self.close()
@@ -350,45 +271,15 @@ class Room:
         name, character = next(characters.company(seated, translator("en"), taken, next_in_cast))
         return Join(name, game.table.purse, character)
 
-    def _guards_standings(self) -> bool:
-        """Whether a fresh purse would upset a game under way, and so needs the owner's leave."""
-        under_way = self.game.table.circuits and self.loop.started and not self.game.ended
-        return bool(under_way) and not self.terms.walk_in
-
-    def _check_seat_for(self, visitor: Visitor) -> None:
-        self._quotas.check_space()
-        if not self.seats.has_room:
-            raise Refusal(N_("that table is full, but you can watch"))
-        if self._guards_standings() and namesake(self.game, visitor.name) in self.game.bots:
-            raise Refusal(N_("a bot in that game has your name: change yours, or watch"))
-
-    def _announce(self, template: str, name: str, own: dict[str, str] | None = None) -> None:
-        """Tell everyone at the table. `own` has other words for the identity that it concerns."""
-        self.chat.announce(template, name)
-        for identity, visitor in self.seats.visitors.items():
-            words = (own or {}).get(identity, template)
-            visitor.notices.append(Notice("news", words, {"name": name}))
-        self.changed()
-
-    def _show_change(self) -> None:
-        self.version += 1
-        self.loop.wake_viewers()
-
     def _send_away(self, visitor: Visitor) -> None:
         del self.seats.visitors[visitor.identity]
         self.seats.asking.discard(visitor.identity)
         visitor.viewer.steps.clear()
         visitor.viewer.wake()
 
-    def _put_out(self, identity: str, why: str) -> None:
-        """Tell someone that the table is lost to them, whether they are at it or elsewhere."""
-        if visitor := self.seats.visitors.get(identity):
-            self._send_away(visitor)
-        for visitor in self._reception.visits_of(identity):
-            visitor.tell(Notice("gone", why, {"number": str(self.number)}))
-
     def _set_aside(self, players: list[str]) -> None:
+        self.closed = True
         self.halt()
         for identity in {*players, *self.seats.visitors}:
-            self._put_out(identity, _CLOSED)
+            self.put_out(identity, _CLOSED)
         self.changed()

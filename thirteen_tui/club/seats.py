@@ -1,5 +1,7 @@
 """Who is at a table: whose seats it keeps, who is connected, and who is asking to play."""
 
+from itertools import chain
+
 from thirteen_tui import limits
 from thirteen_tui.club.clock import now
 from thirteen_tui.club.codes import is_guest
@@ -72,9 +74,8 @@ class Seats:
         return identity in self.visitors and self.visitors[identity].connected
 
     def keeps_others_waiting(self, seat: Seat) -> bool:
-        return any(other is not seat for other in self.active) or any(
-            map(self.is_here, self.asking)
-        )
+        others = (each.identity for each in self.held.values() if not (each is seat or each.absent))
+        return any(map(self.is_here, chain(others, self.asking)))
 
     def load(self, number: int, game: Game) -> None:
         """Take up the seats that are saved with a game."""

@@ -1,8 +1,7 @@
 """One admitted person's handle on the club: commands go in, and views and steps come out."""
 
-import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 
 from thirteen_tui import limits
 from thirteen_tui.club import viewing
@@ -11,14 +10,12 @@ from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.club.names import visible_name
 from thirteen_tui.club.profile import VisitorProfile
 from thirteen_tui.club.quotas import check_seats
-from thirteen_tui.club.room import REMOVED, Room
+from thirteen_tui.club.room import Room
+from thirteen_tui.club.table_session import REMOVED, TableSession, uses_store
 from thirteen_tui.club.tables import Tables
-from thirteen_tui.club.views import Leader, Lobby, Me, Notice, RoomView, SharedResult, Turn
+from thirteen_tui.club.views import Leader, Lobby, Me, Notice, SharedResult
 from thirteen_tui.club.visitor import WEB_KEY, Visitor
 from thirteen_tui.engine.events import Table
-from thirteen_tui.engine.game import Game
-from thirteen_tui.engine.questions import Question
-from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.database import StoreError
@@ -29,19 +26,8 @@ from thirteen_tui.store.rooms import Terms
 _LEADERS_LISTED = 100
 _CLOSED_MEANWHILE = N_("Table {number} was closed while you were away.")
 
-log = logging.getLogger(__name__)
 
-
-@contextmanager
-def _command() -> Iterator[None]:
-    """Marks a method that may write, whose troubles with the store a visitor must not read."""
-    try:
-        yield
-    except StoreError as error:
-        raise Session.for_visitor(error) from None
-
-
-class Session:
+class Session(TableSession):
     """All that a front can do or see. Each command checks who asks, and raises a `Refusal`."""
 
     def __init__(
@@ -59,33 +45,19 @@ class Session:
         self.dismiss: Callable[[Refusal], None] = lambda _why: None
         """Ends the visit. It is set by the way in."""
         self.key = key
-        self._tables, self._reception, self._invitations = tables, tables.reception, invitations
-        self._database = tables.store.database
-        self._past = PastGames(self._database)
-        self._viewer = Viewer(offered, lambda: self.on_room_change())
-        self._visitor = Visitor(
+        visitor = Visitor(
             key,
             address,
             only_table,
-            self._viewer,
+            Viewer(offered, lambda: self.on_room_change()),
             lobby_changed=lambda: self.on_lobby_change(),
             dismiss=lambda why: self.dismiss(why),
         )
-        self._view: RoomView | None = None
-        self._viewed: tuple[int, int] | None = None
-        self._room: Room | None = None
+        super().__init__(tables, invitations, visitor)
+        self._reception, self._database = tables.reception, tables.store.database
+        self._past = PastGames(self._database)
         self._reception.admit(self._visitor, offered)
         self._take_up_identity()
-
-    @staticmethod
-    def for_visitor(refusal: Refusal) -> Refusal:
-        """What a visitor may be told. A store's error names files, so it goes to the log."""
-        if not isinstance(refusal, StoreError):
-            return refusal
-        log.error("%s", refusal)
-        return Refusal(N_("the server cannot save just now"))
-
-    # What there is to see.
 
     @property
     def name(self) -> str:
@@ -96,10 +68,6 @@ class Session:
         """Of the table where a seat is kept."""
         room = self._tables.seat_of(self._visitor)
         return room.number if room else None
-
-    @property
-    def steps_waiting(self) -> int:
-        return len(self._viewer.steps)
 
     def me(self) -> Me:
         visitor = self._visitor
@@ -123,34 +91,14 @@ class Session:
         rooms = tuple(map(viewing.listing, self._tables.listed_for(visitor)))
         return Lobby(rooms, tuple(sorted(here, key=str.casefold)))
 
-    @_command()
+    @uses_store()
     def leaderboard(self) -> list[Leader]:
         return Ratings(self._database).leaderboard(_LEADERS_LISTED)
 
-    @_command()
+    @uses_store()
     def shared_results(self) -> Mapping[int, SharedResult]:
         """How each game at a shared table went for me, by its number."""
         return self._past.results(self._visitor.identity)
-
-    def room(self) -> RoomView | None:
-        """The table that I am at. It is the same object until something in it changes."""
-        if not (room := self._current_room()):
-            return None
-        if self._viewed != (room.id, room.version):
-            self._viewed = room.id, room.version
-            if (view := viewing.room_view(room, self._visitor, self._invitations)) != self._view:
-                self._view = view
-        return self._view
-
-    def turn(self) -> Turn:
-        return viewing.turn(self._here(), self._visitor)
-
-    def next_step(self) -> Step | None:
-        return self._viewer.steps.popleft() if self._viewer.steps else None
-
-    def starting_game(self) -> Game:
-        """The position before the first step that is waiting, or else the present one."""
-        return self._viewer.steps[0].before if self._viewer.steps else self._here().game
 
     def notices(self) -> list[Notice]:
         """Those not yet given. A seat lost at another table than the one I am at is mere news."""
@@ -176,13 +124,11 @@ class Session:
         line = self._invitations.to(self._visitor.guest_pass).ssh_line("guest")
         return Refusal(N_("your seat is kept; to come back: {line}"), line=line)
 
-    # Finding a table.
-
-    @_command()
+    @uses_store()
     def play_now(self) -> None:
         self._enter(self._tables.walk_in_for(self._visitor), sit=True)
 
-    @_command()
+    @uses_store()
     def open_room(
         self,
         seats: int,
@@ -201,14 +147,14 @@ class Session:
         stakes = Table((), purse, minimum, circuits)
         self._enter(self._tables.open(self._visitor, stakes, terms), sit=False)
 
-    @_command()
+    @uses_store()
     def enter(self, listing_id: int, *, sit: bool) -> None:
         room = self._tables.rooms.get(listing_id)
         if not room or room not in self._tables.listed_for(self._visitor):
             raise Refusal(N_("that table has closed"))
         self._enter(room, sit=sit)
 
-    @_command()
+    @uses_store()
     def join(self, typed: str, *, sit: bool = True) -> None:
         """Go by a table's code or a pasted invitation, or by a pass to a guest's own seat."""
         quotas, visitor, letters = self._tables.quotas, self._visitor, typed_letters(typed)
@@ -227,96 +173,13 @@ class Session:
         if room := self._tables.seat_of(self._visitor):
             self._enter(room, sit=False)
 
-    @_command()
+    @uses_store()
     def rename(self, text: str) -> None:
         """A game that I have been dealt into keeps my old name, which is in its record."""
         if (name := visible_name(text)) != self.name:
             with self._database.transaction():
                 self._reception.rename(self._visitor, name)
                 self._tables.note_name(self._visitor)
-
-    # At a table.
-
-    @_command()
-    def sit(self) -> None:
-        self._here().sit(self._visitor)
-
-    @_command()
-    def leave(self) -> None:
-        """Give up my seat, and go."""
-        if room := self._current_room():
-            room.stand(self._visitor.identity)
-        self.step_away()
-
-    def step_away(self) -> None:
-        """Go, but keep my seat."""
-        if room := self._current_room():
-            room.depart(self._visitor)
-        self._room = None
-
-    def set_connected(self, on: bool) -> None:
-        """While it is off, others take me for dropped, but I stay at the table."""
-        self._visitor.connected = on
-        if room := self._current_room():
-            room.note_visit(self._visitor)
-
-    @_command()
-    def start(self) -> None:
-        self._here().start(self._visitor)
-
-    @_command()
-    def answer(self, question: Question, amount: int = 0) -> None:
-        self._here().answer(self._visitor, question, amount)
-
-    def set_auto(self, on: bool) -> None:
-        """Have the deck cut and my cards turned for me."""
-        self._visitor.auto = on
-        self._here().loop.wake()
-
-    def ask_for_purse(self) -> None:
-        self._here().ask_for_purse(self._visitor)
-
-    @_command()
-    def mark_hinted(self) -> None:
-        if not ((view := self.room()) and view.coached):
-            raise Refusal(N_("hints are not allowed at this table"))
-        if view.seat_name:
-            self._here().loop.host.mark_hinted()
-
-    def stir(self) -> bool:
-        """Note a key press, and say whether it brought me back from sitting out."""
-        room = self._current_room()
-        return room is not None and room.stir(self._visitor)
-
-    def seen(self) -> None:
-        """Every step has been shown. A table at which I am alone waits for this."""
-        if room := self._current_room():
-            room.loop.seen(self._visitor.identity)
-
-    def say(self, text: str) -> None:
-        self._here().say(self._visitor, text)
-
-    @_command()
-    def mute(self, person_id: str, on: bool) -> None:
-        self._here().mute(self._visitor, self._identity_of(person_id), on)
-
-    @_command()
-    def vote(self, on: bool) -> None:
-        self._here().vote(self._visitor, on)
-
-    @_command()
-    def let_in(self, person_id: str) -> None:
-        self._here().let_in(self._visitor, self._identity_of(person_id))
-
-    @_command()
-    def remove(self, person_id: str) -> None:
-        self._here().remove(self._visitor, self._identity_of(person_id))
-
-    @_command()
-    def lock(self, on: bool) -> None:
-        self._here().lock(self._visitor, on)
-
-    # The end of the visit.
 
     def evict(self) -> None:
         """Give up every seat."""
@@ -334,29 +197,10 @@ class Session:
         if not (self._visitor.member or self._reception.visits_of(self._visitor.identity)):
             self._forget_profile()
 
-    def _current_room(self) -> Room | None:
-        room, visitor = self._room, self._visitor
-        return room if room and room.seats.visitors.get(visitor.identity) is visitor else None
-
-    def _here(self) -> Room:
-        if not (room := self._current_room()):
-            raise Refusal(N_("you are not at a table"))
-        return room
-
-    def _identity_of(self, person_id: str) -> str:
-        seats = self._here().seats
-        for identity in (*seats.held, *seats.visitors):
-            if viewing.alias(identity) == person_id:
-                return identity
-        raise Refusal(N_("that person has left the table"))
-
     def _enter(self, room: Room, *, sit: bool) -> None:
         """Someone who may look but cannot sit watches, and is told why."""
         room.access.check_entry(self._visitor)
-        if room is not self._current_room():
-            self.step_away()
-            self._room = room
-            room.arrive(self._visitor)
+        self._go_to(room)
         try:
             if sit:
                 self.sit()

@@ -7,7 +7,10 @@ from thirteen_tui.store.database import Database
 _UNTOLD = (
     "FROM seats JOIN rooms USING (game) JOIN games ON id = game WHERE identity = ?1 AND NOT told"
 )
-_REMOVED = "game IN (SELECT game FROM removals WHERE identity = ?1)"
+_REMOVED = (
+    "given_up AND evening IN"
+    " (SELECT evening FROM removals JOIN rooms USING (game) WHERE identity = ?1)"
+)
 
 
 class SharedResult(NamedTuple):
@@ -20,7 +23,7 @@ class SharedResult(NamedTuple):
     seats: int
     """How many were in them."""
     net: int | None
-    """Chips won or lost. None if they played no run."""
+    """Chips won or lost. None if they were never dealt in."""
 
 
 class PastGames:

@@ -12,7 +12,7 @@ class RoomJournal(Journal):
     def save(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
         event, game = step.event, step.after
         with self._database.transaction():
-            if isinstance(event, Settle | Leave | End) and game.runs_done:
+            if isinstance(event, Settle | End) or (isinstance(event, Leave) and game.runs_done):
                 self._note_nets(step.before if isinstance(event, Leave) else game)
             if isinstance(event, Settle) and game.result:
                 self._tally(game, game.result)

@@ -56,7 +56,7 @@ class Roster:
 
     def forget_non_members(self) -> None:
         """Delete the profiles that guests left behind when a server died."""
-        for table in self._tables_of_profiles():
+        for table in tables_of_profiles(self.database):
             strangers = f"FROM {table} WHERE owner != '' AND owner NOT IN (SELECT key FROM members)"
             if self.database.read(f"SELECT 1 {strangers} LIMIT 1"):
                 self.database.write(f"DELETE {strangers}")
@@ -83,14 +83,16 @@ class Roster:
             " FROM seats UNION SELECT key FROM ratings UNION SELECT owner FROM games)"
         )
         with self.database.transaction():
-            for table in self._tables_of_profiles():
+            for table in tables_of_profiles(self.database):
                 self.database.write(f"DELETE FROM {table} WHERE owner IN ({unused})", before)
             self.database.write(f"DELETE FROM members WHERE key IN ({unused})", before)
         return len(games)
 
-    def _tables_of_profiles(self) -> list[str]:
-        rows = self.database.read(
-            "SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its"
-            " WHERE tables.type = 'table' AND its.name = 'owner' AND tables.name != 'rooms'"
-        )
-        return [table for (table,) in rows]
+
+def tables_of_profiles(database: Database) -> list[str]:
+    """The tables whose rows are kept for one owner. A room's owner only runs it."""
+    rows = database.read(
+        "SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its"
+        " WHERE tables.type = 'table' AND its.name = 'owner' AND tables.name != 'rooms'"
+    )
+    return [table for (table,) in rows]
