@@ -129,9 +129,9 @@ async def test_a_whole_game_by_touch_with_a_reload_and_a_rematch(serve, browse, 
     await page.page.reload()
     await until(lambda: page.sockets == 2)
     await page.expect("Your stake")
-    before = page.text.partition("Win: ")[2][:5]
+    before = page.text.partition("If you lose")[2][:60]
     await page.tap("×2")
-    await until(lambda: page.text.partition("Win: ")[2][:5] != before)
+    await until(lambda: page.text.partition("If you lose")[2][:60] != before)
     await picture(page, "phone-stake")
     await page.tap("Hint")
     await page.expect("Best: ")
