@@ -62,5 +62,5 @@ def page_words(_: Translator) -> dict[str, str]:
         "text": _("Your text"),
         "send": _("Send"),
         "close": _("Close"),
-        "copy": _("Copy the link"),
+        "copy": _("Copy this, and send it to your friends:"),
     }

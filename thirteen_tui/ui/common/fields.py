@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from textual import getters, on
 from textual.binding import Binding
 from textual.content import Content
-from textual.events import Blur, Focus, Key, Paste, Unmount
+from textual.events import Blur, Click, Focus, Key, Paste, Unmount
 from textual.geometry import Offset
 from textual.widgets import Input, Select
 
@@ -38,6 +38,9 @@ class TextField(Input):
         room = self._most - len(self.value) + abs(end - start)
         super().replace(plain(text)[: max(0, room)], start, end)
 
+    def open(self) -> None:
+        self.focus()
+
     def on_paste(self, paste: Paste) -> None:
         paste.text = " ".join(paste.text.splitlines())
 
@@ -51,7 +54,7 @@ class TextField(Input):
         """On a phone the text is typed into the page's own field, which mirrors this one."""
         if self.app.focused is self:
             field = {"value": self.value, "cursor": self.cursor_position, "most": self._most}
-            self.app.tell_page("field", field | {"numeric": self.NUMERIC})
+            self.app.tell_page("field", field | {"numeric": self.NUMERIC, "hint": self.placeholder})
 
     @on(Blur)
     @on(Unmount)
@@ -71,7 +74,7 @@ class NumberField(TextField):
 
     def __init__(self, value: int | str, step: int, *, id: str | None = None) -> None:
         super().__init__(str(value), most=LONGEST_AMOUNT, id=id)
-        self._step = step
+        self._step, self._opened = step, False
 
     @property
     def number(self) -> int:
@@ -88,11 +91,30 @@ class NumberField(TextField):
             self.value = str(max(0, number + by * self._step))
             self.select_all()
 
-    def on_click(self) -> None:
-        self.select_all()  # So that a tap and a digit replace the number, as an arrow and one do.
+    def allow_focus(self) -> bool:
+        """The focus raises a phone's keyboard, so there it comes only by a tap."""
+        return self._opened or not self.app.touch
+
+    @on(Click)
+    def open(self) -> None:
+        self._opened = True
+        self.focus().select_all()  # So that a digit replaces the number.
+
+    def on_blur(self) -> None:
+        self._opened = False
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return self._puts_keyboard_away(key) or super().check_consume_key(key, character)
+
+    def _puts_keyboard_away(self, key: str) -> bool:
+        """The buttons beside the page's field end the number, and not the form that it is in."""
+        return self.app.touch and key in ("enter", "escape")
 
     def on_key(self, key: Key) -> None:
-        if key.key == "space" and self.selected_text == self.value:
+        if self._puts_keyboard_away(key.key):
+            key.prevent_default().stop()
+            self.blur()
+        elif key.key == "space" and self.selected_text == self.value:
             key.prevent_default().stop()
             self.action_step(1)
 
@@ -105,10 +127,13 @@ class Choice(Select[str]):
         Binding("left", "turn(-1)", show=False),
     ]
 
+    app = getters.app(BaseApp)
+
     def __init__(self, names: Mapping[str, str], value: str, *, id: str | None = None) -> None:
         self._values = list(names)
+        for_a_thumb = "\n" * self.app.touch
         super().__init__(
-            [(Content(name), value) for value, name in names.items()],
+            [(Content(name + for_a_thumb), value) for value, name in names.items()],
             value=value if value in names else self._values[0],
             allow_blank=False,
             type_to_search=False,
@@ -119,6 +144,9 @@ class Choice(Select[str]):
     @property
     def chosen(self) -> str:
         return self.selection or self._values[0]
+
+    def open(self) -> None:
+        self.action_show_overlay()
 
     def action_turn(self, by: int) -> None:
         values = self._values

@@ -9,12 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.events import DescendantFocus, Resize
-from textual.widget import Widget
 from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.ui.common.app import stylesheets
-from thirteen_tui.ui.common.fields import Choice, NumberField
+from thirteen_tui.ui.common.fields import Choice, NumberField, TextField
 from thirteen_tui.ui.common.panel import PanelScreen
 
 _FRAME_ROWS = 9
@@ -24,10 +23,14 @@ _FRAME_ROWS = 9
 class Row(Horizontal):
     """A label and its field, with the help that is shown while the field has the focus."""
 
-    def __init__(self, label: str, help_text: str, field: Widget) -> None:
+    def __init__(self, label: str, help_text: str, field: Choice | TextField) -> None:
         self._caption = Label(f"  {label}", markup=False)
         super().__init__(self._caption, field)
-        self.label, self.help_text = label, help_text
+        self.label, self.help_text, self._field = label, help_text, field
+
+    def on_click(self) -> None:
+        """The whole row is a target, since its field alone is too thin for a finger."""
+        self._field.open()
 
     def mark(self, *, current: bool) -> None:
         """Not by :focus-within, which would restyle every widget in the row."""
@@ -60,6 +63,9 @@ class FormScreen(PanelScreen):
 
     def buttons(self) -> ComposeResult:
         yield Button(self.translator(self.SUBMIT), id="submit", variant="primary")
+
+    def button_label(self, binding: Binding) -> str:
+        return self.translator(self.SUBMIT) if binding.action == "submit" else binding.description
 
     def panel(self) -> ComposeResult:
         rows = list(self.rows())

@@ -1,6 +1,8 @@
-"""The keys under the table, as a footer or as buttons."""
+"""The keys that work now, as a footer or as buttons."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from textual.events import Click
@@ -11,6 +13,7 @@ from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 
 BUTTON_HEIGHT = 3
 _NARROWEST_BUTTON = 5
+"""Columns, with the gap after it."""
 
 
 class KeyHint(NamedTuple):
@@ -19,15 +22,36 @@ class KeyHint(NamedTuple):
     key: str
     sign: str
     label: str
+    commits: bool = False
+    """Whether it puts chips at risk."""
+
+
+class _Zones(NamedTuple):
+    """The rows for each kind of button, so that none comes to lie where another kind has been."""
+
+    commit: list[Region]
+    play: list[Region]
+    aids: list[Region]
+    rest: list[Region]
+    overflow: list[Region]
+    """For the later pages of the rest."""
+    keypad: list[Region]
 
 
 Layout = list[tuple[Region, KeyHint]]
 
-_MORE = KeyHint("", "", "…")
-_MAIN = {"enter", "space"}
-_PASSING = {*_MAIN, "up", "down", "left", "right", "i", "a", "j"}
-"""The table's keys that work only at some moments."""
+_MORE, _KEYPAD = KeyHint("more", "", "…"), KeyHint("keypad", "", "123")
+_KEYPAD_KEYS = (
+    *(KeyHint(digit, "", digit) for digit in "1234567890"),
+    KeyHint("backspace", "", "←"),
+    _KEYPAD._replace(label="+ -"),
+)
+_MAIN = ("space", "enter")
+_PLAY = (*_MAIN, "left", "down", "up", "right")
+_AIDS = ("tab", "keypad", "a")
+_OFTEN = ("t", "l")
 _ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_TWO_WAYS = {"↑↓": ("up", "down"), "←→": ("left", "right")}
 
 
 class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
@@ -39,46 +63,59 @@ class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
 
     _page = 0
     """Buttons that do not fit are reached through the last one."""
+    _typing = False
 
     def draw(self, shown: tuple[KeyHint, ...], size: Size) -> Canvas:
+        self._typing &= any(hint.commits for hint in shown)
         canvas = Canvas.blank(*size)
         for (x, y, width, height), hint in self._laid_out(shown, size):
             if height == 1:
                 canvas.put(x, y, _in_a_row(hint))
             else:
-                canvas.stamp(x, y, _button(hint, width - 1, self.palette.line_art))
+                named = hint._replace(sign="") if self.app.touch else hint
+                canvas.stamp(x, y, _button(named, width - 1, self.palette.line_art))
         return canvas
 
     def on_click(self, click: Click) -> None:
         for region, hint in self._laid_out(self.view or (), self.size):
-            if region.contains(click.x, click.y):
-                self._page = self._page + 1 if hint is _MORE else 0
-                self._drawn_for = ()
-                self.refresh()
-                if hint is not _MORE:
-                    self.app.simulate_key(hint.key)
+            if not region.contains(click.x, click.y):
+                continue
+            self._page = self._page + 1 if hint is _MORE else 0
+            if hint.key == _KEYPAD.key:
+                self._typing = not self._typing
+            elif region.height == 1 and hint.sign in _TWO_WAYS:
+                self.app.simulate_key(_TWO_WAYS[hint.sign][click.x >= region.center[0]])
+            elif hint is not _MORE:
+                self.app.simulate_key(hint.key)
+            self._drawn_for = ()
+            self.refresh()
 
     def _laid_out(self, hints: tuple[KeyHint, ...], size: Size) -> Layout:
         if size.height < BUTTON_HEIGHT:
             return _as_footer(hints, size.width)
-        pages = _as_buttons(hints, size, self._in_frames)
+        if self._in_frames and size.height > BUTTON_HEIGHT:
+            return _at_the_table(hints, size, self._page, self._typing)
+        pages = _pages(hints, _rows(size), _rows(size))
         return pages[self._page % len(pages)]
 
 
 def _in_a_row(hint: KeyHint) -> Cells:
-    return cells(hint.sign, GOLD) + cells(" " + hint.label, FAINT)
+    """A pair of arrows stands on both sides of its label, so that a mouse can choose either."""
+    first, last = tuple(hint.sign) if hint.sign in _TWO_WAYS else (hint.sign, "")
+    return cells(first, GOLD) + cells(f" {hint.label}", FAINT) + cells(last and f" {last}", GOLD)
 
 
 def _button(hint: KeyHint, width: int, line_art: bool) -> Sprite:
-    """Its key is named under its label, for a narrow window that has a keyboard."""
+    """A key's sign stands under the label, for a narrow window that has a keyboard."""
     main = hint.key in _MAIN
     ink = "bold reverse gold on room" if main else "bold text on plate"
     label = centre(cells(hint.label, ink), width, ink)
-    ink = "reverse gold on room" if main else "faint on plate"
-    sign = centre(cells(_ARROWS.get(hint.key, hint.sign), ink), width, ink)
-    if line_art:
-        return cells("─" * width, FAINT), label, sign
-    return cells("▄" * width, "gold on room" if main else "plate on room"), label, sign
+    edge = FAINT if line_art else "gold on room" if main else "plate on room"
+    above, below = (cells(half * width, edge) for half in ("──" if line_art else "▄▀"))
+    if hint.sign:
+        ink = "reverse gold on room" if main else "faint on plate"
+        below = centre(cells(_ARROWS.get(hint.key, hint.sign), ink), width, ink)
+    return above, label, below
 
 
 @lru_cache(maxsize=128)
@@ -95,53 +132,75 @@ def _as_footer(hints: tuple[KeyHint, ...], room: int) -> Layout:
 
 
 @lru_cache(maxsize=128)
-def _as_buttons(hints: tuple[KeyHint, ...], size: Size, steady: bool) -> list[Layout]:
-    """Page by page. If `steady`, the keys that come and go have the first of two rows alone."""
-    rows, room = size.height // BUTTON_HEIGHT, size.width + 1
-    waiting = sorted(hints, key=lambda hint: steady and hint.key in ("escape", "q"))
-    pages: list[list[list[KeyHint]]] = [[]]
-    if steady and rows > 1:
-        passing = [hint for hint in waiting if hint.key in _PASSING]
-        pages[0].append(_take(passing, room))
-        waiting = [hint for hint in waiting if hint.key not in _PASSING] + passing
+def _at_the_table(hints: tuple[KeyHint, ...], size: Size, page: int, typing: bool) -> Layout:
+    """The button that commits chips has a place that no other ever takes."""
+    zones = _zones(size)
+    commits = [hint for hint in hints if hint.commits]
+    others = [hint for hint in hints if not hint.commits] + [_KEYPAD] * bool(commits)
+    placed = _fill(zones.commit, commits)
+    if typing:
+        return placed + _fill(zones.keypad, list(_KEYPAD_KEYS))
+    placed += _fill(zones.play, _those(others, _PLAY))
+    rest = [hint for hint in others if hint.key not in (*_PLAY, *_AIDS, *_OFTEN, "q")]
+    pages = _pages([*_those(others, _OFTEN), *rest], zones.rest, zones.overflow)
+    if page % len(pages) == 0 or zones.overflow == zones.rest:
+        placed += _fill(zones.aids, _those(others, _AIDS))
+    return placed + pages[page % len(pages)]
+
+
+def _zones(size: Size) -> _Zones:
+    """For two rows under the table, or for a column beside it."""
+    rows = _rows(size)
+    if len(rows) > 3:
+        *rest, aids, play, commit = rows
+        return _Zones([commit], [play], [aids], rest, rest, [rest[-1], aids, play])
+    first, last = rows[0], rows[-1]
+    play, commit = first.split_vertical(first.width * 5 // 8)
+    aids, beside = last.split_vertical(last.width // 2)
+    return _Zones([commit], [play], [aids], [beside], [last], [play, last])
+
+
+def _rows(size: Size) -> list[Region]:
+    """Each is a column too wide, for the gap after its last button."""
+    tops = range(size.height % BUTTON_HEIGHT, size.height, BUTTON_HEIGHT)
+    return [Region(0, top, size.width + 1, BUTTON_HEIGHT) for top in tops]
+
+
+def _those(hints: list[KeyHint], keys: tuple[str, ...]) -> list[KeyHint]:
+    return [hint for key in keys for hint in hints if hint.key == key]
+
+
+def _pages(hints: Iterable[KeyHint], first: list[Region], later: list[Region]) -> list[Layout]:
+    """If the buttons do not all fit, each page ends with one that turns to the next."""
+    waiting = list(hints)
+    pages: list[Layout] = []
+    if len(whole := _fill(first, waiting.copy())) == len(waiting):
+        return [whole]
     while waiting:
-        if len(pages[-1]) == rows:
-            pages.append([])
-        last = len(pages[-1]) == rows - 1
-        paged = last and (len(pages) > 1 or sum(map(_width, waiting)) > room)
-        pages[-1].append(_take(waiting, room - paged * _width(_MORE)) + [_MORE] * paged)
-    if len(pages) > 1 and _MORE not in pages[-1][-1]:
-        pages[-1].append([_MORE])
-    return [
-        [placed for n, row in enumerate(page) for placed in _spread(row, n * BUTTON_HEIGHT, room)]
-        for page in pages
-    ]
+        *rows, last = later if pages else first
+        last, more = last.split_vertical(last.width - _NARROWEST_BUTTON - 1)
+        pages.append([*_fill([*rows, last], waiting), (more, _MORE)])
+    return pages
 
 
-def _take(waiting: list[KeyHint], room: int) -> list[KeyHint]:
-    """Remove and give as many of the first as fit in a row."""
-    row: list[KeyHint] = []
-    while waiting and (not row or sum(map(_width, [*row, waiting[0]])) <= room):
-        row.append(waiting.pop(0))
-    return row
-
-
-def _spread(row: list[KeyHint], y: int, room: int) -> Layout:
-    """A main button takes the room that is left, and otherwise all share some of it."""
-    # Enter commits chips, so it lies at the right, and Space, which gets tapped and tapped, not.
-    row = sorted(row, key=lambda hint: (hint is _MORE, hint.key == "enter"))
-    spare, main = room - sum(map(_width, row)), any(hint.key in _MAIN for hint in row)
-    placed, x = [], 0
-    for n, hint in enumerate(row):
-        extra = spare * (hint.key in _MAIN) if main else (spare + n) // len(row)
-        width = min(_width(hint) + extra, max(_width(hint), room // 2))
-        if hint is row[-1] and (hint is _MORE or hint.key == "enter"):
-            x = room - width
-        placed.append((Region(x, y, width, BUTTON_HEIGHT), hint))
-        x += width
+def _fill(rows: list[Region], waiting: list[KeyHint]) -> Layout:
+    """Take as many of the first buttons as fit in the rows, and spread them evenly."""
+    placed = []
+    for done, (x, y, room, height) in enumerate(rows):
+        most = ceil(len(waiting) / (len(rows) - done))
+        row: list[KeyHint] = []
+        while waiting and len(row) < most:
+            if row and sum(map(_width, [*row, waiting[0]])) > room:
+                break
+            row.append(waiting.pop(0))
+        spare = room - sum(map(_width, row))
+        for n, hint in enumerate(row):
+            width = _width(hint) + (spare + n) // len(row)
+            placed.append((Region(x, y, width, height), hint))
+            x += width
     return placed
 
 
 def _width(hint: KeyHint) -> int:
     """A button's least, with the gap after it."""
-    return max(_NARROWEST_BUTTON, len(hint.label) + 3, len(hint.sign) + 1)
+    return max(_NARROWEST_BUTTON, len(hint.label) + 2)

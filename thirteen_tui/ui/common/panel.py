@@ -3,6 +3,7 @@
 from typing import Any
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
@@ -18,7 +19,6 @@ _NOT_FOR_A_THUMB = {
     "move(-1)",
     "step(1)",
     "turn(1)",
-    "submit",
     "scroll",
     "scroll_up",
     "help",
@@ -63,7 +63,7 @@ class KeyFooter(Footer):
 
 
 class PanelScreen(BaseScreen):
-    """A subclass gives the panel's title and what is in it. Upright, its keys are buttons."""
+    """A subclass gives the panel's title and what is in it. On a phone, its keys are buttons."""
 
     CSS_PATH = stylesheets("common/panel")
 
@@ -72,6 +72,9 @@ class PanelScreen(BaseScreen):
 
     def panel_subtitle(self) -> str:
         return ""
+
+    def button_label(self, binding: Binding) -> str:
+        return binding.description
 
     def panel(self) -> ComposeResult:
         raise NotImplementedError
@@ -98,6 +101,7 @@ class PanelScreen(BaseScreen):
         for key, (_node, binding, *_rest) in self.active_bindings.items():
             if binding.show and binding.action not in _NOT_FOR_A_THUMB:
                 sign = self.app.get_key_display(binding)
-                hints.setdefault(binding.action, KeyHint(key, sign, binding.description))
+                label = self.button_label(binding)
+                hints.setdefault(binding.action, KeyHint(key, sign, label))
         for bar in self.query(KeyBar):
             bar.view = tuple(hints.values())

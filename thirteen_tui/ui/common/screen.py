@@ -26,6 +26,8 @@ HELP_KEYS = "question_mark,h,f1"
 Topics = Sequence[tuple[str, str]]
 """A few words for the margin and the text beside them, both untranslated."""
 
+_BUTTON_COLUMN = 26
+"""The width of the buttons beside the screen, on a phone held sideways."""
 _FOOTER_ORDER = {"enter": -1, "escape": 1, "q": 2, "ctrl+c": 3, "ctrl+q": 4}
 
 
@@ -127,7 +129,10 @@ def _translated(bound: ActiveBinding, _: Translator) -> ActiveBinding:
 
 def _size_classes(app: BaseApp) -> Iterator[tuple[str, bool]]:
     width, height = size = app.size
+    sideways = app.touch and width >= SMALLEST.width + _BUTTON_COLUMN and height < 26
+    width -= _BUTTON_COLUMN * sideways
     yield "-touch", app.touch
+    yield "-sideways", sideways
     yield "-too-small", is_too_small(size)
     yield "-upright", width < 60
     yield "-narrow", width < 80

@@ -26,6 +26,8 @@ class InvitationLines(Static):
     def __init__(self, room: RoomView, _: Translator) -> None:
         self._link = link_of(room)
         line = room.invitation.ssh_line(_("NAME")) if room.invitation else ""
+        if self.app.touch and self._link:
+            line = _("Tap here to send the link:")
         super().__init__(f"{line}\n{self._link}".strip(), id="invitation", markup=False)
 
     def on_click(self) -> None:

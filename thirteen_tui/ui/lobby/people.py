@@ -108,7 +108,7 @@ class PeopleScreen(PanelScreen):
     def _relist(self) -> None:
         """The cursor stays with its person, so that no key hits someone who has just moved up."""
         _, people, was = self.translator, self._room.people, self._list.highlighted_option
-        for_a_thumb = "\n " if self.has_class("-upright") else ""
+        for_a_thumb = "\n " * self.app.touch
         self._list.set_options(Option(describe(each, _) + for_a_thumb, each.id) for each in people)
         places = (place for place, person in enumerate(people) if was and person.id == was.id)
         self._list.highlighted = next(places, None)

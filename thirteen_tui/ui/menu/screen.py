@@ -2,8 +2,8 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
-from textual.widgets import OptionList, Static
+from textual.containers import Container, Grid
+from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
 from thirteen_tui.errors import N_
@@ -21,7 +21,7 @@ class MenuScreen(BaseScreen):
     """Offers only what can be done: there is nothing to continue before a game has been left."""
 
     CSS_PATH = stylesheets("common/panel", "menu/menu")
-    AUTO_FOCUS = "#items"
+    AUTO_FOCUS = "#items, #play"
     BINDINGS = [
         Binding("right,left", "switch", N_("Tables"), key_display="←→", priority=True),
         Binding(HELP_KEYS, "open('rules')", N_("Rules")),
@@ -41,12 +41,17 @@ class MenuScreen(BaseScreen):
         with Container(id="hall"):
             if not session:
                 yield Hand(("Td", "Jc", "Qh", "Ks", "Ah"))
-            yield Menu(*(Option(_(ITEMS[item].label), id=item) for item in self._items), id="items")
+            labels = {item: _(ITEMS[item].label) for item in self._items}
+            if self.app.touch:
+                buttons = (Button(label, id=item) for item, label in labels.items())
+                yield Grid(*buttons, classes="buttons")
+            else:
+                yield Menu(*(Option(label, id=item) for item, label in labels.items()), id="items")
             if session:
                 from thirteen_tui.ui.lobby.lobby import LobbyPane
 
                 yield LobbyPane(session)
-        yield Static(id="note", markup=False)
+        yield Static(self._word_to_visitor() if self.app.touch else "", id="note", markup=False)
         yield KeyFooter()
 
     def appearance(self) -> object:
@@ -63,6 +68,9 @@ class MenuScreen(BaseScreen):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.action_open(str(event.option_id))
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.action_open(str(event.button.id))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "switch" or len(self.focus_chain) > 1

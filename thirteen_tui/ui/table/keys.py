@@ -30,7 +30,7 @@ KEYS = [
     _key("tab", "hint", N_("Hint")),
     _key("a", "auto", N_("Auto")),
     _key("t", "app.talk", N_("Chat")),
-    _key("left", "scale(0.5)", button="/2"),
+    _key("left", "scale(0.5)", button="÷2"),
     _key("right", "scale(2)", button="×2"),
     _key("home", "extreme(False)"),
     _key("end", "extreme(True)"),
@@ -61,9 +61,9 @@ Help = tuple[tuple[str, str, str], ...]
 
 PLAYING_HELP: Help = (
     ("enter", N_("Stake"), N_("Confirm the amount or the cut on offer")),
-    ("0-9", "", N_("Type an amount. 2k is 2,000")),
+    ("0-9", "123", N_("Type an amount. 2k is 2,000")),
     ("↑ ↓", "+ -", N_("Raise or lower it by a step")),
-    ("← →", "/2 ×2", N_("Halve or double it")),
+    ("← →", "÷2 ×2", N_("Halve or double it")),
     ("home end", "", N_("The least or the most allowed")),
     ("tab", N_("Hint"), N_("The best amount, and why. Once more puts it on offer")),
     ("space", N_("Turn"), N_("Turn a card when you hold the bank; skip an animation")),

@@ -332,6 +332,8 @@ class TableScreen(BaseScreen, inherit_bindings=False):
     def _key_hints(self) -> tuple[KeyHint, ...]:
         for_thumbs = self.key_bar.outer_size.height >= BUTTON_HEIGHT
         commands = self.source.commands()
+        cutting = self.prompt and self.prompt.question.phase is Phase.CUT
+        commit = "" if cutting else "confirm"
 
         def works(action: str, argument: str) -> bool:
             if action.startswith("app."):
@@ -339,9 +341,9 @@ class TableScreen(BaseScreen, inherit_bindings=False):
             return argument in commands if action == "command" else self.check_action(action, ())
 
         return tuple(
-            hint._replace(label=label) if (label := self._label(action)) else hint
+            hint._replace(label=self._label(action) or hint.label, commits=action == commit)
             for action, argument, hint in _labelled_keys(for_thumbs, self.translator)
-            if works(action, argument)
+            if works(action, argument) and not (cutting and action == "scale")
         )
 
     def _label(self, action: str) -> str:

@@ -34,14 +34,13 @@ export class Field {
     const echoed = opening ? -1 : this.#unechoed.indexOf(field.value);
     this.#unechoed = echoed < 0 ? [] : this.#unechoed.slice(echoed + 1);
     this.#input.inputMode = field.numeric ? "numeric" : "text";
-    if (field.most) this.#input.maxLength = field.most;
-    else this.#input.removeAttribute("maxlength");
-    if (echoed < 0 && this.#input.value !== field.value) {
-      this.#input.value = field.value;
-      this.#input.setSelectionRange(field.cursor, field.cursor);
-    }
-    if (echoed < 0) this.#sent = field.value;
-    if (opening) this.#input.focus({ preventScroll: true });
+    this.#input.placeholder = field.hint;
+    this.#input.maxLength = field.most;
+    if (echoed >= 0 || (!opening && field.value === this.#input.value)) return;
+    this.#input.value = this.#sent = field.value;
+    this.#input.focus({ preventScroll: true });
+    if (field.numeric) this.#input.select();
+    else this.#input.setSelectionRange(field.cursor, field.cursor);
   }
 
   // What was typed while the link was down has not reached the app.

@@ -49,10 +49,11 @@ const on = {
     speech.append(Object.assign(document.createElement("p"), { textContent: text }));
     if (speech.childElementCount > SPOKEN_LINES_KEPT) speech.firstChild.remove();
   },
-  share(url) {
-    const offer = () => prompt(words.copy, url);
-    if (!navigator.share) return offer();
-    navigator.share({ title: words.title, url }).catch(({ name }) => name === "AbortError" || offer());
+  share(text) {
+    const offerToCopy = () => prompt(words.copy, text);
+    if (!touch || !navigator.share) return offerToCopy();
+    const what = text.startsWith("http") ? { title: words.title, url: text } : { text };
+    navigator.share(what).catch(({ name }) => name === "AbortError" || offerToCopy());
   },
   bell() {
     if (!sound) return;
@@ -143,6 +144,7 @@ window.onload = async () => {
   history.replaceState(null, "", location.pathname + location.hash); // The bundle obeys a query.
   terminal = takeTerminal(startBundle);
   if (touch) terminal.textarea.inputMode = "none";
+  terminal.options.cursorInactiveStyle = "none";
   layOut();
   socket = new LastingSocket(socketAddress, (kind, value) => on[kind]?.(value));
   terminal.onData((keys) => send("stdin", keys));

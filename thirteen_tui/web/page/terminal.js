@@ -2,8 +2,8 @@
 
 const UPRIGHT = { columns: 40, rows: 24 };
 const USUAL = { columns: 80, rows: 24 };
-const SIDEWAYS = { columns: 80, rows: 20 };
-const SMALLEST = 12;
+const SIDEWAYS = { columns: 106, rows: 20 };
+const SMALLEST = 12; // Pixels.
 const LARGEST = 20;
 
 // The bundle keeps its terminal to itself, as the `terminal` of an object that it makes when the
