@@ -227,6 +227,10 @@ class BaseApp(CellApp):
         else:
             await super().on_event(event)
 
+    def simulate_key(self, key: str) -> None:
+        """A button's key has no character, so that it is never taken for typing."""
+        self.post_message(Key(key, ""))
+
     def on_field_edited(self, edited: FieldEdited) -> None:
         self.keyboard.add(edited)
 

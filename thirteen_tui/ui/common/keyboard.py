@@ -55,6 +55,11 @@ class Keyboard:
     def __len__(self) -> int:
         return len(self._waiting)
 
+    @property
+    def typing(self) -> bool:
+        """Whether the key in hand was typed, and does not stand for a click on a button."""
+        return bool(getattr(self._current.event, "character", None))
+
     def add(self, event: Message) -> None:
         if len(self._waiting) < _MOST_WAITING:
             self._waiting.append(Stroke(event, self.clock()))

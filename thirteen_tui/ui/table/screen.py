@@ -129,7 +129,8 @@ class TableScreen(BaseScreen, inherit_bindings=False):
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Once an amount is being typed, a letter is part of it, as in 2k, and no shortcut."""
-        return bool(self.prompt and self.prompt.typed and character and character.isalpha())
+        letter = character and character.isalpha() and self.app.keyboard.typing
+        return bool(self.prompt and self.prompt.typed and letter)
 
     def on_key(self, key: Key) -> None:
         if self.check_action("type", ()) and key.is_printable and key.character != " ":

@@ -1,0 +1,89 @@
+"""The table's buttons and the footer, under a finger or a mouse."""
+
+import pytest
+
+from tests.support.apps import click, press, see, text_of, until
+from tests.support.visitors import admit, at_screen, open_table, play
+from thirteen_tui.engine.game import Phase
+
+UPRIGHT, SIDEWAYS = (40, 32), (117, 21)
+
+
+async def asked_to_stake(app, ann):
+    await see(app, "Waiting for Ann")
+    ann.start()
+
+    def may_stake_freely():
+        question = app.session.turn().question
+        return question and question.phase is Phase.STAKES and question.most > 100
+
+    await play([app.session, ann], may_stake_freely)
+    mine = app.session.turn().question.identity
+    await until(lambda: (prompt := app.screen.prompt) and prompt.question.identity == mine)
+    await see(app, "Your stake")
+    return app.screen.prompt
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
+async def test_a_finger_can_give_any_amount_and_chat_meanwhile(club, size):
+    ann = open_table(admit(club, "Ann"))
+    async with at_screen(club, "Bob", ann.room().code, size, touch=True) as app:
+        prompt = await asked_to_stake(app, ann)
+        steps = [("×2", 20), ("+ ", 30), ("- ", 20), ("÷2", 10), ("123", 10)]
+        for button, amount in [*steps, ("2 ", 2), ("9 ", 29), ("← ", 2), ("7 ", 27)]:
+            await click(app, button)
+            await until(lambda amount=amount: prompt.amount == amount, lambda: text_of(app))
+        await click(app, "+ -")
+        await click(app, "Chat")
+        await see(app, "Tap here")
+        await click(app, "Tap here")
+        await click(app, "Stake ")
+        await until(lambda: app.session.turn().game.stakes.get("Bob") == 27)
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
+async def test_no_other_button_ever_lies_where_the_stakes_does(club, size):
+    """So a second tap, or one that comes late, cannot commit chips."""
+    ann = open_table(admit(club, "Ann"))
+    async with at_screen(club, "Bob", ann.room().code, size, touch=True) as app:
+        prompt = await asked_to_stake(app, ann)
+        lines = text_of(app).splitlines()
+        y = max(y for y, line in enumerate(lines) if " Stake " in line)
+        x = lines[y - 1].rindex(" ▄") + 1
+
+        def in_its_place():
+            return text_of(app).splitlines()[y][x:].strip()
+
+        for button, shown in (("…", "Settings"), ("123", "← ")):
+            if button in text_of(app):
+                await click(app, button)
+                await see(app, shown)
+                assert in_its_place() == "Stake"
+        app.session.answer(prompt.question, prompt.amount)
+        seen = set()
+
+        def watch():
+            seen.add(in_its_place())
+            return app.session.turn().game.ended
+
+        await play([ann, app.session], watch)
+        assert "" in seen
+        assert seen <= {"", "Stake", "Open the bank"}
+
+
+async def test_a_mouse_steps_the_amount_both_ways(club):
+    ann = open_table(admit(club, "Ann"))
+    async with at_screen(club, "Bob", ann.room().code) as app:
+        prompt = await asked_to_stake(app, ann)
+        for arrow, amount in (("↑", 20), ("↑", 30), ("↓", 20)):
+            await click(app, arrow)
+            await until(lambda amount=amount: prompt.amount == amount)
+
+
+async def test_a_number_in_a_form_takes_the_keyboard_only_while_it_is_open(club):
+    async with at_screen(club, "Bob", size=UPRIGHT, touch=True) as app:
+        await click(app, "New table")
+        await click(app, "Minimum")
+        await press(app, "2", "5", "escape")
+        await click(app, "Start")
+        await see(app, "minimum 25")
