@@ -46,7 +46,7 @@ def shown(app, scene):
     """Stops the screen's own playback, and shows one frame."""
     app.screen.playback.pause()
     app.screen.playback.busy = True
-    app.screen.show(scene)
+    app.screen.source.show(scene)
     return text_of(app).splitlines()
 
 
@@ -128,11 +128,11 @@ async def test_the_first_question_shows_what_is_needed_and_each_chance_once(
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_dropped_player_and_a_remark_are_shown_at_their_seats(database, size):
     async with asked(database, size) as (app, _host):
-        view = app.screen.felt.view._replace(dropped={"Boris"}, bubble=Bubble("Gleb", "Deal!"))
-        app.screen.table_view = lambda: view
-        app.screen.present()
-        assert "dropped" in text_of(app)
-        assert "Deal!" in text_of(app)
+        felt = app.screen.felt
+        view = felt.view._replace(dropped={"Boris"}, bubble=Bubble("Gleb", "Deal!"))
+        text = "".join(letter for row in felt.draw(view, felt.size).rows for letter, _ in row)
+        assert "dropped" in text
+        assert "Deal!" in text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 60)])

@@ -46,7 +46,7 @@ async def test_enter_and_space_alone_get_from_the_menu_to_the_standings(database
         await see(app, "Transfers")
         await press(app, "escape", "v")
         await see(app, "Review ─")
-        await press(app, "escape", "enter")
+        await press(app, "escape", "enter", "r")
         await see(app, "2 banks left")
     rematch, played = History(database).summaries()
     assert (played.players, rematch.players) == ("Ann, Boris", "Ann, Boris")

@@ -17,6 +17,7 @@ from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, MatchTerms, SavedGame
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.store.results import Results
+from thirteen_tui.store.roster import tables_of_profiles
 from thirteen_tui.store.streaks import Streaks
 
 _CLIMBED = "rungs climbed"
@@ -97,13 +98,8 @@ class Profile:
 
     def forget(self) -> None:
         """Delete everything that is kept for this person."""
-        owned = self.database.read(
-            "SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its"
-            # A room's owner is whoever runs a shared table, which is not theirs to delete.
-            " WHERE tables.type = 'table' AND its.name = 'owner' AND tables.name != 'rooms'"
-        )
         with self.database.transaction():
-            for (table,) in owned:
+            for table in tables_of_profiles(self.database):
                 self.database.write(f"DELETE FROM {table} WHERE owner = ?", self.owner)
 
     def check_new_game(self, table: Table) -> None:

@@ -165,14 +165,22 @@ class StandingsScreen(PanelScreen):
 
 
 class MatchStandings(StandingsScreen):
-    """After a game of one's own. Enter goes on with the match, or up the ladder, or anew."""
+    """After a game of one's own. Enter goes on with the match, or up the ladder.
+
+    When all is over there is another key, so that an Enter meant to hurry the end starts nothing.
+    """
+
+    BINDINGS = [Binding("r", "rematch", N_("Rematch"))]
 
     def __init__(self, view: LedgerView, match: Match) -> None:
         self._match, profile = match, match.profile
         recordings = partial(
             profile.recordings, match.numbers if match.over else match.numbers[-1:]
         )
-        super().__init__(view, recordings, self._go_on, match.shown_score(view.game))
+        goes_on = not match.over or match.rung is not None
+        super().__init__(
+            view, recordings, self._go_on if goes_on else None, match.shown_score(view.game)
+        )
 
     def status(self) -> str:
         _, match, rung = self.translator, self._match, self._match.rung
@@ -187,6 +195,14 @@ class MatchStandings(StandingsScreen):
         if match.score.winner == self._view.me:
             return _("A match with hints climbs no rung. Now try it without.")
         return _("The review shows where the chances went. Then try this rung again.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "rematch":
+            return not self._next_game
+        return super().check_action(action, parameters)
+
+    def action_rematch(self) -> None:
+        self._go_on()
 
     def _go_on(self) -> None:
         app, match = self.app, self._match
