@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tests.support.apps import PyteTerminal, at_table, running, settled
+from tests.support.apps import PyteTerminal, at_table, confirm, running, see, settled, text_of
 from tests.support.games import MISSES, Rigged
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import steps
@@ -55,3 +55,12 @@ async def test_flying_chips_hide_no_name(database, size):
         felts = [draw(TableView(scene, "Ann", "Ann", ())) for scene in flying]
     assert len(set(felts)) > 20
     assert all(name in felt for felt in felts for name in ("Ann", "Boris", "Vera"))
+
+
+async def test_upright_the_next_question_still_says_what_the_previous_run_cost(database):
+    app, *_ = at_table(database, terminal=PyteTerminal((40, 24)))
+    async with running(app):
+        await settled(app)
+        await confirm(app)
+        await see(app, "You lose 10.")
+        assert "If you lose" in text_of(app)

@@ -14,7 +14,7 @@ class Message(NamedTuple):
 
     text: Cells
     place: int
-    """Lower numbers stand higher."""
+    """Lower numbers stand higher. Of several for one place, the first that fits is shown."""
     insists: bool = False
     """Whether it is cut short, rather than left out, if it does not fit."""
 
@@ -31,7 +31,8 @@ def draw_messages(
     room -= len(foot)
     kept: dict[int, list[Cells]] = {}
     for text, place, insists in messages:
-        if text and room > 0 and (len(lines := sentence_lines(text, width)) <= room or insists):
+        lines = sentence_lines(text, width)
+        if text and place not in kept and (len(lines) <= room or (insists and room > 0)):
             kept[place] = clipped(lines, width, room)
             room -= len(kept[place])
     above = [line for place in sorted(kept) for line in kept[place]]

@@ -85,7 +85,9 @@ class CallOutWidget(CanvasWidget[CallOutView]):
             wanted = len(sentence_lines(status, size.width)) + len(sentence_lines(hint, size.width))
             top, messages = self._draw_amount(canvas, shown, span, rows, size.height - wanted)
             messages.insert(len(messages) > 1, Message(hint, 3, insists=True))
-            messages.append(Message(() if hint else self._note(shown), 2))
+            note = () if hint else self._note(shown)
+            # With no room for all of the note, its last sentence says what was won or lost.
+            messages += Message(note, 2), Message(sentence_lines(note, size.width)[-1], 2)
         else:
             top = self._draw_call(canvas, shown, span, rows)
             line = timeline(*shown.timeline, size.width - 4, _) if shown.timeline else ()
