@@ -14,7 +14,7 @@ UPDATE := $(BIN)/pybabel -q update -i $(TEMPLATE) -d $(LOCALES) -D thirteen \
 play: $(VENV)/.play
 	$(BIN)/thirteen
 
-test: $(VENV)/.dev
+test: bytecode
 	$(BIN)/pytest -n 2
 
 test-windows: $(VENV)/.dev

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from benchmarks.players import LARGEST, SshPlayer, WebPlayer, misbehave
 from benchmarks.probes import cpu_seconds, fresh_data, megabytes, percentile, report
 from tests.support.guests import Served
+from thirteen_tui.club.seats import WALK_IN_SEATS
 from thirteen_tui.serving.files import server_folder
 from thirteen_tui.store.database import Database
 
@@ -25,7 +26,6 @@ CORES = sorted(os.sched_getaffinity(0))
 PRELUDE = "from benchmarks.probes import instrument_server; instrument_server()\n"
 VISITS_A_SECOND = 2
 RUDE_GUESTS = 10
-SEATS = 8
 LONG_MINUTES = 5
 SECONDS_TO_SETTLE = 35
 """The server looks for what a crowd has left every 15 s, and may need to look twice."""
@@ -90,7 +90,7 @@ class Crowd:
                 task.result()  # A player who waited in vain must not pass unseen.
         frames = (self._frames() - frames) / seconds / players
         cpu = (cpu_seconds(self.pid) - cpu) / seconds
-        flips = (flips_so_far() - flips) / seconds / ceil(players / SEATS)
+        flips = (flips_so_far() - flips) / seconds / ceil(players / WALK_IN_SEATS)
         stall = await self._longest_stall()
         return Figures(players, self._keys.copy(), frames, flips, cpu, memory, stall)
 

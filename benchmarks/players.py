@@ -11,12 +11,13 @@ from time import perf_counter
 import aiohttp
 import asyncssh
 
-from benchmarks.probes import PAINTED
+from benchmarks.probes import NOT_AT_TABLE, PAINTED
 from tests.support.guests import new_key
 
 PATIENCE = 60
 CHANCE = Random(1)
 TITLE = re.compile(rb"\x1b]2;([^\a]*)\a")
+ESCAPE = "\x1b[27u"
 USUAL, LARGEST = (80, 24), (300, 100)
 
 
@@ -38,8 +39,11 @@ class Player:
                 self._answering.cancel()
             if b"Your turn" in title:
                 self._answer_in(CHANCE.uniform(0.3, 1.0))
-        if self._word and self._word in data and not self._seen.done():
-            self._seen.set_result(perf_counter())
+        if self._word and not self._seen.done():
+            if self._word in data:
+                self._seen.set_result(perf_counter())
+            elif NOT_AT_TABLE in data:
+                self._seen.set_result(None)
 
     def _answer_in(self, seconds):
         self._answering = asyncio.get_running_loop().call_later(seconds, self._answer)
@@ -54,10 +58,11 @@ class Player:
         return self._seen
 
     async def press(self, keys, word):
-        """How long the word took to appear."""
+        """How long the word took to appear, or None if the server dropped the key."""
         seen, start = self.expect(word), perf_counter()
         self.send(keys)
-        return await asyncio.wait_for(seen, PATIENCE) - start
+        seen_at = await asyncio.wait_for(seen, PATIENCE)
+        return seen_at and seen_at - start
 
     async def sit(self):
         await self.press("\r", b"Ledger")
@@ -66,7 +71,8 @@ class Player:
         """Presses the odds key about once a second, and times each press to its paint."""
         while True:
             await asyncio.sleep(CHANCE.uniform(0.5, 1.5))
-            times.append(await self.press("o", PAINTED))
+            if took := await self.press("o", PAINTED):
+                times.append(took)
 
 
 class SshPlayer(Player, asyncssh.SSHClientSession):
@@ -136,11 +142,11 @@ async def misbehave(guest, number):
     """One of the costliest things that the limits allow, 90 times a second."""
     sizes = cycle([(299, 99), LARGEST])
     deeds = [
-        lambda: (guest.send("?"), guest.send("\r")),
+        lambda: (guest.send("?"), guest.send(ESCAPE)),
         lambda: guest.send("\x0c"),
         lambda: (guest.send("l"), guest.send("l")),
         lambda: guest.channel.change_terminal_size(*next(sizes)),
-        lambda: (guest.send("s"), guest.send("\x1b[C"), guest.send("\x1b[27u")),
+        lambda: (guest.send("s"), guest.send("\x1b[C"), guest.send(ESCAPE)),
     ]
     while not guest.closed:
         deeds[number % len(deeds)]()

@@ -37,24 +37,21 @@ def fresh_data():
 
 
 PAINTED = b"\x1b_painted\x1b\\"
+NOT_AT_TABLE = b"\x1b_elsewhere\x1b\\"
 
 
 def instrument_server():
-    """Run in a server's process. SIGUSR1 then prints the longest time that its loop was held up,
-    and SIGUSR2 makes a full collection.
+    """Run in a server's process, to add what the load benchmark needs to see."""
+    _watch_for_stalls()
+    _mark_the_odds_key()
 
-    Bankers' cards turn by themselves, and the frame that answers the odds key is followed by
-    PAINTED, since a few changed digits cannot be told from the table's own motion.
-    """
-    from thirteen_tui.club.room import Room
+
+def _watch_for_stalls():
+    """SIGUSR1 prints the longest time that the loop was held up. SIGUSR2 collects everything."""
     from thirteen_tui.serving import memory
     from thirteen_tui.serving.server import Server
-    from thirteen_tui.ui.common.app import ThirteenApp
-    from thirteen_tui.ui.table.screen import TableScreen
 
-    longest, start, sit, odds = 0.0, Server.__init__, Room.sit, TableScreen.action_odds
-
-    deliver, pressed = ThirteenApp._deliver, set()
+    longest, start = 0.0, Server.__init__
 
     def watch(due):
         nonlocal longest
@@ -73,19 +70,29 @@ def instrument_server():
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, memory._give_memory_back)
         watch(asyncio.get_running_loop().time())
 
-    def sit_with_auto_turn(room, visitor):
-        sit(room, visitor)
-        room.set_auto_turn(visitor.name, True)
+    Server.__init__ = start_watched
 
-    def odds_marked(screen):
-        odds(screen)
-        pressed.add(screen.app)
+
+def _mark_the_odds_key():
+    """PAINTED follows the key's frame, whose few digits cannot be told from the table's motion.
+
+    Between games a person would not press it, so it is answered with NOT_AT_TABLE and dropped.
+    It also turns on Auto, which a player who is still watching could not.
+    """
+    from thirteen_tui.ui.app import ThirteenApp
+    from thirteen_tui.ui.table.screen import TableScreen
+
+    deliver = ThirteenApp._deliver
 
     async def deliver_and_mark(app, event):
-        await deliver(app, event)
-        if app in pressed:
-            pressed.remove(app)
+        if getattr(event, "key", "") != "o":
+            await deliver(app, event)
+        elif isinstance(app.screen, TableScreen):
+            if not app.session.turn().auto:
+                app.session.set_auto(True)
+            await deliver(app, event)
             app.terminal.write(PAINTED)
+        else:
+            app.terminal.write(NOT_AT_TABLE)
 
-    Server.__init__, Room.sit = start_watched, sit_with_auto_turn
-    TableScreen.action_odds, ThirteenApp._deliver = odds_marked, deliver_and_mark
+    ThirteenApp._deliver = deliver_and_mark

@@ -205,8 +205,7 @@ async def test_the_public_name_is_printed_and_its_line_goes_straight_to_the_tabl
     server = await serve("--public-name", "cards.example.org")
     assert f"ssh -p {server.port} NAME@cards.example.org\n" in server.greeting.replace("\r", "")
     ann = await server.guest("Ann")
-    await ann.expect("Play now")
-    await ann.press("\x1b[B\r", "Who may join")
+    await ann.open("New table", "Who may join")
     await ann.press("\r", "NAME@cards.example.org join")
     command = re.search(r"join \w+", ann.text)[0]
     await (await server.guest("Bea", command=command.lower())).expect("Waiting for Ann")

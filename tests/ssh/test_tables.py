@@ -8,7 +8,7 @@ import asyncssh
 import pytest
 
 from tests.support.apps import until
-from tests.support.guests import new_key, play
+from tests.support.guests import keys_to_open, new_key, play
 from tests.support.window import Window
 
 DOWN, RIGHT = "\x1b[B", "\x1b[C"
@@ -17,11 +17,11 @@ DOWN, RIGHT = "\x1b[B", "\x1b[C"
 async def test_each_sees_the_table_in_their_own_language_colours_and_seat(serve):
     server = await serve()
     ann = await server.guest("Ann", env={"COLORTERM": "truecolor"})
-    await ann.expect("Play now")
-    await ann.press("\r", "Table 1")
-    ivan = await server.guest("Иван", term="xterm", env={"LANG": "ru_RU.UTF-8"})
-    await ivan.expect("Играть сейчас")
-    await ivan.press("\r", "Стол 1")
+    await ann.open("New table", "Who may join")
+    await ann.press("\r", "127.0.0.1 join ")
+    command = re.search(r"join \w+", ann.text)[0]
+    ivan = await server.guest("Иван", term="xterm", env={"LANG": "ru_RU.UTF-8"}, command=command)
+    await ann.expect("Иван")
     await play([ann], lambda: "Иван" in ivan.text.splitlines()[14][:56])
     await until(lambda: "Ann" in ann.text.splitlines()[14][:56])
     assert (ann.depth, ivan.depth) == ("truecolor", "16")
@@ -57,8 +57,7 @@ async def test_showing_a_public_key_without_its_signature_gives_no_identity(serv
 async def test_a_member_keeps_their_settings(serve):
     server, key = await serve(), new_key()
     guest = await server.guest("Ann", key)
-    await guest.expect("Play now")
-    await guest.press(DOWN * 5 + "\r", "Language")
+    await guest.open("Settings", "Language")
     await guest.press(RIGHT, "Язык")
     await (await server.guest("Ann", key)).expect("Играть сейчас")
     await (await server.guest("Bea")).expect("Play now")
@@ -77,8 +76,7 @@ async def test_sigterm_tells_the_players_and_restores_their_terminals(serve):
     assert await server.process.wait() == 0
 
 
-@pytest.mark.parametrize("with_key", [True, False])
-async def test_the_openssh_client_plays_with_no_password(serve, tmp_path, with_key):
+async def test_the_openssh_client_plays_a_whole_game_with_a_key(serve, log, tmp_path):
     server = await serve()
     assert f"ssh -p {server.port} NAME@127.0.0.1" in server.greeting
     new_key().write_private_key(tmp_path / "key")
@@ -92,18 +90,18 @@ async def test_the_openssh_client_plays_with_no_password(serve, tmp_path, with_k
         "UserKnownHostsFile=/dev/null",
     ]
     options += ["-o", "IdentityAgent=none", "-o", "IdentitiesOnly=yes"]
-    options += ["-i", tmp_path / "key"] if with_key else ["-o", "IdentityFile=none"]
+    options += ["-i", tmp_path / "key"]
 
     def session():
         with Window(*options, "-p", server.port, "Ann@127.0.0.1", program=["ssh"]) as window:
-            window.expect("known by your key" if with_key else "You are a guest")
-            window.send(DOWN + "\r")
+            window.expect("Settings")
+            window.send(keys_to_open("New table", window.text))
             window.expect("Who may join")
-            window.send(f"{DOWN}2{DOWN * 3}1\r")
-            window.expect("friends are in")
-            window.send(" \r")
+            window.send("\r")
+            window.expect("At the table")
             window.play_to_the_end()
-            window.send("q")
+            window.send("\x03")
             return window.exit_status(), window.is_restored()
 
     assert await asyncio.to_thread(session) == (0, True)
+    assert "Ann comes in by ssh (SHA256:" in log.read_text("utf-8")

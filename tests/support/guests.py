@@ -17,6 +17,12 @@ def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
+def keys_to_open(item, menu):
+    """The keys that open an item of the menu, whose text is given, from its first line."""
+    rows = [line.split("│")[1].strip() for line in menu.splitlines() if line.count("│") > 1]
+    return "\x1b[B" * rows.index(item) + "\r"
+
+
 async def run(*arguments, prelude="", **environ):
     """Run a command in a process of its own. Gives its status, its output and its errors."""
     process = await _thirteen(arguments, prelude, asyncio.subprocess.PIPE, environ)
@@ -148,6 +154,10 @@ class Guest(Display, asyncssh.SSHClientSession):
     async def press(self, keys, then):
         self.send(keys)
         await self.expect(then)
+
+    async def open(self, item, then):
+        await self.expect(item)
+        await self.press(keys_to_open(item, self.text), then)
 
     async def ended(self):
         await until(lambda: self.closed, lambda: self.text)
