@@ -67,16 +67,13 @@ async def test_games_saved_under_schema_1_count(data):
         assert (await reviewed(profile)).trend() == Career(profile).trend() != []
 
 
-def test_the_career_adds_up_places_and_rivals(database):
+def test_the_career_adds_up_one_persons_finished_games(database):
     games = [finish(Profile(database), seed) for seed in "123456"]
     finish(Profile(database, "someone else"), "7")
     saved_host(database).journal.close()
     career = Career(Profile(database))
     assert (len(career.games), career.firsts_by_luck) == (6, pytest.approx(2))
     assert career.firsts == sum("Ann" in game.leaders() for game in games)
-    above = sum(game.chips("Ann") > game.chips("Gleb") for game in games)
-    assert list(career.rivalries()) == ["steady", "chaser"]
-    assert career.rivalries()["chaser"] == (6, above)
 
 
 @pytest.mark.parametrize(

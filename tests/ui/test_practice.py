@@ -156,8 +156,7 @@ async def test_the_career_shows_the_rung_and_fills_in_the_accuracy(database, siz
         await until(lambda: not Career(profile).unreviewed)
         mattered, earned = Career(profile).trend()[-1]
         await see(app, f"{earned} {'in' if language == 'en' else 'из'} {mattered}")
-        await press(app, "end")
-        await see(app, _("tactician"))
+        await see(app, _.percent(1, 0))
 
 
 async def test_an_empty_career_says_how_to_begin_one(database):

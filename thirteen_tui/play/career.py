@@ -1,8 +1,6 @@
 """A player's finished games, added up."""
 
-from collections import Counter
 from contextlib import suppress
-from typing import NamedTuple
 
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import advise
@@ -21,14 +19,6 @@ _LATELY = 10
 _ENDGAME_SEATS = 5
 _ENDGAME_BANKS = 4
 """A mistake comes back as an endgame if no more seats and banks than these were in play."""
-
-
-class Rivalry(NamedTuple):
-    """Results against one character."""
-
-    games: int
-    ahead: int
-    """Those in which the player finished above every bot of that character."""
 
 
 class Career:
@@ -60,15 +50,6 @@ class Career:
         games = [each for each in known if each and each.mattered]
         spans = (games[: at + 1][-_LATELY:] for at in range(len(games)))
         return [Accuracy(*map(sum, zip(*span, strict=True))) for span in spans]
-
-    def rivalries(self) -> dict[str, Rivalry]:
-        """By the key of the character, the most often met first."""
-        met, unbeaten = Counter[str](), Counter[str]()
-        for game in self.games:
-            bots, own = game.table.bots, game.purses[game.player]
-            met.update(dict.fromkeys(bots.values(), 1))
-            unbeaten.update({bots[bot] for bot in bots if game.purses.get(bot, 0) >= own})
-        return {key: Rivalry(games, games - unbeaten[key]) for key, games in met.most_common()}
 
     async def review(self, game: Finished) -> None:
         """Weigh a game's decisions. If a quota or a full disk refuses, it waits for next time."""

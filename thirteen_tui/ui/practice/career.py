@@ -1,21 +1,19 @@
-"""The career: the rung, accuracy and its trend, wins, and results against each character."""
+"""The career: the rung, the wins, and the accuracy with its trend."""
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal
 from textual.widgets import Label, Static
 
-from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.errors import N_
 from thirteen_tui.play.career import Career
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
-from thirteen_tui.ui.common.canvas import BOLD, FAINT, cells, left
+from thirteen_tui.ui.common.canvas import BOLD, FAINT, cells
 from thirteen_tui.ui.common.charts import Chart, ChartView, Series
 from thirteen_tui.ui.common.panel import PanelScreen
-from thirteen_tui.ui.common.rows import RowTable, flush_right
 
 
 class CareerScreen(PanelScreen):
@@ -26,8 +24,6 @@ class CareerScreen(PanelScreen):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self._career, self._climbed = Career(profile), profile.rungs_climbed()
-        rivalries = self._career.rivalries()
-        self._rivalries = {key: each for key, each in rivalries.items() if key in CHARACTERS}
 
     def panel_title(self) -> str:
         return self.translator(N_("Career"))
@@ -37,17 +33,12 @@ class CareerScreen(PanelScreen):
         if not career.games:
             yield Label(_("Finish a game, and your career begins here."), classes="empty")
             return
-        with VerticalScroll():
-            with Horizontal(id="totals"):
-                yield Banner(BannerView(str(min(self._climbed + 1, len(RUNGS))), _("Rung")))
-                yield Banner(BannerView(str(career.firsts), _("Wins")))
-                yield Banner(self._accuracy())
-            yield Static(self._meanings(), id="meanings")
-            yield Chart(self._chart_view())
-            if self._rivalries:
-                rivals = RowTable(self._fill, cursor=False)
-                rivals.can_focus, rivals.styles.height = False, len(self._rivalries) + 1
-                yield rivals
+        with Horizontal(id="totals"):
+            yield Banner(BannerView(str(min(self._climbed + 1, len(RUNGS))), _("Rung")))
+            yield Banner(BannerView(str(career.firsts), _("Wins")))
+            yield Banner(self._accuracy())
+        yield Static(self._meanings(), id="meanings")
+        yield Chart(self._chart_view())
 
     def on_mount(self) -> None:
         self.run_worker(self._review())
@@ -101,18 +92,3 @@ class CareerScreen(PanelScreen):
             shares, FAINT, [cells(bottom.rjust(len(top)), FAINT)], top=cells(top, FAINT)
         )
         return ChartView([series], _("accuracy, game by game"), "", apart=True)
-
-    def _fill(self, table: RowTable, width: int) -> None:
-        _, text, title = (
-            self.translator,
-            self.app.palette.text,
-            self.translator(N_("You were ahead")),
-        )
-
-        def row(key: str) -> list[Text]:
-            character, rivalry = CHARACTERS[key], self._rivalries[key]
-            who = cells(f"{character.portrait} ", FAINT) + cells(_(character.title))
-            ahead = _("{ahead} of {games}", ahead=rivalry.ahead, games=rivalry.games)
-            return [text(left(who, width - len(title) - 4)), flush_right(text(cells(ahead)))]
-
-        table.fill((_("Against"), title), map(row, self._rivalries))

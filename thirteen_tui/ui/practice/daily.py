@@ -63,7 +63,7 @@ class DailyScreen(CourseScreen):
     async def action_new_day(self) -> None:
         self.course, self.endgame = Daily(self._profile, self.app.now().date()), None
         await self.follow_settings()
-        await self.action_next()
+        await self.put_next()
 
     def action_copy(self) -> None:
         _, line = self.translator, self.course.line_to_share(self.translator)
@@ -85,8 +85,7 @@ class DailyScreen(CourseScreen):
         self.refresh_bindings()
         untouched = any(not field.value for field in self.query(NumberField))
         if untouched and not self.course.losses:
-            with self.app.showing_refusals():
-                await self.action_new_day()
+            await self.action_new_day()
 
     def _fill_scores(self, table: RowTable, width: int) -> None:
         _ = self.translator

@@ -8,7 +8,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, VerticalScroll
-from textual.widgets import Button, Input, Label, Static
+from textual.widgets import Input, Label, Static
 
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import Advice, advise, chance_by_amount
@@ -46,7 +46,7 @@ class CourseScreen(PanelScreen):
     AUTO_FOCUS = "NumberField"
     BINDINGS = [
         Binding("enter", "answer", N_("Answer"), priority=True),
-        Binding("enter", "next_by_key", N_("Next one"), priority=True),
+        Binding("enter", "next", N_("Next one"), priority=True),
         Binding("b", "watch", N_("Watch the best")),
     ]
 
@@ -68,24 +68,17 @@ class CourseScreen(PanelScreen):
             yield from (
                 self._answered(endgame, self._answer) if self._answer else self._asking(endgame)
             )
-        with Horizontal(classes="buttons") as buttons:
-            buttons.can_focus_children = False  # Their keys work wherever the focus is.
-            if self._answer:
-                yield Button(_("Next one"), variant="primary", action="screen.next")
-                yield Button(_("Watch the best"), action="screen.watch")
-            else:
-                yield Button(_("Answer"), variant="primary", action="screen.answer")
 
     def appearance(self) -> object:
         return super().appearance(), self.course, self.endgame, self._answer
 
     def on_mount(self) -> None:
-        self.run_worker(self.run_action("next"))
+        self.run_worker(self.put_next())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "answer":
             return not self._answer and bool(self.query(NumberField))
-        return action not in ("next_by_key", "watch") or self._answer is not None
+        return action not in ("next", "watch") or self._answer is not None
 
     @on(Input.Changed)
     def show_prospect(self) -> None:
@@ -117,14 +110,15 @@ class CourseScreen(PanelScreen):
         self._answer = _Answer(advice, curve, self.app.keyboard.clock())
         await self.follow_settings()
 
-    async def action_next_by_key(self) -> None:
-        if self._answer and await self.app.keyboard.confirms(self._answer.shown_at):
-            await self.action_next()
-
     async def action_next(self) -> None:
-        self.endgame = await self.course.next(self.app.player_name, self.translator)
-        self._answer = None
-        self.call_next(self.follow_settings)
+        if self._answer and await self.app.keyboard.confirms(self._answer.shown_at):
+            await self.put_next()
+
+    async def put_next(self) -> None:
+        with self.app.showing_refusals():
+            self.endgame = await self.course.next(self.app.player_name, self.translator)
+            self._answer = None
+            self.call_next(self.follow_settings)
 
     async def action_watch(self) -> None:
         assert self.endgame
