@@ -1,17 +1,26 @@
+from collections import Counter
+
 import pytest
 
 from tests.support.dailies import answer
+from tests.support.formulas import solving_formulas
 from thirteen_tui.analysis.evaluator import advise
 from thirteen_tui.engine.events import End
 from thirteen_tui.engine.steps import steps
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.endgame_words import rivals_stakes, situation, why_not
 from thirteen_tui.play.endgames import Endgame, Endgames
-from thirteen_tui.play.positions import Diagram
+from thirteen_tui.play.positions import KINDS, Diagram
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.streaks import Score
 
 _ = translator("en")
+
+
+async def test_no_formula_solves_more_than_a_third():
+    solved = [await solving_formulas(kind, f"test {at}") for at, kind in enumerate(KINDS * 2)]
+    ((name, count),) = Counter(name for names in solved for name in names).most_common(1)
+    assert 0 < count <= len(solved) / 3, name
 
 
 def test_the_level_follows_the_results():

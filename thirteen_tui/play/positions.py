@@ -25,7 +25,7 @@ _FIXED = ("steady", "chaser", "tactician")
 _VARYING = ("gambler", "hunter", "fox")
 
 Formula = Literal[
-    "least", "most", "third", "gap", "half the gap", "to lead", "just past", "well past"
+    "least", "most", "third", "gap", "half the gap", "to lead", "just past", "past", "well past"
 ]
 """An amount that can be named without thought. `_by_formula` has the arithmetic."""
 
@@ -43,25 +43,28 @@ class Kind(NamedTuple):
     cast: Sequence[str] = _FIXED
 
 
+_TO_LEAD: set[Formula] = {"to lead", "half the gap", "just past"}
+_WITH_SPARE: set[Formula] = {"past", "well past", "gap", "third"}
+
 KINDS = (
     # Pass the banker.
-    Kind(seats=2, banks=1, places={2}, formulas={"to lead", "half the gap", "just past"}),
+    Kind(seats=2, banks=1, places={2}, formulas=_TO_LEAD),
     # Let the last bank earn the gap.
     Kind(seats=4, banks=1, places={2, 3, 4}, formulas={"most"}, banking=True, cast=_VARYING),
     # Wait for a better moment.
     Kind(seats=3, banks=2, places={2, 3}, formulas={"least"}),
-    # Cover a rival's range.
-    Kind(seats=3, banks=1, places={1, 2}, formulas={"well past", "gap", "third"}, cast=_VARYING),
+    # Take a lead that will last.
+    Kind(seats=3, banks=2, places={2, 3}, formulas=_WITH_SPARE),
     # Defend a lead by staking.
-    Kind(seats=3, banks=2, places={1}, formulas=set()),
-    # Pass two rivals.
-    Kind(seats=4, banks=1, places={3, 4}, formulas={"to lead", "half the gap", "just past"}),
+    Kind(seats=4, banks=2, places={1}, formulas=set()),
+    # Pass two rivals, whatever they stake.
+    Kind(seats=4, banks=1, places={3, 4}, formulas=_TO_LEAD, cast=_FIXED + _VARYING),
     # Size a bank to guard a lead.
     Kind(seats=4, banks=2, places={1, 2}, formulas=set(), banking=True),
     # Let bolder rivals take the risks.
     Kind(seats=4, banks=2, places={2, 3, 4}, formulas={"least"}, cast=_FIXED + _VARYING),
-    # Build a lead that will last against a range.
-    Kind(seats=3, banks=2, places={1, 2}, formulas={"well past", "gap", "third"}, cast=_VARYING),
+    # Stay ahead of several ranges.
+    Kind(seats=4, banks=2, places={1, 2}, formulas=_WITH_SPARE, cast=_VARYING),
     # Plan for two banks from behind.
     Kind(seats=4, banks=2, places={2, 3, 4}, formulas=set()),
 )
@@ -139,6 +142,8 @@ def _suits(position: Diagram, kind: Kind) -> bool:
     advice = advise(game, question, amounts.get("to lead", question.least))
     if not advice or not 0.25 < advice.best_chance < 0.95:
         return False
+    if not kind.banking and solves(advice) != ("to lead" in kind.formulas):
+        return False  # Most positions fail here, which spares the work of the whole curve.
     curve = chance_by_amount(game, question, advice)
     right = [amount for amount in curve if curve[amount] >= curve[advice.best] - NEAR_ENOUGH]
     if len(right) < 2:  # Nobody could be expected to find it to the chip.
@@ -157,5 +162,5 @@ def _by_formula(game: Game, question: Question) -> dict[Formula, int]:
             range(least, most), True, key=lambda stake: prospect(game, question, stake).win.leads
         )
         amounts |= {"gap": gap + 1, "half the gap": gap // 2 + 1, "to lead": to_lead}
-        amounts |= {"just past": to_lead + 30, "well past": to_lead + 100}
+        amounts |= {"just past": to_lead + 20, "past": to_lead + 50, "well past": to_lead + 100}
     return {name: question.clamp(amount) for name, amount in amounts.items()}

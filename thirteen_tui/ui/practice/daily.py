@@ -60,10 +60,9 @@ class DailyScreen(CourseScreen):
             return self._at_result and self._day_has_turned
         return self._at_result if action == "copy" else super().check_action(action, parameters)
 
-    async def action_new_day(self) -> None:
+    def action_new_day(self) -> None:
         self.course, self.endgame = Daily(self._profile, self.app.now().date()), None
-        await self.follow_settings()
-        await self.put_next()
+        self.run_worker(self.put_next())
 
     def action_copy(self) -> None:
         _, line = self.translator, self.course.line_to_share(self.translator)
@@ -79,13 +78,13 @@ class DailyScreen(CourseScreen):
     def _day_has_turned(self) -> bool:
         return not self._date and self.app.now().date() != self.course.day
 
-    async def _follow_clock(self) -> None:
+    def _follow_clock(self) -> None:
         if not self._day_has_turned:
             return
         self.refresh_bindings()
         untouched = any(not field.value for field in self.query(NumberField))
         if untouched and not self.course.losses:
-            await self.action_new_day()
+            self.action_new_day()
 
     def _fill_scores(self, table: RowTable, width: int) -> None:
         _ = self.translator

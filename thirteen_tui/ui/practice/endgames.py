@@ -1,5 +1,6 @@
 """Endgames: one amount to choose, and then that amount beside the best one, and why."""
 
+from functools import partial
 from typing import NamedTuple
 
 from rich.table import Column, Table
@@ -62,7 +63,7 @@ class CourseScreen(PanelScreen):
         self.call_after_refresh(self.refresh_bindings)
         with VerticalScroll(id="stage", can_focus=self._answer is not None):
             yield Static(endgame_words.situation(endgame, _), id="situation", markup=False)
-            seats = RowTable(self._fill, cursor=False)
+            seats = RowTable(partial(self._fill, endgame), cursor=False)
             seats.can_focus, seats.styles.height = False, len(endgame.game.purses) + 1
             yield seats
             yield from (
@@ -77,7 +78,7 @@ class CourseScreen(PanelScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "answer":
-            return not self._answer and bool(self.query(NumberField))
+            return bool(self.endgame and not self._answer and self.query(NumberField))
         return action not in ("next", "watch") or self._answer is not None
 
     @on(Input.Changed)
@@ -112,12 +113,13 @@ class CourseScreen(PanelScreen):
 
     async def action_next(self) -> None:
         if self._answer and await self.app.keyboard.confirms(self._answer.shown_at):
-            await self.put_next()
+            self.run_worker(self.put_next())
 
     async def put_next(self) -> None:
+        self.endgame = self._answer = None
+        self.call_next(self.follow_settings)
         with self.app.showing_refusals():
             self.endgame = await self.course.next(self.app.player_name, self.translator)
-            self._answer = None
             self.call_next(self.follow_settings)
 
     async def action_watch(self) -> None:
@@ -157,9 +159,8 @@ class CourseScreen(PanelScreen):
         why = reason(endgame.game, endgame.question, advice, _)
         yield Static(_("Why {amount}? {reason}", amount=advice.best, reason=why), markup=False)
 
-    def _fill(self, table: RowTable, width: int) -> None:
-        assert self.endgame
-        _, endgame, game = self.translator, self.endgame, self.endgame.game
+    def _fill(self, endgame: Endgame, table: RowTable, width: int) -> None:
+        _, game = self.translator, endgame.game
         titles = _("Chips"), _("Will stake")
         stakes = endgame_words.rivals_stakes(endgame, _) | {game.banker: _("bank")}
         room = width - len(titles[0]) - max(map(len, [titles[1], *stakes.values()])) - 9
