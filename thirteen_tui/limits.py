@@ -25,8 +25,8 @@ LOGIN_SECONDS = 120
 """A connection that starts nothing, or has gone silent, cannot keep its place."""
 RETURN_SECONDS = 120
 """Nor can an app whose browser has gone."""
-CORE_SECONDS = Rate(0.5, 0.02)
-"""Each visitor's share. Work beyond it waits while any other is ready, so it slows nobody else."""
+CORE_SECONDS = Rate(0.5, 0.015)
+"""For each of a visitor's keys, frames and thinking. Work beyond it goes last, and slows nobody."""
 INPUT_BYTES = Rate(256 * 1024, 16 * 1024)
 """From one connection. Keys that are not yet dealt with cannot fill the memory."""
 UNSENT_BYTES = 1024 * 1024

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.apps import until
-from tests.support.guests import new_key
+from tests.support.guests import new_key, play
 from thirteen_tui.store.database import Database
 
 
@@ -172,6 +172,18 @@ def test_pruning_a_stopped_server_gives_the_space_back(admin, data):
     before = database.path.stat().st_size
     assert admin("prune", "--days", 0)[0] == 0
     assert database.path.stat().st_size < before - 900_000
+
+
+async def test_while_another_program_holds_the_database_only_a_table_waits(serve, data):
+    server = await serve()
+    ann = await seated(server, "Ann", new_key())
+    with closing(Database(data / "server")) as database:
+        with database.transaction():
+            await play([ann], lambda: "cannot save" in ann.text)
+            bea = await server.guest("Bea", new_key())
+            await bea.open("Rules", "The rules of Thirteen")
+            saved = database.read("SELECT count(*) FROM events")
+        await play([ann], lambda: database.read("SELECT count(*) FROM events") > saved)
 
 
 def closed_tables(data):

@@ -41,7 +41,7 @@ def run_as(*visits):
     async def main():
         async with asyncio.TaskGroup() as tasks:
             for share, visit in visits:
-                tasks.create_task(visit, context=share.context())
+                tasks.create_task(visit, context=share.keys.context())
 
     with asyncio.Runner(loop_factory=loop.FairLoop) as runner:
         runner.run(main())
@@ -58,7 +58,7 @@ def test_on_a_quiet_server_one_visitor_has_the_whole_core_and_owes_almost_nothin
     share, done = Share(), []
     run_as((share, toil(clocks, done, "review", until=60)))
     assert len(done) == pytest.approx(6000, abs=1)
-    assert share.left >= -0.01
+    assert share.keys.left >= -0.01
 
 
 def test_on_a_busy_server_the_greedy_get_their_share_and_players_get_the_rest(clocks):
@@ -84,7 +84,7 @@ def test_the_overdrawn_take_turns_at_what_is_left(clocks):
 
 def test_a_key_goes_before_the_greedy_and_before_frames(clocks):
     greedy, watcher, player, done = Share(), Share(), Share(), []
-    greedy.borrow(10)
+    greedy.keys.borrow(10)
 
     def draw():
         clocks.work(0.01)
@@ -93,10 +93,10 @@ def test_a_key_goes_before_the_greedy_and_before_frames(clocks):
     async def crowd_and_key():
         def first_frame():
             draw()
-            asyncio.get_running_loop().call_soon(done.append, "key", context=player.context())
+            asyncio.get_running_loop().call_soon(done.append, "key", context=player.keys.context())
 
         for frame in (first_frame, draw, draw):
-            asyncio.get_running_loop().call_soon(frame, context=watcher.context(frames=True))
+            asyncio.get_running_loop().call_soon(frame, context=watcher.frames.context())
         clocks.work(0.01)
         await within_share()
         done.append("greedy")
@@ -105,7 +105,8 @@ def test_a_key_goes_before_the_greedy_and_before_frames(clocks):
     assert done == ["frame", "key", "frame", "frame", "greedy"]
 
 
-def test_thinking_in_a_thread_is_charged_too(clocks):
+def test_thinking_in_a_thread_is_charged_but_not_to_the_keys(clocks):
     share = Share()
     run_as((share, think(clocks.work, 5)))
-    assert share.left < -4
+    assert share.thinking.left < -4
+    assert share.keys.left == limits.CORE_SECONDS.burst

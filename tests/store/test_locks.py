@@ -4,7 +4,10 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 
-from thirteen_tui.store.database import Database
+import pytest
+from filelock import FileLock
+
+from thirteen_tui.store.database import Database, StoreError
 
 OPEN = (
     "from thirteen_tui.store.database import Database, data_folder\n"
@@ -64,3 +67,24 @@ def test_copies_that_race_for_one_claim_never_both_have_it(database):
     copies = [subprocess.Popen([sys.executable, "-c", COUNTER]) for _ in range(3)]
     assert [copy.wait() for copy in copies] == [0, 0, 0]
     assert database.read("SELECT count FROM tally") == [(150,)]
+
+
+def test_a_server_waits_briefly_for_another_writer_and_then_not_at_all(data, database):
+    def milliseconds():
+        return database.read("PRAGMA busy_timeout")[0][0]
+
+    database.wait_at_most(0.02)
+    with closing(Database(data)) as other, other.transaction():
+        assert milliseconds() == 20
+        with pytest.raises(StoreError, match="another program is holding it"):
+            database.write("DELETE FROM bans")
+        assert milliseconds() == 0
+    database.write("DELETE FROM bans")
+    assert milliseconds() == 20
+
+
+def test_a_server_does_not_wait_for_a_copy_that_is_stuck_at_the_locks(data, database):
+    database.wait_at_most(0.02)
+    with FileLock(data / "thirteen.lock"), pytest.raises(StoreError, match="holding it"):
+        database.lock(1)
+    assert database.lock(1)

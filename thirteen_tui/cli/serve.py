@@ -26,7 +26,7 @@ from thirteen_tui.ssh.host_key import host_key
 from thirteen_tui.ssh.listener import listen_for_ssh
 from thirteen_tui.store.database import Database
 
-_LONGEST_WAIT = 0.005
+_LONGEST_WAIT = 0.02
 """Seconds for which the database may hold up the event loop, and with it every visitor."""
 _ENDINGS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
 """Each system has only some of these."""

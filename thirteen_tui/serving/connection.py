@@ -59,7 +59,7 @@ class Connection(asyncio.Protocol):
 
     def context(self) -> Context:
         """For a task that works for this client."""
-        return self.share.context()
+        return self.share.keys.context()
 
     def release(self) -> None:
         """The client has nothing running. It must start something soon, or be dropped."""

@@ -52,19 +52,26 @@ class FairLoop(_PlatformLoop):
         self, executor: Executor | None, func: Callable[[*Ts], T], *args: *Ts
     ) -> asyncio.Future[T]:
         """Hints and reviews are worked out in a thread, and are paid for like all else."""
-        if lane := current_lane.get():
-            return super().run_in_executor(executor, lane.share.run, lambda: func(*args))
-        return super().run_in_executor(executor, func, *args)
+        start = super().run_in_executor
+        if not (lane := current_lane.get()):
+            return start(executor, func, *args)
+        thinking = lane.share.thinking
+
+        async def start_in_turn() -> T:
+            return await start(executor, thinking.run, lambda: func(*args))
+
+        return self.create_task(start_in_turn(), context=thinking.context())
 
     def _schedule_round(self) -> None:
         self.call_at(0, self._run_round, context=Context())  # Timers run after input is read.
 
     def _run_round(self) -> None:
-        if in_credit := [lane for lane in self._lanes if lane.share.left > 0]:
-            work = [lane for lane in in_credit if not lane.frames]
-            frames = [lane for lane in in_credit if lane.frames]
-            caught_up = self._take_turns(sorted(work, key=lambda lane: -lane.share.left))
-            self._take_turns(frames if caught_up else frames[:1])
+        """Keys go first, the lightest user's ahead. The overdrawn run only if nobody else can."""
+        if in_credit := [lane for lane in self._lanes if lane.left > 0]:
+            keys = [lane for lane in in_credit if lane is lane.share.keys]
+            others = [lane for lane in in_credit if lane is not lane.share.keys]
+            caught_up = self._take_turns(sorted(keys, key=lambda lane: -lane.left))
+            self._take_turns(others if caught_up else others[:1])
         else:
             self._take_turns(list(self._lanes))
         if self._lanes:
@@ -74,7 +81,7 @@ class FairLoop(_PlatformLoop):
         """Serve these lanes in order until one turn's time is up. Says whether it was enough."""
         stop = perf_counter() + _TURN_SECONDS
         for lane in lanes:
-            lane.share.run(partial(_run_until, stop, self._lanes[lane]))
+            lane.run(partial(_run_until, stop, self._lanes[lane]))
             if handles := self._lanes.pop(lane):
                 self._lanes[lane] = handles  # To the back.
             if perf_counter() >= stop:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextvars import Context, ContextVar
 from functools import partial
 from time import thread_time
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from thirteen_tui import limits
 from thirteen_tui.club.token_bucket import TokenBucket
@@ -13,11 +13,24 @@ from thirteen_tui.club.token_bucket import TokenBucket
 T = TypeVar("T")
 
 
-class Share(TokenBucket):
-    """One visitor's CPU time, which builds up while it is not used."""
+class Share:
+    """One visitor's CPU time, in three lanes, so that a large window or a review delays no key."""
 
     def __init__(self) -> None:
+        self.keys, self.frames, self.thinking = Lane(self), Lane(self), Lane(self)
+
+    def draw_at(self, when: float, draw: Callable[[], None]) -> asyncio.Handle:
+        """Draw a frame at that time, or later if the core is busy."""
+        loop = asyncio.get_running_loop()
+        return loop.call_at(when, partial(loop.call_soon, draw, context=self.frames.context()))
+
+
+class Lane(TokenBucket):
+    """The CPU time for one kind of a visitor's work. It builds up while it is not used."""
+
+    def __init__(self, share: Share) -> None:
         super().__init__(*limits.CORE_SECONDS)
+        self.share = share
 
     def run(self, work: Callable[[], T]) -> T:
         """Do some work and pay for it. It is free once overdrawn, as nobody else was waiting."""
@@ -28,23 +41,11 @@ class Share(TokenBucket):
             if not overdrawn:
                 self.borrow(thread_time() - start)
 
-    def context(self, *, frames: bool = False) -> Context:
-        """A context whose callbacks and tasks are charged to this share."""
+    def context(self) -> Context:
+        """A context whose callbacks and tasks wait in this lane."""
         context = Context()
-        context.run(current_lane.set, Lane(self, frames))
+        context.run(current_lane.set, self)
         return context
-
-    def draw_at(self, when: float, draw: Callable[[], None]) -> asyncio.Handle:
-        """Draw a frame at that time, or later if the core is busy."""
-        loop = asyncio.get_running_loop()
-        return loop.call_at(when, partial(loop.call_soon, draw, context=self.context(frames=True)))
-
-
-class Lane(NamedTuple):
-    """Where a callback waits. Frames wait apart, so that a key never stands behind them."""
-
-    share: Share
-    frames: bool
 
 
 current_lane: ContextVar[Lane | None] = ContextVar("current_lane", default=None)

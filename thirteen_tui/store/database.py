@@ -40,6 +40,8 @@ class Database:
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / "thirteen.db"
+        self._brief_wait: float | None = None
+        self._refused = False
         with _explained(self.path):
             # Private, because the file holds the deck in play.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -63,9 +65,13 @@ class Database:
         self._locks.release_all()
 
     def wait_at_most(self, seconds: float) -> None:
-        """From now on, give up this soon when another process holds the file or the locks."""
-        self.read(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
-        self._locks.turn.timeout = seconds
+        """From now on, give up this soon when another process holds the file or the locks.
+
+        After giving up, it does not wait at all until a write has succeeded, so that a server's
+        many tables can try again and again at no cost.
+        """
+        self._brief_wait = self._locks.turn.timeout = seconds
+        self._set_wait(seconds)
 
     def read(self, sql: str, *values: object) -> list[Any]:
         with _explained(self.path):
@@ -73,7 +79,7 @@ class Database:
 
     def write(self, sql: str, *values: object) -> int:
         """Run one statement, and give the id of the row if it made one."""
-        with _explained(self.path):
+        with self._writing():
             return self._connection.execute(sql, values).lastrowid or 0
 
     def write_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
@@ -86,7 +92,7 @@ class Database:
         if self._connection.in_transaction:
             yield
             return
-        with _explained(self.path), self._connection:
+        with self._writing(), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield
 
@@ -109,6 +115,22 @@ class Database:
 
     def unlock(self, number: int) -> None:
         self._locks.release(number)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with _explained(self.path):
+            try:
+                yield
+            except sqlite3.OperationalError:
+                if self._brief_wait:
+                    self._set_wait(0)
+                raise
+            if self._refused and self._brief_wait:
+                self._set_wait(self._brief_wait)
+
+    def _set_wait(self, seconds: float) -> None:
+        self._refused = not seconds
+        self.read(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
 
     def _prepare(self) -> None:
         # Look before writing anything, so that a file we cannot use stays untouched.
