@@ -20,26 +20,27 @@ class Access:
         self.locked = bool(saved.locked)
         self.removed = store.removals(seats.number)
         """The address of each identity."""
+        self.owner: Seat | None = None
+        self.choose_owner()
 
-    @property
-    def owner(self) -> Seat | None:
-        """Whoever runs the table: its holder, or failing them the longest seated who is here."""
-        seats = self._seats
+    def choose_owner(self) -> None:
+        """The holder runs the table, or failing them whoever has sat longest and is here."""
+        seats, holder = self._seats, self._seats.of(self._holder)
         if self._terms.walk_in:
-            return None
-        holder = seats.of(self._holder)
+            return
         if holder and (seats.is_here(self._holder) or now() - holder.last_seen <= self._clock):
-            return holder
-        return next(iter(seats.present), holder or next(iter(seats.players), None))
+            self.owner = holder
+        else:
+            self.owner = next(iter(seats.present), holder or next(iter(seats.players), None))
 
     def pass_on(self) -> None:
         """If the holder has given up their seat, the table is its next owner's for good."""
-        if (heir := self.owner) and not self._seats.of(self._holder):
-            self._store.set_owner(self._seats.number, heir.identity)
-            self._holder = heir.identity
+        if self.owner and not self._seats.of(self._holder):
+            self._store.set_owner(self._seats.number, self.owner.identity)
+            self._holder = self.owner.identity
 
     def is_owner(self, visitor: Visitor) -> bool:
-        return (owner := self.owner) is not None and owner.identity == visitor.identity
+        return self.owner is not None and self.owner.identity == visitor.identity
 
     def check_entry(self, visitor: Visitor) -> None:
         identity = visitor.identity

@@ -12,7 +12,7 @@ from thirteen_tui.club.seats import Seats
 from thirteen_tui.club.views import Notice
 from thirteen_tui.engine.events import End, Join, Refill, Seating
 from thirteen_tui.engine.game import IllegalMove, Phase
-from thirteen_tui.engine.questions import Question, asked
+from thirteen_tui.engine.questions import Question, question_for
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
 from thirteen_tui.play.host import Host
@@ -54,6 +54,7 @@ class SharedLoop(GameLoop):
         self.started = bool(self.game.banker or self.game.tied)
         self.stalled = False
         """Whether the last move could not be saved."""
+        self._by_name = seats.by_name()
         self._halted = False
         self._seen_by: set[str] = set()
         self._shown_at = self._rested_at = now()
@@ -84,10 +85,10 @@ class SharedLoop(GameLoop):
                 self.wake()
 
     def is_on_the_clock(self, seat: Seat) -> bool:
-        return seat.name in asked(self.game) and self._seats.keeps_others_waiting(seat)
+        return bool(question_for(self.game, seat.name)) and self._seats.keeps_others_waiting(seat)
 
     def question_for(self, player: str) -> Question | None:
-        seat = self._seats.by_name().get(player)
+        seat = self._by_name.get(player)
         return super().question_for(player) if seat and not seat.absent else None
 
     def answer(self, question: Question, amount: int = 0) -> None:
@@ -102,7 +103,8 @@ class SharedLoop(GameLoop):
         self._unsaved = self._answer
 
     def wake(self) -> None:
-        visitors = self._seats.visitors
+        """Take note of who is at the table now, and look for a move."""
+        visitors, self._by_name = self._seats.visitors, self._seats.by_name()
         self.viewers = [visitor.viewer for visitor in visitors.values()]
         self.auto_turn = {s.name for s in self._seats.present if visitors[s.identity].auto}
         self._stop_idle_clock()
@@ -116,7 +118,7 @@ class SharedLoop(GameLoop):
         # Nobody who is still deciding waits to see another's stake.
         self._shown_at = now() + (0 if self.clock.deadline else duration(step, self._terms.pace))
         self._rested_at = now() + self._rest_after(step)
-        if isinstance(event, Refill) and (seat := self._seats.by_name().get(event.player)):
+        if isinstance(event, Refill) and (seat := self._by_name.get(event.player)):
             seat.wants_purse = False
         super().publish(step)
         if isinstance(event, Seating | End) or self.is_spent:
@@ -152,12 +154,11 @@ class SharedLoop(GameLoop):
         return self.host.play(seating) if seating else None
 
     def answers_itself(self, question: Question) -> bool:
-        lone = self._seats.lone
-        forced = lone is not None and lone.name == question.player and is_forced(question)
-        return forced or super().answers_itself(question)
+        lone = self._seats.lone if is_forced(question) else None
+        return bool(lone and lone.name == question.player) or super().answers_itself(question)
 
     def stand_in(self, question: Question) -> Step | None:
-        seat = self._seats.by_name().get(question.player)
+        seat = self._by_name.get(question.player)
         if not seat or seat.absent:
             return self.host.answer(question, question.default)
         if not self.is_on_the_clock(seat):
@@ -174,7 +175,7 @@ class SharedLoop(GameLoop):
         return step
 
     def _seating_due(self) -> Seating | None:
-        return seating_due(self.game, self._seats.by_name(), self._terms, self._new_bot)
+        return seating_due(self.game, self._by_name, self._terms, self._new_bot)
 
     def _stop_idle_clock(self) -> None:
         """The clock runs only while someone who is asked keeps another person waiting."""

@@ -156,6 +156,7 @@ class Room:
 
     def changed(self) -> None:
         """Let the loop, the table's fronts and the lobby all look again."""
+        self.access.choose_owner()
         self._woken.set()
         self.loop.wake()
         self.show_change()
@@ -207,12 +208,13 @@ class Room:
         """Do what time or a change has made due: free seats, pass the table on, deal or close."""
         if self.seats.release(self.game):
             self.changed()
-        self.access.pass_on()
+        self.access.choose_owner()
         owner, before = self.access.owner, self._owner_announced
         self._owner_announced = owner
         if owner and before and owner.identity != before.identity:
             own = {owner.identity: N_("You now own the table.")}
             self.announce(N_("{name} now owns the table."), owner.known_as, own)
+        self.access.pass_on()
         if not self.game.ended:
             if self.loop.is_spent:
                 self.close()

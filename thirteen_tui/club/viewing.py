@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from functools import lru_cache
 
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.club.room import Room
@@ -13,6 +14,7 @@ from thirteen_tui.errors import N_
 _ALIAS_KEY = secrets.token_bytes()
 
 
+@lru_cache(maxsize=1024)
 def alias(identity: str) -> str:
     """What stands for an identity in a view, and cannot be traced back to it."""
     return hmac.digest(_ALIAS_KEY, identity.encode(), "sha256")[:8].hex()
@@ -32,7 +34,7 @@ def listing(room: Room) -> Listing:
 
 def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView:
     seats, game, identity = room.seats, room.game, reader.identity
-    seat, owner, present = seats.held.get(identity), room.access.owner, seats.present
+    seat, owner = seats.held.get(identity), room.access.owner
     seat_name = seat.name if seat and is_seated(game, seat.name) else ""
     trusted = not room.access.suspects(reader)
     return RoomView(
@@ -51,13 +53,13 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
         owner=owner.known_as if owner else "",
         is_owner=room.access.is_owner(reader),
         people=_people(room, identity),
-        dropped=frozenset(seat.name for seat in seats.players if seat not in present),
+        dropped=frozenset(seat.name for seat in seats.players if not seats.is_here(seat.identity)),
         removed=frozenset(seat.name for seat in seats.held.values() if seat.removed),
         chat=room.chat.heard_by(identity) if trusted else (),
         score=room.evening.score(),
         voters=tuple(seat.known_as for seat in room.evening.voters),
         voted=identity in room.evening.votes,
-        present=len(present),
+        present=len(seats.present),
         invitation=invitations.to(room.terms.code) if trusted else None,
         seat_name=seat_name,
     )
