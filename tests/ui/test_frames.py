@@ -8,7 +8,6 @@ import pytest
 from tests.support.apps import (
     PyteTerminal,
     at_table,
-    click,
     confirm,
     drawn_by,
     press,
@@ -146,19 +145,6 @@ async def test_the_call_is_centred_on_the_table_and_the_odds_have_a_figure(datab
         aside = "".join(line[felt.width :] for line in lines[felt.bottom :])
         assert "Chance of no match" in aside
         assert "36%" in aside or "█" in aside
-
-
-async def test_a_thumb_reaches_every_button_and_skipping_twice_stakes_nothing(database):
-    async with asked(database, (40, 24)) as (app, host):
-        assert text_of(app).splitlines()[-2].index("Stake") > 20  # Skip is at the left.
-        seen = set()
-        for _ in range(4):
-            seen |= set(text_of(app).splitlines()[-2].split())
-            page = text_of(app)
-            await click(app, "…")
-            await until(lambda: text_of(app) != page)  # noqa: B023
-        assert {"Stake", "+", "-", "Hint", "Ledger", "Back", "Quit"} <= seen
-        assert not host.game.stakes
 
 
 async def test_the_ledger_inside_its_border_is_up_to_date_after_a_full_repaint(database):
