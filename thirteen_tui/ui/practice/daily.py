@@ -1,7 +1,9 @@
 """The daily: its five endgames, and then the result, the line to share and the others' scores."""
 
 from datetime import date
+from itertools import starmap
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
@@ -10,7 +12,7 @@ from thirteen_tui.errors import N_
 from thirteen_tui.play.daily import Daily
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.ui.common.banner import Banner, BannerView
-from thirteen_tui.ui.common.canvas import FAINT, GOLD
+from thirteen_tui.ui.common.canvas import FAINT, GOLD, TEXT, cells, left
 from thirteen_tui.ui.common.fields import NumberField
 from thirteen_tui.ui.common.rows import RowTable, flush_right
 from thirteen_tui.ui.practice.endgames import CourseScreen
@@ -87,9 +89,12 @@ class DailyScreen(CourseScreen):
             self.action_new_day()
 
     def _fill_scores(self, table: RowTable, width: int) -> None:
-        _ = self.translator
-        rows = (
-            [self.inked(str(place), FAINT), self.inked(name), flush_right(self.inked(str(lost)))]
-            for place, name, lost in self.course.members_scores()
-        )
-        table.fill(("", _("Members"), _("Points lost")), rows)
+        _, text = self.translator, self.app.palette.text
+        titles = "", _("Members"), _("Points lost")
+
+        def row(place: int, name: str, lost: int) -> list[Text]:
+            ink = GOLD if name == self.app.player_name else TEXT
+            who = text(left(cells(name, ink), width - len(titles[2]) - 9))
+            return [self.inked(str(place), FAINT), who, flush_right(self.inked(str(lost), ink))]
+
+        table.fill(titles, starmap(row, self.course.members_scores()))
