@@ -32,9 +32,9 @@ def rivals_stakes(endgame: Endgame, _: Translator) -> dict[str, str]:
 def standing(lead: Span, _: Translator) -> str:
     """In two or three words, where a run leaves the player beside the richest rival."""
     if lead.low > 0:
-        return _("ahead {n}", n=_span(lead, _))
+        return _("ahead by {n}", n=_span(lead, _))
     if lead.high < 0:
-        return _("behind {n}", n=_span(Span(-lead.high, -lead.low), _))
+        return _("behind by {n}", n=_span(Span(-lead.high, -lead.low), _))
     return _("level") if lead.low == lead.high else _("in doubt")
 
 

@@ -195,7 +195,9 @@ class CourseScreen(PanelScreen):
         )
         own_column = column(f"● {yours}", advice.offered, advice.chance, BOLD)
         best_column = column(f"▲ {best}", advice.best, advice.best_chance, GOLD)
-        grid = Table.grid(Column(no_wrap=True), padding=(0, 2))
+        grid = Table.grid(
+            Column(no_wrap=True), Column(overflow="fold"), Column(overflow="fold"), padding=(0, 2)
+        )
         for title, mine, better in zip(titles, own_column, best_column, strict=True):
             grid.add_row(self.inked(title, FAINT), mine, better)
         return grid
