@@ -80,6 +80,19 @@ def _for_capital(game: Game, question: Question, capital: int, _: Translator) ->
 
 
 def _for_stake(game: Game, question: Question, stake: int, _: Translator) -> str:
+    owned, room = game.chips(question.player), question.least + game.uncovered
+    out_of_reach = prospect(game, question, question.most).win.lead.high < 0
+    if out_of_reach and stake == question.most:
+        return _("You are too far behind to hold back: stake the most.")
+    if out_of_reach:
+        terms = [(N_("your {n}"), owned), (N_("{n} for later runs"), stake - owned)]
+        return _("One win cannot catch up: {sum} = {n}.", sum=_sum(terms, _), n=stake)
+    if stake == room and len(game.unstaked) > 1:
+        return _("The most leaves your rivals no room to stake more than the least.")
+    return _to_pass(game, question, stake, _)
+
+
+def _to_pass(game: Game, question: Question, stake: int, _: Translator) -> str:
     """The stake as what it takes to pass the rival who is hardest to pass."""
     me, stakes = question.player, likely_stakes(game, question, stake)
     others = sum(each.low for each in stakes.values()) - stake
@@ -92,8 +105,6 @@ def _for_stake(game: Game, question: Question, stake: int, _: Translator) -> str
     rival = min(spares, key=lambda rival: (spares[rival], rival in varying))
 
     gap, spare = gaps[rival], spares[rival]
-    if stake == question.most and spare < 0:
-        return _("You are too far behind to hold back: stake the most.")
     if rival == game.banker:
         words = N_("A win from {rival} counts twice: ({sum}) / 2 = {n}.")
         theirs = N_("{n} that others win"), -others
