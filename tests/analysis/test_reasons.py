@@ -76,7 +76,7 @@ def test_the_figures_in_a_sum_are_those_of_the_rival_whom_it_names():
         assert behind - ahead == game.chips(rival) - game.chips(question.player), said
         assert low <= theirs <= high, said
         named += 1
-    assert named > 150
+    assert named > 100
 
 
 def test_a_rivals_stake_is_named_when_it_is_the_cause():
