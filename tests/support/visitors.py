@@ -27,7 +27,6 @@ def friend(club, name, at, **options):
 @asynccontextmanager
 async def at_screen(club, name, code=None, size=(80, 24), language="en", touch=False, **options):
     session = admit(club, name, **options)
-    session.profile.preferences.save({"pace": "instant"})
     terminal = PyteTerminal(size, TRUECOLOR | {"LANG": f"{language}.UTF-8"})
     terminal.touch = touch
     try:

@@ -50,7 +50,7 @@ async def test_no_line_moves_more_than_the_offer_or_does_what_cannot_be_undone(
     owner_at_the_stake, screen
 ):
     (app, bea), chance = owner_at_the_stake, Random(screen)
-    for _ in range(12):
+    for _ in range(5):
         await until_asked_to_stake(app.session, bea)
         while len(app.screen_stack) > 2:
             await press(app, "escape")

@@ -78,7 +78,8 @@ class BaseApp(CellApp):
         super().__init__(driver_class=driver, css_path=stylesheets("common/app", "common/inks"))
         self._profile, self.terminal, self.session = profile, terminal, session
         self._environ = environ = terminal.environ if terminal else os.environ
-        self.settings: Settings = defaults_for(environ).changed(profile.preferences.load())
+        chosen = ({"pace": session.me().pace} if session else {}) | profile.preferences.load()
+        self.settings: Settings = defaults_for(environ).changed(chosen)
         self.keyboard = Keyboard(self, self._deliver)
         self._shortcuts = Shortcuts(self, self.explain_stray_words)
         self.after_input: set[Callable[[], None]] = set()
@@ -151,10 +152,15 @@ class BaseApp(CellApp):
         self._once_built(partial(super().exit, *arguments, **options))
 
     async def action_back(self) -> None:
-        if len(self.screen_stack) > 2:
-            self.pop_screen()
-        else:
-            self.go_home()
+        leaving = self.screen
+
+        def go_back() -> None:
+            if len(self.screen_stack) == 2:
+                self.go_home()
+            elif self.screen is leaving:
+                self.pop_screen()
+
+        self._once_built(go_back)
 
     def action_redraw(self) -> None:
         if self.terminal:

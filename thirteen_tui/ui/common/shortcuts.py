@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from thirteen_tui.i18n import on_latin_layout
+from thirteen_tui.ui.common.textual_compat import is_bound
 
 
 class Shortcuts:
@@ -47,7 +48,7 @@ class Shortcuts:
     def _shortcut(self, letter: str) -> Key | None:
         app, name = self._app, on_latin_layout(letter)
         self._began_on = self._began_on or app.screen
-        if name in app.screen.active_bindings:
+        if is_bound(app, name):
             return Key(name, letter)
         while self._began_on in app.screen_stack[:-1]:
             app.pop_screen()

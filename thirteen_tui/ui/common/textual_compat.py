@@ -175,6 +175,15 @@ def _uncovered(visible: dict[Widget, tuple[Region, Region]]) -> Iterator[tuple[W
         nearer.append(region)
 
 
+def is_bound(app: App[Any], key: str) -> bool:
+    """Whether a key has a binding that works now. `active_bindings` would check every key."""
+    return any(
+        app._check_action_state(binding.action, node)
+        for node, bindings in app.screen._modal_binding_chain
+        for binding in bindings.key_to_bindings.get(key, ())
+    )
+
+
 def leave_output_alone() -> None:
     """Apps redirect the process's output while they run, which loses a server's log."""
     for name in ("redirect_stdout", "redirect_stderr"):

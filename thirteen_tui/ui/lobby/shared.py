@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from thirteen_tui.club.session import Session
-from thirteen_tui.club.views import RoomView, Turn
+from thirteen_tui.club.views import RoomView
 from thirteen_tui.engine.events import Seating, Stake
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
@@ -29,8 +29,8 @@ class SharedSource(LiveSource):
     HELP = (*PLAYING_HELP, *SHARED_HELP)
 
     def __init__(self, app: BaseApp, session: Session, room: RoomView) -> None:
-        self._session, self._room, self._last_turn = session, room, session.turn()
-        super().__init__(app, session.starting_game(), self._last_turn.ledger)
+        self._session, self._room, self._turn = session, room, session.turn()
+        super().__init__(app, session.starting_game(), self._turn.ledger)
         self._score = room.score
         self._remark_until = 0.0
         self.company = _company_at(room)
@@ -40,12 +40,6 @@ class SharedSource(LiveSource):
         """False once the room has gone on, and this screen is about to be replaced."""
         room = self._session.room()
         return room is not None and room.number == self._room.number
-
-    @property
-    def _turn(self) -> Turn:
-        if self._is_current:
-            self._last_turn = self._session.turn()
-        return self._last_turn
 
     @property
     def game(self) -> Game:
@@ -75,9 +69,11 @@ class SharedSource(LiveSource):
 
     def set_auto(self, on: bool) -> None:
         self._session.set_auto(on)
+        self._read_turn()
 
     def room_changed(self) -> bool:
         room = self._session.room()
+        self._read_turn()
         if not self.own_pace:
             self.playback.resume()  # Someone has come, so the game no longer waits.
         if not (room and self._is_current) or room is self._room:
@@ -88,6 +84,7 @@ class SharedSource(LiveSource):
         return True
 
     def next_step(self) -> Step | None:
+        self._read_turn()
         return self._session.next_step() if self._is_current else None
 
     def expects_step(self) -> bool:
@@ -109,7 +106,10 @@ class SharedSource(LiveSource):
         return question if aside or self.caught_up() else None
 
     def answer(self, question: Question, amount: int) -> None:
-        self._session.answer(question, amount)
+        try:
+            self._session.answer(question, amount)
+        finally:
+            self._read_turn()
 
     def mark_hinted(self) -> None:
         self._session.mark_hinted()
@@ -145,6 +145,11 @@ class SharedSource(LiveSource):
 
     def call(self, call: Call) -> Call:
         return super().call(call._replace(line=self._standing_notice() or call.line))
+
+    def _read_turn(self) -> None:
+        """Once for each step, answer or change, since one frame looks at it many times."""
+        if self._is_current:
+            self._turn = self._session.turn()
 
     def _standing_notice(self) -> str:
         """What this visitor needs to know more than the run's own story."""
