@@ -25,7 +25,7 @@ LOGIN_SECONDS = 120
 """A connection that starts nothing, or has gone silent, cannot keep its place."""
 RETURN_SECONDS = 120
 """Nor can an app whose browser has gone."""
-CORE_SECONDS = Rate(0.5, 0.015)
+CORE_SECONDS = Rate(1, 0.015)
 """For each of a visitor's keys, frames and thinking. Work beyond it goes last, and slows nobody."""
 INPUT_BYTES = Rate(256 * 1024, 16 * 1024)
 """From one connection. Keys that are not yet dealt with cannot fill the memory."""

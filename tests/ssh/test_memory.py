@@ -11,7 +11,7 @@ CENSUS = """
 import signal, weakref
 from textual.dom import DOMNode
 from thirteen_tui.serving import memory
-memory._SPARE_OBJECTS, memory._SECONDS_BETWEEN_COUNTS = 0, 0.3
+memory._SPARE_OBJECTS, memory._SECONDS_BETWEEN_LOOKS = 0, 0.3
 made, make = weakref.WeakSet(), DOMNode.__init__
 DOMNode.__init__ = lambda self, *a, **k: made.add(self) or make(self, *a, **k)
 names = lambda: sorted({type(each).__name__ for each in made})

@@ -12,21 +12,30 @@ import platform
 from collections.abc import Sized
 from functools import _lru_cache_wrapper
 
-_YOUNG_ONLY = 10_000, 3, 2**31 - 1
-"""The collector's thresholds. The third, which would start a full collection, is never reached."""
-_OBJECTS_FOR_A_VISITOR = 20_000
+_NEW_OBJECTS = 6_000
+"""So many start a young collection, and every fifth of those looks at the survivors too."""
+_NEVER = 2**31 - 1
+_OBJECTS_FOR_A_VISITOR = 25_000
 """About four times what a player holds."""
 _SPARE_OBJECTS = 100_000
-_SECONDS_BETWEEN_COUNTS = 15
+_SECONDS_BETWEEN_LOOKS = 15
 
 
 async def collect_garbage(visitors: Sized) -> None:
-    gc.set_threshold(*_YOUNG_ONLY)
-    when_empty = len(gc.get_objects()) + _SPARE_OBJECTS
+    gc.set_threshold(_NEW_OBJECTS, 3, _NEVER)
+    at_start = len(gc.get_objects())
+    counted, when_empty = at_start - _survivors(), at_start + _SPARE_OBJECTS
     while True:
-        await asyncio.sleep(_SECONDS_BETWEEN_COUNTS)
-        if len(gc.get_objects()) > when_empty + len(visitors) * _OBJECTS_FOR_A_VISITOR:
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        if counted + _survivors() > when_empty + len(visitors) * _OBJECTS_FOR_A_VISITOR:
             _give_memory_back()
+            counted = len(gc.get_objects()) - _survivors()
+
+
+def _survivors() -> int:
+    """About how many objects have outlived young collections. To count them would be a stall."""
+    young = gc.get_stats()[:2]
+    return sum(each["collections"] * _NEW_OBJECTS - each["collected"] for each in young)
 
 
 def _give_memory_back() -> None:
