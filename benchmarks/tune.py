@@ -5,119 +5,135 @@ play-outs. The luck is fixed, so it always arrives at the same figures.
 """
 
 import sys
-from unittest.mock import patch
-
-import numpy as np
+from itertools import product
+from random import Random
+from statistics import fmean
 
 from tests.support.games import table_of
-from thirteen_tui.analysis.bank import Bank
-from thirteen_tui.analysis.playouts import Luck, Playouts
-from thirteen_tui.analysis.rule import Chase, Guard, Stage
-from thirteen_tui.bots.characters import CHARACTERS
+from thirteen_tui.analysis.bank import MATCH
+from thirteen_tui.analysis.playouts import play_out
+from thirteen_tui.analysis.position import Position
+from thirteen_tui.analysis.rule import EXACT, Chase, Stage
 from thirteen_tui.bots.habits import Habit
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.seating import open_table
 
 SWEEPS = 3
-STEPS = (8, -8, 3, -3, 1, -1)
-LARGEST = 40
-LEAST_GAIN = 0.0002
+SAMPLES = 2039
+FIRST_DRAW = 10
+"""Past the draws that the evaluator uses."""
+LEAST_GAIN = 0.0005
 """Anything less is more likely luck than skill."""
+STEPS = {
+    "margin": (3, 1),
+    "rivals": (100, 30),
+    "dread": (100, 15),
+    "slack": (20, 4),
+    "extra": (12, 3),
+    "guard": (30, 5),
+}
 
-# A row of figures is a stage: two chases and a guard. Each guess starts at the last bank.
-EXACT = [16, 0, 16, 0, 0] * 2 + [0, 0]
-COVERS = (4, 9)
+PLAIN = EXACT._replace(dread=0)
+GUESS = Stage(PLAIN._replace(margin=2), PLAIN, PLAIN, guard=-20)
+TUNED = (1, 2, 3)
+"""The stages for two to four banks left. The last bank's is exact for two players."""
+FIGURES = [
+    *((part, figure) for part in Stage._fields[:-1] for figure in Chase._fields),
+    (None, "guard"),
+]
+TABLES = {
+    "_IN_A_DUEL": (2, "tactician", "hunter", "fox", "master", "master", "master"),
+    "_AMONG_BOTS": (
+        1,
+        "steady chaser",
+        "tactician chaser",
+        "cautious tactician",
+        "gambler gambler",
+        "hunter hunter",
+        "steady chaser tactician",
+        "gambler hunter cautious",
+    ),
+    "_AMONG_GUARDS": (1, "fox fox", "fox fox", "fox hunter", "gambler fox", "fox hunter fox"),
+    "_AMONG_EQUALS": (
+        1,
+        "master master",
+        "master master",
+        "master master",
+        "master fox",
+        "master hunter",
+        "master master master",
+    ),
+}
+"""The circuits and the casts that each table of figures is tuned on."""
 
 
-def patient_stake(seat):
-    return (seat.gap + 50) * (seat.gap > 0) * (seat.bank.solvent_banks() <= 3)
-
-
-PATIENT = Habit(patient_stake, 0.5)
-
-
-class SparringBank(Bank):
-    """Lets the patient rule, which stands in for good players, sit down as a bot of habit."""
-
-    def _open(self, habit):
-        capital = super()._open(habit)
-        if habit is not PATIENT:
-            return capital
-        purse = self.chips[0]
-        least = np.minimum(purse, (self.chips[1:] > 0).sum(axis=0) * self.setting.table.minimum)
-        last = np.where(purse == self.best(), least, purse)
-        return np.where(self.solvent_banks() <= 2, last, capital).astype(purse.dtype)
-
-    def _is_followed(self, row):
-        return PATIENT in self.punters[row + 1 :]
-
-
-def openings(casts):
-    for cast in casts:
-        game = open_table(table_of(bots=len(cast), circuits=3, cast=cast))
+def openings(casts, circuits):
+    """Each cast with each first banker. A third of the purses are uneven, as after a circuit."""
+    chance = Random(1)
+    for cast in map(str.split, casts):
+        game = open_table(table_of(bots=len(cast), circuits=circuits, cast=cast))
         for banker in game.purses:
-            yield ready_for_stakes(game._replace(banker=banker, first_banker=banker))
+            purses = {
+                player: purse + chance.choice((0, 0, chance.randint(-150, 150)))
+                for player, purse in game.purses.items()
+            }
+            opening = game._replace(banker=banker, first_banker=banker, purses=purses)
+            yield Position.of(ready_for_stakes(opening))
 
 
-def rule_of(figures):
-    return tuple(Stage(Chase(*row[:5]), Chase(*row[5:10]), Guard(*row[10:])) for row in figures)
+def score(tried, rivals, positions, sweep):
+    """The share of first places of each good player in turn, against each of the rivals' rules."""
+    shares = []
+    for number, position in enumerate(positions):
+        good = [at for at, each in enumerate(position.players) if not isinstance(each.way, Habit)]
+        for seat in good:
+            for other in good:
+                position = position.with_way(other, rivals[(number + seat) % len(rivals)])
+            draw = FIRST_DRAW + sweep * len(positions) + number
+            outcomes = play_out(position.with_way(seat, tried), SAMPLES, draw)
+            shares.append(outcomes.chances(1 - MATCH)[seat].item())
+    return fmean(shares)
 
 
-def score(figures, games, sweep):
-    rule = rule_of(figures)
-    shares = [
-        Playouts(game, rule).shares(Luck(4093, sweep * len(games) + draw), 12)["Ann"].mean()
-        for draw, game in enumerate(games)
-    ]
-    return sum(map(float, shares)) / len(shares)
+def changed(rule, at, part, figure, step):
+    """The rule with one figure moved, or None if that takes it out of its range."""
+    stages = list(rule.stages)
+    holder = getattr(stages[at], part) if part else stages[at]
+    value = getattr(holder, figure) + step
+    if not (0 if part else -100) <= value <= 200:
+        return None
+    holder = holder._replace(**{figure: value})
+    stages[at] = stages[at]._replace(**{part: holder}) if part else holder
+    return rule._replace(stages=tuple(stages))
 
 
-def tune(name, casts, figures, free):
-    """`free` lists the stage and the place of each figure that may change."""
-    games = list(openings(casts))
+def tune(positions):
+    """Good rivals play the rules of all the sweeps so far. Against the last alone, it would circle."""
+    rule = next(player.way for player in positions[0].players if not player.is_bot)
+    rule = rule._replace(stages=(rule.stages[0], *[GUESS] * len(TUNED), rule.stages[-1]))
+    rivals = []
     for sweep in range(SWEEPS):
-        best = score(figures, games, sweep)
-        for stage, at in free:
-            row = figures[stage]
-            for step in STEPS:
-                row[at] += step
-                tried = score(figures, games, sweep) if 0 <= row[at] <= LARGEST else 0
-                if tried > best + LEAST_GAIN:
-                    best = tried
-                else:
-                    row[at] -= step
-        print(f"# {best:.2%} of first places after sweep {sweep + 1}", flush=True)
-    print(f"{name}: Rule = (")
-    for stage in rule_of(figures):
-        print(f"    Stage({', '.join(f'{type(part).__name__}{tuple(part)}' for part in stage)}),")
-    print(")")
-
-
-def among_bots():
-    """The last bank is not tuned: it is the exact solution for two."""
-    casts = (
-        ("steady", "chaser", "tactician"),
-        ("tactician", "steady", "chaser"),
-        ("tactician",) * 3,
-        ("tactician",),
-    )
-    guess = [EXACT, *([8, slack, 16, 2, 0] * 2 + [2 * slack, 4] for slack in range(1, 7))]
-    free = [(stage, at) for stage in range(1, 7) for at in range(12) if at not in COVERS]
-    tune("AMONG_BOTS", casts, guess, free)
-
-
-def among_equals():
-    """At the last bank only the cover is tuned, which does not come into a game for two."""
-    CHARACTERS["patient"] = CHARACTERS["steady"]._replace(habit=PATIENT)
-    casts = (("patient",) * 3, ("patient",) * 2, ("patient", "tactician", "patient"))
-    near = ([16, 0, 16, 1, 1] * 2 + [4 * stage, 4] for stage in range(3))
-    guess = [[*EXACT[:9], 1, 0, 0], *near, *([8, 12, 16, 2, 0] * 2 + [16, 4] for _ in range(3))]
-    free = [(0, COVERS[1]), *((stage, at) for stage in range(1, 7) for at in range(12))]
-    with patch("thirteen_tui.analysis.playouts.Bank", SparringBank):
-        tune("AMONG_EQUALS", casts, guess, free)
+        rivals.append(rule)
+        best = score(rule, rivals, positions, sweep)
+        for at, (part, figure) in product(TUNED, FIGURES):
+            for size, sign in product(STEPS[figure], (1, -1)):
+                share = None
+                while tried := changed(rule, at, part, figure, size * sign):
+                    share = score(tried, rivals, positions, sweep)
+                    if share < best + LEAST_GAIN:
+                        break
+                    rule, best, share = tried, share, None
+                if share == best and (size, sign) == (STEPS[figure][0], 1) and part:
+                    break  # This figure plays no part in these games.
+        print(f"# {best:.1%} of first places after sweep {sweep + 1}", flush=True)
+    return [rule.stages[at] for at in TUNED]
 
 
 if __name__ == "__main__":
-    for part in (among_bots, among_equals):
-        if part.__name__ in sys.argv or len(sys.argv) == 1:
-            part()
+    for name in sys.argv[1:] or TABLES:
+        circuits, *casts = TABLES[name]
+        stages = tune(list(openings(casts, circuits)))
+        print(f"{name} = (")
+        for *chases, guard in stages:
+            print(f"    Stage({', '.join(f'Chase{tuple(chase)}' for chase in chases)}, {guard}),")
+        print(")", flush=True)

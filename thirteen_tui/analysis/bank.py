@@ -1,212 +1,255 @@
 """One turn at the bank, played in many samples at once.
 
-Chips are an array of seats by samples by candidates. Row 0 is the banker, and the other rows go
-left from there. A sample is one way for the cards to fall, and a candidate is one answer to the
-question in hand, so every answer meets the same luck.
+Chips are an array of rows by samples by candidates. Row 0 is the banker, and the punters follow in
+the order in which they stake. A sample is one way for the cards to fall, and a candidate is one
+answer to the question in hand, so every answer meets the same luck.
 """
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from thirteen_tui.analysis.rule import FAR_OFF, Chase, Guard
-from thirteen_tui.bots.habits import Amount, Habit, lost_stake, round_up
-from thirteen_tui.engine.events import Table
-from thirteen_tui.engine.game import Game
-from thirteen_tui.engine.odds import no_match, survival
+from thirteen_tui.analysis.position import Position, Way
+from thirteen_tui.analysis.rule import CAUTION, FAR_OFF, Chase, Rule
+from thirteen_tui.bots.habits import Amount, Habit, round_up
+from thirteen_tui.engine.odds import no_match
 
 Array: TypeAlias = NDArray[Any]
 Rows: TypeAlias = slice | list[int]
 
-_MATCH = 1 - float(no_match())
+MATCH = 1 - float(no_match())
 _LONGEST_BANK = 12
 """Runs. One bank in two hundred would go on longer, and is cut short."""
-_TEAMS = 4
-"""Good players stake in at most so many groups, each seeing the stakes of those before."""
+_MOST_TEAMS = 4
+"""Good players stake in at most so many teams, each seeing the stakes of those before."""
+_MANY_ROWS = 32
 
 
-class Setting(NamedTuple):
-    """What stays the same from one bank to the next."""
+class Team(NamedTuple):
+    """Good players who stake at the same moment. At a small table, each is a team alone."""
 
-    table: Table
-    rule: Array
-    """By figure and stage: each stage's two chases and its guard, one after another."""
-    average: int
-    """The chips of an average player."""
-    idle_best: int
-    """The most that anyone has who is sitting out."""
+    rule: Rule
+    rows: Rows
+    first: int
+    last: int
 
 
 class Bank:
-    """The samples in which the bank lasts longest come first, so those still going are a slice."""
+    """One banker's runs, from the capital to the payout, which move `chips` in place.
+
+    The samples in which the bank lasts longest come first. So those still going after each run
+    are a slice of the array, and need no mask or copy.
+    """
 
     def __init__(
-        self, setting: Setting, habits: Sequence[Habit | None], banks_left: int, chips: Array
+        self, position: Position, number: int, chips: Array, dice: np.random.RandomState
     ) -> None:
-        self.setting, self.banks_left, self.chips = setting, banks_left, chips
-        self.punters = habits[1:]
-        self._habits, self._teams = _groups(self.punters)
-        self._ruled = None in habits and banks_left <= FAR_OFF
-        self._figures = self._stage() if self._ruled else setting.rule[:, -1, None, None]
-        self.lost: Array = np.zeros((len(chips) - 1, 1, 1), chips.dtype)
-        self._match = _MATCH
-        self._down: Array | None = None
-        self._staked: list[int] = []
-        self.capital = self._open(habits[0])
+        self.position, self.chips, self._dice = position, chips, dice
+        self.banks_left = position.banks_left - number
+        self._seats = position.seats_at(number)
+        self._waits = [(seat - number) % len(chips) for seat in self._seats]
+        """For each row, the banks that come before its own."""
+        self._average = position.total // len(chips)
+        self._idle_best = max(position.idle, default=0)
+        self._banks = self._solvent_banks()
+        banker, *punters = (position.players[seat].way for seat in self._seats)
+        self._habits, self._teams = _groups(punters)
+        self._chases = [self._chase_of(team) for team in self._teams]
+        self.capital = self._open(banker)
+        self.lost = np.zeros_like(chips[1:, :1, :1])
+        self._limits: tuple[Array, Array] | None = None
 
-    def take_up(self, game: Game, player: str = "", amounts: Sequence[int] = (0,)) -> None:
-        """Go on from where the real bank stands, once `player` has given each of the amounts."""
-        self._match = 1 - float(survival(game))
-        self.lost = column((lost_stake(game, each) for each in game.punters), self.chips.dtype)
-        if player == game.banker:
+    def take_up(self, seat: int | None = None, amounts: Sequence[int] = ()) -> None:
+        """Go on from where the real bank stands, once that seat has given each of the amounts."""
+        punters = [self.position.players[each] for each in self._seats[1:]]
+        self.lost = column((punter.lost for punter in punters), self.chips.dtype)
+        if seat == 0:
             self.capital[:] = amounts
-        elif game.capital:
-            self.capital[:] = game.capital
-            down = (game.stakes.get(each, game.set_aside.get(each, 0)) for each in game.punters)
-            self._down = np.tile(column(down, self.chips.dtype), (1, *self.capital.shape))
-            staked = {*game.stakes, player}
-            self._staked = [row for row, punter in enumerate(game.punters) if punter in staked]
-            if player:
-                self._down[game.punters.index(player)] = amounts
+        elif self.position.capital:
+            self.capital[:] = self.position.capital
+            least, most = np.empty_like(self.chips[1:]), self.chips[1:].copy()
+            least[:] = column((punter.down for punter in punters), least.dtype)
+            if seat:
+                least[self._seats.index(seat) - 1] = amounts
+            for row, punter in enumerate(punters):
+                if punter.has_staked or self._seats[row + 1] == seat:
+                    most[row] = least[row]
+            self._limits = least, most
 
     def play(self) -> None:
-        """Until the bank has lost in every sample. The chips are moved in place."""
-        lasting = self._match * len(self.capital)
+        """Play runs until the bank has lost in every sample."""
+        samples = len(self.capital)
         for run in range(1, _LONGEST_BANK + 1):
             stakes = self.stakes()
-            going = round(lasting) if run < _LONGEST_BANK else 0
+            going = round(samples * MATCH**run) if run < _LONGEST_BANK else 0
             self.lost = stakes[:, :going].copy()
             stakes[:, :going] *= -1
             self.chips[1:] += stakes
-            paid = stakes.sum(axis=0, dtype=stakes.dtype)
+            paid = _total(stakes)
             self.chips[0] -= paid
             if not going:
                 return
             self.chips, self.capital = self.chips[:, :going], self.capital[:going] - paid[:going]
-            self._figures, self._down, self._staked = self._figures[:, :going], None, []
-            lasting *= _MATCH
+            self._chases = [figures[:, :going] for figures in self._chases]
+            self._limits = None
 
     def stakes(self) -> Array:
-        purses, minimum = self.chips[1:], self.setting.table.minimum
-        least = np.minimum(purses, minimum) if self._down is None else self._down
-        wishes = least.copy()
+        """Every punter's stake in the next run."""
+        purses, minimum = self.chips[1:], self.position.minimum
+        least, most = self._limits or (np.minimum(purses, minimum), purses)
+        wishes, low, high = least.copy(), least.copy(), least.copy()
 
-        def wish(rows: Rows, amount: Amount) -> None:
-            wishes[rows] = np.maximum(np.minimum(amount, purses[rows]), least[rows])
-            if self._staked:
-                wishes[self._staked] = least[self._staked]
+        def legal(rows: Rows, wish: Amount) -> Array:
+            return _clamp(wish, least[rows], most[rows])
+
+        def wish_of(habit: Habit, seats: Seats) -> Array:
+            return legal(seats.rows, round_up(habit.stake(seats), minimum))
 
         for habit, rows in self._habits:
-            wish(rows, round_up(habit.stake(Seats(self, rows)), minimum))
-        for first, rows in self._teams if self._ruled else ():
-            wish(rows, self._chase(first, rows, wishes))
-        # Going left, each has the least set aside, and then takes from what is still uncovered.
+            seats = Seats(self, rows)
+            wishes[rows] = low[rows] = high[rows] = wish_of(habit, seats)
+            if seats.has_picked and self._teams:
+                low[rows] = wish_of(habit, Seats(self, rows, roll=0))
+                high[rows] = wish_of(habit, Seats(self, rows, roll=CAUTION))
+        if self.banks_left <= FAR_OFF:
+            for number, team in enumerate(self._teams):
+                chase = Chase(*self._chases[number])
+                for later in self._teams[number + 1 :]:
+                    high[later.rows] = legal(later.rows, _percent(purses[later.rows], chase.dread))
+                wish = self._chase(chase, team, wishes, least, low, high)
+                wishes[team.rows] = legal(team.rows, wish)
+        return self._cover(wishes, least)
+
+    def best(self, chips: Array) -> Amount:
+        """The most in any of these rows, or in the hands of someone who is sitting out."""
+        return chips.max(axis=0, initial=self._idle_best)
+
+    def roll(self, rows: int) -> Array:
+        return self._dice.random_sample((rows, len(self.capital), 1)).astype(np.float32)
+
+    def _open(self, way: Way) -> Array:
+        purse, minimum = self.chips[0], self.position.minimum
+        least = (self.chips[1:] > 0).sum(axis=0, dtype=purse.dtype) * minimum
+        lead = purse - self.best(self.chips[1:])
+        if isinstance(way, Habit):
+            wish = round_up((purse * way.capital_share).astype(purse.dtype), minimum)
+            if way.guards_lead:
+                wish[lead >= 0] = 0
+        elif self.banks_left > FAR_OFF:
+            wish = purse
+        else:
+            guard = self._by_stage([stage.guard for stage in way.stages])
+            # Paying out the least bank costs its capital, and brings each rival a minimum.
+            is_safe = lead - (least + minimum) >= _percent(self._average, guard)
+            wish = np.where(is_safe, least, purse)
+        return _clamp(wish, least, purse)
+
+    def _chase(
+        self, chase: Chase, team: Team, wishes: Array, least: Array, low: Array, high: Array
+    ) -> Amount:
+        """The stake that a win would turn into the lead, as the rule's figures adjust it.
+
+        The punters before the team have staked their `wishes`. Those after it may stake from
+        `low` to `high`.
+        """
+        banker, purses, mine = self.chips[0], self.chips[1:], self.chips[1:][team.rows]
+        before, after = slice(team.first), slice(team.last + 1, None)
+        margin, taken = chase.margin * self.position.minimum, _total(wishes[before])
+        free = self.capital - taken - _total(least[after])
+
+        # What a punter wins the banker loses, so half of that gap is enough, if the bank holds it.
+        kept_back = banker - self.capital
+        half_gap = (banker - taken - _total(low[after]) + margin - mine) // 2
+        to_banker = np.maximum(half_gap, kept_back + margin - mine)
+
+        # Other punters win in the same run, so the whole of that gap is needed.
+        rival = surely = self.best(purses[before] + wishes[before])
+        if len(purses[after]):
+            # A large stake leaves those who stake later too little of the capital to follow.
+            at_least = self.best(purses[after] + least[after])
+            crowded_out = (at_least + mine + free) // 2
+            surely = np.maximum(surely, at_least)
+            expected = self.best(purses[after] + high[after])
+            rival = np.maximum(surely, np.minimum(expected, crowded_out))
+        to_rival = _percent(rival + margin - mine, chase.rivals)
+
+        need = np.maximum(to_banker, to_rival) + 1
+        is_worth_it = need > 1 + _percent(self._average, chase.slack)
+        if self.banks_left == 1:
+            # If no win would do now, wait while the others' losses fill the bank.
+            is_worth_it &= mine + np.minimum(mine, free) >= np.maximum(kept_back, surely)
+        return (need + _percent(self._average, chase.extra)) * is_worth_it
+
+    def _cover(self, wishes: Array, least: Array) -> Array:
+        """Each punter has the least set aside, and then takes from what is still uncovered."""
         wishes -= least
         set_aside = np.minimum(_running_total(least), self.capital)
-        stakes: Array = set_aside + np.minimum(_running_total(wishes), self.capital - set_aside[-1])
+        uncovered = self.capital - set_aside[-1]
+        stakes: Array = set_aside + np.minimum(_running_total(wishes), uncovered)
         stakes[1:] -= stakes[:-1].copy()
         return stakes
 
-    def best(self) -> Amount:
-        return self.chips.max(axis=0, initial=self.setting.idle_best)
-
-    def solvent_banks(self) -> Amount:
+    def _solvent_banks(self) -> Array:
         """The banks that remain in each sample, since whoever is broke will not hold one."""
-        solvent = self.chips > 0
-        circuits, more = divmod(min(self.banks_left, FAR_OFF), len(solvent))
-        in_a_circuit = solvent.sum(axis=0, dtype=np.int16)
-        return circuits * in_a_circuit + solvent[:more].sum(axis=0, dtype=np.int16)
+        circuits, more = divmod(min(self.banks_left, FAR_OFF), len(self.chips))
+        turns = column((circuits + (wait < more) for wait in self._waits), np.int8)
+        banks: Array = ((self.chips > 0) * turns).sum(axis=0, dtype=np.int8)
+        return banks
 
-    def _is_followed(self, row: int) -> bool:
-        """Whether a good player stakes after this one."""
-        return row < self._teams[-1][0]
+    def _chase_of(self, team: Team) -> Array:
+        """The figures of the team's `Chase`, in each sample."""
+        wait, stages = self._waits[team.first + 1], team.rule.stages
+        if wait >= self.banks_left:
+            return self._by_stage([stage.no_bank for stage in stages])
+        if wait == (self.banks_left - 1) % len(self.chips):
+            return self._by_stage([stage.last_banker for stage in stages])
+        return self._by_stage([stage.next_bankers for stage in stages])
 
-    def _stage(self) -> Array:
-        """The rule's figures in each sample."""
-        rule, banks = self.setting.rule, self.solvent_banks()
-        if banks.min() >= rule.shape[1]:
-            return rule[:, -1, None, None]
-        figures: Array = rule.take(banks - 1, axis=1, mode="clip")
-        return figures
-
-    def _open(self, habit: Habit | None) -> Array:
-        purse, minimum = self.chips[0], self.setting.table.minimum
-        if habit:
-            wish = round_up((purse * habit.capital_share).astype(purse.dtype), minimum)
-            if habit.guards_lead:
-                wish *= purse < self.best()
-        elif not self._ruled:
-            wish = purse
-        else:
-            guard = Guard(*self._figures[-len(Guard._fields) :])
-            lead = purse - self.chips[1:].max(axis=0, initial=self.setting.idle_best)
-            safe = lead > guard.lead * self.setting.average >> 4
-            wish = np.where(safe, lead * guard.share >> 4, purse)
-        least = (self.chips[1:] > 0).sum(axis=0, dtype=purse.dtype) * minimum
-        capital: Array = np.minimum(np.maximum(wish, least), purse)
-        return capital
-
-    def _chase(self, first: int, rows: Rows, wishes: Array) -> Amount:
-        """Aims to pass the banker, and the other punters, who win in the same run."""
-        size, average = len(Chase._fields), self.setting.average
-        has_bank = first + 1 < self.banks_left
-        chase = Chase(*self._figures[0 if has_bank else size :][:size])
-        mine, least = self.chips[1:][rows], wishes[rows]
-        best = (self.chips[1:] + wishes).max(axis=0, initial=self.setting.idle_best)
-        if self._is_followed(first):
-            best = np.maximum(best, self.best() + (average * chase.cover >> 4))
-        to_punter = (best - mine) * (best > mine + least) * chase.rivals >> 4
-        # What a punter wins the banker loses, so half of that gap is enough.
-        to_banker = (self.chips[0] - wishes.sum(axis=0, dtype=wishes.dtype) + least - mine) >> 1
-        need = np.maximum(to_punter, to_banker) + 1
-        if self.banks_left == 1 and len(self.chips) == 2:
-            # Play for a tie where the one chip more would leave too few for a second try.
-            need -= (mine == 3 * need - 2) & (self.chips[0] == 5 * need - 4)
-        wish = (need * chase.share + average * chase.margin) >> 4
-        return wish * (need > 1 + (average * chase.slack >> 4))
+    def _by_stage(self, figures: Sequence[Any]) -> Array:
+        """Takes what the rule says at each stage, and gives each sample what it says at its own."""
+        return np.array(figures, self.chips.dtype).T.take(self._banks - 1, axis=-1, mode="clip")
 
 
 class Seats:
     """The `Seat` that a habit sees, for all the punters who share that habit."""
 
-    def __init__(self, bank: Bank, rows: Rows) -> None:
-        self.table = bank.setting.table
+    def __init__(self, bank: Bank, rows: Rows, roll: float | None = None) -> None:
+        self.minimum, self.starting_purse = bank.position.minimum, bank.position.starting_purse
         self.last_circuit = bank.banks_left <= len(bank.chips)
-        self.bank, self._rows = bank, rows
+        self.rows, self.lost, self.has_picked = rows, bank.lost[rows], False
+        self._bank, self._roll = bank, roll
 
     @property
     def gap(self) -> Amount:
-        return self.bank.best() - self.bank.chips[1:][self._rows]
-
-    @property
-    def lost(self) -> Amount:
-        return self.bank.lost[self._rows]
+        return self._bank.best(self._bank.chips) - self._bank.chips[1:][self.rows]
 
     def pick(self, low: Amount, high: Amount) -> Amount:
-        """Multiples of the golden ratio, which spread evenly and are the same each time."""
-        samples = len(self.bank.capital)
-        rolls = ((np.arange(samples) + samples + self.bank.banks_left) * 0.618034 % 1)[:, None]
-        return low + ((high - low + 1) * rolls).astype(self.bank.chips.dtype)
+        self.has_picked = True
+        roll = self._bank.roll(len(self.lost)) if self._roll is None else self._roll
+        return low + np.asarray((high - low + 1) * roll).astype(self.lost.dtype)
 
 
 def column(amounts: Iterable[int], dtype: Any) -> Array:
-    """One amount for each seat, the same in every sample."""
+    """One amount for each row, the same in every sample."""
     return np.fromiter(amounts, dtype).reshape(-1, 1, 1)
 
 
-def _groups(
-    punters: Sequence[Habit | None],
-) -> tuple[list[tuple[Habit, Rows]], list[tuple[int, Rows]]]:
-    """The rows of each habit, and the rows of each team of good players with the first of them."""
-    rows: dict[Habit | None, list[int]] = {}
-    for row, habit in enumerate(punters):
-        rows.setdefault(habit, []).append(row)
-    good = rows.get(None, [])
-    size = -(-len(good) // _TEAMS) or 1
-    teams = [(good[at], _rows(good[at : at + size])) for at in range(0, len(good), size)]
-    return [(habit, _rows(own)) for habit, own in rows.items() if habit], teams
+def _groups(punters: Sequence[Way]) -> tuple[list[tuple[Habit, Rows]], list[Team]]:
+    """The rows of each habit, and the teams of good players."""
+    habits: dict[Habit, list[int]] = {}
+    rules: dict[int, Rule] = {}
+    for row, way in enumerate(punters):
+        if isinstance(way, Habit):
+            habits.setdefault(way, []).append(row)
+        else:
+            rules[row] = way
+    good, size = list(rules), ceil(len(rules) / _MOST_TEAMS) or 1
+    members = (good[at : at + size] for at in range(0, len(good), size))
+    teams = [Team(rules[rows[0]], _rows(rows), rows[0], rows[-1]) for rows in members]
+    return [(habit, _rows(rows)) for habit, rows in habits.items()], teams
 
 
 def _rows(rows: list[int]) -> Rows:
@@ -214,9 +257,22 @@ def _rows(rows: list[int]) -> Rows:
     return slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] < len(rows) else rows
 
 
+def _percent(amount: Amount, percentage: Amount) -> Amount:
+    return amount * percentage // 100
+
+
+def _clamp(wish: Amount, least: Array, most: Array) -> Array:
+    clamped: Array = np.minimum(np.maximum(wish, least), most)
+    return clamped
+
+
+def _total(amounts: Array) -> Amount:
+    return amounts.sum(axis=0, dtype=amounts.dtype)
+
+
 def _running_total(amounts: Array) -> Array:
-    """Down the rows, in place. NumPy's own is slow where the rows are few and long."""
-    if len(amounts) > 32:
+    """Sums down the rows, in place. NumPy's own is slow where the rows are few and long."""
+    if len(amounts) > _MANY_ROWS:
         return np.cumsum(amounts, axis=0, out=amounts)
     for row in range(1, len(amounts)):
         amounts[row] += amounts[row - 1]

@@ -3,16 +3,23 @@
 It sees only the open table, and always gives the same answer for the same position.
 """
 
+from math import ceil
 from typing import NamedTuple
 
-from thirteen_tui.analysis.prospects import WEIGHED
+from thirteen_tui.analysis.position import Position
+from thirteen_tui.analysis.prospects import WEIGHED, banks_left
+from thirteen_tui.bots.characters import CHARACTERS, habit_of
 from thirteen_tui.engine.bank import ready_for_stakes
-from thirteen_tui.engine.game import Game
-from thirteen_tui.engine.questions import Question
+from thirteen_tui.engine.events import Bank, Stake
+from thirteen_tui.engine.game import Deck, Game, Phase
+from thirteen_tui.engine.odds import survival
+from thirteen_tui.engine.questions import Question, asked, question_for
 from thirteen_tui.engine.rules import apply, settlement
 
 _LEAST_NOISE = 0.02
 """Play-outs assume how everyone goes on, so even an exact count is not trusted beyond this."""
+_DOUBT = 0.0005
+"""Is shared among all who can still win, so that a chance is 0 or 1 only when that is certain."""
 _LOT_OUTCOMES = 4
 _CURVE_STEPS = 60
 
@@ -37,7 +44,10 @@ class Advice(NamedTuple):
 
 
 def chances(game: Game) -> dict[str, float]:
-    """A shared place counts as its share. With no circuit limit there are no chances."""
+    """Everyone's chance at this moment, if the person who is to decide next gives the best amount.
+
+    A shared place counts as its share. With no circuit limit there are no chances.
+    """
     if not game.table.circuits:
         return {}
     if game.winner:
@@ -47,9 +57,12 @@ def chances(game: Game) -> dict[str, float]:
     if game.decided or not game.punters:
         leaders = game.leaders()
         return dict.fromkeys(game.purses, 0.0) | dict.fromkeys(leaders, 1 / len(leaders))
-    from thirteen_tui.analysis import search
-
-    return search.chances(game)
+    game = _skip_to_stakes(game)
+    people = (player for player in asked(game) if game.bots.get(player) not in CHARACTERS)
+    question = question_for(game, next(people, ""))
+    if question and question.phase in WEIGHED:
+        game = _after(game, question, best_amount(game, question))
+    return _played_out(game)
 
 
 def best_amount(game: Game, question: Question) -> int:
@@ -58,16 +71,15 @@ def best_amount(game: Game, question: Question) -> int:
 
     if question.least == question.most:
         return question.least
-    if not game.table.circuits:
-        return question.clamp(by_rule(game)[question.player])
-    return search.choose(game, question)
+    odds, seat = float(survival(game)), _seated(game).index(question.player)
+    return search.choose(Position.of(game), odds, seat, question.least, question.most)
 
 
 def by_rule(game: Game) -> dict[str, int]:
-    """The capital, or everyone's stake, by rule of thumb alone. It costs next to nothing."""
-    from thirteen_tui.analysis.playouts import Playouts
+    """The capital and everyone's stake, by rule of thumb alone. It costs next to nothing."""
+    from thirteen_tui.analysis import playouts
 
-    return Playouts(game).by_rule()
+    return dict(zip(_seated(game), playouts.by_rule(Position.of(game)), strict=True))
 
 
 def advise(game: Game, question: Question, offered: int) -> Advice | None:
@@ -76,12 +88,16 @@ def advise(game: Game, question: Question, offered: int) -> Advice | None:
         return None
     from thirteen_tui.analysis import search
 
-    best, offered = best_amount(game, question), question.clamp(offered)
-    (best_chance, _none), (chance, error) = search.measure(game, question.player, (best, offered))
-    noise = max(_LEAST_NOISE, 2.5 * error)
-    if chance > best_chance + noise:  # The player has found what the search missed.
-        best, best_chance = offered, chance
-    return Advice(best, best_chance, offered, min(chance, best_chance), noise)
+    me, best, offered = question.player, best_amount(game, question), question.clamp(offered)
+    after_best = _played_out(_after(game, question, best))[me]
+    after_offered = _played_out(_after(game, question, offered))[me]
+    noise = max(_LEAST_NOISE, search.noise(Position.of(game)))
+    if after_offered > after_best + noise:  # The player has found what the search missed.
+        best = offered
+    # The table's figure is `after_best` itself, unless it has another person deciding first.
+    best_chance = chances(game)[me]
+    chance = best_chance / after_best * after_offered if after_offered < after_best else best_chance
+    return Advice(best, best_chance, offered, chance, noise)
 
 
 def chance_by_amount(game: Game, question: Question, advice: Advice) -> dict[int, float]:
@@ -89,15 +105,61 @@ def chance_by_amount(game: Game, question: Question, advice: Advice) -> dict[int
     from thirteen_tui.analysis import search
 
     least, width = question.least, question.most - question.least
-    spread = (least + width * step // _CURVE_STEPS for step in range(_CURVE_STEPS + 1))
-    amounts = sorted({*spread, advice.best, advice.offered})
-    measured = search.measure(game, question.player, amounts)
-    return {amount: chance for amount, (chance, _error) in zip(amounts, measured, strict=True)}
+    spread = sorted({least + width * step // _CURVE_STEPS for step in range(_CURVE_STEPS + 1)})
+    odds, seat = float(survival(game)), _seated(game).index(question.player)
+    curve = search.chances_after(Position.of(game), odds, seat, spread)
+    curve |= {advice.offered: advice.chance, advice.best: advice.best_chance}
+    return {amount: min(curve[amount], advice.best_chance) for amount in sorted(curve)}
+
+
+def _seated(game: Game) -> list[str]:
+    return [game.banker, *game.punters]
+
+
+def _skip_to_stakes(game: Game) -> Game:
+    """The game after the moves that change no chance: a habit's capital, the shuffle and the cut."""
+    question, habit = question_for(game, game.banker), habit_of(game, game.banker)
+    if habit and question and question.phase is Phase.CAPITAL:
+        game = _after(game, question, habit.span(game, question)[0])
+    if game.phase in (Phase.SHUFFLE, Phase.CUT):
+        game = game._replace(deck=Deck(cut=1, retired=False))
+    return game
+
+
+def _after(game: Game, question: Question, amount: int) -> Game:
+    move = Bank if question.phase is Phase.CAPITAL else Stake
+    return apply(game, move(question.player, amount))
+
+
+def _played_out(game: Game) -> dict[str, float]:
+    from thirteen_tui.analysis import search
+
+    shares = search.chances(Position.of(game), float(survival(game)))
+    idle = [player for player in game.purses if player in game.away]
+    share_of = dict(zip(_seated(game) + idle, shares, strict=True))
+    contenders = _contenders(game)
+    weights = {player: share_of[player] + _DOUBT / len(contenders) for player in contenders}
+    total = sum(weights.values())
+    return {player: weights.get(player, 0) / total for player in game.purses}
+
+
+def _contenders(game: Game) -> list[str]:
+    """Those whom some fall of the cards could still put first."""
+    solvent = [player for player in game.purses if game.chips(player)]
+    if banks_left(game) != 1 or not game.capital:
+        return solvent
+    # The last bank pays once, and at best doubles a purse. What its banker kept back is safe.
+    kept = game.purses[game.banker]
+    in_play = sum(game.holdings().values()) - kept
+    return [
+        player
+        for player in solvent
+        if player == game.banker or min(2 * game.chips(player), in_play) >= kept
+    ]
 
 
 def _before_the_lot(game: Game) -> dict[str, float]:
-    drawing = game.drawing
-    bankers = drawing[:: -(-len(drawing) // _LOT_OUTCOMES)]
+    bankers = game.drawing[:: ceil(len(game.drawing) / _LOT_OUTCOMES)]
     outcomes = [
         chances(ready_for_stakes(game._replace(tied=(), banker=banker, first_banker=banker)))
         for banker in bankers

@@ -1,112 +1,109 @@
 """Spending a bounded number of play-outs on a position, and choosing an amount with them."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import sqrt
 
 import numpy as np
 
 from thirteen_tui.analysis.bank import Array
-from thirteen_tui.analysis.playouts import LATTICES, Luck, Playouts
-from thirteen_tui.analysis.prospects import prospect
-from thirteen_tui.analysis.rule import AMONG_BOTS
-from thirteen_tui.bots.characters import habit_of
-from thirteen_tui.engine.game import Game, Phase
-from thirteen_tui.engine.questions import Question
+from thirteen_tui.analysis.playouts import LATTICES, Outcomes, by_rule, horizon, play_out
+from thirteen_tui.analysis.position import Position
+from thirteen_tui.analysis.rule import AMONG_BOTS, EXACT, Rule, Stage
 
 _SURVEYING, _CHOOSING, _MEASURING = range(3)
 """Independent draws of luck. The best of many estimates flatters itself, so it is measured anew."""
 _WORK = 300_000
-"""Seats times samples times candidates times banks, for one look. A crowd is measured with more."""
-_FURTHEST = 32
-"""The most banks that are played out."""
-_SEARCHED = 6
-"""With more banks left than this, a search gains too little on the rule to be told from noise."""
-_SEARCHED_AMONG_EQUALS = 3
-"""Good players are only guessed at, and a longer search would play against the guess, not them."""
-_SEARCHED_CLOSELY = 3
-_SEARCH_GAIN = 0.04
-"""What searching adds to the odds of first place, for each searched bank before the last."""
+"""Seats times samples times candidates times banks, for one look."""
 _CROWD = 100
-"""With more punters than this, fewer amounts are tried."""
+"""At a larger table than this, the rule alone chooses."""
+_STEPS = 12
+_FINALISTS = 3
+_AS_GOOD = 0.01
+"""Times the spread of one game's result: half a point at even odds, and less toward either end."""
+_REMEMBERED = 512
+"""Positions. A table asks about the same one after every card."""
 
 
-def chances(game: Game) -> dict[str, float]:
-    playouts = Playouts(game)
-    means = _means(playouts, _look(playouts, _MEASURING, "", (0,)))
-    return {player: means[player].item() if player in means else 0.0 for player in game.purses}
+def chances(position: Position, survival: float) -> list[float]:
+    """By seat, and then for those sitting out. `survival` is the punters' chance in the next run."""
+    shares: list[float] = _with_search(position, _measure(position).chances(survival))[
+        :, 0
+    ].tolist()
+    return shares
 
 
-def measure(game: Game, player: str, amounts: Sequence[int]) -> list[tuple[float, float]]:
-    """The chance after each amount, and the standard error of its difference from the first."""
-    playouts = Playouts(game)
-    shares = _look(playouts, _MEASURING, player, amounts)
-    means, errors = _means(playouts, shares)[player], _errors(shares[player])
-    return list(zip(means.tolist(), errors.tolist(), strict=True))
+def noise(position: Position) -> float:
+    """Two and a half times the largest standard error of a measured chance."""
+    return 2.5 * sqrt(0.25 / _samples(position))
 
 
-def choose(game: Game, question: Question) -> int:
-    """The whole range gets a look. Near the end, the most promising amounts get a second."""
-    playouts, me = Playouts(game), question.player
-    by_rule = question.clamp(playouts.by_rule()[me])
-    if playouts.banks > _searched(playouts):
-        return by_rule
-
-    def ranked(draw: int, wishes: Iterable[int]) -> list[int]:
-        amounts = list(dict.fromkeys(map(question.clamp, [by_rule, *wishes])))
-        shares = _look(playouts, draw, me, amounts)[me]
-        # An amount must be clearly better than the rule's, which comes first, to displace it.
-        merits = shares.mean(axis=0, dtype=float) - _errors(shares) / 2
-        return [amounts[at] for at in np.argsort(-merits, kind="stable")]
-
-    if playouts.banks > _SEARCHED_CLOSELY:
-        return ranked(_CHOOSING, _spread(question, 5))[0]
-    steps = 36 if len(game.punters) <= _CROWD else 12
-    spread = _spread(question, steps // playouts.banks)
-    leaders = ranked(_SURVEYING, [*_to_lead(game, question), *spread])[:3]
-    nearby = (leaders[0] - question.least) // 6
-    return ranked(_CHOOSING, [*leaders, leaders[0] - nearby, leaders[0] + nearby])[0]
+def chances_after(
+    position: Position, survival: float, seat: int, amounts: Sequence[int], draw: int = _MEASURING
+) -> dict[int, float]:
+    """That seat's chance after each of the amounts."""
+    outcomes = play_out(position, _samples(position, len(amounts)), draw, seat, amounts)
+    shares = _with_search(position, outcomes.chances(survival))
+    return dict(zip(amounts, shares[seat].tolist(), strict=True))
 
 
-def _to_lead(game: Game, question: Question) -> list[int]:
-    """The least stake that a win would turn into the lead, and one chip less, which may tie."""
-    if question.phase is not Phase.STAKES or len(game.punters) > _CROWD:
+@lru_cache(_REMEMBERED)
+def choose(position: Position, survival: float, seat: int, least: int, most: int) -> int:
+    """The whole range gets a look, and the most promising amounts get a second."""
+
+    def look(draw: int, wishes: Iterable[int]) -> dict[int, float]:
+        amounts = sorted({max(least, min(wish, most)) for wish in wishes})
+        return chances_after(position, survival, seat, amounts, draw)
+
+    ruled = max(least, min(by_rule(position)[seat], most))
+    way = position.players[seat].way
+    rule = way if isinstance(way, Rule) else AMONG_BOTS
+    if position.banks_left > rule.searched or len(position.players) > _CROWD:
+        return ruled
+    # The steps are closer together at the low end.
+    spread = [least + (most - least) * step**2 // _STEPS**2 for step in range(_STEPS + 1)]
+    survey = look(_SURVEYING, [ruled, *spread, *_to_lead(position, seat)])
+    finalists = sorted(survey, key=lambda amount: -survey[amount])[:_FINALISTS]
+    step_down = (finalists[0] - least) // 8
+    return _safest(
+        look(_CHOOSING, [least, ruled, _safest(survey), *finalists, finalists[0] - step_down])
+    )
+
+
+def _safest(chances: dict[int, float]) -> int:
+    """The lowest of the amounts that are as good as the best."""
+    best = max(chances.values())
+    good_enough = best - _AS_GOOD * sqrt(max(0, best * (1 - best)))
+    return min(amount for amount, chance in chances.items() if chance >= good_enough)
+
+
+def _to_lead(position: Position, seat: int) -> list[int]:
+    """The stakes that would just pass the banker, or everyone, and those that would only tie."""
+    if not seat:
         return []
-    amounts = range(question.least, question.most + 1)
-    at = bisect_left(amounts, True, key=lambda amount: prospect(game, question, amount).win.leads)
-    return [question.least + at, question.least + at - 1]
+    stakes = []
+    for rivals, dread in ((0, 0), (100, 0), (100, 100)):
+        chase = EXACT._replace(rivals=rivals, dread=dread)
+        rule = AMONG_BOTS._replace(stages=(Stage(chase, chase, chase, guard=0),))
+        stakes.append(by_rule(position.with_way(seat, rule))[seat])
+    return [*stakes, stakes[1] - 1]
 
 
-def _spread(question: Question, steps: int) -> list[int]:
-    """Over the whole range, and closer together at its low end."""
-    width = question.most - question.least
-    return [question.least + width * step**2 // steps**2 for step in range(steps + 1)]
+@lru_cache(_REMEMBERED)
+def _measure(position: Position) -> Outcomes:
+    return play_out(position, _samples(position), _MEASURING)
 
 
-def _look(playouts: Playouts, draw: int, player: str, amounts: Sequence[int]) -> dict[str, Array]:
-    seats = len(playouts.players)
-    horizon = min(playouts.banks, _FURTHEST, max(2, 8000 // seats))
-    work = _WORK * (min(4, 1 + seats // 12) if draw == _MEASURING else 1)
-    affordable = work // (seats * len(amounts) * horizon)
-    samples = max((size for size in LATTICES if size <= affordable), default=min(LATTICES))
-    return playouts.shares(Luck(samples, draw), horizon, player, amounts)
+def _with_search(position: Position, shares: Array) -> Array:
+    """Raises the odds of good players, who will search, and so do better than in the play-outs."""
+    edges = np.ones((len(shares), 1))
+    for seat, player in enumerate(position.players):
+        if isinstance(rule := player.way, Rule):
+            edges[seat] += rule.gain * (min(position.banks_left, rule.searched) - 1)
+    raised: Array = shares * edges / (shares * edges).sum(axis=0)
+    return raised
 
 
-def _searched(playouts: Playouts) -> int:
-    return _SEARCHED if playouts.rule is AMONG_BOTS else _SEARCHED_AMONG_EQUALS
-
-
-def _means(playouts: Playouts, shares: dict[str, Array]) -> dict[str, Array]:
-    """By player and amount. Good players will search, and so do better than in the play-outs."""
-    edge = 1 + _SEARCH_GAIN * (min(playouts.banks, _searched(playouts)) - 1)
-    means = {
-        player: share.mean(axis=0, dtype=float) * (1 if habit_of(playouts.game, player) else edge)
-        for player, share in shares.items()
-    }
-    total = sum(means.values())
-    return {player: mean / total for player, mean in means.items()}
-
-
-def _errors(shares: Array) -> Array:
-    """The standard error of each candidate's difference from the first."""
-    errors: Array = (shares - shares[:, :1]).std(axis=0, dtype=float) / len(shares) ** 0.5
-    return errors
+def _samples(position: Position, candidates: int = 1) -> int:
+    affordable = _WORK // (len(position.players) * candidates * horizon(position))
+    return max((size for size in LATTICES if size <= affordable), default=min(LATTICES))

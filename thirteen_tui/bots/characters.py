@@ -29,32 +29,32 @@ class Character(NamedTuple):
 
 
 def _steady(seat: Seat) -> Amount:
-    return max(3 * seat.table.minimum, seat.table.purse // 30)
+    return max(3 * seat.minimum, seat.starting_purse // 30)
 
 
 def _chaser(seat: Seat) -> Amount:
-    opening = max(2 * seat.table.minimum, seat.table.purse // 50)
+    opening = max(2 * seat.minimum, seat.starting_purse // 50)
     return 2 * seat.lost + opening * (seat.lost == 0)
 
 
 def _tactician(seat: Seat) -> Amount:
-    return seat.table.minimum + (seat.gap if seat.last_circuit else seat.gap // 10)
+    return seat.minimum + (seat.gap if seat.last_circuit else seat.gap // 10)
 
 
 def _cautious(seat: Seat) -> Amount:
-    return seat.table.minimum * (1 + (seat.pick(1, 10) == 1))
+    return seat.minimum * (1 + (seat.pick(1, 10) == 1))
 
 
 def _gambler(seat: Seat) -> Amount:
-    return seat.pick(seat.table.minimum, max(4 * seat.table.minimum, seat.table.purse // 8))
+    return seat.pick(seat.minimum, max(4 * seat.minimum, seat.starting_purse // 8))
 
 
 def _hunter(seat: Seat) -> Amount:
-    return seat.gap + seat.pick(seat.table.minimum, seat.gap // 2 + 8 * seat.table.minimum)
+    return seat.gap + seat.pick(seat.minimum, seat.gap // 2 + 8 * seat.minimum)
 
 
 def _fox(seat: Seat) -> Amount:
-    return seat.pick(seat.gap // 2 + seat.table.minimum, seat.gap + 4 * seat.table.minimum)
+    return seat.pick(seat.gap // 2 + seat.minimum, seat.gap + 4 * seat.minimum)
 
 
 CHARACTERS = {

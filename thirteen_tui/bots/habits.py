@@ -8,7 +8,6 @@ from collections.abc import Callable
 from math import nextafter
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 
@@ -21,19 +20,15 @@ _HIGHEST_ROLL = nextafter(1, 0)
 class Seat(Protocol):
     """What a habit may look at."""
 
-    @property
-    def table(self) -> Table: ...
-
-    @property
-    def last_circuit(self) -> bool: ...
+    minimum: int
+    starting_purse: int
+    last_circuit: bool
+    lost: Amount
+    """The stake that the bank took in the last run, or 0."""
 
     @property
     def gap(self) -> Amount:
         """How many more chips the leader has."""
-
-    @property
-    def lost(self) -> Amount:
-        """The stake that the bank took in the last run, or 0."""
 
     def pick(self, low: Amount, high: Amount) -> Amount:
         """A whole number at random, from `low` to `high` inclusive."""
@@ -79,7 +74,7 @@ class _RealSeat:
     """One player's seat in a game that is being played."""
 
     def __init__(self, game: Game, player: str, roll: Callable[[], float]) -> None:
-        self.table = game.table
+        self.minimum, self.starting_purse = game.table.minimum, game.table.purse
         self.last_circuit = game.table.circuits - game.circuits_done == 1
         self.lost = lost_stake(game, player)
         self._game, self._player, self._roll = game, player, roll
