@@ -108,7 +108,7 @@ def changed(rule, at, part, figure, step):
 
 
 def tune(positions):
-    """Good rivals play the rules of all the sweeps so far. Against the last alone, it would circle."""
+    """Good rivals play the rules of all sweeps so far. Against the last alone, it would circle."""
     rule = next(player.way for player in positions[0].players if not player.is_bot)
     rule = rule._replace(stages=(rule.stages[0], *[GUESS] * len(TUNED), rule.stages[-1]))
     rivals = []

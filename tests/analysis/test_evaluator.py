@@ -3,13 +3,15 @@ import sys
 
 import pytest
 
+from tests.support.duels import Duel
 from tests.support.endgames import last_bank, last_banks, solve
 from tests.support.games import MISSES, Rigged, matching_on, next_move, play_until, table_of
-from thirteen_tui.analysis.evaluator import advise, by_rule, chances
+from thirteen_tui.analysis.evaluator import advise, best_amount, by_rule, chances
 from thirteen_tui.analysis.prospects import WEIGHED
-from thirteen_tui.engine.events import Away, Join, Leave
+from thirteen_tui.engine.events import Away, Bank, Join, Leave, Stake
 from thirteen_tui.engine.game import Deck, Phase
 from thirteen_tui.engine.questions import asked, question_for
+from thirteen_tui.engine.rules import apply
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
 
@@ -32,6 +34,76 @@ def test_last_banks_for_two_agree_with_the_exact_solution(position):
         assert advice.chance == pytest.approx(exact(amount), abs=0.01)
         assert advice.best_chance == pytest.approx(exact(None), abs=0.01)
         assert exact(advice.best) > exact(None) - 0.005
+
+
+@pytest.mark.parametrize("character", ["steady", "chaser", "tactician", "gambler", "hunter", "fox"])
+def test_a_duel_agrees_with_the_exact_solution_from_the_first_decision(character):
+    duel = Duel(character, purse=100, minimum=1)
+    for banking in (False, True):
+        exact = duel.chances(100, banking, last=False)
+        game, question = duel.position(100, banking, last=False)
+        advice = advise(game, question, question.least)
+        assert advice.best_chance == pytest.approx(max(exact.values()), abs=0.02)
+        assert exact[advice.best] > max(exact.values()) - 0.02
+
+
+def test_against_a_steady_first_banker_11_wins_93_times_in_100():
+    game, question = Duel("steady").position(1000, banking=False, last=False)
+    assert best_amount(game, question) == 11
+    assert chances(game)["Ann"] == pytest.approx(0.929, abs=0.005)
+
+
+@pytest.mark.parametrize("cast", [(), ("master", "fox")])
+def test_the_table_and_the_hint_give_one_chance_before_an_answer_and_after_it(cast):
+    host, decisions = Host(table_of(bots=len(cast) or 3, cast=cast), Dealer("h7")), 0
+    while decisions < 6 and not host.game.ended:
+        game, question = host.game, question_for(host.game, "Ann")
+        if question and question.phase in WEIGHED:
+            decisions += 1
+            advice = advise(game, question, question.least)
+            move = Stake if question.phase is Phase.STAKES else Bank
+            after = chances(apply(game, move("Ann", advice.offered)))["Ann"]
+            assert chances(game)["Ann"] == advice.best_chance
+            assert advice.chance == pytest.approx(min(after, advice.best_chance))
+        next_move(host)
+    assert decisions > 2
+
+
+def test_each_of_two_people_who_are_asked_together_is_told_the_tables_chance():
+    game = Rigged(circuits=1).lot().lose_bank().bank(400).game
+    for player in asked(game):
+        assert advise(game, question_for(game, player), 10).best_chance == chances(game)[player]
+
+
+def test_the_shuffle_and_the_cut_change_no_chance():
+    table = Rigged(("Ann", "Boris"), circuits=1, bots={"Ann": "steady"}).lot()
+    before = chances(table.game)
+    assert chances(table.play(Bank("Ann", 400)).game) == before
+    assert chances(table.shuffle().game) == before
+
+
+def test_a_lead_is_certain_only_until_too_large_a_bank_is_opened():
+    game, _question = last_bank(979, 0)
+    assert chances(game) == {"Ann": 0, "Bea": 1}
+    assert chances(apply(game, Bank("Bea", 400)))["Bea"] == pytest.approx(0.11, abs=0.01)
+
+
+def test_only_what_is_certain_is_0_or_1():
+    table = Rigged(circuits=1).lot().bank(1000, matching_on("2")).run(Boris=989)
+    assert all(0 < chance < 1 for chance in chances(table.game).values())
+    assert chances(last_bank(499, 400)[0]) == {"Ann": 0, "Bea": 1}
+
+
+def test_of_amounts_that_are_as_good_the_least_is_advised():
+    """Any stake from 301 wins with the run, and leaves too little for another try."""
+    assert best_amount(*last_bank(700, 900)) == 301
+    assert best_amount(*last_bank(400, 900)) == 10
+
+
+def test_the_luck_of_the_play_outs_is_the_same_on_every_system():
+    table = Rigged(circuits=1, bots={"Ann": "gambler", "Vera": "hunter"}).lot().bank(800)
+    advice = advise(table.game, question_for(table.game, "Boris"), 10)
+    assert (advice.best, round(advice.best_chance, 6)) == (31, 0.671747)
 
 
 def test_a_stake_may_lead_by_leaving_a_rival_too_little_of_the_capital():

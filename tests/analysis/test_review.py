@@ -27,9 +27,10 @@ def lines_of(table):
 async def test_the_review_finds_the_mistake_and_tells_it_from_luck():
     table, told = timid_ending(), []
     found = await review(table.events[0], table.events[1:], lambda *step: told.append(step))
-    worst = found.mistakes("Ann")[0]
-    assert (worst.run, worst.advice.offered, worst.advice.best) == (2, 10, 201)
-    assert worst.advice.loss == pytest.approx(0.209, abs=0.003)
+    large_bank, timid = found.mistakes("Ann")
+    assert (large_bank.run, large_bank.advice.best) == (1, 10)
+    assert (timid.run, timid.advice.offered, timid.advice.best) == (2, 10, 201)
+    assert timid.advice.loss == pytest.approx(0.209, abs=0.003)
     account = found.account("Ann")
     assert account.lost >= 21
     assert round(100 * account.start) - account.lost + account.luck == account.end == 0
@@ -39,8 +40,8 @@ async def test_the_review_finds_the_mistake_and_tells_it_from_luck():
     assert told[-1] == (7, 7)
 
     replay = Replay(table.events[0], table.events[1:])
-    replay.seek(worst.game.length)
-    assert replay.game == worst.game
+    replay.seek(timid.game.length)
+    assert replay.game == timid.game
 
 
 async def test_a_mistake_whose_run_is_unfinished_is_not_taken_for_luck():

@@ -61,7 +61,7 @@ def chances(game: Game) -> dict[str, float]:
     people = (player for player in asked(game) if game.bots.get(player) not in CHARACTERS)
     question = question_for(game, next(people, ""))
     if question and question.phase in WEIGHED:
-        game = _after(game, question, best_amount(game, question))
+        return _chances_after(game, question, best_amount(game, question))
     return _played_out(game)
 
 
@@ -89,8 +89,8 @@ def advise(game: Game, question: Question, offered: int) -> Advice | None:
     from thirteen_tui.analysis import search
 
     me, best, offered = question.player, best_amount(game, question), question.clamp(offered)
-    after_best = _played_out(_after(game, question, best))[me]
-    after_offered = _played_out(_after(game, question, offered))[me]
+    after_best = _chances_after(game, question, best)[me]
+    after_offered = _chances_after(game, question, offered)[me]
     noise = max(_LEAST_NOISE, search.noise(Position.of(game)))
     if after_offered > after_best + noise:  # The player has found what the search missed.
         best = offered
@@ -105,11 +105,14 @@ def chance_by_amount(game: Game, question: Question, advice: Advice) -> dict[int
     from thirteen_tui.analysis import search
 
     least, width = question.least, question.most - question.least
-    spread = sorted({least + width * step // _CURVE_STEPS for step in range(_CURVE_STEPS + 1)})
+    spread = (least + width * step // _CURVE_STEPS for step in range(_CURVE_STEPS + 1))
+    amounts = sorted({*spread, advice.best, advice.offered})
     odds, seat = float(survival(game)), _seated(game).index(question.player)
-    curve = search.chances_after(Position.of(game), odds, seat, spread)
-    curve |= {advice.offered: advice.chance, advice.best: advice.best_chance}
-    return {amount: min(curve[amount], advice.best_chance) for amount in sorted(curve)}
+    rough = search.chances_after(Position.of(game), odds, seat, amounts)
+    # So many amounts get fewer samples each, so only their distance from the best is taken.
+    losses = {amount: max(0, rough[advice.best] - chance) for amount, chance in rough.items()}
+    curve = {amount: max(0, advice.best_chance - loss) for amount, loss in losses.items()}
+    return curve | {advice.offered: advice.chance}
 
 
 def _seated(game: Game) -> list[str]:
@@ -117,18 +120,20 @@ def _seated(game: Game) -> list[str]:
 
 
 def _skip_to_stakes(game: Game) -> Game:
-    """The game after the moves that change no chance: a habit's capital, the shuffle and the cut."""
+    """Makes the moves that change no chance: a habit's capital, the shuffle and the cut."""
     question, habit = question_for(game, game.banker), habit_of(game, game.banker)
     if habit and question and question.phase is Phase.CAPITAL:
-        game = _after(game, question, habit.span(game, question)[0])
+        game = apply(game, Bank(game.banker, habit.span(game, question)[0]))
     if game.phase in (Phase.SHUFFLE, Phase.CUT):
         game = game._replace(deck=Deck(cut=1, retired=False))
     return game
 
 
-def _after(game: Game, question: Question, amount: int) -> Game:
-    move = Bank if question.phase is Phase.CAPITAL else Stake
-    return apply(game, move(question.player, amount))
+def _chances_after(game: Game, question: Question, amount: int) -> dict[str, float]:
+    """Only one stake is searched, which bounds the work at a table of many people."""
+    if question.phase is Phase.CAPITAL:
+        return chances(apply(game, Bank(question.player, amount)))
+    return _played_out(apply(game, Stake(question.player, amount)))
 
 
 def _played_out(game: Game) -> dict[str, float]:

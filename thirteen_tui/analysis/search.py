@@ -13,7 +13,7 @@ from thirteen_tui.analysis.rule import AMONG_BOTS, EXACT, Rule, Stage
 
 _SURVEYING, _CHOOSING, _MEASURING = range(3)
 """Independent draws of luck. The best of many estimates flatters itself, so it is measured anew."""
-_WORK = 300_000
+_WORK = 200_000
 """Seats times samples times candidates times banks, for one look."""
 _CROWD = 100
 """At a larger table than this, the rule alone chooses."""
@@ -26,7 +26,7 @@ _REMEMBERED = 512
 
 
 def chances(position: Position, survival: float) -> list[float]:
-    """By seat, and then for those sitting out. `survival` is the punters' chance in the next run."""
+    """By seat, and then for those sitting out, given the punters' chance in the next run."""
     shares: list[float] = _with_search(position, _measure(position).chances(survival))[
         :, 0
     ].tolist()
