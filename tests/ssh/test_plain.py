@@ -1,6 +1,7 @@
 """The plain front over real SSH."""
 
 import asyncio
+import re
 import subprocess
 
 import pytest
@@ -26,10 +27,12 @@ async def test_news_leaves_a_half_typed_line_whole_and_arrows_edit_it(serve):
     bob.send("\x1b[D\x1b[Dив\r")
     await ann.expect("Bob says: привет")
     assert bob.text.count("Ann will start") == 1
-    bob.send("\x03")
+    bob.send("say bye\x03")
     assert await bob.ended() == 0
     await ann.expect("Bob has lost the connection")
-    assert "your seat is kept" in bob.text
+    assert "say bye" not in bob.text
+    command = re.search(r"to come back: .* (plain \S+)", bob.raw.decode())[1]
+    await (await server.guest("guest", command=command)).expect("Bob: has a seat")
 
 
 @pytest.mark.posix

@@ -110,9 +110,11 @@ def _standing(game: Game, standing: Standing, me: str, _: Translator) -> str:
 def peoples_standings(
     game: Game, me: str, shares: Mapping[str, float], _: Translator
 ) -> Iterator[str]:
-    """Where each person stands: one line for each."""
-    for standing in game.standings():
-        if standing.chips and standing.player not in game.bots:
+    """One line for each person who is playing or, if they are many, only for the listener."""
+    idle = game.away | game.bots.keys()
+    people = [each for each in game.standings() if each.chips and each.player not in idle]
+    for standing in people:
+        if len(people) <= MOST_NAMED or standing.player == me:
             line = _standing(game, standing, me, _)
             if shares:
                 chance = _percent(shares[standing.player], _)

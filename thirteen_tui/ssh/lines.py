@@ -15,7 +15,8 @@ from thirteen_tui.plain.console import Console
 from thirteen_tui.serving.shares import within_share
 
 _LONGEST_LINE = 200
-_KEYS_AT_ONCE = 64
+_KEYS_AT_ONCE = re.compile(r"[^\r\n]{1,64}|[\r\n]")
+"""Few, so that a paste holds nobody up, and no more than a line, so that prompts come between."""
 _HISTORY = 20
 # The editor would take CR LF for two lines, and type the tail of a key such as Page Up.
 _STRAY_INPUT = re.compile(r"(?<=\r)\n|\x1b\[(?![134]~)[0-9;]+[@-~]")
@@ -50,6 +51,10 @@ class RemoteConsole(Console):
         self._ended = True
         self._arrived.set()
 
+    def erase_draft(self) -> None:
+        self._editor.set_input("", 0)
+        self._editor.process_output("")  # The editor sends nothing until there is output.
+
     def window_changed(self, width: int) -> None:
         """A dumb terminal cannot move up a row, so its lines count as never wrapping."""
         dumb = self._channel.get_terminal_type() == "dumb"
@@ -67,9 +72,9 @@ class RemoteConsole(Console):
     async def read_line(self) -> str:
         await within_share()
         while not self._typed.lines:
-            if self._keys:
-                keys, self._keys = self._keys[:_KEYS_AT_ONCE], self._keys[_KEYS_AT_ONCE:]
-                self._editor.process_input(keys, None)
+            if keys := _KEYS_AT_ONCE.match(self._keys):
+                self._keys = self._keys[keys.end() :]
+                self._editor.process_input(keys[0], None)
                 await within_share()
             elif self._ended:
                 raise EOFError

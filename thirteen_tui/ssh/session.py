@@ -132,12 +132,21 @@ class Session(SSHServerSession[bytes]):
                 return Farewell()
             case _:
                 raise Refusal(_ONLY_THE_GAME)
-        console = self._console
-        if not console and channel.get_terminal_type() is None:
+        if self._console:
+            return await self._visit_in_lines(self._console, terminal, code)
+        if channel.get_terminal_type() is None:
             raise Refusal(N_("the game needs a terminal: connect with `ssh -t`, or add `plain`"))
-        front = partial(visit_in_lines, console, terminal.environ, code) if console else None
         caller = self._caller._replace(code=code)
-        return await self._server.visits.run(caller, self._connection, terminal, front)
+        return await self._server.visits.run(caller, self._connection, terminal)
+
+    async def _visit_in_lines(
+        self, console: RemoteConsole, terminal: RemoteTerminal, code: str | None
+    ) -> Farewell:
+        front = partial(visit_in_lines, console, terminal.environ, code)
+        farewell = await self._server.visits.run(self._caller, self._connection, terminal, front)
+        console.erase_draft()
+        # A guest is told the command that leads back to their seat, and it must be this one.
+        return farewell._replace(line=farewell.line.replace(" join ", " plain "))
 
     async def _export(self, game: str, newline: str) -> None:
         connection, key = self._connection, self._caller.key
