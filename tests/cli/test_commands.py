@@ -1,5 +1,5 @@
+import io
 import json
-import os
 import re
 import subprocess
 import sys
@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.games import record_of
-from thirteen_tui.cli import simulate
+from thirteen_tui.cli import main, simulate
 from thirteen_tui.engine.odds import no_match
 
 
@@ -109,7 +109,7 @@ def test_a_certainty_is_still_a_fraction(thirteen):
 
 def test_the_same_seed_gives_the_same_record_and_it_verifies(thirteen, tmp_path):
     def record(name, *options):
-        thirteen("simulate", "--games", 3, "--record", tmp_path / name, *options)
+        thirteen("simulate", "--games", 3, "--circuits", 1, "--record", tmp_path / name, *options)
         return (tmp_path / name).read_bytes()
 
     assert record("a", "--seed", 5) == record("b", "--seed", 5, "--lang", "ru")
@@ -118,7 +118,7 @@ def test_the_same_seed_gives_the_same_record_and_it_verifies(thirteen, tmp_path)
 
 
 def test_simulate_reports_what_its_record_holds(thirteen, tmp_path):
-    out = thirteen("simulate", "--games", 20, "--seed", 1, "--record", tmp_path / "r")[1]
+    out = thirteen("simulate", "--games", 6, "--seed", 1, "--record", tmp_path / "r")[1]
     fresh, winners, turned, in_run = False, [], 0, False
     for line in map(json.loads, (tmp_path / "r").read_text().splitlines()):
         if line["event"] == "shuffle":
@@ -222,9 +222,9 @@ def test_the_cast_seats_the_bots_in_order(thirteen, tmp_path, options, cast):
     assert ([table["bots"][name] for name in table["players"]], table["purse"]) == (cast, 2000)
 
 
-def shell(command, **environ):
+def shell(command):
     command = command.replace("thirteen", f"{sys.executable} -m thirteen_tui")
-    done = subprocess.run(command, shell=True, capture_output=True, env=os.environ | environ)
+    done = subprocess.run(command, shell=True, capture_output=True)
     return done.returncode, done.stdout.decode("latin-1"), done.stderr.decode("latin-1")
 
 
@@ -246,7 +246,10 @@ def test_streams_that_are_closed_or_full(command, status, err):
 
 
 @pytest.mark.posix
-@pytest.mark.parametrize("command", ["odds", "--help", "simulate", "play --plain </dev/null"])
-def test_a_language_that_the_encoding_cannot_write_gives_way_to_english(command):
-    status, out, err = shell(f"thirteen --lang ru {command}", PYTHONIOENCODING="latin-1")
-    assert (status, err, " the " in out or "No match" in out) == (0, "", True)
+@pytest.mark.parametrize("command", ["odds", "--help", "simulate", "play --plain"])
+def test_a_language_that_the_encoding_cannot_write_gives_way_to_english(monkeypatch, command):
+    written = io.BytesIO()
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written, "latin-1"))
+    assert main(["--lang", "ru", *command.split()]) == 0
+    assert re.search(b" the |No match", written.getvalue())

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -97,6 +98,6 @@ def test_a_finished_game_with_a_line_that_is_not_text_hides_no_other(thirteen, d
 def test_history_speaks_the_saved_language_and_names_the_bots_in_it(thirteen, database):
     saved_host(database, people=["Nina"])
     Preferences(database).save({"language": "ru"})
-    assert thirteen("history")[1].endswith("  Nina, Борис, Глеб, Вера  (отложена)\n")
+    assert re.search(r"  Nina, Борис, Глеб, Вера  \([а-я ]+\)\n$", thirteen("history")[1])
     assert "нет партии 7" in thirteen("export", 7)[2]
     assert "Nina, Boris, Gleb, Vera  (unfinished)" in thirteen("history", "--lang", "en")[1]

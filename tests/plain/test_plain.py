@@ -15,14 +15,16 @@ from thirteen_tui.i18n import LANGUAGES, translator
 from thirteen_tui.plain.words import Word, word_for
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.store.journal import SavedGame
+from thirteen_tui.store.preferences import Preferences
 
 COMMAND = [sys.executable, "-m", "thirteen_tui"]
 ENTER = [""] * 500
 
 
 @pytest.fixture
-def plain(thirteen, monkeypatch):
+def plain(thirteen, monkeypatch, database):
     """Run a command on these lines of input, and give the lines of its output."""
+    Preferences(database).save({"chances": "off"})  # They take most of a game's time.
 
     def run(command, *typed):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(line + "\n" for line in typed)))
@@ -64,6 +66,14 @@ def test_enter_alone_plays_a_whole_game_in_words(plain, thirteen, database, lang
     assert len(flips) == len(saved(database, Flip))
     assert all(re.fullmatch(r"[\w ,.:;!?%'«»—-]+[.!?]", line) for line in lines)
     assert thirteen("verify", 1)[1].startswith("OK")
+
+
+def test_my_place_follows_each_run_with_my_chance_if_that_is_on(plain, database):
+    saved_at(database, Phase.STAKES)
+    place = r"You are \w+, with [\d,]+ chips\."
+    assert len(re.findall(f"^{place}$", "\n".join(plain("resume", "")), re.MULTILINE)) == 2
+    Preferences(database).save({"chances": "on"})
+    assert re.fullmatch(rf"{place} The chance of first place is \d+%\.", plain("resume")[-3])
 
 
 def test_the_cards_told_are_the_cards_turned(plain, database):

@@ -42,7 +42,7 @@ def _separator(options: Namespace, path: Path | None) -> str | None:
 
 
 def _undamaged(database: Database, numbers: list[int], _: Translator) -> list[SavedGame]:
-    """Checked before anything is written, so that damage is not passed on and replaces no file."""
+    """Those games that read back whole. They are checked first, so that damage replaces no file."""
     games = []
     for number in numbers:
         try:

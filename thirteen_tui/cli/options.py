@@ -26,9 +26,9 @@ def language_in(arguments: Sequence[str] | None) -> str | None:
 
 
 def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace | None:
-    """`run` in the result names a module of this package, and the function to call there.
+    """The options, whose `run` names a module of this package and the function to call there.
 
-    There is no result if only the help or the version was wanted, and has been printed.
+    There are none if only the help or the version was wanted, and has been printed.
     """
     description = _("Thirteen, the old banking card game. With no command, opens the menu.")
     options = Namespace(**dict.fromkeys(SETTINGS), plain=os.environ.get("TERM") == "dumb")

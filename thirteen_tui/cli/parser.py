@@ -60,7 +60,7 @@ class Parser(ArgumentParser):
 
 
 class PrintVersion(Action):
-    """argparse's own action needs the version at every start, and looking it up is slow."""
+    """Prints the version. argparse's own action would look it up at every start, which is slow."""
 
     def __call__(self, parser: ArgumentParser, *_arguments: Any, **_keywords: Any) -> None:
         from importlib.metadata import version
@@ -71,7 +71,7 @@ class PrintVersion(Action):
 
 @contextmanager
 def argparse_speaking(language: str) -> Iterator[None]:
-    """argparse takes its own words from gettext, which reads the language in the environment."""
+    """Have argparse's own words translated. It asks gettext, which looks in the environment."""
     gettext.bindtextdomain(DOMAIN, LOCALES)
     gettext.textdomain(DOMAIN)
     original = os.environ.get("LANGUAGE")
@@ -105,7 +105,7 @@ class Values:
         return read
 
     def chips(self, text: str) -> int:
-        """As at the table: 5000, 5,000 or 5k."""
+        """An amount, typed as at the table: 5000, 5,000 or 5k."""
         from thirteen_tui.play.amounts import parse_amount
 
         with self._explained():
@@ -127,7 +127,7 @@ class Values:
         return cast
 
     def command(self, text: str) -> list[str]:
-        """Split as a shell would. On Windows a backslash is part of a path, and escapes nothing."""
+        """A command's words, split as a shell would. On Windows a backslash escapes nothing."""
         _ = self._translator
         try:
             words = shlex.split(text.replace("\\", "\\\\") if os.name == "nt" else text)
@@ -153,7 +153,7 @@ class Values:
         return text
 
     def text(self, text: str) -> str:
-        """Python hands over bytes that the locale cannot decode as lone surrogates."""
+        """Any text but bytes that the locale cannot decode, which come as lone surrogates."""
         _ = self._translator
         if re.search("[\ud800-\udfff]", text):
             raise ArgumentTypeError(_("it is not text in this terminal's encoding"))

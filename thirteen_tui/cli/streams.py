@@ -11,7 +11,7 @@ from thirteen_tui.i18n import Translator, translator
 
 
 def prepare() -> None:
-    """After this, every stream exists, and no character makes reading or printing fail."""
+    """Make sure that every stream exists, and that no character makes reading or printing fail."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name)
         if stream is None:
@@ -33,13 +33,13 @@ def legible(language: str) -> Translator:
 
 
 def reader_has_gone(error: OSError) -> bool:
-    """As after `| head`. Windows reports that as an invalid argument."""
+    """Whether the output's pipe is closed, as by `| head`. Windows calls that a bad argument."""
     on_windows = os.name == "nt" and error.errno == errno.EINVAL and not error.filename
     return on_windows or isinstance(error, BrokenPipeError)
 
 
 def flush_or_discard() -> None:
-    """Python flushes once more as it exits, and would complain of the same fault again."""
+    """Flush the output, or else drop it, since Python would report the fault again as it exits."""
     try:
         sys.stdout.flush()
     except OSError:

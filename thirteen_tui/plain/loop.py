@@ -89,7 +89,7 @@ class OwnSeat(Seat):
 
 
 class _Loop(GameLoop):
-    """A step is seen as soon as it is printed. The listener sets the pace, at each prompt."""
+    """The loop of one game. A step is seen once it is printed, so the prompts set the pace."""
 
     def __init__(self, seat: OwnSeat) -> None:
         super().__init__(seat.match.host)
