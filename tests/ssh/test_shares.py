@@ -108,5 +108,5 @@ def test_a_key_goes_before_the_greedy_and_before_frames(clocks):
 def test_thinking_in_a_thread_is_charged_but_not_to_the_keys(clocks):
     share = Share()
     run_as((share, think(clocks.work, 5)))
-    assert share.thinking.left < -4
+    assert share.thinking.left == limits.CORE_SECONDS.burst - 5
     assert share.keys.left == limits.CORE_SECONDS.burst

@@ -2,7 +2,7 @@
 
 Closed screens and apps are full of reference cycles, and looking for cycles among hundreds of apps
 takes a second. So Python is left to collect only young objects. A full collection is made when
-there are far more objects than the visitors account for, as after a crowd has left.
+there are far more objects than the visitors account for, as after some games or a crowd.
 """
 
 import asyncio
@@ -15,8 +15,8 @@ from functools import _lru_cache_wrapper
 _NEW_OBJECTS = 6_000
 """So many start a young collection, and every fifth of those looks at the survivors too."""
 _NEVER = 2**31 - 1
-_OBJECTS_FOR_A_VISITOR = 25_000
-"""About four times what a player holds."""
+_OBJECTS_FOR_A_VISITOR = 20_000
+"""About three times what a player holds."""
 _SPARE_OBJECTS = 100_000
 _SECONDS_BETWEEN_LOOKS = 15
 
