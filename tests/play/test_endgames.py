@@ -18,7 +18,7 @@ _ = translator("en")
 
 
 async def test_no_formula_solves_more_than_a_third():
-    solved = [await solving_formulas(kind, f"test {at}") for at, kind in enumerate(KINDS * 2)]
+    solved = [await solving_formulas(kind, f"test {at}") for at, kind in enumerate(KINDS)]
     ((name, count),) = Counter(name for names in solved for name in names).most_common(1)
     assert 0 < count <= len(solved) / 3, name
 

@@ -43,8 +43,8 @@ class Kind(NamedTuple):
     cast: Sequence[str] = _FIXED
 
 
-_TO_LEAD: set[Formula] = {"to lead", "half the gap", "just past"}
-_WITH_SPARE: set[Formula] = {"past", "well past", "gap", "third"}
+_TO_LEAD: set[Formula] = {"to lead", "half the gap", "just past", "past"}
+_WITH_SPARE: set[Formula] = {"well past", "gap", "third"}
 
 KINDS = (
     # Pass the banker.

@@ -1,5 +1,6 @@
 """Endgames: one amount to choose, and then that amount beside the best one, and why."""
 
+import asyncio
 from functools import partial
 from typing import NamedTuple
 
@@ -52,8 +53,13 @@ class CourseScreen(PanelScreen):
     ]
 
     course: Endgames | Daily
-    endgame: Endgame | None = None
-    _answer: _Answer | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.endgame: Endgame | None = None
+        self._answer: _Answer | None = None
+        self._next_is_wanted = asyncio.Event()
+        self._next_is_wanted.set()
 
     def panel(self) -> ComposeResult:
         _, endgame = self.translator, self.endgame
@@ -110,16 +116,20 @@ class CourseScreen(PanelScreen):
         self.course.note(self.endgame, advice)
         self._answer = _Answer(advice, curve, self.app.keyboard.clock())
         await self.follow_settings()
+        self._next_is_wanted.clear()
+        self.run_worker(self.put_next())  # It is found while the answer is being read.
 
     async def action_next(self) -> None:
         if self._answer and await self.app.keyboard.confirms(self._answer.shown_at):
-            self.run_worker(self.put_next())
+            self.endgame = self._answer = None
+            self._next_is_wanted.set()
+            self.call_next(self.follow_settings)
 
     async def put_next(self) -> None:
-        self.endgame = self._answer = None
-        self.call_next(self.follow_settings)
         with self.app.showing_refusals():
-            self.endgame = await self.course.next(self.app.player_name, self.translator)
+            endgame = await self.course.next(self.app.player_name, self.translator)
+            await self._next_is_wanted.wait()
+            self.endgame = endgame
             self.call_next(self.follow_settings)
 
     async def action_watch(self) -> None:
