@@ -24,7 +24,7 @@ class Clock:
         return self.deadline is not None and now() >= self.deadline
 
     def start(self, game: Game) -> None:
-        """Turning a card takes no thought, so it gets half the time."""
+        """Set the deadline, unless it is set. Turning a card gets half the time."""
         if self.deadline is None:
             self.deadline = now() + self.seconds / (2 if game.phase is Phase.FLIP else 1)
 

@@ -22,7 +22,7 @@ from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.rooms import Terms
 
 RETRY_SECONDS = 0.25
-"""Nothing tells a table when it can save again."""
+"""How often a table tries to save again, since nothing tells it when it can."""
 
 _CLOCK_MOVES = {
     Phase.STAKES: N_("Time ran out: the clock staked {n} for you."),
@@ -54,16 +54,11 @@ class SharedLoop(GameLoop):
         self.started = bool(self.game.banker or self.game.tied)
         self.stalled = False
         """Whether the last move could not be saved."""
-        self._by_name = seats.by_name()
         self._halted = False
         self._seen_by: set[str] = set()
         self._shown_at = self._rested_at = now()
         self._unsaved: tuple[Question, int] | None = None
-
-    @property
-    def paused(self) -> bool:
-        """Whether every player has dropped or sits out. Watchers wake no game."""
-        return bool(self._seats.players) and not self._seats.active
+        self._note_people()
 
     @property
     def is_spent(self) -> bool:
@@ -81,7 +76,7 @@ class SharedLoop(GameLoop):
     def seen(self, identity: str) -> None:
         if identity not in self._seen_by:
             self._seen_by.add(identity)
-            if self._seats.lone:
+            if self.lone:
                 self.wake()
 
     def is_on_the_clock(self, seat: Seat) -> bool:
@@ -104,9 +99,7 @@ class SharedLoop(GameLoop):
 
     def wake(self) -> None:
         """Take note of who is at the table now, and look for a move."""
-        visitors, self._by_name = self._seats.visitors, self._seats.by_name()
-        self.viewers = [visitor.viewer for visitor in visitors.values()]
-        self.auto_turn = {s.name for s in self._seats.present if visitors[s.identity].auto}
+        self._note_people()
         self._stop_idle_clock()
         super().wake()
 
@@ -128,7 +121,7 @@ class SharedLoop(GameLoop):
         await asyncio.sleep(0)  # Even at the instant pace, others get the core between steps.
         while True:
             self._woken.clear()
-            lone = self._seats.lone if self.started else None
+            lone = self.lone if self.started else None
             ready_at = self._rested_at if lone else max(self._rested_at, self._shown_at)
             if self._halted or (lone and lone.identity not in self._seen_by):
                 await self._sleep_until(None)
@@ -154,8 +147,8 @@ class SharedLoop(GameLoop):
         return self.host.play(seating) if seating else None
 
     def answers_itself(self, question: Question) -> bool:
-        lone = self._seats.lone if is_forced(question) else None
-        return bool(lone and lone.name == question.player) or super().answers_itself(question)
+        alone = self.lone is not None and self.lone.name == question.player
+        return (alone and is_forced(question)) or super().answers_itself(question)
 
     def stand_in(self, question: Question) -> Step | None:
         seat = self._by_name.get(question.player)
@@ -173,6 +166,15 @@ class SharedLoop(GameLoop):
         if seat.idle:
             self._on_change()
         return step
+
+    def _note_people(self) -> None:
+        """Work out once, at each change, what every move and frame asks about the people."""
+        seats, visitors = self._seats, self._seats.visitors
+        self._by_name, self.lone = seats.by_name(), seats.lone
+        self.paused = bool(seats.players) and not seats.active
+        """Whether every player has dropped or sits out. Watchers wake no game."""
+        self.viewers = [visitor.viewer for visitor in visitors.values()]
+        self.auto_turn = {seat.name for seat in seats.present if visitors[seat.identity].auto}
 
     def _seating_due(self) -> Seating | None:
         return seating_due(self.game, self._by_name, self._terms, self._new_bot)

@@ -28,7 +28,7 @@ def visible_name(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def likeness(name: str) -> str:
-    """Equal for names that look alike, by Unicode's list of confusable characters."""
+    """A spelling that names share if they look alike, by Unicode's list of confusables."""
     letters = name.translate(_BLANKS)
     # The list comes before NFKD as well as after, which would turn a sigma like "c" into a "ς".
     for form in ("NFD", "NFKD"):
@@ -46,7 +46,7 @@ def are_alike(one: str, other: str) -> bool:
 
 
 def _is_drawn(letter: str) -> bool:
-    """Variation selectors and the like are marks, but unlike accents they change no letter."""
+    """Whether a character shows. Variation selectors are marks, but change no letter."""
     silent = "VARIATION SELECTOR", "GRAPHEME JOINER", "VOWEL INHERENT"
     name = unicodedata.name(letter, "")
     return letter.isprintable() and not letter.isspace() and not any(s in name for s in silent)
@@ -65,6 +65,6 @@ def _model(letter: str) -> str:
 
 
 def _look_alikes(letters: str) -> list[str]:
-    """The data wraps each right-to-left letter in left-to-right marks."""
+    """A letter's look-alikes. The data wraps right-to-left letters in left-to-right marks."""
     glyphs = confusables_data.get(letters) or confusables_data.get(f"{_LTR}{letters}{_LTR}", ())
     return [glyph["c"].replace(_LTR, "") for glyph in glyphs]

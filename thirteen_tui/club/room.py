@@ -34,7 +34,7 @@ from thirteen_tui.store.rooms import Rooms, SavedSeat
 _CLOSED = N_("Table {number} has closed.")
 
 _LOOK_AGAIN = 2.0
-"""Seconds. Nothing tells a table that a seat has been kept, or an owner awaited, long enough."""
+"""Seconds between looks at whether a seat has been kept, or an owner awaited, long enough."""
 
 log = logging.getLogger(__name__)
 

@@ -102,7 +102,7 @@ def _arrival(game: Game, name: str, new_bot: Callable[[], Join]) -> Seating | No
 def _filling(
     game: Game, seats: Mapping[str, Seat], terms: Terms, new_bot: Callable[[], Join]
 ) -> Seating | None:
-    """While no standings are at stake, people may leave, and bots keep the table filled."""
+    """A departure, or a bot coming or going, at a table with no standings at stake."""
     if broke := next((bot for bot in game.bots if may_refill(game, bot)), None):
         return Refill(broke, game.table.purse)
     playing = len(game.bots) + sum(
@@ -123,7 +123,7 @@ def _filling(
 
 
 def _absence(game: Game, seats: Mapping[str, Seat], terms: Terms) -> Seating | None:
-    """In a game under way, those who leave only sit out, and so keep their chips and place.
+    """Who sits out in a game under way. Leavers only sit out, to keep their chips and place.
 
     If that leaves nobody to play against, their part is played for them. Friends wait for one who
     is only sitting out, but strangers at a walk-in table do not.

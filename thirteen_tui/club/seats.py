@@ -108,7 +108,7 @@ class Seats:
             seat.name = name
 
     def give_up(self, seat: Seat, game: Game, *, told: bool) -> None:
-        """`told` is whether the player knows of it, and so is owed no word of the table later."""
+        """Mark a seat as left. If the player was `told`, they are owed no word of it later."""
         if told and game.table.circuits and not _is_dealt_in(seat, game):
             self._store.forget_seat(self.number, seat.identity)
         else:
@@ -116,7 +116,7 @@ class Seats:
         seat.leaving = True
 
     def resume(self) -> None:
-        """A player has come to a deserted table. Friends get time to follow; strangers do not."""
+        """Restart a deserted table: give friends time to follow, and sit out strangers."""
         expected = self.expected
         for seat in self.players:
             if not self._walk_in:

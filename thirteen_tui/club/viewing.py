@@ -76,7 +76,7 @@ def turn(room: Room, reader: Visitor) -> Turn:
         deadline=None if untimed else loop.clock.deadline or room.evening.next_game_at,
         expects_step=not (loop.waiting or game.ended),
         pace=room.terms.pace,
-        alone=seat is not None and seat is room.seats.lone,
+        alone=seat is not None and seat is loop.lone,
         paused=loop.paused,
         stalled=loop.stalled or room.stalled,
         sitting_out=bool(seat and seat.idle),
