@@ -2,9 +2,22 @@ import json
 
 import pytest
 
-from tests.support.games import MISSES, Rigged, matching_on, play_until, record_of, saved_host
+from tests.support.games import (
+    MISSES,
+    Rigged,
+    matching_on,
+    next_move,
+    play_until,
+    record_of,
+    saved_host,
+    table_of,
+)
+from thirteen_tui.analysis.evaluator import advise, chances
 from thirteen_tui.analysis.review import review
 from thirteen_tui.engine.events import Join
+from thirteen_tui.engine.rules import apply
+from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.host import Host
 from thirteen_tui.play.replay import Replay
 from thirteen_tui.record.lines import write_line
 
@@ -99,3 +112,19 @@ def test_a_game_with_no_circuit_limit_says_why_it_has_no_review(thirteen, tmp_pa
     status, out, errors = thirteen("review", path)
     assert (status, out) == (1, "")
     assert "no circuit limit" in errors
+
+
+@pytest.mark.parametrize("seed", ["h7", "2"])
+async def test_the_review_gives_a_position_the_chance_that_the_table_and_the_hint_do(seed):
+    host, events = Host(table_of(), Dealer(seed)), []
+    while step := next_move(host):
+        events += step.events
+    found = await review(host.game.table, events)
+    assert len(found.decisions) > 3
+    for game, question, advice in found.decisions:
+        hint = advise(game, question, question.most)
+        assert advice.best_chance == chances(game)["Ann"] == hint.best_chance
+    for mistake in found.mistakes("Ann"):
+        after = apply(mistake.game, events[mistake.game.length])
+        assert mistake.span[1] == pytest.approx(chances(after)["Ann"])
+    assert all(point.chances == chances(point.game) for point in found.points)

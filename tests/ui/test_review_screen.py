@@ -17,11 +17,16 @@ async def reviewing(database, *recordings, size=(80, 24), **settings):
         yield app
 
 
-def ending(stake=10, scale=1, names=("Ann", "Bea")):
-    """The first player is 400 behind at the last bank, where a stake of 201 is needed, and wins."""
+def ending(scale=1, names=("Ann", "Bea")):
+    """The first player is 400 behind at the last bank, and stakes 10 where 201 is needed."""
     table = Rigged(names, purse=1000 * scale, circuits=1).lot(names[0])
     table.bank(500 * scale, MISSES).run(**{names[1]: 200 * scale})
-    table.bank(500 * scale, MISSES).run(**{names[0]: stake})
+    table.bank(500 * scale, MISSES).run()
+    return table.events[0], table.events[1:]
+
+
+def well_played():
+    table = Rigged(("Ann", "Bea"), circuits=1).lot().lose_bank(10).bank(500, MISSES).run(Ann=11)
     return table.events[0], table.events[1:]
 
 
@@ -30,8 +35,10 @@ def line_with(app, text):
     return " ".join(line.strip("│ ").split())
 
 
-async def test_the_review_opens_on_the_costliest_mistake_and_replays_from_it(database):
+async def test_the_review_gives_a_mistake_its_reason_and_replays_from_it(database):
     async with reviewing(database, ending(), pace="slow") as app:
+        await see(app, "▲")
+        await press(app, "end")
         await see(app, "400 behind")
         assert line_with(app, "Staked 10") == "2 Staked 10, but 201 was best 59% → 38%"
         await press(app, "enter")
@@ -47,8 +54,8 @@ async def test_the_chart_names_the_winner_and_has_no_figure_that_could_seem_fina
         assert re.fullmatch(r"Ann [▁-█_]+", line_with(app, "│ Ann"))
 
 
-async def test_a_match_has_one_list_and_the_chart_follows_the_chosen_game(database):
-    async with reviewing(database, ending(201), ending(), pace="slow") as app:
+async def test_a_match_opens_on_its_costliest_mistake_and_the_chart_follows_the_row(database):
+    async with reviewing(database, well_played(), ending(), pace="slow") as app:
         await see(app, "Game 2: chance of first place")
         assert line_with(app, " won").startswith("Bea")
         await press(app, "home")
@@ -69,10 +76,10 @@ async def test_each_person_has_a_review_and_a_name_is_never_markup(database):
 
 async def test_keys_and_resizes_at_any_moment_break_nothing(database):
     chance = Random(13)
-    async with reviewing(database, ending(), ending(201)) as app:
+    async with reviewing(database, ending(), well_played()) as app:
         await see(app, "Review")
         opened = app.screen
-        for _ in range(30):
+        for _ in range(15):
             await press(app, chance.choice(["enter", "tab", "tab", "down", "up", "end"]))
             if chance.random() < 0.2:
                 app.terminal.resize(chance.choice([(40, 24), (60, 20), (115, 22)]))

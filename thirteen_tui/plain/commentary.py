@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from thirteen_tui.analysis.prospects import name_of
 from thirteen_tui.bots.remarks import Remark, remark
 from thirteen_tui.engine.cards import Card, rank_of, suit_of
 from thirteen_tui.engine.events import (
@@ -25,7 +26,7 @@ from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.plain.reports import MOST_NAMED, banks_to_go, final_standings
-from thirteen_tui.play.narration import RANK_NAMES, announce, name_of, outcome
+from thirteen_tui.play.narration import RANK_NAMES, announce, outcome
 
 _CARDS = {
     "c": N_("the {rank} of clubs"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from thirteen_tui.analysis.prospects import banks_left, chance_figure, ordinal
+from thirteen_tui.analysis.prospects import banks_left, chance_figure, name_of, ordinal
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.game import Game, Standing
@@ -11,7 +11,6 @@ from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.match import Score
-from thirteen_tui.play.narration import name_of
 from thirteen_tui.play.profile import Match
 
 MOST_NAMED = 8

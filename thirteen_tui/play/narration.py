@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from thirteen_tui.analysis.prospects import name_of as name_of
+from thirteen_tui.analysis.prospects import name_of
 from thirteen_tui.engine.cards import RANKS, Rank, rank_of
 from thirteen_tui.engine.events import Bank, Cut, End, Event, Flip, Lot, Settle, Shuffle, Stake
 from thirteen_tui.engine.game import Game, Phase, Result

@@ -8,12 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
+from thirteen_tui.analysis.prospects import name_of
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Standing
 from thirteen_tui.errors import N_
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.match import Score
-from thirteen_tui.play.narration import name_of
 from thirteen_tui.play.profile import Match, Profile
 from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.ui.art.chart import chart
