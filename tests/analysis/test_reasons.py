@@ -46,8 +46,8 @@ def worked_out(said):
     """The value of the sum in a reason, and the amount that it claims to give."""
     terms, claimed = re.sub(r"(?<=\d)[,\s](?=\d{3})", "", said).split(": ")[1].split(" = ")
     terms, halved, _two = terms.partition(" / ")
-    signed = re.findall(r"(^|[-+] )\D*(\d+)", terms)
-    total = sum(-int(n) if sign == "- " else int(n) for sign, n in signed)
+    signed = re.findall(r"(^|\+|minus|минус)\D*(\d+)", terms)
+    total = sum(int(n) if sign in ("", "+") else -int(n) for sign, n in signed)
     return total / (2 if halved else 1), int(claimed.rstrip("."))
 
 

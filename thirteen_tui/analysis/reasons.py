@@ -130,4 +130,6 @@ def _within(span: Span | None, amount: int) -> int:
 def _sum(terms: Sequence[tuple[str, int]], _: Translator) -> str:
     """Numbers in their words: first those that are added, then those that are taken away."""
     added = " + ".join(_(words, n=n) for words, n in terms if n > 0)
-    return added + "".join(" - " + _(words, n=-n) for words, n in terms if n < 0)
+    taken = (_(words, n=-n) for words, n in terms if n < 0)
+    minus = _("minus")  # A dash between two numbers would read as a range.
+    return f" {minus} ".join([added, *taken])
