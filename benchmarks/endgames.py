@@ -7,7 +7,7 @@ from tests.support.formulas import solving_formulas
 from thirteen_tui.play.positions import KINDS
 from thirteen_tui.store.streaks import LEVELS
 
-EACH_KIND = 30
+EACH_KIND = 20
 
 
 def best_formula(solved):
