@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import sqlite3
 import stat
 import subprocess
 import sys
@@ -130,16 +131,13 @@ def restore_as_the_manual_says(data, backup):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the manual's steps are for Linux")
-@pytest.mark.parametrize("crashed", [False, True])
 async def test_one_private_file_brings_back_tables_members_and_the_host_key(
-    serve, admin, data, tmp_path, crashed
+    serve, admin, data, tmp_path
 ):
     server, key, copy = await serve(), new_key(), tmp_path / "backup.db"
     ann = await seated(server, "Ann", key)
     for secret in ("control", "host_key"):
         assert stat.S_IMODE((data / "server" / secret).stat().st_mode) == 0o600
-    if crashed:
-        await server.kill()
     assert admin("backup", copy)[0] == 0
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     saved = copy.read_bytes()
@@ -147,6 +145,12 @@ async def test_one_private_file_brings_back_tables_members_and_the_host_key(
     assert copy.read_bytes() == saved
 
     await server.kill()
+    after_crash = tmp_path / "after a crash.db"
+    assert admin("backup", after_crash)[0] == 0
+    for backup in (copy, after_crash):
+        with closing(sqlite3.connect(backup)) as inside:
+            assert inside.execute("SELECT name FROM members, host_key").fetchall() == [("Ann",)]
+
     restore_as_the_manual_says(data, copy)
     again = await (await serve()).guest("Other", key)
     await again.expect("Table 1")
@@ -181,7 +185,7 @@ async def test_while_another_program_holds_the_database_only_a_table_waits(serve
         with database.transaction():
             await play([ann], lambda: "cannot save" in ann.text)
             bea = await server.guest("Bea", new_key())
-            await bea.open("Rules", "The rules of Thirteen")
+            await bea.open("New table", "Who may join")
             saved = database.read("SELECT count(*) FROM events")
         await play([ann], lambda: database.read("SELECT count(*) FROM events") > saved)
 

@@ -4,6 +4,7 @@ import asyncssh
 import pytest
 
 from tests.support.guests import new_key, run
+from thirteen_tui.errors import Refusal
 from thirteen_tui.ssh.authorized_keys import AuthorizedKeys
 
 KEY, OTHER = new_key(), new_key()
@@ -107,9 +108,13 @@ async def test_a_private_server_lets_in_only_its_keys_and_follows_the_file(serve
     ("text", "cause"),
     [("# nobody\n", "holds no keys"), ("\nssh-ed25519 oops", "line 2"), (None, "cannot use")],
 )
-async def test_a_file_that_would_let_nobody_in_stops_the_start(tmp_path, text, cause):
+def test_a_file_that_would_let_nobody_in_is_refused(tmp_path, text, cause):
     if text:
         (tmp_path / "keys").write_text(text)
+    with pytest.raises(Refusal, match=cause):
+        AuthorizedKeys(tmp_path / "keys")
+
+
+async def test_such_a_file_stops_the_start(tmp_path):
     status, _, err = await run("serve", "--port", 0, "--authorized-keys", tmp_path / "keys")
-    assert (status, err.count("\n")) == (1, 1)
-    assert cause in err
+    assert (status, err.count("\n"), "cannot use" in err) == (1, 1, True)

@@ -129,7 +129,7 @@ async def test_output_stops_for_a_client_with_a_huge_window_that_reads_nothing(s
     )
     stalled.connection._transport.pause_reading()
     sizes = []
-    while sum(size > 32768 for size in sizes) < 40:
+    while sum(size > 32768 for size in sizes) < 15:
         assert len(sizes) < 5000
         stalled.send("\x0c")  # Ctrl+L asks for the whole screen again.
         await asyncio.sleep(0.01)

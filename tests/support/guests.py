@@ -17,10 +17,13 @@ def new_key():
     return asyncssh.generate_private_key("ssh-ed25519")
 
 
+def items_of(menu):
+    return [line.split("│")[1].strip() for line in menu.splitlines() if line.count("│") > 1]
+
+
 def keys_to_open(item, menu):
     """The keys that open an item of the menu, whose text is given, from its first line."""
-    rows = [line.split("│")[1].strip() for line in menu.splitlines() if line.count("│") > 1]
-    return "\x1b[B" * rows.index(item) + "\r"
+    return "\x1b[B" * items_of(menu).index(item) + "\r"
 
 
 async def run(*arguments, prelude="", **environ):
@@ -156,7 +159,7 @@ class Guest(Display, asyncssh.SSHClientSession):
         await self.expect(then)
 
     async def open(self, item, then):
-        await self.expect(item)
+        await until(lambda: item in items_of(self.text), lambda: self.text)
         await self.press(keys_to_open(item, self.text), then)
 
     async def ended(self):
