@@ -35,7 +35,7 @@ def fast_terminal() -> Terminal | None:
 
 
 class ThirteenApp(BaseApp):
-    """Plays for one profile. Given a session too, it also reaches a server's shared tables.
+    """The app for one profile. Given a session too, it reaches a server's shared tables.
 
     Screens with stock widgets are imported when they are opened, so that a first frame at the
     table waits for none of them.
@@ -78,7 +78,8 @@ class ThirteenApp(BaseApp):
             self._follower.stop()
 
     def go_home(self) -> None:
-        self.go(*(self._follower and self._follower.screens()) or [self._menu()])
+        at_table = self._follower.screens() if self._follower else []
+        self.go(at_table or [self._menu()])
 
     def input_arrived(self, event: Message) -> bool:
         woke = self._follower and self._follower.wakes_player(event)
@@ -94,7 +95,7 @@ class ThirteenApp(BaseApp):
         self.notify(note, timeout=UNTIL_CLEARED)
 
     def on_match_opened(self, opened: MatchOpened) -> None:
-        self.go(table_for(self, opened.match))
+        self.go([table_for(self, opened.match)])
 
     def on_games_picked(self, picked: GamesPicked) -> None:
         self.push_screen(replay_of(self, picked.recordings))

@@ -137,7 +137,7 @@ class BaseApp(CellApp):
         self.tell_page("language", self.settings.language)
         self.run_worker(self.keyboard.run())
 
-    def go(self, *screens: Screen[None]) -> None:
+    def go(self, screens: Sequence[Screen[None]]) -> None:
         """Leave every open screen for these. The last is on top."""
 
         def change() -> None:

@@ -19,7 +19,7 @@ class BannerView(NamedTuple):
 
 
 class Banner(CanvasWidget[BannerView]):
-    """Heads the menu, the lobby and the final standings."""
+    """A large word over a line of text, as at the head of the menu and the final standings."""
 
     def draw(self, shown: BannerView, size: Size) -> Canvas:
         canvas, rows = Canvas.blank(*size), size.height - 1

@@ -40,7 +40,7 @@ class Row(Horizontal):
 
 
 class FormScreen(PanelScreen):
-    """Enter submits it from any row. A refusal is shown in place of the help."""
+    """A form. Enter submits it from any row, and a refusal is shown in place of the help."""
 
     CSS_PATH = stylesheets("common/panel", "common/form")
     SUBMIT: ClassVar[str]

@@ -63,7 +63,7 @@ class KeyFooter(Footer):
 
 
 class PanelScreen(BaseScreen):
-    """A subclass gives the panel's title and what is in it. On a phone, its keys are buttons."""
+    """A screen with one titled panel, which a subclass fills. On a phone its keys are buttons."""
 
     CSS_PATH = stylesheets("common/panel")
 

@@ -33,7 +33,7 @@ class Menu(OptionList):
 
 
 class RowTable(DataTable[Text]):
-    """Is filled to suit its width, and takes rows only as they come near: each one is measured."""
+    """A table that is filled to suit its width. Rows are slow to measure, so come as needed."""
 
     BINDINGS = [
         Binding("up", "cursor_up", N_("Choose"), key_display="↑↓"),

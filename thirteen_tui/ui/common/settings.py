@@ -11,7 +11,7 @@ from thirteen_tui.ui.common.form import FormScreen, Row
 
 
 class SettingsScreen(FormScreen):
-    """Each choice takes effect at once, and the name on Enter."""
+    """The form of settings. Each choice takes effect at once, and the name on Enter."""
 
     SUBMIT = N_("Done")
 

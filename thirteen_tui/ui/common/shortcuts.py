@@ -13,10 +13,10 @@ from thirteen_tui.ui.common.textual_compat import is_bound
 
 
 class Shortcuts:
-    """A letter that is no shortcut shows that words are being typed.
+    """Sorts letters into shortcuts and stray words, before any screen has them.
 
-    Whatever the letters before it opened is then closed, and the rest of the line does nothing,
-    up to and including its Enter.
+    A letter that is no shortcut shows that words are being typed. Whatever the letters before it
+    opened is then closed, and the rest of the line does nothing, up to and including its Enter.
     """
 
     def __init__(self, app: App[Any], explain: Callable[[], None]) -> None:

@@ -67,7 +67,7 @@ class SharedStylesheet(Stylesheet):
 
 
 class CellApp(App[None]):
-    """Given a `Terminal`, sends it each frame as cells. Its crashes show no variables."""
+    """An app that sends each frame to a `Terminal` as cells. Its crashes show no variables."""
 
     terminal: Terminal | None = None
 

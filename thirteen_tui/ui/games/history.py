@@ -20,7 +20,7 @@ _RESULT_WIDTH = 21
 
 
 class HistoryScreen(PanelScreen):
-    """Newest first, with one line for a whole match. A click on the chosen one is Enter."""
+    """The list of one's games, newest first, with one line for a whole match."""
 
     CSS_PATH = stylesheets("common/panel", "common/lists")
     BINDINGS = [
@@ -121,8 +121,10 @@ class HistoryScreen(PanelScreen):
 
         # Over SSH the visitor's own zone is unknown, so the server's is named.
         zone = f", {app.now().tzname()}" if app.session and not app.zone else ""
-        titles = "", _("Date") + zone, _("Your result"), *(_("Players"), _("Winner"))[: len(shares)]
-        table.fill(titles, map(row, self._games), 2 if self.has_class("-touch") else 1)
+        titles = "", _("Date") + zone, _("Your result"), _("Players"), _("Winner")
+        table.fill(
+            titles[: 3 + len(shares)], map(row, self._games), 2 if self.has_class("-touch") else 1
+        )
 
     def _result(self, game: Summary) -> Cells:
         if game.wins and game.rung != 0 and game.started:

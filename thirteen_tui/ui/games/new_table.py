@@ -36,7 +36,7 @@ _SAVED_AS = "table."
 
 
 class NewTableScreen(FormScreen):
-    """Starts as the last table was. Rows that only a shared table has come and go."""
+    """The form for a new table. It starts with the terms of the last one."""
 
     SUBMIT = N_("Start")
 

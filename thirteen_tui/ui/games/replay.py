@@ -22,7 +22,7 @@ def replay_of(app: BaseApp, recordings: Sequence[Recording]) -> TableScreen:
 
 
 class ReplaySource(Source):
-    """Plays on from where a replay stands."""
+    """A replay as the table's source. It plays on from where the replay stands."""
 
     HELP = REPLAY_HELP
     dwell = 0.1  # No question ever stops a replay, so at the instant pace it would be gone unseen.

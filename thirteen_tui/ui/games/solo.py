@@ -126,7 +126,7 @@ class SoloSource(LiveSource):
         from thirteen_tui.ui.games.standings import MatchStandings
 
         view = LedgerView(self.game, self.ledger, self.me)
-        self.app.go(MatchStandings(view, self.match))
+        self.app.go([MatchStandings(view, self.match)])
 
     def _tell(self, text: str, classes: str = "") -> None:
         from thirteen_tui.ui.common.dialog import Dialog

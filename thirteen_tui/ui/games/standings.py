@@ -165,7 +165,7 @@ class StandingsScreen(PanelScreen):
 
 
 class MatchStandings(StandingsScreen):
-    """After a game of one's own. Enter goes on with the match, or up the ladder.
+    """The standings of a game of one's own. Enter goes on with the match, or up the ladder.
 
     When all is over there is another key, so that an Enter meant to hurry the end starts nothing.
     """

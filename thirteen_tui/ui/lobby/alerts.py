@@ -26,7 +26,7 @@ def seconds_until(deadline: float) -> int:
 
 
 class AlertBar(Static):
-    """Lies over the top row, for as long as something waits for the player. A click leads to it."""
+    """A bar that says what is waiting for the player. A click leads there."""
 
     def on_click(self) -> None:
         app = self.app

@@ -51,7 +51,7 @@ class Transcript(VerticalScroll, can_focus=False):
 
 
 class ChatScreen(ModalScreen[None], BaseScreen):
-    """Opens over any screen, takes every key, and stays until Esc. The table shows beneath it."""
+    """The chat. It opens over any screen, takes every key, and stays until Esc."""
 
     CSS_PATH = stylesheets("common/panel", "lobby/lobby")
     SEE_THROUGH = True

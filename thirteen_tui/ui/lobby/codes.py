@@ -33,7 +33,7 @@ class CodeScreen(FormScreen):
 
 
 class PassScreen(FormScreen):
-    """For a guest who comes under the name of one whose seat is being kept."""
+    """Asks for the pass of a guest who comes under a name for which a seat is kept."""
 
     SUBMIT = N_("Take my seat")
     BINDINGS = [Binding("escape", "be_new", N_("Back"))]

@@ -36,7 +36,7 @@ class InvitationLines(Static):
 
 
 class QrScreen(BaseScreen):
-    """The code needs nearly all of a small window. A tap anywhere closes it."""
+    """A link's QR code, which needs nearly all of a small window. A tap anywhere closes it."""
 
     CSS_PATH = stylesheets("common/panel", "lobby/lobby")
     BINDINGS = [Binding("enter,space,i", "app.back", N_("Back"), show=False)]

@@ -14,7 +14,7 @@ from thirteen_tui.ui.common.rows import RowTable, flush_right
 
 
 class LeaderboardScreen(PanelScreen):
-    """Best first, and then those who have no place yet."""
+    """The list of members: the best first, and then those who have no place yet."""
 
     CSS_PATH = stylesheets("common/panel", "common/lists", "lobby/lobby")
     BINDINGS = [Binding("enter", "app.back", show=False, priority=True)]

@@ -38,7 +38,7 @@ def terms_of(table: Table, wins: int, hints: bool, width: int, _: Translator) ->
 
 
 class LobbyPane(Vertical):
-    """Follows the club, but no more often than once a second."""
+    """The lists of tables and people. They follow the club, at most once a second."""
 
     BINDINGS = [Binding("v", "watch", N_("Watch"))]
 

@@ -24,7 +24,7 @@ def describe(person: Person, _: Translator) -> Content:
 
 
 class PeopleScreen(PanelScreen):
-    """The keys act on the person under the cursor. Most of them are the owner's."""
+    """The list of people. Its keys, mostly the owner's, act on the one under the cursor."""
 
     CSS_PATH = stylesheets("common/panel", "lobby/lobby")
     RECOMPOSES = False

@@ -13,7 +13,7 @@ _HALF_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
 
 
 class QrCode(CanvasWidget[str]):
-    """Two modules to a cell, or in plain ASCII two cells to a module."""
+    """Draws a QR code: two modules to a cell, or in plain ASCII two cells to a module."""
 
     def draw(self, shown: str, size: Size) -> Canvas:
         canvas, code = Canvas.blank(*size), segno.make_qr(shown, error="L", boost_error=False)

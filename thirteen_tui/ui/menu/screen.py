@@ -18,7 +18,7 @@ from thirteen_tui.ui.menu.items import ITEMS, has_tables, open_item
 
 
 class MenuScreen(BaseScreen):
-    """Offers only what can be done: there is nothing to continue before a game has been left."""
+    """The menu. It offers only what can be done now: Continue, for one, needs a game."""
 
     CSS_PATH = stylesheets("common/panel", "menu/menu")
     AUTO_FOCUS = "#items, #play"

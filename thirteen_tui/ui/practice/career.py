@@ -17,7 +17,7 @@ from thirteen_tui.ui.common.panel import PanelScreen
 
 
 class CareerScreen(PanelScreen):
-    """The accuracy fills in while the games that have never been reviewed are weighed."""
+    """The career's figures. The accuracy fills in as games not yet reviewed are weighed."""
 
     CSS_PATH = stylesheets("common/panel", "common/lists", "practice/career")
 

@@ -21,7 +21,7 @@ _CLOCK_SECONDS = 1
 
 
 class DailyScreen(CourseScreen):
-    """With no date it follows the player's clock, but never takes away a day that is under way."""
+    """The daily. With no date it turns at the player's midnight, once a begun day is done."""
 
     BINDINGS = [
         *CourseScreen.BINDINGS,  # Textual would otherwise drop those that share a key with these.

@@ -221,7 +221,7 @@ class CourseScreen(PanelScreen):
 
 
 class EndgamesScreen(CourseScreen):
-    """The same endgame comes back until it is answered, so leaving cannot save a streak."""
+    """The endless endgames. One comes back until it is answered, so leaving saves no streak."""
 
     course: Endgames
 

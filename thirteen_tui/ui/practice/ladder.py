@@ -15,7 +15,7 @@ from thirteen_tui.ui.common.rows import Menu
 
 
 class LadderScreen(PanelScreen):
-    """Opens on the next rung. Those that have been climbed can be played again."""
+    """The list of rungs. Those that have been climbed can be played again."""
 
     CSS_PATH = stylesheets("common/panel", "practice/ladder")
 

@@ -62,7 +62,7 @@ def _latest_talk(chat: Chat, width: int, rows: int) -> list[Cells]:
 
 
 class LedgerWidget(CanvasWidget[LedgerView]):
-    """Shows as many of the latest entries as fit."""
+    """The ledger beside the table, with as many of the latest entries as fit."""
 
     def draw(self, shown: LedgerView, size: Size) -> Canvas:
         _, width, rows = self.translator, size.width, size.height

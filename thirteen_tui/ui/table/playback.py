@@ -33,7 +33,7 @@ class Stage(Protocol):
 
 
 class Playback:
-    """With nothing to show it holds no timer, and waits to be woken."""
+    """Plays a stage's steps as frames. With nothing to show it holds no timer, until woken."""
 
     def __init__(self, stage: Stage, scene: Scene, app: CellApp) -> None:
         self._stage = stage
