@@ -90,6 +90,9 @@ class Settings:
     remarks: str = _declare(
         "on", Setting(N_("Bots' remarks"), N_("Now and then a bot has its say."), _SWITCH)
     )
+    auto: str = _declare(
+        "off", Setting(N_("Auto"), N_("Have the deck cut and your cards turned for you."), _SWITCH)
+    )
     bell: str = _declare(
         "on", Setting(N_("Bell"), N_("It rings when it is your turn."), _SWITCH, at_home=False)
     )

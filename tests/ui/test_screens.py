@@ -194,7 +194,7 @@ async def test_settings_change_during_play_and_are_remembered(database):
         await settled(app)
         await press(app, "З", "s", "right")
         await see(app, "Настройки")
-        await press(app, "down", "down", "right", *["down"] * 4, "Я", "enter")
+        await press(app, "down", "down", "right", *["down"] * 5, "Я", "enter")
         await see(app, "Ваша ставка")
     kept = ThirteenApp(Profile(database)).settings
     assert (kept.name, kept.language, kept.pace, kept.look) == ("Я", "ru", "slow", "light")

@@ -66,15 +66,18 @@ async def test_no_line_moves_more_than_the_offer_or_does_what_cannot_be_undone(
         assert (room.locked, [each.name for each in room.people]) == (False, ["Ann", "Bea"]), line
 
 
-@pytest.mark.parametrize("line", ["mmm", "quite", "well ok", "hello 500", "привет"])
+@pytest.mark.parametrize(
+    "line", ["mmm", "quite", "can I stake 50", "and so", "well ok", "hello 500", "привет"]
+)
 @pytest.mark.parametrize("at_once", [True, False])
 async def test_words_with_no_t_get_a_note_and_nothing_else(owner_at_the_stake, line, at_once):
     app, bea = owner_at_the_stake
-    table, before = app.screen, bea.turn().game
+    table, before, settings = app.screen, bea.turn().game, app.settings
     await press(app, *([line] if at_once else line))
     await see(app, "To chat, press Esc")
     await press(app, "enter")
     assert (app.screen, bea.turn().game, table.prompt.amount) == (table, before, 10)
+    assert app.settings == settings
 
 
 async def test_at_home_no_letter_takes_a_hint_or_picks_an_amount(database):

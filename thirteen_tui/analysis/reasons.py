@@ -110,7 +110,9 @@ def _to_pass(game: Game, question: Question, stake: int, _: Translator) -> str:
         theirs = N_("{n} that others win"), -others
     else:
         words = N_("To pass {rival}: {sum} = {n}.")
-        if spare <= 0:
+        if spare < 0:
+            words = N_("To stay within reach of {rival}: {sum} = {n}.")
+        elif not spare:
             words = N_("To keep up with {rival}: {sum} = {n}.")
         elif gap < 0:
             words = N_("To stay ahead of {rival}: {sum} = {n}.")

@@ -12,7 +12,7 @@ from textual.screen import Screen
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.terminal.page import Presence
-from thirteen_tui.ui.common.app import UNTIL_CLEARED, BaseApp
+from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.messages import GamesPicked, MatchOpened, ReplayAsked, ReviewAsked
 from thirteen_tui.ui.games.replay import ReplaySource, replay_of
 from thirteen_tui.ui.games.solo import table_for
@@ -84,15 +84,6 @@ class ThirteenApp(BaseApp):
     def input_arrived(self, event: Message) -> bool:
         woke = self._follower and self._follower.wakes_player(event)
         return not woke and super().input_arrived(event)
-
-    def explain_stray_words(self) -> None:
-        _ = self.translator
-        if self._follower and self._follower.room:
-            note = _("Those letters do nothing here. To chat, press Esc and then t.")
-        else:
-            note = _("Those letters do nothing here. Press Esc to go on.")
-        self.clear_notifications()
-        self.notify(note, timeout=UNTIL_CLEARED)
 
     def on_match_opened(self, opened: MatchOpened) -> None:
         self.go([table_for(self, opened.match)])

@@ -21,7 +21,7 @@ from textual.screen import Screen
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator, translator
 from thirteen_tui.play.profile import Profile
-from thirteen_tui.settings import Settings, colours_of, defaults_for
+from thirteen_tui.settings import SETTINGS, Settings, colours_of, defaults_for
 from thirteen_tui.terminal.driver import Terminal, TerminalDriver
 from thirteen_tui.terminal.frame_diff import Patch
 from thirteen_tui.terminal.page import FieldEdited
@@ -81,7 +81,7 @@ class BaseApp(CellApp):
         chosen = ({"pace": session.me().pace} if session else {}) | profile.preferences.load()
         self.settings: Settings = defaults_for(environ).changed(chosen)
         self.keyboard = Keyboard(self, self._deliver)
-        self._shortcuts = Shortcuts(self, self.explain_stray_words)
+        self._shortcuts = Shortcuts(self, self._bookmark)
         self.after_input: set[Callable[[], None]] = set()
         """Called as soon as a key's binding has run, so that the table can paint at once."""
         self.animation_level = "none"
@@ -127,9 +127,6 @@ class BaseApp(CellApp):
 
     def go_home(self) -> None:
         """To the shared table that the player is at, or else to the menu."""
-        raise NotImplementedError
-
-    def explain_stray_words(self) -> None:
         raise NotImplementedError
 
     def on_mount(self) -> None:
@@ -255,6 +252,29 @@ class BaseApp(CellApp):
         # An input method opens its window where the real cursor is.
         cursor = getattr(self.focused, "cursor_screen_offset", None)
         terminal.paint(patches, self.palette.pen, cursor and (cursor.x, cursor.y))
+
+    def _bookmark(self) -> Callable[[], None]:
+        """Gives what undoes the shortcuts that the start of a stray word has set off."""
+        screen, settings = self.screen, self.settings
+
+        def undo() -> None:
+            _ = self.translator
+            while screen in self.screen_stack[:-1]:
+                self.pop_screen()
+            changed = [n for n in SETTINGS if getattr(settings, n) != getattr(self.settings, n)]
+            if changed:
+                with suppress(Refusal):  # They are put back, even if that cannot be saved.
+                    self.change_settings(**{name: getattr(settings, name) for name in changed})
+            if self.session and self.session.room():
+                note = _("Those letters do nothing here. To chat, press Esc and then t.")
+            else:
+                note = _("Those letters do nothing here. Press Esc to go on.")
+            self.clear_notifications()
+            self.notify(note, timeout=UNTIL_CLEARED)
+            for listener in list(self.after_input):
+                listener()
+
+        return undo
 
     def _once_built(self, action: Callable[[], object]) -> None:
         """Stock widgets fail if their screen is closed while they are being mounted."""

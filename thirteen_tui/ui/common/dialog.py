@@ -29,11 +29,8 @@ class Dialog(ModalScreen[None], BaseScreen):
         Binding("q", "app.ask_to_quit", show=False),
     ]
 
-    def __init__(
-        self, text: str, if_yes: Callable[[], object] | None = None, *, classes: str = ""
-    ) -> None:
-        """The class -lesson leaves the table in view."""
-        super().__init__(classes=classes)
+    def __init__(self, text: str, if_yes: Callable[[], object] | None = None) -> None:
+        super().__init__()
         self.text, self._if_yes = text, if_yes
 
     def content(self) -> ComposeResult:
@@ -63,3 +60,10 @@ class Dialog(ModalScreen[None], BaseScreen):
         assert self._if_yes
         await self.app.action_back()
         self._if_yes()
+
+
+class Lesson(Dialog):
+    """A word from the guide, in the call-out's place. The table stays in view above it."""
+
+    DEFAULT_CLASSES = "-lesson"
+    SEE_THROUGH = True

@@ -6,23 +6,25 @@ from typing import Any
 from textual.app import App
 from textual.events import Key
 from textual.message import Message
-from textual.screen import Screen
 
 from thirteen_tui.i18n import on_latin_layout
 from thirteen_tui.ui.common.textual_compat import is_bound
+
+Undo = Callable[[], None]
 
 
 class Shortcuts:
     """Sorts letters into shortcuts and stray words, before any screen has them.
 
     A letter that is no shortcut shows that words are being typed. Whatever the letters before it
-    opened is then closed, and the rest of the line does nothing, up to and including its Enter.
+    did is then undone, and the rest of the line does nothing, up to and including its Enter.
     """
 
-    def __init__(self, app: App[Any], explain: Callable[[], None]) -> None:
-        self._app, self._explain = app, explain
-        self._began_on: Screen[Any] | None = None
-        """The screen that had the first of the letters typed in a row."""
+    def __init__(self, app: App[Any], bookmark: Callable[[], Undo]) -> None:
+        """`bookmark` notes how the app stands, and gives what puts it back and says why."""
+        self._app, self._bookmark = app, bookmark
+        self._undo: Undo | None = None
+        """Goes back to before the first of the letters typed in a row."""
         self._stray = False
 
     def meant(self, event: Message) -> Message | None:
@@ -38,7 +40,7 @@ class Shortcuts:
         character = key.character or "" if key and key.is_printable and "+" not in key.key else ""
         focused = self._app.focused
         if not character or (focused and focused.check_consume_key("a", "a")):
-            self._began_on = None
+            self._undo = None
         elif character.isalpha() and self._app.screen.check_consume_key("a", "a"):
             return Key("text", character)  # Under a name that no binding has.
         elif character.isalpha():
@@ -46,12 +48,9 @@ class Shortcuts:
         return event
 
     def _shortcut(self, letter: str) -> Key | None:
-        app, name = self._app, on_latin_layout(letter)
-        self._began_on = self._began_on or app.screen
-        if is_bound(app, name):
+        self._undo = undo = self._undo or self._bookmark()
+        if is_bound(self._app, name := on_latin_layout(letter)):
             return Key(name, letter)
-        while self._began_on in app.screen_stack[:-1]:
-            app.pop_screen()
-        self._began_on, self._stray = None, True
-        self._explain()
+        self._undo, self._stray = None, True
+        undo()
         return None

@@ -54,7 +54,7 @@ class ReplaySource(Source):
         _, runs, details = self.app.translator, self._replay.runs, heading.details
         run = _("run {n} of {runs}", n=min(self.scene.game.runs_done + 1, runs), runs=runs)
         title = _("Replay, paused") if self._paused else _("Replay")
-        return heading._replace(title=title, details=(run, *details[:2], *details[3:]))
+        return heading._replace(title=title, details=(run, *details[:-1]))
 
     def call(self, call: Call) -> Call:
         _ = self.app.translator

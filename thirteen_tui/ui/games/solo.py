@@ -54,10 +54,6 @@ class SoloSource(LiveSource):
     def score(self) -> Score:
         return self.match.shown_score(self.scene.game)
 
-    @property
-    def auto(self) -> bool:
-        return bool(self._loop.auto_turn)
-
     def set_auto(self, on: bool) -> None:
         for player in self._people:
             self._loop.set_auto_turn(player, on)
@@ -98,7 +94,7 @@ class SoloSource(LiveSource):
             due = (text for text in lessons(scene, self.question()) if text not in self._taught)
             if lesson := next(due, None):
                 self._taught.add(lesson)
-                self._tell(self.app.translator(lesson), classes="-lesson")
+                self._tell(self.app.translator(lesson), lesson=True)
 
     def question(self) -> Question | None:
         return self._loop.next_question() if self.caught_up() else None
@@ -128,11 +124,11 @@ class SoloSource(LiveSource):
         view = LedgerView(self.game, self.ledger, self.me)
         self.app.go([MatchStandings(view, self.match)])
 
-    def _tell(self, text: str, classes: str = "") -> None:
-        from thirteen_tui.ui.common.dialog import Dialog
+    def _tell(self, text: str, *, lesson: bool = False) -> None:
+        from thirteen_tui.ui.common.dialog import Dialog, Lesson
 
         self.playback.pause()
-        self.app.push_screen(Dialog(text, classes=classes))
+        self.app.push_screen(Lesson(text) if lesson else Dialog(text))
 
     def _word_on_forced(self, step: Step) -> str:
         _, event = self.app.translator, step.event

@@ -63,10 +63,6 @@ class SharedSource(LiveSource):
         """As it stood before this game, until the screen has shown the end."""
         return self._room.score if self.scene.game.ended else self._score
 
-    @property
-    def auto(self) -> bool:
-        return self._turn.auto
-
     def set_auto(self, on: bool) -> None:
         self._session.set_auto(on)
         self._read_turn()

@@ -21,10 +21,14 @@ class Answering:
     def __init__(self, source: LiveSource, coach: Coach) -> None:
         self.source, self._coach, self._app = source, coach, source.app
         self.prompt: AmountPrompt | None = None
+        self._auto = False
 
     def follow(self) -> None:
         """Have the prompt match the question that is open, if any is."""
         source, terminal = self.source, self._app.terminal
+        if self._auto != (self._app.settings.auto == "on"):
+            self._auto = not self._auto
+            source.set_auto(self._auto)
         if not (question := source.question()):
             self.prompt = None
         elif self.prompt and self.prompt.question.identity == question.identity:
@@ -43,8 +47,13 @@ class Answering:
             case "hint":
                 return phase in WEIGHED and self.source.coached
             case "auto":
-                return phase is Phase.CUT or self.source.scene.game.banker in self.source.people
+                return bool(self.source.people)
         return phase not in (None, Phase.FLIP)
+
+    def offers_auto(self) -> bool:
+        """Whether the key is worth a place in the footer now. It works at any time."""
+        cutting = self.prompt is not None and self.prompt.question.phase is Phase.CUT
+        return cutting or self.source.scene.game.banker in self.source.people
 
     def label(self, action: str) -> str:
         """For a key whose label changes with the game."""
@@ -53,7 +62,7 @@ class Answering:
             return _(_CONFIRM[prompt.question.phase])
         if action == "hint" and (best := self._coach.best(prompt)) is not None:
             return _("Take {n}", n=best)
-        return _("By hand") if action == "auto" and self.source.auto else ""
+        return _("By hand") if action == "auto" and self._auto else ""
 
     def asked(self) -> tuple[str, ...]:
         """Whose seats are lit."""

@@ -175,8 +175,11 @@ class TableScreen(BaseScreen, inherit_bindings=False):
             await answering.hint(prompt)
 
     def action_auto(self) -> None:
-        assert self._answering
-        self._answering.source.set_auto(not self._answering.source.auto)
+        _, on = self.translator, self.app.settings.auto == "off"
+        self.app.change_settings(auto="on" if on else "off")
+        if not (self._answering and self._answering.offers_auto()):
+            self.app.clear_notifications()
+            self.app.notify(_("Auto is on.") if on else _("Auto is off."), timeout=2)
 
     def action_step(self, by: int) -> None:
         self._asking[1].step(by)
@@ -337,6 +340,8 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         commit = "" if cutting else "confirm"
 
         def works(action: str, argument: str) -> bool:
+            if action == "auto":
+                return bool(self._answering and self._answering.offers_auto())
             if action.startswith("app."):
                 return bool(self.app.check_action(action.removeprefix("app."), ()))
             return argument in commands if action == "command" else self.check_action(action, ())

@@ -124,13 +124,9 @@ class LiveSource(Source):
     def game(self) -> Game:
         """As it stands now, which may be ahead of the scene."""
 
-    @property
     @abstractmethod
-    def auto(self) -> bool:
-        """Whether the deck is cut and the cards are turned for these people."""
-
-    @abstractmethod
-    def set_auto(self, on: bool) -> None: ...
+    def set_auto(self, on: bool) -> None:
+        """Have the deck cut and the cards turned for these people."""
 
     @abstractmethod
     def question(self) -> Question | None:

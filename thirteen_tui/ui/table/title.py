@@ -44,7 +44,7 @@ def heading_of(game: Game, _: Translator) -> Heading:
     banks, seal = banks_left(game), game.deck.commitment[:SEAL_DIGITS]
     if banks is None:
         details = [_("circuit {n}", n=game.circuits_done + 1)]
-    elif banks == 1:
+    elif banks <= 1:
         details = [_("final bank")]
     else:
         details = [_.plural("{n} bank left", "{n} banks left", banks)]
