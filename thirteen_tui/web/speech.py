@@ -13,7 +13,6 @@ _QUESTIONS = {
     Phase.STAKES: N_("Your stake, from {least} to {most}?"),
     Phase.CAPITAL: N_("Your bank's capital, from {least} to {most}?"),
     Phase.CUT: N_("Your cut, from {least} to {most} cards?"),
-    Phase.FLIP: N_("Your turn to deal a card."),
 }
 
 
@@ -27,8 +26,7 @@ class Speech:
         self.say(" ".join(Commentary(me, self.translator, remarks=False).tell(step)))
 
     def question(self, question: Question, game: Game) -> None:
-        if question.phase is not Phase.FLIP or not game.run:
-            text = _QUESTIONS[question.phase]
+        if text := _QUESTIONS.get(question.phase):
             self.say(self.translator(text, least=question.least, most=question.most))
 
     def say(self, text: str) -> None:

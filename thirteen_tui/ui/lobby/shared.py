@@ -1,6 +1,5 @@
 """The game at a shared table, as one visitor sees it."""
 
-import asyncio
 from collections.abc import Sequence
 
 from thirteen_tui.club.session import Session
@@ -18,9 +17,8 @@ from thirteen_tui.ui.table.keys import PLAYING_HELP, SHARED_HELP
 from thirteen_tui.ui.table.source import Commands, Company, LiveSource
 from thirteen_tui.ui.table.title import Heading
 
-_REMARK_SHOWN_FOR = 8.0
-"""Seconds, in the top row, when the ledger that holds the chat is folded away."""
-_NARROWEST_WITH_LEDGER = 80
+_REMARK_SHOWN_FOR = 6.0
+"""Seconds, as a notice, when the ledger that holds the chat is folded away."""
 
 
 class SharedSource(LiveSource):
@@ -32,7 +30,6 @@ class SharedSource(LiveSource):
         self._session, self._room, self._turn = session, room, session.turn()
         super().__init__(app, session.starting_game(), self._turn.ledger)
         self._score = room.score
-        self._remark_until = 0.0
         self.company = _company_at(room)
 
     @property
@@ -75,8 +72,10 @@ class SharedSource(LiveSource):
         if not (room and self._is_current) or room is self._room:
             return False
         before, self._room, self.company = self.company, room, _company_at(room)
-        if self.company.chat[-1:] != before.chat[-1:]:
-            self._remark_until = asyncio.get_running_loop().time() + _REMARK_SHOWN_FOR
+        chat, screens = self.company.chat, self.app.screen_stack
+        folded = len(screens) == 2 and screens[-1].has_class("-narrow")
+        if chat and folded and chat[-1:] != before.chat[-1:]:
+            self.app.notify("{}: {}".format(*chat[-1]), timeout=_REMARK_SHOWN_FOR)
         return True
 
     def next_step(self) -> Step | None:
@@ -128,11 +127,7 @@ class SharedSource(LiveSource):
         return commands
 
     def heading(self, heading: Heading) -> Heading:
-        _, room, chat = self.app.translator, self._room, self.company.chat
-        folded = self.app.size.width < _NARROWEST_WITH_LEDGER
-        if chat and folded and asyncio.get_running_loop().time() < self._remark_until:
-            return Heading("{}: {}".format(*chat[-1]))
-        details = heading.details
+        _, room, details = self.app.translator, self._room, heading.details
         if guest_pass := room.role == "player" and self._session.me().guest_pass:
             details = (_("your pass {letters}", letters=guest_pass), *details)
         elif not room.walk_in:

@@ -61,7 +61,8 @@ Help = tuple[tuple[str, str, str], ...]
 
 PLAYING_HELP: Help = (
     ("enter", N_("Stake"), N_("Confirm the amount or the cut on offer")),
-    ("0-9", "123", N_("Type an amount. 2k is 2,000")),
+    ("0-9", "", N_("Type an amount. 2k is 2,000")),
+    ("", "123", N_("Give an exact amount")),
     ("↑ ↓", "+ -", N_("Raise or lower it by a step")),
     ("← →", "÷2 ×2", N_("Halve or double it")),
     ("home end", "", N_("The least or the most allowed")),
