@@ -103,5 +103,7 @@ class PanelScreen(BaseScreen):
                 sign = self.app.get_key_display(binding)
                 label = self.button_label(binding)
                 hints.setdefault(binding.action, KeyHint(key, sign, label))
+        # The page's text field has its own buttons, and would push these up to where Stake lies.
+        typing = self.app.touch and self.focused and self.focused.check_consume_key("a", "a")
         for bar in self.query(KeyBar):
-            bar.view = tuple(hints.values())
+            bar.view = () if typing else tuple(hints.values())

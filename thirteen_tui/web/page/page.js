@@ -107,11 +107,15 @@ function layOut() {
   slide();
 }
 
-// Instead the terminal slides up as far as it can, with the focused field still in sight.
+// Instead the terminal slides up, to bring the focused field toward the middle of what is in sight.
 function slide() {
-  const hidden = field.open ? laidOut.height - frame.parentElement.clientHeight : 0;
-  const rowsAbove = Math.max(terminal.buffer.active.cursorY - 2, 0);
-  frame.style.marginTop = `${-Math.min(hidden, hidden && rowsAbove * cellSize(terminal).height)}px`;
+  let by = 0;
+  if (field.open) {
+    const inSight = frame.parentElement.clientHeight;
+    const cursor = terminal.buffer.active.cursorY * cellSize(terminal).height;
+    by = Math.max(0, Math.min(cursor - inSight / 2, laidOut.height - inSight));
+  }
+  frame.style.marginTop = `${-by}px`;
 }
 
 function socketAddress() {
