@@ -27,13 +27,12 @@ class Tab(Screen):
     """Speaks the page's protocol, with no browser."""
 
     @classmethod
-    async def open(cls, http, url, token=None, table="", size=(80, 24), zone="", **headers):
+    async def open(cls, http, url, token=None, table="", size=(80, 24), **headers):
         self = cls(size, lambda reply: self.send(reply.decode()))
         self.token, self.farewell = token or secrets.token_hex(32), None
-        self.told = []
         self.socket = await http.ws_connect(
             f"{url}/play",
-            params={"width": size[0], "height": size[1], "table": table, "zone": zone},
+            params={"width": size[0], "height": size[1], "table": table},
             headers={"Origin": url, "Cookie": f"thirteen={self.token}"}
             | {name.replace("_", "-"): value for name, value in headers.items()},
         )
@@ -45,10 +44,8 @@ class Tab(Screen):
         async for message in self.socket:
             if message.type is aiohttp.WSMsgType.BINARY:
                 self.feed(message.data)
-            elif message.type is aiohttp.WSMsgType.TEXT:
-                self.told.append(told := json.loads(message.data))
-                if told[0] == "farewell":
-                    self.farewell = told[1]
+            elif message.type is aiohttp.WSMsgType.TEXT and "farewell" in message.data:
+                self.farewell = json.loads(message.data)[1]
 
     def send(self, keys):
         task = asyncio.create_task(self.say("stdin", keys))
@@ -127,7 +124,10 @@ class Page(Screen):
         )
 
     async def resize(self, width, height):
+        """Turn the phone or drag the window, and wait for the terminal to follow."""
+        columns = self.screen.columns
         await self.page.set_viewport_size({"width": width, "height": height})
+        await until(lambda: self.screen.columns != columns)
 
     async def _devtools(self, command, **parameters):
         self._session = self._session or await self.page.context.new_cdp_session(self.page)

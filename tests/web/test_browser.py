@@ -1,4 +1,4 @@
-"""Whole games in a real Chromium, beside a real SSH client."""
+"""A real Chromium, as a phone and on a desk. This also tests the hook into textual-serve."""
 
 import asyncio
 import json
@@ -10,15 +10,18 @@ import signal
 import pytest
 
 from tests.support.apps import until
-from tests.support.browsers import Page, free_port
+from tests.support.browsers import Page, Proxy, free_port
 from tests.support.guests import play
 from tests.support.window import PATIENCE
 
 pytestmark = pytest.mark.posix
 
-DOWN, RIGHT = "\x1b[B", "\x1b[C"
+async_api = pytest.importorskip("playwright.async_api")
+expect = async_api.expect
+expect.set_options(timeout=PATIENCE * 1000)
+
 DESK = {"viewport": {"width": 1100, "height": 640}}
-PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture
@@ -26,18 +29,17 @@ async def browse():
     """Opens a page in a browser profile of its own."""
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    from playwright.async_api import async_playwright
-
     pages = []
 
     async def open_page(url, **options):
         context = await browser.new_context(**options)
         pages.append(page := Page(await context.new_page()))
-        page.origin = url.partition("/#")[0].partition("/?")[0]
+        page.origin = url.partition("?")[0].rstrip("/")
+        page.page.set_default_timeout(PATIENCE * 1000)
         await page.page.goto(url)
         return page
 
-    async with async_playwright() as playwright:
+    async with async_api.async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium)
         yield open_page
         await browser.close()
@@ -46,140 +48,135 @@ async def browse():
         assert all(url.startswith(f"{page.origin}/") for url in page.requests)
 
 
-async def table_for_two(server):
-    """Ann opens a table of one circuit, with hints. Gives her, and the link that she is shown."""
-    ann = await server.guest("Ann")
-    await ann.expect("Play now")
-    await ann.press(DOWN + "\r", "Who may join")
-    await ann.press(f"{DOWN}2{DOWN * 3}1{DOWN * 3}{RIGHT}\r", "http://")
-    return ann, re.search(r"http://[\w.:]+/#\w+", ann.text)[0]
+@pytest.fixture
+async def proxied(serve):
+    """A server under /cards/, and the proxy that puts it there."""
+    proxy = Proxy(port := free_port())
+    url = f"http://127.0.0.1:{await proxy.start()}/cards"
+    yield await serve("--web", port, "--public-url", url), proxy
+    proxy.close()
 
 
-async def start(ann):
-    await play([ann], lambda: "Ledger" in ann.text)
-
-
-async def play_beside(ann, answer, condition):
-    """The browser answers in its own way, while Ann answers over SSH."""
+async def play_by_touch(page, ann, condition):
+    """The phone accepts each offer, while Ann answers over SSH."""
     beside = asyncio.create_task(play([ann], condition))
     while not beside.done():
-        await answer()
-        await asyncio.sleep(0.3)  # A quicker Enter would be taken for one that bounced.
+        buttons = " " + " ".join(page.text.splitlines()[-6:])
+        for button in ("Поставить", "Заложить банк", "Снять", "Метать"):
+            if f" {button} " in buttons and not condition():
+                await page.tap(button)
+        await asyncio.sleep(0.05)
     await beside
 
 
-async def record(server, thirteen, path):
-    path.write_text((await server.run("export 1")).stdout, encoding="utf-8")
-    assert thirteen("verify", path)[0] == 0
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+async def test_an_evening_on_a_phone_with_the_usual_slips(proxied, browse, thirteen, tmp_path):
+    server, proxy = proxied
+    page = await browse(f"{server.url}/", locale="ru-RU", **PHONE)
+    await page.tap("Правила", "Назад")
+    before = page.text
+    await page.swipe(180, 500, -300)
+    await until(lambda: page.text != before and "Назад" in page.text)
+    await page.tap("Назад", "Новый стол")
+    await page.tap("Новый стол", "Начать")
+    await page.tap("Начать", "поделиться")
 
+    await page.page.evaluate("() => { navigator.share = async ({ url }) => (window.sent = url); }")
+    await page.tap("поделиться")
+    await page.page.wait_for_function("() => window.sent")
+    address, code = (await page.page.evaluate("sent")).split("#")
+    assert address == f"{server.url}/"
+    ann = await server.guest("Ann", command=f"join {code}")
+    await ann.expect("Waiting for")
 
-async def picture(page, name):
-    """For a person to look at: PICTURES=folder pytest tests/web"""
-    if folder := os.environ.get("PICTURES"):
-        await asyncio.sleep(0.5)
-        await page.page.screenshot(path=f"{folder}/{name}.png")
-
-
-async def test_a_whole_game_by_keyboard_with_a_reload(serve, browse, thirteen, tmp_path):
-    server = await serve("--web", 0)
-    ann, link = await table_for_two(server)
-    page = await browse(link, **DESK)
-    await page.expect("Waiting for Ann")
-    await page.press("t", "Send")
-    await page.page.keyboard.type("<b>[b]hello\n", delay=20)
-    await ann.expect(": <b>[b]hello")
-    await page.press("Escape", "Leave")
-    await picture(page, "desk-waiting")
-    await start(ann)
-
-    async def answer():
-        if key := re.match(" (enter|space) ", page.text.splitlines()[-1]):
-            await page.page.keyboard.press(key[1].title())
-
-    await play_beside(ann, answer, lambda: "Your stake" in page.text)
-    await picture(page, "desk-stake")
+    field = page.page.locator("input")
+    await page.tap("Чат")
+    await field.fill("всем ")
+    await page.compose("удачи")
+    for _tap in range(2):
+        await page.page.get_by_label("Отправить").tap()
+    await ann.expect(": всем удачи")
+    me = re.search(r"(\w+): всем", ann.text)[1]
+    await expect(field).to_have_value("")
+    await field.fill("черновик")
     await page.page.reload()
-    await until(lambda: page.sockets == 2)
-    await play_beside(ann, answer, lambda: "Final standings" in page.text)
-    await picture(page, "desk-standings")
-    events = await record(server, thirteen, tmp_path / "record")
-    assert len(events[-1]["purses"]) == 2
-    assert len({event["player"] for event in events if event["event"] == "stake"}) == 2
+    await expect(field).to_have_value("черновик")
+    assert ann.text.count("всем") == 1
+    await page.page.get_by_label("Закрыть").tap()
+    await field.wait_for(state="hidden")
+    await page.tap("Начать")
 
+    await play_by_touch(page, ann, lambda: "Ваша ставка" in page.text)
+    await page.tap("123", "+ -")
+    await page.tap(" 1 ")
+    await page.tap(" 7 ")
+    await page.resize(844, 340)
+    await page.expect("Поставить")
+    assert page.screen.lines >= 20
+    assert 844 / page.screen.columns >= 7  # The width of a letter of 12 px.
+    proxy.cut()
+    await ann.expect("dropped")
+    proxy.up = True
+    await until(lambda: "dropped" not in ann.text)
+    await page.resize(360, 640)
+    await until(lambda: "Поставить" in page.text.splitlines()[-5])
+    await play_by_touch(page, ann, lambda: "Итоги партии" in page.text)
 
-async def test_a_whole_game_by_touch_with_a_reload_and_a_rematch(serve, browse, thirteen, tmp_path):
-    server = await serve("--web", 0)
-    ann, link = await table_for_two(server)
-    page = await browse(link, device_scale_factor=2, **PHONE)
-    await page.expect("Waiting for Ann")
-    assert page.screen.columns >= 40
-    await start(ann)
-
-    async def answer(*words):
-        buttons = "\n".join(page.text.splitlines()[-6:])
-        for word in words or ("Stake", "Open the bank", "Cut", "Turn"):
-            if re.search(rf"\s{word}\s", buttons):
-                return await page.tap(word)
-        return None
-
-    await play_beside(
-        ann, lambda: answer("Open the bank", "Cut", "Turn"), lambda: "Your stake" in page.text
-    )
-    await page.page.reload()
-    await until(lambda: page.sockets == 2)
-    await page.expect("Your stake")
-    before = page.text.partition("If you lose")[2][:60]
-    await page.tap("×2")
-    await until(lambda: page.text.partition("If you lose")[2][:60] != before)
-    await picture(page, "phone-stake")
-    await page.tap("Hint")
-    await page.expect("Best: ")
-    best = int(re.search(r"Best: ([\d,]+),", page.text)[1].replace(",", ""))
-    await picture(page, "phone-hint")
-    await play_beside(ann, answer, lambda: "Final standings" in page.text)
-    await picture(page, "phone-standings")
-    events = await record(server, thirteen, tmp_path / "record")
-    stakes = [e["amount"] for e in events if e["event"] == "stake" and e["player"] != "Ann"]
-    assert stakes[0] == best
-
-    await page.tap("Rematch")
+    (record := tmp_path / "record").write_text((await server.run("export 1")).stdout, "utf-8")
+    assert thirteen("verify", record)[0] == 0
+    events = [json.loads(line) for line in record.read_text("utf-8").splitlines()]
+    assert next(e for e in events if (e["event"], e.get("player")) == ("stake", me))["amount"] == 17
+    await page.tap("Следующая")
     await ann.expect("1 of 2")
-    await ann.press("r", "Table 2")
-    await page.expect("Table 2")
 
 
-async def test_the_page_is_live_at_once_and_finds_its_way_back(serve, browse):
+async def test_on_a_desk_the_page_behaves_as_a_page(serve, browse):
+    server = await serve("--web", 0)
+    page = await browse(server.url, permissions=["clipboard-write"], **DESK)
+    keyboard = page.page.keyboard
+    await page.expect("Your name")
+    await page.press("Enter", "Table 1")
+    await expect(page.page).to_have_title(re.compile("Table 1"))
+    await expect(page.page.get_by_role("log")).to_contain_text(re.compile(r"from \d+ to \d+"))
+
+    await page.page.evaluate("addEventListener('keydown', (key) => (window.last = key), true)")
+    for key in ("F5", "Control+c", "Control+l", "Alt+d"):
+        await keyboard.press(key)
+        assert not await page.page.evaluate("last.defaultPrevented")
+    await page.press("t", "Send")
+    await page.page.evaluate("navigator.clipboard.writeText('<b>[b]hello')")
+    await page.press("Control+v", "<b>[b]hello")
+    await page.resize(700, 500)
+    await page.expect("<b>[b]hello")
+    assert page.sockets == 1
+
+    await keyboard.press("Escape")
+    await until(lambda: "Send" not in page.text)
+    await page.press("s", "Language")
+    await page.press("ArrowRight", "Язык")
+    await page.press("Escape", "Стол 1")
+    await page.press("q", "Нет")
+    await keyboard.press("ArrowLeft")
+    await keyboard.press("Enter")
+    await page.page.get_by_role("button", name="Вернуться").click()
+    await page.page.locator("#notice").wait_for(state="hidden")
+
+
+async def test_the_page_finds_its_way_back_to_a_server_that_restarts_or_stalls(serve, browse):
     port = free_port()
     server = await serve("--web", port)
-    page = await browse(f"{server.url}/?ping=http://127.0.0.2:{port}/", locale="ru-RU", **DESK)
+    page = await browse(f"{server.url}/?ping={server.url}/pinged&delay=1", **DESK)
     notice = page.page.locator("#notice")
-    page.page.set_default_timeout(PATIENCE * 1000)
-    await page.expect("Играть сейчас")
-    await notice.wait_for(state="hidden")
-    await page.press("Enter", "Стол 1")
-    await page.page.set_viewport_size({"width": 1400, "height": 900})
-    await until(lambda: page.screen.columns > 105)
-
-    for ending, said in ((signal.SIGTERM, "подключится сама"), (signal.SIGKILL, "Подключаемся")):
-        server.process.send_signal(ending)
-        await notice.get_by_text(said).wait_for(state="visible")
-        await server.process.wait()
-        server = await serve("--web", port)
-        await notice.wait_for(state="hidden")
-        await page.expect("Стол 1")
-
-    await page.page.keyboard.press("q")
-    await notice.get_by_role("button", name="Вернуться").click()
-    await notice.wait_for(state="hidden")
-    await page.expect("Стол 1")
-
-
-async def test_a_link_that_has_died_in_silence_is_replaced(serve, browse):
-    server = await serve("--web", 0)
-    page = await browse(server.url, **DESK)
-    await page.expect("Play now")
+    await page.expect("Your name")
     await page.press("Enter", "Table 1")
+    assert not any(url.endswith(f"{port}/pinged") and "?" not in url for url in page.requests)
+
+    server.process.send_signal(signal.SIGTERM)
+    await notice.get_by_text("reconnect by itself").wait_for(state="visible")
+    await server.process.wait()
+    server = await serve("--web", port)
+    await notice.wait_for(state="hidden")
+    await page.expect("Table 1")
+
     server.process.send_signal(signal.SIGSTOP)
     await page.page.evaluate(
         """import('./socket.js').then(({ LastingSocket }) => {
@@ -187,6 +184,7 @@ async def test_a_link_that_has_died_in_silence_is_replaced(serve, browse):
             dispatchEvent(new Event('online'));
         })"""
     )
-    await until(lambda: page.sockets > 1)
+    await notice.get_by_text("Connecting").wait_for(state="visible")
     server.process.send_signal(signal.SIGCONT)
+    await notice.wait_for(state="hidden")
     await page.expect("Table 1")

@@ -7,10 +7,12 @@ import sys
 
 import aiohttp
 import pytest
+from aiohttp.test_utils import make_mocked_request
 
 from tests.support.apps import until
 from tests.support.browsers import Tab, free_port
-from tests.support.guests import new_key, run
+from tests.support.guests import keys_to_open, new_key, run
+from thirteen_tui.web.headers import zone_of
 
 
 @pytest.fixture
@@ -21,7 +23,7 @@ async def http():
 
 async def in_lobby(http, url, **options):
     tab = await Tab.open(http, url, **options)
-    await tab.expect("Play now")
+    await tab.expect("Your name")  # The menu's last item.
     return tab
 
 
@@ -90,7 +92,7 @@ async def test_a_token_is_an_identity_through_a_second_tab_and_a_restart(serve, 
 async def test_a_browser_that_comes_back_finds_its_screen_as_it_was(serve, http, log):
     url = (await serve("--web", 0)).url
     tab = await in_lobby(http, url)
-    await tab.press("\x1b[B\r", "Who may join")
+    await tab.press(keys_to_open("New table", tab.text), "Who may join")
     await tab.press("\x1b[B7", " 7 ")
     for size in ((80, 24), (40, 32)):
         await tab.socket.close()
@@ -131,6 +133,14 @@ async def test_the_page_is_found_under_its_public_address(serve, http):
         async with http.get(f"{passed_on}/") as page:
             assert 'og:description" content="The old banking card game' in await page.text()
         await in_lobby(http, passed_on, Origin="https://xn--80atti9b.example")
+
+
+@pytest.mark.parametrize(
+    ("zone", "known"), [("Asia/Tokyo", True), ("Asia", False), ("../x", False), ("", False)]
+)
+def test_a_browsers_time_zone_is_taken_only_if_it_is_one(zone, known):
+    request = make_mocked_request("GET", f"/play?zone={zone}")
+    assert zone_of(request) == ({"TZ": zone} if known else {})
 
 
 async def test_a_browser_gets_its_own_language_and_size(serve, http):
@@ -217,7 +227,7 @@ async def test_a_private_server_lets_a_browser_in_only_by_a_members_link(serve, 
     server = await serve("--web", 0, "--authorized-keys", tmp_path / "keys")
     ann = await server.guest("Ann", key, size=(120, 40))
     await ann.expect("Play now")
-    await ann.press("\x1b[B\r", "Who may join")
+    await ann.open("New table", "Who may join")
     await ann.press("\r", "http://")
     ticket, code = re.search(r"/#((\w+)-\w+)", ann.text).groups()
     for guess in ("", code, f"{code}-{'0' * 20}", "é"):
