@@ -102,6 +102,16 @@ async def test_a_browser_that_comes_back_finds_its_screen_as_it_was(serve, http,
     assert log.read_text("utf-8").count("comes in") == 1
 
 
+async def test_the_buttons_of_the_pages_field_do_nothing_once_it_has_closed(serve, http):
+    tab = await in_lobby(http, (await serve("--web", 0)).url)
+    await tab.say("key", "enter")
+    await tab.press(keys_to_open("Enter a code", tab.text), "Come in to")
+    await tab.say("edit", "zzz\x1b[2J")
+    await tab.expect("zzz[2J")
+    await tab.say("key", "escape")
+    await tab.expect("Play now")
+
+
 async def test_an_app_that_waits_keeps_its_place_until_its_time_is_up(serve, http, log):
     prelude = "from thirteen_tui import limits; limits.RETURN_SECONDS = 1.5"
     url = (await serve("--web", 0, "--max-connections", 1, prelude=prelude)).url

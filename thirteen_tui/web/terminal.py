@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable, Mapping
 
+from textual.events import Key
 from textual.message import Message
 
 from thirteen_tui import limits
@@ -66,6 +67,7 @@ class PageTerminal(RemoteTerminal):
         self._sent = dict(self._state)
         self._deadline: asyncio.TimerHandle | None = None
         self.narrator = self._speech = Speech(self.tell, translator(language_of(environ)))
+        self._send_state()  # The page may still show a field of its last visit.
 
     @property
     def congested(self) -> bool:
@@ -93,8 +95,7 @@ class PageTerminal(RemoteTerminal):
             self.deliver([Presence(connected=True)])
         self._outbox = outbox
         self.move_to(connection, size)
-        for message in self._state.items():
-            self._put(json.dumps(message))
+        self._send_state()
 
     def part(self, farewell: Farewell) -> None:
         ended = self.connection.farewell
@@ -113,6 +114,9 @@ class PageTerminal(RemoteTerminal):
             case ["edit", str(text)]:
                 self._sent.pop("field", None)  # The page's text has changed, so none is a repeat.
                 self.deliver([FieldEdited("".join(filter(str.isprintable, text)))])
+            # A second tap on the field's buttons must not reach the screen that the first led to.
+            case ["key", "enter" | "escape" as key] if self._state["field"]:
+                self.deliver([Key(key, None)])
             case ["ping"]:
                 self.tell("alive", None)
 
@@ -131,6 +135,10 @@ class PageTerminal(RemoteTerminal):
 
     def bell(self) -> None:
         self.tell("bell", None)
+
+    def _send_state(self) -> None:
+        for message in self._state.items():
+            self._put(json.dumps(message))
 
     def _put(self, message: bytes | str) -> None:
         if self._outbox:

@@ -15,9 +15,9 @@ export class Field {
     form.onsubmit = (event) => {
       event.preventDefault();
       this.#edit();
-      send("stdin", "\r");
+      send("key", "enter");
     };
-    form.querySelector("[type=button]").onclick = () => send("stdin", "\x1b");
+    form.querySelector("[type=button]").onclick = () => send("key", "escape");
     // A button that took the focus would put the keyboard away.
     form.onmousedown = ({ target }) => target === this.#input;
   }
