@@ -1,4 +1,4 @@
-"""What one flip costs, side by side with the first release, which is taken from git."""
+"""What one flip costs. Given a commit, it runs that side by side: `-m benchmarks.flips COMMIT`."""
 
 import shutil
 import subprocess
@@ -9,14 +9,13 @@ from statistics import median
 from benchmarks.probes import cpu_seconds, fresh_data, report
 from tests.support.window import Window
 
-RELEASE = "212a093"
 BANKER = ("play", "--name", "Ann", "--seed", 11, "--purse", 10**6, "--circuits", 0, "--bots", 5)
 FLIPS = 30
 
 
-def released(folder):
+def released(commit, folder):
     """The program and the environment that run that commit."""
-    archive = subprocess.check_output(["git", "archive", RELEASE, "thirteen_tui", "styles"])
+    archive = subprocess.check_output(["git", "archive", commit, "thirteen_tui", "styles"])
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     shutil.move(folder / "styles", folder / "thirteen_tui")
     subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
@@ -44,13 +43,10 @@ def flip(window):
             return len(window.raw) - sent, cpu_seconds(window.process.pid) - cpu
 
 
-def main():
+def main(*commits):
     with fresh_data() as folder, ExitStack() as stack:
-        games = {
-            f"{RELEASE} at 80×24": released(folder),
-            "80×24": {},
-            "120×40": {"size": (120, 40)},
-        }
+        games = {f"{commit} at 80×24": released(commit, folder) for commit in commits[:1]}
+        games |= {"80×24": {}, "120×40": {"size": (120, 40)}}
         windows = {
             name: stack.enter_context(Window(*BANKER, THIRTEEN_DATA=str(folder / name), **how))
             for name, how in games.items()
@@ -66,9 +62,9 @@ def main():
         report(
             f"One whole flip, {name}",
             f"median {median(sizes):.0f} bytes, most {max(sizes)}; CPU {median(cpus) * 1000:.1f} ms"
-            f" ({median(cpus) / first:.2f} × {RELEASE}), most {max(cpus) * 1000:.1f} ms",
+            f" ({median(cpus) / first:.2f} × the first), most {max(cpus) * 1000:.1f} ms",
         )
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -105,7 +105,7 @@ def form_keys():
         window.expect("Settings")
         for name, opening, text, presses in (
             ("the menu", "", "Play", [DOWN, UP]),
-            ("set-up, between rows", "\r", "Opponents", [DOWN] * 6 + [UP] * 6),
+            ("set-up, between rows", DOWN * 4 + "\r", "Opponents", [DOWN] * 6 + [UP] * 6),
             ("set-up, typing", DOWN, "Type to change", ["a", "\x7f"]),
         ):
             window.send(opening)
@@ -143,7 +143,7 @@ def keys_in_motion():
 def long_game():
     arguments = ("play", "--name", "Ann", "--name", "Bea", "--bots", 0, "--purse", 10**6)
     with Window(*arguments, "--circuits", 0, "--pace", "instant", program=GAME) as window:
-        window.expect("Auto")
+        window.expect("Ledger")
         window.send("a")
         database = Database(data_folder())
         latest = "game = (SELECT max(id) FROM games)"

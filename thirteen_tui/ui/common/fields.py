@@ -6,11 +6,12 @@ from textual import getters, on
 from textual.binding import Binding
 from textual.content import Content
 from textual.events import Blur, Click, Focus, Key, Paste, Unmount
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
+from textual.reactive import Reactive
 from textual.widgets import Input, Select
 
 from thirteen_tui.engine.names import plain
-from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.errors import Refusal
 from thirteen_tui.play.amounts import LONGEST_AMOUNT, parse_amount
 from thirteen_tui.terminal.page import FieldEdited
 from thirteen_tui.ui.common.app import BaseApp
@@ -23,6 +24,8 @@ class TextField(Input):
     NUMERIC = False
 
     app = getters.app(BaseApp)
+    # It grows with the text, and Textual's own would have the screen laid out at each letter.
+    virtual_size = Reactive(Size(0, 0))
 
     def __init__(self, value: str = "", *, most: int, id: str | None = None) -> None:
         super().__init__(value, id=id, compact=True)
@@ -68,7 +71,7 @@ class NumberField(TextField):
 
     NUMERIC = True
     BINDINGS = [
-        Binding("right,space", "step(1)", N_("Change"), key_display="←→"),
+        Binding("right,space", "step(1)", show=False),
         Binding("left", "step(-1)", show=False),
     ]
 
@@ -123,7 +126,7 @@ class Choice(Select[str]):
     """One of a few values. The arrows go through them, and a click lists them."""
 
     BINDINGS = [
-        Binding("right,space", "turn(1)", N_("Change"), key_display="←→"),
+        Binding("right,space", "turn(1)", show=False),
         Binding("left", "turn(-1)", show=False),
     ]
 

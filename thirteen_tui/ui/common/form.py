@@ -47,13 +47,17 @@ class FormScreen(PanelScreen):
     """The untranslated label of the first button."""
     BINDINGS = [
         Binding("enter", "submit", N_("Done"), priority=True),
-        Binding("up", "move(-1)", N_("Choose"), key_display="↑↓", priority=True),
+        # It speaks for the fields' arrows too, so that the footer is not rebuilt from row to row.
+        Binding("up", "move(-1)", N_("Choose"), key_display="↑↓←→", priority=True),
         Binding("down", "move(1)", show=False, priority=True),
         Binding("ctrl+c", "app.quit", N_("Quit"), priority=True),  # Unlike q, on every row.
         Binding("q", "app.ask_to_quit", show=False),
         Binding("left", "next_button(-1)", show=False),
         Binding("right", "next_button(1)", show=False),
     ]
+
+    _row: Row | None = None
+    """The one that has the focus."""
 
     def rows(self) -> ComposeResult:
         raise NotImplementedError
@@ -119,10 +123,11 @@ class FormScreen(PanelScreen):
     @on(Input.Changed)
     @on(Select.Changed)
     def show_help(self) -> None:
-        rows = [node for node in (self.focused or self).ancestors if isinstance(node, Row)]
-        self._note(rows[0].help_text if rows else "")
-        for row in self.query(Row):
-            row.mark(current=row in rows)
+        rows = (node for node in (self.focused or self).ancestors if isinstance(node, Row))
+        before, self._row = self._row, next(rows, None)
+        self._note(self._row.help_text if self._row else "")
+        for row in filter(None, (before, self._row)):
+            row.mark(current=row is self._row)
 
     @on(Resize)
     def space_rows(self) -> None:
@@ -132,7 +137,8 @@ class FormScreen(PanelScreen):
         return 2 * rows + _FRAME_ROWS <= self.app.size.height
 
     def _note(self, text: str, *, refused: bool = False) -> None:
-        self.app.say(text)
-        for note in self.query("#note").results(Static):
+        note = self.query_one_optional("#note", Static)
+        if note and note.content != text:
+            self.app.say(text)
             note.update(text, layout=False)
             note.set_class(refused, "-refused")

@@ -17,8 +17,6 @@ from thirteen_tui.ui.common.screen import BaseScreen
 _NOT_FOR_A_THUMB = {
     "cursor_up",
     "move(-1)",
-    "step(1)",
-    "turn(1)",
     "scroll",
     "scroll_up",
     "help",

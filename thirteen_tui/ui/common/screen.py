@@ -8,6 +8,8 @@ from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
 from textual.events import ScreenResume
+from textual.reactive import Reactive
+from textual.widget import Widget
 from textual.widgets import Static
 
 from thirteen_tui.errors import N_
@@ -45,6 +47,8 @@ class BaseScreen(PromptScreen):
     ]
 
     app = getters.app(BaseApp)
+    # Textual's own would repaint the whole screen whenever the focus moves.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
     _composed_for: object = None
 
     @property

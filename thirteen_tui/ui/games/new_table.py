@@ -50,7 +50,8 @@ class NewTableScreen(FormScreen):
 
     @property
     def shared(self) -> bool:
-        return bool(self.query("#access")) and self.chosen("access") != "alone"
+        access = self.query_one_optional("#access", Choice)
+        return access is not None and access.chosen != "alone"
 
     def panel_title(self) -> str:
         return self.translator(N_("A new table"))
@@ -127,7 +128,10 @@ class NewTableScreen(FormScreen):
 
     def _table(self) -> Table:
         """A shared table has at least one bot, to keep a seat until someone comes."""
-        names = self.query(".name TextField").results(TextField)
+        count = 0 if self.app.session else int(self.chosen("people"))
+        names = filter(
+            None, (self.query_one_optional(f"#name{n + 1}", TextField) for n in range(count))
+        )
         people = [typed_name(name.value) for name in names] or [self.app.player_name]
         bots = max(self.number("bots"), (FEWEST_SEATS - 1) * self.shared)
         purse, minimum, circuits = map(self.number, ("purse", "minimum", "circuits"))
