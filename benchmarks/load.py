@@ -27,6 +27,8 @@ PRELUDE = "from benchmarks.probes import instrument_server; instrument_server()\
 VISITS_A_SECOND = 2
 RUDE_GUESTS = 10
 LONG_MINUTES = 5
+SECONDS_TO_LOAD = 3
+"""For what all players share, such as the evaluator."""
 SECONDS_TO_SETTLE = 35
 """The server looks for what a crowd has left every 15 s, and may need to look twice."""
 
@@ -73,7 +75,9 @@ class Crowd:
             player = await kind.arrive(self.server, f"p{each}")
             await player.sit()
             self.players.append(player)
-            self.base = self.base or megabytes(self.pid)  # What is shared has been loaded.
+            if not self.base:
+                await asyncio.sleep(SECONDS_TO_LOAD)
+                self.base = megabytes(self.pid)
         self.tasks += [asyncio.create_task(player.play(self._keys)) for player in self.players]
 
     async def measure(self, seconds):

@@ -77,7 +77,7 @@ def _mark_the_odds_key():
     """PAINTED follows the key's frame, whose few digits cannot be told from the table's motion.
 
     Between games a person would not press it, so it is answered with NOT_AT_TABLE and dropped.
-    It also turns on Auto, which a player who is still watching could not.
+    It also turns on Auto, and answers for a player who is alone, whom no title calls to a turn.
     """
     from thirteen_tui.ui.app import ThirteenApp
     from thirteen_tui.ui.table.screen import TableScreen
@@ -88,7 +88,10 @@ def _mark_the_odds_key():
         if getattr(event, "key", "") != "o":
             await deliver(app, event)
         elif isinstance(app.screen, TableScreen):
-            if not app.session.turn().auto:
+            turn = app.session.turn()
+            if turn.alone and turn.question:
+                app.session.answer(turn.question, turn.question.default)
+            if not turn.auto:
                 app.session.set_auto(True)
             await deliver(app, event)
             app.terminal.write(PAINTED)
