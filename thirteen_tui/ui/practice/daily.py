@@ -71,7 +71,8 @@ class DailyScreen(CourseScreen):
         _, line = self.translator, self.course.line_to_share(self.translator)
         self.app.copy_to_clipboard(line)
         self.app.tell_page("share", line)
-        self.notify(_("Copied, if your terminal allows it."))
+        if not self.app.touch:  # A phone offers the line itself.
+            self.notify(_("Copied, if your terminal allows it."))
 
     @property
     def _at_result(self) -> bool:
