@@ -41,34 +41,32 @@ async def test_a_finger_can_give_any_amount_and_chat_meanwhile(club, size):
         await until(lambda: app.session.turn().game.stakes.get("Bob") == 27)
 
 
-@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
-async def test_no_other_button_ever_lies_where_the_stakes_does(club, size):
-    """So a second tap, or one that comes late, cannot commit chips."""
+@pytest.mark.parametrize(("size", "x", "y"), [(UPRIGHT, 25, 27), (SIDEWAYS, 91, 19)])
+async def test_only_a_button_that_commits_chips_ever_lies_in_its_place(club, size, x, y):
+    """So a second tap on any other, or one that comes late, cannot commit chips."""
     ann = open_table(admit(club, "Ann"))
     async with at_screen(club, "Bob", ann.room().code, size, touch=True) as app:
-        prompt = await asked_to_stake(app, ann)
-        lines = text_of(app).splitlines()
-        y = max(y for y, line in enumerate(lines) if " Stake " in line)
-        x = lines[y - 1].rindex(" ▄") + 1
+        await see(app, "Waiting for Ann")
+        ann.start()
+        labels = {Phase.STAKES: "Stake", Phase.CAPITAL: "Open the bank"}
+        labels |= {Phase.CUT: "Cut", Phase.FLIP: "Turn"}
+        found = {}
+        while len(found) < len(labels):
+            await play([ann], lambda: app.session.turn().question)
+            question = app.session.turn().question
+            await see(app, f" {labels[question.phase]} ")
+            found[question.phase] = text_of(app).splitlines()[y][x:].strip()
+            app.session.answer(question, question.default)
+        assert found == labels | {Phase.CUT: "", Phase.FLIP: ""}
 
-        def in_its_place():
-            return text_of(app).splitlines()[y][x:].strip()
 
-        for button, shown in (("…", "Settings"), ("123", "← ")):
-            if button in text_of(app):
-                await click(app, button)
-                await see(app, shown)
-                assert in_its_place() == "Stake"
-        app.session.answer(prompt.question, prompt.amount)
-        seen = set()
-
-        def watch():
-            seen.add(in_its_place())
-            return app.session.turn().game.ended
-
-        await play([ann, app.session], watch)
-        assert "" in seen
-        assert seen <= {"", "Stake", "Open the bank"}
+async def test_an_upright_table_shows_a_whole_line_of_chat(club):
+    ann = open_table(admit(club, "Ann"))
+    async with at_screen(club, "Bob", ann.room().code, UPRIGHT, touch=True) as app:
+        await asked_to_stake(app, ann)
+        ann.say("This line is much too long for one row of a phone, goodbye")
+        await see(app, "Ann: This line")
+        await see(app, "goodbye")
 
 
 async def test_a_mouse_steps_the_amount_both_ways(club):

@@ -47,10 +47,9 @@ _KEYPAD_KEYS = (
     _KEYPAD._replace(label="+ -"),
 )
 _MAIN = ("space", "enter")
-_PLAY = (*_MAIN, "left", "down", "up", "right")
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _AIDS = ("tab", "keypad", "a")
 _OFTEN = ("t", "l")
-_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _TWO_WAYS = {"↑↓": ("up", "down"), "←→": ("left", "right")}
 
 
@@ -140,11 +139,12 @@ def _at_the_table(hints: tuple[KeyHint, ...], size: Size, page: int, typing: boo
     placed = _fill(zones.commit, commits)
     if typing:
         return placed + _fill(zones.keypad, list(_KEYPAD_KEYS))
-    placed += _fill(zones.play, _those(others, _PLAY))
-    rest = [hint for hint in others if hint.key not in (*_PLAY, *_AIDS, *_OFTEN, "q")]
+    play = [hint for hint in others if hint.key in _ARROWS] + _those(others, _MAIN)
+    placed += _fill(zones.play, play)  # What does not fit is left in the list, to go with the aids.
+    rest = [hint for hint in others if hint.key not in (*_MAIN, *_ARROWS, *_AIDS, *_OFTEN, "q")]
     pages = _pages([*_those(others, _OFTEN), *rest], zones.rest, zones.overflow)
     if page % len(pages) == 0 or zones.overflow == zones.rest:
-        placed += _fill(zones.aids, _those(others, _AIDS))
+        placed += _fill(zones.aids, play + _those(others, _AIDS))
     return placed + pages[page % len(pages)]
 
 
