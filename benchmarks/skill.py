@@ -1,27 +1,67 @@
-"""How well the master plays, how true the chances are, and what they cost. See docs/skill.md.
+"""How true the chances are, how hard the ladder is, and what a hint costs. See docs/evaluator.md.
 
 Games are played through the real rules and dealer, from seeds that nothing was tuned on.
 """
 
 import asyncio
 from argparse import ArgumentParser
-from collections import defaultdict
+from collections import Counter
+from functools import cache
 from random import Random
 from statistics import fmean, median, stdev
 from time import perf_counter, process_time
+from typing import NamedTuple
 
+from tests.support.duels import Duel
 from tests.support.endgames import last_banks, solve
 from tests.support.games import next_move, table_of
-from thirteen_tui.analysis.evaluator import advise, best_amount, chances
-from thirteen_tui.analysis.prospects import WEIGHED, banks_left
+from thirteen_tui.analysis import search
+from thirteen_tui.analysis.evaluator import advise, chances
+from thirteen_tui.analysis.position import Position
+from thirteen_tui.analysis.prospects import WEIGHED
 from thirteen_tui.analysis.review import review
+from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.engine.bank import ready_for_stakes
-from thirteen_tui.engine.events import Settle, Table
+from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.engine.game import Deck, Phase
+from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.questions import asked, question_for
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
+from thirteen_tui.play.ladder import RUNGS
+
+CALIBRATED = {
+    "2 seats": ("chaser", "hunter", "fox", "master"),
+    "3 seats": ("steady chaser", "gambler hunter", "hunter hunter", "fox fox"),
+    "4 seats": ("cautious steady cautious", "tactician hunter fox"),
+    "several good players": ("master chaser", "master master", "master master hunter"),
+}
+ROTE_GAMES = 10
+"""For each game of best play, where no master slows them."""
+
+
+class Decision(NamedTuple):
+    """One of Ann's amounts."""
+
+    given: float
+    """The chance that she was given."""
+    luck_before: float
+    is_real: bool
+    """Whether the rote answer would have been a mistake."""
+
+
+class Played(NamedTuple):
+    """One game."""
+
+    shares: Counter
+    """Of first place."""
+    luck: Counter
+    decisions: list[Decision]
+
+    def earned(self, player):
+        """Luck averages zero, so taking it out narrows the margins and moves no mean."""
+        return self.shares[player] - self.luck[player]
 
 
 def report(what, figure):
@@ -33,91 +73,125 @@ def with_margin(shares):
     return f"{fmean(shares):.1%} ± {2 * stdev(shares) / len(shares) ** 0.5:.1%} of {len(shares)}"
 
 
-def share_of(game, player):
-    leaders = game.leaders()
-    return (player in leaders) / len(leaders)
+def luck_of_run(game, winner):
+    """What the run's result added to each chance, beyond what its exact odds promised."""
+    position, surprise = Position.of(game), (winner == "punters") - float(survival(game))
+    swings = zip(search.chances(position, 1), search.chances(position, 0), strict=True)
+    players = (game.banker, *game.punters)
+    return {
+        player: surprise * (paid - matched)
+        for player, (paid, matched) in zip(players, swings, strict=True)
+    }
 
 
-def bots_table(*cast):
-    return table_of((), len(cast), circuits=3, cast=cast)
+def play(cast, circuits, number, by_rote):
+    """Ann gives the best amounts, or by rote stakes the least and banks everything.
+
+    The players take turns to bank first, in place of the lot.
+    """
+    table = table_of(bots=len(cast), circuits=circuits, cast=cast)
+    banker = table.players[number % len(table.players)]
+    start = ready_for_stakes(open_table(table)._replace(banker=banker, first_banker=banker))
+    host, luck, decisions = Host(table, Dealer(f"{cast}/{number}"), start=start), Counter(), []
+    while not host.game.ended:
+        if not (step := host.advance()):
+            question = question_for(host.game, "Ann")
+            amount = question.most if question.phase is Phase.CAPITAL else question.default
+            if question.phase in WEIGHED and not by_rote:
+                advice = advise(host.game, question, amount)
+                decisions.append(Decision(advice.best_chance, luck["Ann"], advice.is_mistake))
+                amount = advice.best
+            step = host.answer(question, amount)
+        if isinstance(step.event, Flip) and not step.before.run:
+            staked = step.before
+        elif isinstance(step.event, Settle) and not by_rote:
+            luck.update(luck_of_run(staked, step.event.winner))
+    leaders = host.game.leaders()
+    return Played(Counter(dict.fromkeys(leaders, 1 / len(leaders))), luck, decisions)
 
 
-def play_bots(games, *cast, calibrating=False):
-    """The first seat's share in each game. A quarter of the runs can be used for calibration."""
-    table, shares = bots_table(*cast), []
-    tenths = [defaultdict(list) for _ in range(10)]
-    for number in range(games):
-        host, given = Host(table, Dealer(f"{cast}/{number}")), []
-        while step := host.advance():
-            sampled = calibrating and (step.after.runs_done + number) % 4 == 0
-            if isinstance(step.event, Settle) and sampled and not step.after.decided:
-                given += chances(step.after).items()
-        for player, chance in given:
-            tenths[min(9, int(10 * chance))][number].append((chance, share_of(host.game, player)))
-        shares.append(share_of(host.game, table.players[0]))
-    report(f"First places of {cast[0]} against {', '.join(cast[1:])}", with_margin(shares))
-    for tenth, by_game in enumerate(tenths):
-        if by_game:
-            report(
-                f"  Chances from {10 * tenth}% to {10 * tenth + 10}%", came_true(by_game.values())
-            )
+@cache
+def played(cast, games, circuits=1, by_rote=False):
+    return [play(cast, circuits, number, by_rote) for number in range(games)]
 
 
-def came_true(games):
-    """Positions of one game share its outcome, so the margin is worked out game by game."""
-    pairs = [pair for game in games for pair in game]
-    said, seen = map(fmean, zip(*pairs, strict=True))
-    misses = [sum(share - chance - (seen - said) for chance, share in game) for game in games]
-    margin = 2 * sum(miss**2 for miss in misses) ** 0.5 / len(pairs)
-    return f"given {said:.1%}, first {seen:.1%} ± {margin:.1%} of {len(pairs)}"
+def share_of_matches(games, wins):
+    """Ann's, worked out from each seat's share of first places, taking games as independent."""
+    players = sorted({player for game in games for player in game.shares} | {"Ann"})
+    shares = [max(0, fmean(game.earned(player) for game in games)) for player in players]
+
+    @cache
+    def chance(score):
+        if wins in score:
+            return players[score.index(wins)] == "Ann"
+        return sum(
+            share / sum(shares) * chance((*score[:seat], score[seat] + 1, *score[seat + 1 :]))
+            for seat, share in enumerate(shares)
+        )
+
+    return chance((0,) * len(players))
 
 
-def patient(game, question):
-    """The minimum until the last three banks, and then the gap to the leader and 50 more."""
-    gap = max(game.holdings().values()) - game.chips(question.player)
-    if question.phase is Phase.STAKES:
-        return gap + 50 if gap and banks_left(game) <= 3 else 0
-    if banks_left(game) <= 2:
-        return question.most if gap else 0
-    return question.most // 2
+def ladder(games):
+    for number, rung in enumerate(RUNGS, 1):
+        rote_games = games * (1 if "master" in rung.cast else ROTE_GAMES)
+        rote = played(rung.cast, rote_games, rung.circuits, by_rote=True)
+        best = played(rung.cast, games, rung.circuits)
+        report(f"Rung {number}", f"{', '.join(rung.cast)}, to {rung.wins}")
+        for name, each in (("Rote", rote), ("Best", best)):
+            firsts = with_margin([game.earned("Ann") for game in each])
+            report(f"  {name}", f"matches {share_of_matches(each, rung.wins):.0%}, games {firsts}")
+        real = [decision.is_real for game in best for decision in game.decisions]
+        report("  Real decisions", f"{fmean(real):.0%} of {len(real)}")
 
 
-def against_patient(games, seats):
-    """All are people to the evaluator, which so knows nothing of the rule. Stakes go by seat."""
-    table, shares = Table(tuple(f"P{seat}" for seat in range(seats))), []
-    for number in range(games):
-        host = Host(table, Dealer(f"patient/{seats}/{number}"))
-        while not host.game.ended:
-            if not host.advance():
-                question = question_for(host.game, asked(host.game)[0])
-                choose = best_amount if question.player == "P0" else patient
-                weighed = question.phase in WEIGHED
-                amount = choose(host.game, question) if weighed else question.default
-                host.answer(question, question.clamp(amount))
-        shares.append(share_of(host.game, "P0"))
-    report(f"Against the patient rule, {seats} seats (even: {1 / seats:.1%})", with_margin(shares))
-
-
-def strength(games):
-    play_bots(games, "master", "steady", "chaser", "tactician", calibrating=True)
-
-
-def tacticians(games):
-    play_bots(games, "master", "tactician", "tactician", "tactician")
+def came_true(games, low, high):
+    """The decisions of one game share its outcome, so the margin is worked out game by game."""
+    given, misses = [], []
+    for game in games:
+        decisions = [each for each in game.decisions if low <= each.given < high]
+        given += [each.given for each in decisions]
+        misses.append([game.earned("Ann") + each.luck_before - each.given for each in decisions])
+    if not given:
+        return "none"
+    miss = sum(map(sum, misses)) / len(given)
+    margin = 2 * sum((sum(each) - miss * len(each)) ** 2 for each in misses) ** 0.5 / len(given)
+    return (
+        f"given {fmean(given):.1%}, first {fmean(given) + miss:.1%} ± {margin:.1%} of {len(given)}"
+    )
 
 
 def calibration(games):
-    play_bots(games, "steady", "chaser", "tactician", "cautious", calibrating=True)
+    for name, casts in CALIBRATED.items():
+        pooled = [game for cast in casts for game in played(tuple(cast.split()), games, 1)]
+        report(f"One circuit, {name}", f"{len(pooled)} games")
+        for low, high in ((0, 1 / 3), (1 / 3, 2 / 3), (2 / 3, 1.001)):
+            report(f"  Chances from {low:.0%} to {high:.0%}", came_true(pooled, low, high))
 
 
-def patience(games):
-    for seats in (2, 4, 8):
-        against_patient(games // 4 if seats == 2 else games // 2, seats)
+def strength(games):
+    default = played(("steady", "chaser", "tactician"), games, circuits=3)
+    report("Best play in the default game", with_margin([game.earned("Ann") for game in default]))
+    report("  All its chances", came_true(default, 0, 1.001))
+
+
+def duels(games):
+    """From the first decision, with either player banking first."""
+    for key in (key for key, character in CHARACTERS.items() if character.habit):
+        duel = Duel(key)
+        for banking in (False, True):
+            exact = duel.chances(duel.purse, banking, last=False)
+            game, question = duel.position(duel.purse, banking, last=False)
+            advice = advise(game, question, question.least)
+            report(
+                f"A duel with the {key}, {'banking' if banking else 'staking'} first",
+                f"exactly {max(exact.values()):.1%}, given {advice.best_chance:.1%}",
+            )
 
 
 def endgames(games):
     errors, losses = [], []
-    for game, question in last_banks(games // 4):
+    for game, question in last_banks(2 * games):
         advice, exact = advise(game, question, question.least), solve(game, question)
         errors.append(abs(advice.chance - exact(question.least)))
         errors.append(abs(advice.best_chance - exact(None)))
@@ -157,15 +231,21 @@ def last_bank_times(seats):
 
 def cost(games):
     chances(Host(table_of(), Dealer("")).game)  # Loads NumPy.
-    for seats, terms in ((4, {}), (1000, {}), (1000, {"purse": 10**9, "circuits": 10**6})):
-        times = decision_times(seats, max(5, games // 20), **{"circuits": 3} | terms)
+    tables = (
+        (3, {"circuits": 1, "cast": ("hunter", "fox")}),
+        (4, {"circuits": 3}),
+        (12, {"circuits": 1, "cast": ("gambler", "hunter", "fox")}),
+        (1000, {"circuits": 3}),
+    )
+    for seats, terms in tables:
+        times = decision_times(seats, games if seats < 1000 else 5, **terms)
         figure = f"median {median(times):.0f} ms, most {max(times):.0f} ms of {len(times)}"
-        report(f"CPU for a hint, {seats} seats {terms or ''}".strip(), figure)
+        report(f"CPU for a hint, {seats} seats {terms}", figure)
     times = list(last_bank_times(1000))
     figure = f"median {median(times):.0f} ms, most {max(times):.0f} ms"
     report("CPU for a hint, 1000 seats, in the last six banks", figure)
     times = []
-    for number in range(max(2, games // 200)):
+    for number in range(max(2, games // 30)):
         host = Host(table_of(circuits=3), Dealer(f"review/{number}"))
         events = [
             event for step in iter(lambda h=host: next_move(h), None) for event in step.events
@@ -179,7 +259,7 @@ def cost(games):
 async def _lateness(tables, seconds):
     async def play(number):
         while True:
-            host = Host(bots_table(*["master"] * 4), Dealer(f"waiting/{number}"))
+            host = Host(table_of((), 4, circuits=3, cast=["master"]), Dealer(f"waiting/{number}"))
             while not host.game.ended:
                 if host.game.phase in WEIGHED:
                     host.play_for_bots(await host.consult_bots())
@@ -199,20 +279,19 @@ async def _lateness(tables, seconds):
 def waiting(games):
     """A timer stands in for a key: how late does the event loop get to it?"""
     for tables in (0, 10):
-        late = asyncio.run(_lateness(tables, max(1, games / 200)))
+        late = asyncio.run(_lateness(tables, max(1, games / 20)))
         figure = f"median {median(late):.1f} ms, p99 {late[len(late) * 99 // 100]:.1f} ms"
         report(f"The loop's delay, masters thinking flat out at {tables} tables", figure)
 
 
 PARTS = {
-    part.__name__: part
-    for part in (cost, waiting, endgames, calibration, strength, tacticians, patience)
+    part.__name__: part for part in (cost, waiting, duels, endgames, ladder, calibration, strength)
 }
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=96)
     options = parser.parse_args()
     for name in options.parts or PARTS:
         PARTS[name](options.games)

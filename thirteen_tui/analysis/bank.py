@@ -47,7 +47,7 @@ class Bank:
     def __init__(
         self, position: Position, number: int, chips: Array, dice: np.random.RandomState
     ) -> None:
-        self.position, self.chips, self._dice = position, chips, dice
+        self.position, self.chips, self.dice = position, chips, dice
         self.banks_left = position.banks_left - number
         self._seats = position.seats_at(number)
         self._waits = [(seat - number) % len(chips) for seat in self._seats]
@@ -61,6 +61,7 @@ class Bank:
         self.capital = self._open(banker)
         self.lost = np.zeros_like(chips[1:, :1, :1])
         self._limits: tuple[Array, Array] | None = None
+        """The least and most of each stake, in a run that has begun at the real table."""
 
     def take_up(self, seat: int | None = None, amounts: Sequence[int] = ()) -> None:
         """Go on from where the real bank stands, once that seat has given each of the amounts."""
@@ -98,42 +99,35 @@ class Bank:
 
     def stakes(self) -> Array:
         """Every punter's stake in the next run."""
-        purses, minimum = self.chips[1:], self.position.minimum
-        least, most = self._limits or (np.minimum(purses, minimum), purses)
+        purses = self.chips[1:]
+        least, most = self._limits or (np.minimum(purses, self.position.minimum), purses)
         wishes, low, high = least.copy(), least.copy(), least.copy()
-
-        def legal(rows: Rows, wish: Amount) -> Array:
-            return _clamp(wish, least[rows], most[rows])
-
-        def wish_of(habit: Habit, seats: Seats) -> Array:
-            return legal(seats.rows, round_up(habit.stake(seats), minimum))
-
+        teams = self._teams if self.banks_left <= FAR_OFF else []
+        gaps = self._best(self.chips) - purses
         for habit, rows in self._habits:
-            seats = Seats(self, rows)
-            wishes[rows] = low[rows] = high[rows] = wish_of(habit, seats)
-            if seats.has_picked and self._teams:
-                low[rows] = wish_of(habit, Seats(self, rows, roll=0))
-                high[rows] = wish_of(habit, Seats(self, rows, roll=CAUTION))
-        if self.banks_left <= FAR_OFF:
-            for number, team in enumerate(self._teams):
-                chase = Chase(*self._chases[number])
-                for later in self._teams[number + 1 :]:
-                    high[later.rows] = legal(later.rows, _percent(purses[later.rows], chase.dread))
-                wish = self._chase(chase, team, wishes, least, low, high)
-                wishes[team.rows] = legal(team.rows, wish)
+            seats = Seats(self, gaps[rows], self.lost[rows])
+            limits = least[rows], most[rows]
+            wishes[rows] = low[rows] = high[rows] = _clamp(seats.wish(habit), *limits)
+            if teams and seats.has_picked:
+                # Good players know the range of such a stake, but not the stake.
+                low[rows] = _clamp(seats.wish(habit, roll=0), *limits)
+                high[rows] = _clamp(seats.wish(habit, roll=CAUTION), *limits)
+        for number, team in enumerate(teams):
+            chase = Chase(*self._chases[number])
+            for rows in (later.rows for later in teams[number + 1 :]):
+                high[rows] = _clamp(_percent(purses[rows], chase.dread), least[rows], most[rows])
+            wish = self._chase(chase, team, wishes, least, low, high)
+            wishes[team.rows] = _clamp(wish, least[team.rows], most[team.rows])
         return self._cover(wishes, least)
 
-    def best(self, chips: Array) -> Amount:
+    def _best(self, chips: Array) -> Amount:
         """The most in any of these rows, or in the hands of someone who is sitting out."""
         return chips.max(axis=0, initial=self._idle_best)
-
-    def roll(self, rows: int) -> Array:
-        return self._dice.random_sample((rows, len(self.capital), 1)).astype(np.float32)
 
     def _open(self, way: Way) -> Array:
         purse, minimum = self.chips[0], self.position.minimum
         least = (self.chips[1:] > 0).sum(axis=0, dtype=purse.dtype) * minimum
-        lead = purse - self.best(self.chips[1:])
+        lead = purse - self._best(self.chips[1:])
         if isinstance(way, Habit):
             wish = round_up((purse * way.capital_share).astype(purse.dtype), minimum)
             if way.guards_lead:
@@ -166,13 +160,13 @@ class Bank:
         to_banker = np.maximum(half_gap, kept_back + margin - mine)
 
         # Other punters win in the same run, so the whole of that gap is needed.
-        rival = surely = self.best(purses[before] + wishes[before])
+        rival = surely = self._best(purses[before] + wishes[before])
         if len(purses[after]):
             # A large stake leaves those who stake later too little of the capital to follow.
-            at_least = self.best(purses[after] + least[after])
+            at_least = self._best(purses[after] + least[after])
             crowded_out = (at_least + mine + free) // 2
             surely = np.maximum(surely, at_least)
-            expected = self.best(purses[after] + high[after])
+            expected = self._best(purses[after] + high[after])
             rival = np.maximum(surely, np.minimum(expected, crowded_out))
         to_rival = _percent(rival + margin - mine, chase.rivals)
 
@@ -216,20 +210,23 @@ class Bank:
 class Seats:
     """The `Seat` that a habit sees, for all the punters who share that habit."""
 
-    def __init__(self, bank: Bank, rows: Rows, roll: float | None = None) -> None:
+    def __init__(self, bank: Bank, gap: Array, lost: Array) -> None:
         self.minimum, self.starting_purse = bank.position.minimum, bank.position.starting_purse
         self.last_circuit = bank.banks_left <= len(bank.chips)
-        self.rows, self.lost, self.has_picked = rows, bank.lost[rows], False
-        self._bank, self._roll = bank, roll
+        self.gap, self.lost, self.has_picked = gap, lost, False
+        self._dice = bank.dice
+        self._roll: Amount = None
 
-    @property
-    def gap(self) -> Amount:
-        return self._bank.best(self._bank.chips) - self._bank.chips[1:][self.rows]
+    def wish(self, habit: Habit, roll: float | None = None) -> Amount:
+        """The habit's stake if every pick rolls this, from 0 to 1, or else at random."""
+        self._roll = roll
+        return round_up(habit.stake(self), self.minimum)
 
     def pick(self, low: Amount, high: Amount) -> Amount:
         self.has_picked = True
-        roll = self._bank.roll(len(self.lost)) if self._roll is None else self._roll
-        return low + np.asarray((high - low + 1) * roll).astype(self.lost.dtype)
+        rows, samples, _candidates = self.gap.shape
+        roll = self._dice.random_sample((rows, samples, 1)) if self._roll is None else self._roll
+        return low + np.asarray((high - low + 1) * roll).astype(self.gap.dtype)
 
 
 def column(amounts: Iterable[int], dtype: Any) -> Array:

@@ -10,9 +10,9 @@ from thirteen_tui.analysis.position import Position
 
 LATTICES = {31: 12, 127: 24, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
 """The numbers of samples to choose from, each a prime with the multiplier that reorders them."""
-_FURTHEST = 32
+_FURTHEST = 24
 """The most banks that are played out."""
-_MOST_SEAT_BANKS = 8000
+_MOST_SEAT_BANKS = 4000
 """Seats times banks. It brings the horizon closer at a crowded table."""
 _SMALL_CHIPS = np.iinfo(np.int32).max // 1000
 """Up to so many chips, any percentage that the rule takes of them fits in 32 bits."""

@@ -13,10 +13,10 @@ from thirteen_tui.analysis.rule import AMONG_BOTS, EXACT, Rule, Stage
 
 _SURVEYING, _CHOOSING, _MEASURING = range(3)
 """Independent draws of luck. The best of many estimates flatters itself, so it is measured anew."""
-_WORK = 200_000
+_WORK = 130_000
 """Seats times samples times candidates times banks, for one look."""
-_CROWD = 100
-"""At a larger table than this, the rule alone chooses."""
+_CROWD, _LAST_CROWD = 40, 100
+"""Seats times banks, before the last bank and in it. Past these, the rule alone chooses."""
 _STEPS = 12
 _FINALISTS = 3
 _AS_GOOD = 0.01
@@ -58,7 +58,8 @@ def choose(position: Position, survival: float, seat: int, least: int, most: int
     ruled = max(least, min(by_rule(position)[seat], most))
     way = position.players[seat].way
     rule = way if isinstance(way, Rule) else AMONG_BOTS
-    if position.banks_left > rule.searched or len(position.players) > _CROWD:
+    seats, banks = len(position.players), position.banks_left
+    if banks > rule.searched or seats * banks > (_CROWD if banks > 1 else _LAST_CROWD):
         return ruled
     # The steps are closer together at the low end.
     spread = [least + (most - least) * step**2 // _STEPS**2 for step in range(_STEPS + 1)]
