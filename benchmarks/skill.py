@@ -25,7 +25,7 @@ from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.engine.game import Deck, Phase
 from thirteen_tui.engine.odds import survival
-from thirteen_tui.engine.questions import asked, question_for
+from thirteen_tui.engine.questions import question_for
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
@@ -203,8 +203,8 @@ def endgames(games):
 def decision_times(seats, decisions, **terms):
     host, times = Host(table_of(bots=seats - 1, **terms), Dealer("cost")), []
     while len(times) < decisions and not host.game.ended:
-        players = asked(host.game) if host.game.phase in WEIGHED else []
-        if players and (question := question_for(host.game, players[0])):
+        question = question_for(host.game, "Ann")
+        if question and question.phase in WEIGHED:
             start = process_time()
             advise(host.game, question, question.least)
             times.append(1000 * (process_time() - start))
@@ -291,7 +291,7 @@ PARTS = {
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--games", type=int, default=96)
+    parser.add_argument("--games", type=int, default=72)
     options = parser.parse_args()
     for name in options.parts or PARTS:
         PARTS[name](options.games)

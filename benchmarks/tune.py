@@ -1,7 +1,7 @@
-"""Finds the figures in thirteen_tui/analysis/rule.py, and prints them.
+"""Searches for figures for thirteen_tui/analysis/rule.py, and prints them.
 
 It starts from a plain guess and changes one figure at a time, keeping a change that wins more
-play-outs. The luck is fixed, so it always arrives at the same figures.
+play-outs. The luck is fixed, so only a change to the play-outs changes what it finds.
 """
 
 import sys
@@ -117,14 +117,11 @@ def tune(positions):
         best = score(rule, rivals, positions, sweep)
         for at, (part, figure) in product(TUNED, FIGURES):
             for size, sign in product(STEPS[figure], (1, -1)):
-                share = None
                 while tried := changed(rule, at, part, figure, size * sign):
                     share = score(tried, rivals, positions, sweep)
                     if share < best + LEAST_GAIN:
                         break
-                    rule, best, share = tried, share, None
-                if share == best and (size, sign) == (STEPS[figure][0], 1) and part:
-                    break  # This figure plays no part in these games.
+                    rule, best = tried, share
         print(f"# {best:.1%} of first places after sweep {sweep + 1}", flush=True)
     return [rule.stages[at] for at in TUNED]
 

@@ -57,6 +57,7 @@ LAST_BANK = Stage(EXACT, EXACT, EXACT, guard=0)
 _PATIENT = Chase(margin=0, rivals=0, dread=0, slack=80, extra=12)
 _EARLY = Stage(_PATIENT, _PATIENT, _PATIENT._replace(slack=40), guard=40)
 
+# Each table holds the stages for two, three and four banks left.
 _IN_A_DUEL = (
     Stage(Chase(2, 100, 0, 0, 0), Chase(0, 100, 0, 0, 0), Chase(0, 100, 0, 0, 0), -15),
     Stage(Chase(2, 100, 0, 0, 0), Chase(1, 100, 0, 0, 0), Chase(0, 100, 0, 0, 0), -20),
