@@ -304,3 +304,15 @@ async def test_an_evening_by_touch_alone(club):
         await finish(app.session)
         await click(app, "Next game")
         await see(app, "Table 2")
+
+
+async def test_continue_and_a_new_visit_lead_to_the_game_that_was_begun_last(club):
+    async with at_screen(club, "Ann") as app:
+        await press(app, "enter")
+        await until(lambda: getattr(app.screen, "prompt", None))
+        await press(app, "escape")
+        await click(app, "Guided game")
+        await see(app, "You are a punter")
+    async with at_screen(club, "Ann") as app:
+        await click(app, "Continue")
+        await see(app, "First deal")

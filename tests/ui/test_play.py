@@ -57,6 +57,7 @@ def as_banker(database):
         (("right", "right", "right", "left"), 40),
         (("end", "up"), 480),
         (("end", "home"), 10),
+        (("up", "7", "x", "escape"), 20),
         (("1", "space", "2", "5"), 125),
         ((".", "2", "k"), 200),
         ((".", "2", "л"), 200),

@@ -55,6 +55,8 @@ def verdict(account: Account, _: Translator) -> str:
         if account.luck < 0:
             return _("No mistakes. The rest was not up to you.")
         return _("No mistakes. Well played.")
+    if account.luck == account.lost:
+        return _("Luck gave back what your mistakes cost.")
     if account.luck > account.lost:
         return _("Luck gave you more than your mistakes cost.")
     if -account.luck > account.lost:

@@ -108,6 +108,12 @@ class BaseApp(CellApp):
         return self.settings.name or self.translator(N_("Player"))
 
     @property
+    def left_a_seat_last(self) -> bool:
+        """Whether a seat is kept in a game that began after any unfinished one of one's own."""
+        seat = self.session.table_number if self.session else None
+        return seat is not None and seat > (self.profile.history.unfinished() or 0)
+
+    @property
     def touch(self) -> bool:
         """Whether the player has a finger rather than a keyboard."""
         return bool(self.terminal and self.terminal.touch)

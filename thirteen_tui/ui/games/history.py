@@ -143,14 +143,12 @@ class HistoryScreen(PanelScreen):
         return result
 
     def _match_result(self, last: Summary) -> Cells:
-        """The first person's wins, and then those of their best rival."""
+        """The player's wins, and then those of their best rival."""
         _, profile = self.translator, self._profile
         numbers = profile.history.games_of_match(last.number)
         try:
-            score, me = (
-                profile.score(last.wins, numbers),
-                profile.saved(last.number).table.players[0],
-            )
+            score, seat = profile.score(last.wins, numbers), self._shared.get(last.number)
+            me = seat.name if seat else profile.saved(last.number).table.players[0]
         except Refusal:
             return cells(_("damaged"))
         rivals = (won for player, won in score.won.items() if player != me)

@@ -48,7 +48,7 @@ class RoomFollower:
             if self._code:
                 session.join(self._code, sit=not session.me().may_be_returning)
         with app.showing_refusals():
-            if not self.room and session.me().has_seat:
+            if not self.room and app.left_a_seat_last:
                 session.return_to_seat()
         app.go_home()
         if session.me().may_be_returning:

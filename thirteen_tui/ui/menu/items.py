@@ -23,10 +23,6 @@ def has_tables(app: BaseApp) -> bool:
     return bool(app.session and not app.session.me().invited)
 
 
-def _has_seat(app: BaseApp) -> bool:
-    return bool(app.session and app.session.me().has_seat)
-
-
 def _has_played(app: BaseApp) -> bool:
     return bool(app.profile.history.numbers())
 
@@ -36,7 +32,7 @@ ITEMS = {
     "continue": Item(
         N_("Continue"),
         N_("Go on with the game that you left."),
-        lambda app: _has_seat(app) or app.profile.history.unfinished(),
+        lambda app: app.left_a_seat_last or app.profile.history.unfinished(),
     ),
     "guide": Item(
         N_("Guided game"),
@@ -66,7 +62,7 @@ def open_item(item: str, app: BaseApp) -> None:
     session, profile = app.session, app.profile
     if session and item == "play" and has_tables(app):
         session.play_now()
-    elif session and item == "continue" and _has_seat(app):
+    elif session and item == "continue" and app.left_a_seat_last:
         session.return_to_seat()
     elif item == "continue":
         app.post_message(MatchOpened(profile.resume(profile.history.unfinished() or 0)))

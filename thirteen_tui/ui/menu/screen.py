@@ -103,7 +103,7 @@ class MenuScreen(BaseScreen):
         _, me = self.translator, self.session.me()
         if me.wanted:
             return _("The name {name} is taken, so yours has a number.", name=me.wanted)
-        if "guide" in self._items:
+        if "history" not in self._items:
             return _("New to Thirteen? Try the guided game first.")
         if not me.kept_by:
             return _("You are a guest. With an SSH key, your name and games would be kept.")

@@ -61,9 +61,12 @@ class AmountPrompt:
     def erase(self, *, whole: bool) -> None:
         self._edit("" if whole else (self.text if self.typed is None else self.typed)[:-1])
 
-    def refuse(self, why: Refusal) -> None:
-        """Say why, and put the last legal amount back on offer."""
+    def untype(self) -> None:
+        """Put the last legal amount back on offer."""
         self.offer(self._offered)
+
+    def refuse(self, why: Refusal) -> None:
+        self.untype()
         self.refusals = self._with_range(why)
 
     def _edit(self, typed: str) -> None:

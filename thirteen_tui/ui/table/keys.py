@@ -44,6 +44,7 @@ KEYS = [
     _key("down,pagedown", "command('next_run')", N_("Run"), "↑↓", button="→→"),
     _key("home", "command('to_start')"),
     _key("end", "command('to_end')"),
+    _key("escape", "untype"),
     _key("w", "app.people", N_("Who")),
     _key("escape", "app.leave", N_("Leave"), "esc"),
     _key("escape", "back", N_("Back"), "esc"),

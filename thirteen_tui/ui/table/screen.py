@@ -143,6 +143,8 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         match action:
             case "command":
                 return parameters[0] in self.source.commands()
+            case "untype":
+                return bool(self.prompt and self.prompt.typed is not None)
             case "chances":
                 return self.source.coached
             case "pace":
@@ -193,6 +195,9 @@ class TableScreen(BaseScreen, inherit_bindings=False):
 
     def action_erase(self, whole: bool) -> None:
         self._asking[1].erase(whole=whole)
+
+    def action_untype(self) -> None:
+        self._asking[1].untype()
 
     def action_type(self, letter: str) -> None:
         self._asking[1].type(letter)
