@@ -339,3 +339,17 @@ async def test_a_private_record_needs_the_code_or_a_seat(club):
     for wanted in ("1", "2", "../x", "9" * 40):
         with pytest.raises(Refusal, match="is open to you"):
             club.record_of(wanted, "another key")
+
+
+async def test_a_table_that_could_not_be_saved_is_not_left_open(club):
+    """The next game takes its number, and its owner would be playing in that one."""
+    resource = pytest.importorskip("resource")
+    ann, usual = arrive(club, "Ann"), resource.getrlimit(resource.RLIMIT_FSIZE)
+    log_size = club.database.path.with_suffix(".db-wal").stat().st_size
+    resource.setrlimit(resource.RLIMIT_FSIZE, (log_size, usual[1]))
+    try:
+        with pytest.raises(Refusal, match="cannot save"):
+            opens(ann)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert (ann.lobby().rooms, ann.me().has_seat) == ((), False)

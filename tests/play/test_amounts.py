@@ -79,3 +79,10 @@ def test_the_capital_on_offer_is_round(purse, capital):
 def test_the_last_capital_is_offered_again_if_the_purse_allows(last, capital):
     table = Rigged(("Ann", "Boris")).lot().bank(last, MISSES).run(Boris=300).lose_bank()
     assert offer(table, "Ann") == capital
+
+
+def test_the_last_stake_is_offered_again_only_against_the_same_bank():
+    table = Rigged(("Ann", "Boris", "Vera")).lot()
+    table.bank(500, ["2c", *MISSES]).run(Vera=311)
+    assert offer(table, "Vera") == 311
+    assert offer(table.run(Vera=311).bank(500, MISSES), "Vera") == 10

@@ -60,3 +60,9 @@ def test_a_position_names_the_banks_to_come_and_the_rivals_ranges():
     endgame = Endgame.at(position, "Ann", "", _)
     assert situation(endgame, _) == "Gleb holds a bank of 500. Still to bank: you, Alexei."
     assert rivals_stakes(endgame, _) == {"Alexei": "10–130", "Boris": "40"}
+
+
+def test_a_leader_who_stakes_too_little_is_told_that_a_rival_wins_too():
+    endgame = Endgame.at(Diagram(["steady", "steady"], [1100, 1090, 810], 2, 1, 500), "Ann", "", _)
+    why = why_not(endgame, advise(endgame.game, endgame.question, 10), _)
+    assert why == "Why not 10? If you win, so does Boris, who stakes enough to catch you."

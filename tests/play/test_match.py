@@ -1,10 +1,15 @@
+from contextlib import closing
+
 import pytest
 
 from tests.support.games import table_of
 from thirteen_tui.engine.questions import asked, question_for
 from thirteen_tui.errors import Refusal
+from thirteen_tui.i18n import translator
 from thirteen_tui.play.match import Score
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.store.database import Database
+from thirteen_tui.store.journal import DamagedGame
 
 
 def finish(match, amount=lambda question: question.default):
@@ -77,3 +82,28 @@ def test_nobody_reaches_the_games_of_another(database):
     ann.preferences.save({"pace": "fast"})
     ann.forget()
     assert (ann.preferences.load(), Profile(database).history.numbers()) == ({}, [2])
+
+
+@pytest.mark.parametrize("wins", [-1, 1001, 10**21])
+def test_a_match_of_ones_own_has_the_same_limit_on_wins(database, wins):
+    with pytest.raises(Refusal, match="wins must be from 0"):
+        Profile(database).begin(table_of(), wins=wins)
+
+
+def test_a_guided_game_that_was_left_is_resumed(database):
+    profile = Profile(database)
+    left = profile.begin_rung("Ann", translator("en"))
+    left.host.advance()
+    left.close()
+    assert profile.begin_rung("Ann", translator("en")).host.game == left.host.game
+
+
+def test_a_match_with_a_damaged_game_can_be_deleted_from_another_window(database, data):
+    profile = Profile(database)
+    finish(profile.begin(table_of(), wins=2)).next_game().close()
+    database.write("UPDATE events SET line = '' WHERE game = 1 AND number = 0")
+    with pytest.raises(DamagedGame):
+        profile.resume(2)
+    with closing(Database(data)) as other:
+        Profile(other).history.delete(2)
+    assert profile.history.numbers() == []

@@ -24,7 +24,7 @@ class Chat:
         if not (text := " ".join(plain(text).split())[:LONGEST_REMARK]):
             return
         if not visitor.remarks.spend():
-            raise Refusal(N_("not so fast: wait a moment, then press Enter"))
+            raise Refusal(N_("not so fast: wait a moment, then send it again"))
         self._lines.append((visitor.identity, Line(visitor.name, text, news=False)))
 
     def announce(self, template: str, name: str) -> None:

@@ -15,6 +15,7 @@ from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.play.host import check_purse
+from thirteen_tui.play.match import check_wins
 from thirteen_tui.play.pace import PACES
 from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.room_journal import RoomJournal
@@ -24,7 +25,6 @@ from thirteen_tui.store.roster import Roster
 ABANDONED_AFTER = 7 * 86400
 """Seconds without a player, after which a game may be closed to make way for another."""
 
-_MOST_WINS = 1000
 _WALK_IN_FILL = 4
 _WALK_IN_GAME = Table((), circuits=1)
 
@@ -88,7 +88,10 @@ class Tables:
             raise Refusal(ONE_TABLE_ONLY)
         address = visitor.address
         table = self.reception.lay_table([visitor.name], terms.fill - 1, stakes, terms.cast)
-        _check_terms(table, terms)
+        check_purse(table.purse, table.minimum)
+        check_wins(terms.wins, table.circuits)
+        if terms.pace not in PACES:
+            raise Refusal(N_("the pace must be one of {paces}"), paces=", ".join(PACES))
         self.quotas.charge_for_game(table, address)
         rooms = list(self.rooms.values())
         own = [room for room in rooms if address and room.address == address]
@@ -99,8 +102,7 @@ class Tables:
         cast = () if terms.walk_in else tuple(table.bots.values())
         terms = terms._replace(code=self._fresh_code(), cast=cast)
         seat = SavedSeat(visitor.name, visitor.identity, address)
-        with self.store.database.transaction():
-            return self._add(self.store.open(table, terms, seat))
+        return self._add(self.store.open(table, terms, seat))
 
     def note_name(self, visitor: Visitor) -> None:
         for room in self.rooms.values():
@@ -132,16 +134,6 @@ class Tables:
 
     def _fresh_code(self) -> str:
         return next(code for code in iter(new_code, None) if not self.store.with_code(code))
-
-
-def _check_terms(table: Table, terms: Terms) -> None:
-    check_purse(table.purse, table.minimum)
-    if not 0 <= terms.wins <= _MOST_WINS:
-        raise Refusal(N_("wins must be from 0 (no match) to {most}"), most=_MOST_WINS)
-    if terms.wins and not table.circuits:
-        raise Refusal(N_("the games of a match need a circuit limit"))
-    if terms.pace not in PACES:
-        raise Refusal(N_("the pace must be one of {paces}"), paces=", ".join(PACES))
 
 
 def _make_way(rooms: list[Room], refusal: str) -> None:

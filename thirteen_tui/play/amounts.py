@@ -57,7 +57,7 @@ def parse_amount(typed: str) -> int:
 
 
 def offer_for(question: Question, game: Game, ledger: Ledger) -> int:
-    """The player's last answer to such a question, or else a modest one."""
+    """The amount that a question starts with: the player's last answer, or else a modest one."""
     last = _last_answer(question, game, ledger)
     if question.phase is Phase.CAPITAL and not (last and question.allows(last)):
         return question.clamp(_round(question.most * 2 // 5))
@@ -71,6 +71,8 @@ def _last_answer(question: Question, game: Game, ledger: Ledger) -> int | None:
         if isinstance(what, Transfer):
             if what.reason == reason and what.payer == question.player:
                 return what.amount
+            if reason == "stake" and what.reason == "capital":
+                return None  # A stake that suited one bank is not offered against the next.
         elif isinstance(what, Cut) and not reason and what.player == question.player:
             return what.at
     return None

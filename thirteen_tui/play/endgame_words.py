@@ -11,7 +11,7 @@ from thirteen_tui.play.positions import points_lost, solves
 def situation(endgame: Endgame, _: Translator) -> str:
     """Who holds the bank, and who is still to."""
     game, me = endgame.game, endgame.question.player
-    source = [_("From your game {number}.", number=str(endgame.source))] if endgame.source else []
+    source = [_("From one of your games.")] if endgame.source else []
     now = _("You are to open the bank.")
     if game.capital:
         banker = name_of(game, game.banker, _)
@@ -76,9 +76,10 @@ def _fault(endgame: Endgame, advice: Advice, _: Translator) -> str:
     if not game.capital:
         return _("It caps the stakes, so the bank wins too little.")
     if best.win.lead.high > 0 >= own.win.lead.high:
-        return _(
-            "Even a win does not take you past {rival}.", rival=name_of(game, own.win.rival, _)
-        )
+        rival = name_of(game, own.win.rival, _)
+        if game.chips(question.player) > game.chips(own.win.rival):
+            return _("If you win, so does {rival}, who stakes enough to catch you.", rival=rival)
+        return _("Even a win does not take you past {rival}.", rival=rival)
     if others_stake(advice.offered) > others_stake(advice.best):
         return _("It leaves your rivals room to stake more.")
     if not own.win.leads and best.win.lead.high > 0:

@@ -78,17 +78,12 @@ class Host:
     def of(cls, journal: Journal) -> "Host":
         """The host of a saved game, exactly where it stood."""
         host = cls(journal.saved.table, Dealer(journal.seed, journal.sealed), journal)
-        try:
-            # From far enough back for the ledger to fill up again.
-            if mark := journal.saved.checkpoint(events_back=EVENTS_IN_LEDGER):
-                with journal.saved.intact():
-                    host.game, host.ledger = checkpoint.read(mark, host.game)
-            for step in journal.saved.steps(host.game):
-                host._accept(step)
-            journal.touch()
-        except Refusal:
-            journal.close()
-            raise
+        # From far enough back for the ledger to fill up again.
+        if mark := journal.saved.checkpoint(events_back=EVENTS_IN_LEDGER):
+            with journal.saved.intact():
+                host.game, host.ledger = checkpoint.read(mark, host.game)
+        for step in journal.saved.steps(host.game):
+            host._accept(step)
         return host
 
     @property

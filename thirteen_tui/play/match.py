@@ -5,6 +5,17 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from thirteen_tui.engine.game import NOBODY, Game
+from thirteen_tui.errors import N_, Refusal
+
+MOST_WINS = 1000
+
+
+def check_wins(wins: int, circuits: int) -> None:
+    """Refuse a match that cannot be played. With 0 wins there is no match."""
+    if not 0 <= wins <= MOST_WINS:
+        raise Refusal(N_("wins must be from 0 (no match) to {most}"), most=MOST_WINS)
+    if wins and not circuits:
+        raise Refusal(N_("the games of a match need a circuit limit"))
 
 
 class Score(NamedTuple):

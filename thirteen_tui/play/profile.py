@@ -10,7 +10,7 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.play import guide
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.ladder import RUNGS
-from thirteen_tui.play.match import Score
+from thirteen_tui.play.match import Score, check_wins
 from thirteen_tui.play.replay import Recording
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
@@ -40,8 +40,7 @@ class Profile:
         self, table: Table, seed: str | None = None, wins: int = 0, rung: int | None = None
     ) -> "Match":
         """A single game, or with `wins` the first game of a match."""
-        if wins and not table.circuits:
-            raise Refusal(N_("the games of a match need a circuit limit"))
+        check_wins(wins, table.circuits)
         self.check_new_game(table)
         terms = MatchTerms(wins, rung)
         return Match(self, Journal.begin(self.database, table, seed, self.owner, terms))
@@ -51,7 +50,7 @@ class Profile:
         rung = self.next_rung() if rung is None else rung
         if rung not in self.open_rungs():
             raise Refusal(N_("win the rung below it first"))
-        if rung and (left := self.history.unfinished(rung)):
+        if left := self.history.unfinished(rung):
             return self.resume(left)
         seed = None if rung else guide.SEED
         return self.begin(RUNGS[rung].table(name, _), seed, RUNGS[rung].wins, rung)
@@ -119,10 +118,16 @@ class Match:
     def __init__(self, profile: Profile, journal: Journal) -> None:
         self.profile, self._journal = profile, journal
         self.wins, self.rung, _first = journal.terms
-        self.host = Host.of(journal)
-        self.numbers = profile.history.games_of_match(journal.number)
-        """Of the games so far, in order."""
-        self._before = profile.score(self.wins, self.numbers[: self.numbers.index(journal.number)])
+        try:
+            self.host = Host.of(journal)
+            self.numbers = profile.history.games_of_match(journal.number)
+            """The numbers of the match's games so far, in order."""
+            earlier = self.numbers[: self.numbers.index(journal.number)]
+            self._before = profile.score(self.wins, earlier)
+            journal.touch()
+        except Refusal:
+            journal.close()
+            raise
         journal.at_end = self._note_result
 
     @property
