@@ -5,20 +5,20 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
 
 from thirteen_tui.cli import streams
-from thirteen_tui.cli.options import language_in, parse
+from thirteen_tui.cli.options import Options, language_in, parse
 from thirteen_tui.cli.parser import BadOption
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import LANGUAGES, Translator, language_of
 
-# As a shell reports SIGINT and SIGPIPE. Windows has no SIGPIPE, and gets the same numbers.
+# The exit statuses that a shell gives for SIGINT and SIGPIPE. They are used on Windows too.
 _INTERRUPTED = 130
 _READER_GONE = 141
 
-_OF_SAVED_GAMES = {"screens", "plain", "daily", "history", "review", "export"}
+_OF_SAVED_GAMES = {"screens", "plain", "history", "review", "export"}
 """The commands in these modules speak the language that is saved with the games."""
 
 _SYSTEM_ERRORS = {
@@ -37,14 +37,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     streams.prepare()
     _mend_locale()
     _ = streams.legible(language_in(arguments) or language_of(os.environ))
+    cleanup = ExitStack()
     try:
         status = 0
-        if options := parse(arguments, _):
+        if options := parse(arguments, cleanup, _):
             module, command = options.run.split(".")
             if module == "screens":
-                gc.disable()  # Imports make no garbage, and the search delays the first frame.
+                gc.disable()  # Collecting during the imports would only delay the first frame.
             if module in _OF_SAVED_GAMES and not options.language:
-                _ = streams.legible(_saved_language() or _.language)
+                _ = streams.legible(_saved_language(options) or _.language)
             status = getattr(import_module(f"{__name__}.{module}"), command)(options, _) or 0
         sys.stdout.flush()
         if output_is_closed:
@@ -60,20 +61,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         streams.complain(_describe(error, _))
         return 1
     finally:
+        cleanup.close()
         gc.enable()
         streams.flush_or_discard()
     return status
 
 
-def _saved_language() -> str | None:
-    from thirteen_tui.store.database import Database, data_folder
-    from thirteen_tui.store.preferences import Preferences
+def _saved_language(options: Options) -> str | None:
+    from thirteen_tui.store.database import data_folder
 
     with suppress(Refusal, OSError):  # If the command needs the data, it says what is wrong.
         if data_folder().exists():
-            with closing(Database(data_folder())) as database:
-                language = Preferences(database).load().get("language")
-                return language if language in LANGUAGES else None
+            language = options.profile.preferences.load().get("language")
+            return language if language in LANGUAGES else None
     return None
 
 

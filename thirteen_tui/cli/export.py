@@ -2,35 +2,38 @@
 
 import io
 import sys
-from argparse import Namespace
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TextIO
 
+from thirteen_tui.cli.options import Options
 from thirteen_tui.cli.parser import BadOption
 from thirteen_tui.cli.streams import complain
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.record.sheet import Sheet
-from thirteen_tui.store.database import Database, data_folder
-from thirteen_tui.store.history import History
+from thirteen_tui.store.database import Database
 from thirteen_tui.store.journal import DamagedGame, SavedGame
 
 
-def export(options: Namespace, _: Translator) -> int:
+def export(options: Options, _: Translator) -> int:
     path = None if options.output == Path("-") else options.output
     separator = _separator(options, path)
-    with closing(Database(data_folder())) as database:
-        history = History(database)
-        number = options.game or history.latest()
-        numbers = history.numbers() if options.all else [number]
-        if games := _undamaged(database, numbers, _):
-            with _opened(path) as out:
-                _write(games, out, separator, numbered=options.all)
+    history = options.profile.history
+    number = options.game or history.latest()
+    numbers = history.numbers() if options.all else [number]
+    if games := _undamaged(options.profile.database, numbers, _):
+        with _opened(path) as out:
+            if separator:
+                sheet = Sheet(out, separator, numbered=options.all)
+                for game in games:
+                    sheet.add(game.number, game.steps())
+            else:
+                out.writelines(line + "\n" for game in games for line in game.lines())
     return int(len(games) < len(numbers))
 
 
-def _separator(options: Namespace, path: Path | None) -> str | None:
+def _separator(options: Options, path: Path | None) -> str | None:
     """What stands between the columns, if CSV is wanted."""
     if options.format == "jsonl":
         if options.separator:
@@ -42,7 +45,7 @@ def _separator(options: Namespace, path: Path | None) -> str | None:
 
 
 def _undamaged(database: Database, numbers: list[int], _: Translator) -> list[SavedGame]:
-    """Those games that read back whole. They are checked first, so that damage replaces no file."""
+    """The games that read back whole. They are checked first, so that damage replaces no file."""
     games = []
     for number in numbers:
         try:
@@ -62,12 +65,3 @@ def _opened(path: Path | None) -> AbstractContextManager[TextIO]:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     return nullcontext(sys.stdout)
-
-
-def _write(games: list[SavedGame], out: TextIO, separator: str | None, *, numbered: bool) -> None:
-    if separator:
-        sheet = Sheet(out, separator, numbered=numbered)
-        for game in games:
-            sheet.add(game.number, game.steps())
-    else:
-        out.writelines(line + "\n" for game in games for line in game.lines())

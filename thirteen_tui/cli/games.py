@@ -3,85 +3,86 @@
 import os
 import re
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
 from io import BufferedReader
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
-from thirteen_tui.engine.events import Table
+from thirteen_tui.cli.options import Options
+from thirteen_tui.engine.events import Event, Table
 from thirteen_tui.engine.names import typed_name
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.host import lay_table
-from thirteen_tui.play.profile import Match, Profile
-from thirteen_tui.play.replay import Recording, recordings_in
+from thirteen_tui.play.profile import Match
 from thirteen_tui.record.files import Checked, check_record, check_stream
-from thirteen_tui.settings import SETTINGS, Settings, defaults_for
-from thirteen_tui.store.database import Database
-from thirteen_tui.store.history import History
+from thirteen_tui.settings import Settings, defaults_for
 from thirteen_tui.store.journal import SavedGame
-from thirteen_tui.store.preferences import Preferences
 
 
-def settings_for(database: Database, options: Namespace) -> Settings:
-    """The command line wins over what is saved, and that over what suits the terminal."""
-    return defaults_for(os.environ).changed(Preferences(database).load() | _chosen(options))
+class Recorded(NamedTuple):
+    """One game, and the line of the record that each of its events is on."""
+
+    table: Table
+    events: list[Event]
+    lines: list[int]
 
 
-def remember_settings(database: Database, options: Namespace) -> None:
-    """A setting that is given on the command line holds from then on."""
-    if chosen := _chosen(options):
-        Preferences(database).save(chosen)
+def settings_for(options: Options) -> Settings:
+    """The settings in force: the command line's, else the saved ones, else the terminal's."""
+    return defaults_for(os.environ).changed(options.profile.preferences.load() | options.settings)
 
 
-def new_table(database: Database, options: Namespace) -> Table:
-    """Refuses what the rules would, and saves nothing."""
-    settings = settings_for(database, options)
+def new_table(options: Options) -> Table:
+    """The table that `play` asks for, checked against the rules. Nothing is saved yet."""
+    settings = settings_for(options)
     _ = translator(settings.language)
     people = [typed_name(name) for name in options.name] or [settings.name or _("Player")]
-    terms = options.purse, options.minimum, options.circuits
-    return lay_table(people, options.bots, _, *terms, cast=options.cast)
+    return lay_table(
+        people, options.bots, _, options.purse, options.minimum, options.circuits, cast=options.cast
+    )
 
 
-def begin(database: Database, options: Namespace, table: Table) -> Match:
-    profile = Profile(database)
+def begin(options: Options, table: Table) -> Match:
+    profile = options.profile
     if len(options.name) == 1:
         profile.preferences.save({"name": table.players[0]})
     if options.ladder:
-        _ = translator(settings_for(database, options).language)
-        return profile.begin_rung(table.players[0], _)
+        return profile.begin_rung(table.players[0], translator(settings_for(options).language))
     return profile.begin(table, options.seed, options.wins)
 
 
-def reopen(database: Database, options: Namespace) -> Match:
-    profile = Profile(database)
-    if not (number := options.game or profile.history.unfinished()):
+def reopen(options: Options) -> Match:
+    if not (number := options.game or options.profile.history.unfinished()):
         raise Refusal(N_("there is no unfinished game"))
-    return profile.resume(number)
+    return options.profile.resume(number)
 
 
-def recordings(database: Database, source: str | None) -> list[Recording]:
-    """The games that GAME|FILE names. With neither, the one last played."""
-    if not source:
-        return [SavedGame(database, History(database).latest()).recording()]
-    if (number := number_in(source)) is None:
-        return recordings_in(Path(source))
-    return [SavedGame(database, number).recording()]
+def saved_game(options: Options) -> SavedGame | None:
+    """The saved game that GAME|FILE names, by default the last played. None if it names a file."""
+    if options.source and not re.fullmatch("[0-9]{1,18}", options.source):
+        return None
+    number = int(options.source or options.profile.history.latest())
+    return SavedGame(options.profile.database, number)
 
 
 def record_in(source: str) -> Iterator[Checked]:
-    """A file, or standard input for `-`."""
+    """The lines of a file, or of standard input for `-`, each checked against the rules."""
     if source == "-":
         return check_stream(cast(BufferedReader, sys.stdin.buffer))
     return check_record(Path(source))
 
 
-def number_in(source: str) -> int | None:
-    """The number that GAME|FILE gives, if it is one."""
-    return int(source) if re.fullmatch("[0-9]{1,18}", source) else None
-
-
-def _chosen(options: Namespace) -> dict[str, str]:
-    given = {name: getattr(options, name) for name, setting in SETTINGS.items() if setting.option}
-    return {name: value for name, value in given.items() if value is not None}
+def recorded(options: Options) -> list[Recorded]:
+    """Every game that GAME|FILE names, once all of it has passed the rules."""
+    if saved := saved_game(options):
+        table, events = saved.recording()
+        return [Recorded(table, events, list(range(2, len(events) + 2)))]
+    games: list[Recorded] = []
+    for number, event, _game in record_in(options.source):
+        if isinstance(event, Table):
+            games.append(Recorded(event, [], []))
+        else:
+            games[-1].events.append(event)
+            games[-1].lines.append(number)
+    return games

@@ -1,26 +1,25 @@
 """`thirteen history`."""
 
 import json
-from argparse import Namespace
-from contextlib import closing
 
 from thirteen_tui.bots.characters import bot_name
+from thirteen_tui.cli.options import Options
 from thirteen_tui.i18n import Translator
-from thirteen_tui.store.database import Database, data_folder
-from thirteen_tui.store.history import History, Summary
+from thirteen_tui.store.database import Database
+from thirteen_tui.store.history import Summary
 from thirteen_tui.store.journal import DamagedGame, SavedGame
-from thirteen_tui.store.results import Place, Results
+from thirteen_tui.store.results import Place
 
 
-def history(options: Namespace, _: Translator) -> None:
-    with closing(Database(data_folder())) as database:
-        games = History(database).summaries(lambda name: bot_name(name, _))
-        results = Results(database)
-        places, hinted = results.places(), results.hinted()
-        rows = [(game, places.get(game.number), game.number in hinted) for game in games]
-        if options.json:
-            print(json.dumps({"games": [_facts(database, *row) for row in rows]}))
-            return
+def history(options: Options, _: Translator) -> None:
+    profile = options.profile
+    games = profile.history.summaries(lambda name: bot_name(name, _))
+    places, hinted = profile.results.places(), profile.results.hinted()
+    rows = [(game, places.get(game.number), game.number in hinted) for game in games]
+    if options.json:
+        facts = [_facts(profile.database, game, place, hints) for game, place, hints in rows]
+        print(json.dumps({"games": facts}))
+        return
     if not games:
         print(_("No games yet. Yours will be kept here."))
     for game, place, hints in rows:

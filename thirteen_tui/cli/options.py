@@ -3,6 +3,9 @@
 import os
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from thirteen_tui.cli.parser import BadOption, Parser, PrintVersion, Values, argparse_speaking
 from thirteen_tui.cli.server_options import add_admin_options, add_serve_options
@@ -12,9 +15,41 @@ from thirteen_tui.errors import N_
 from thirteen_tui.i18n import LANGUAGES, Translator
 from thirteen_tui.settings import SETTINGS
 
+if TYPE_CHECKING:
+    from thirteen_tui.play.profile import Profile
+
 _BOTS = 3
 _PLAYERS = 4
 _MOST_WINS = 1000
+
+
+class Options(Namespace):
+    """A parsed command line, and the saved data that its command works on.
+
+    `run` names a module of this package, and the function to call there.
+    """
+
+    def __init__(self, cleanup: ExitStack) -> None:
+        super().__init__(**dict.fromkeys(SETTINGS), plain=os.environ.get("TERM") == "dumb")
+        self._cleanup = cleanup
+
+    @cached_property
+    def profile(self) -> "Profile":
+        """The saved data. It is opened on first use, since many commands need none."""
+        from thirteen_tui.play.profile import Profile
+        from thirteen_tui.store.database import Database, data_folder
+
+        return Profile(self._cleanup.enter_context(closing(Database(data_folder()))))
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """The settings that were given as options."""
+        given = {name: getattr(self, name) for name, setting in SETTINGS.items() if setting.option}
+        return {name: value for name, value in given.items() if value is not None}
+
+    def remember_settings(self) -> None:
+        if self.settings:
+            self.profile.preferences.save(self.settings)
 
 
 def language_in(arguments: Sequence[str] | None) -> str | None:
@@ -25,13 +60,10 @@ def language_in(arguments: Sequence[str] | None) -> str | None:
     return language if language in LANGUAGES else None
 
 
-def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace | None:
-    """The options, whose `run` names a module of this package and the function to call there.
-
-    There are none if only the help or the version was wanted, and has been printed.
-    """
+def parse(arguments: Sequence[str] | None, cleanup: ExitStack, _: Translator) -> Options | None:
+    """The options, or None if only the help or the version was wanted, and has been printed."""
     description = _("Thirteen, the old banking card game. With no command, opens the menu.")
-    options = Namespace(**dict.fromkeys(SETTINGS), plain=os.environ.get("TERM") == "dumb")
+    options = Options(cleanup)
     with argparse_speaking(_.language):
         root = Parser(prog="thirteen", description=description)
         _add_commands(root, _)
@@ -51,7 +83,7 @@ def parse(arguments: Sequence[str] | None, _: Translator) -> Namespace | None:
     return options
 
 
-def _check_no_terms(options: Namespace) -> None:
+def _check_no_terms(options: Options) -> None:
     terms = options.purse, options.minimum, options.circuits, options.bots, options.seed
     usual = Table.purse, Table.minimum, Table.circuits, None, None
     if terms != usual or options.wins or options.cast or len(options.name) > 1:
@@ -74,7 +106,7 @@ def _add_commands(root: ArgumentParser, _: Translator) -> None:
 
     command("screens.play", _("go straight to a new table"), _play, _terms, _screen)
     command("screens.resume", _("go on with a saved game"), _resume, _screen)
-    command("daily.daily", _("five positions, the same for everyone today"), _daily, _screen)
+    command("screens.daily", _("five positions, the same for everyone today"), _daily, _screen)
     command("history.history", _("list the saved games"), _json)
     command("screens.replay", _("watch a game again"), _source, _screen)
     command("review.review", _("tell luck from skill in a game"), _source, _json)

@@ -29,7 +29,7 @@ _ARGPARSE_SAYS = {
     N_("invalid %(type)s value: %(value)r"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 }
-"""Listed here so that they are in the catalogue."""
+"""argparse's own messages, listed here so that they get into the catalogue."""
 _LARGEST = 2**62
 
 
@@ -38,7 +38,7 @@ class BadOption(Refusal):
 
 
 class Parser(ArgumentParser):
-    """Raises its errors, where argparse would print the usage and exit.
+    """A parser that raises its errors, where argparse would print the usage and exit.
 
     Subcommands get parsers of the same class, so `--lang` is taken at every level.
     """
@@ -153,7 +153,7 @@ class Values:
         return text
 
     def text(self, text: str) -> str:
-        """Any text but bytes that the locale cannot decode, which come as lone surrogates."""
+        """Any text that the locale can decode. Other bytes arrive as lone surrogates."""
         _ = self._translator
         if re.search("[\ud800-\udfff]", text):
             raise ArgumentTypeError(_("it is not text in this terminal's encoding"))

@@ -2,47 +2,45 @@
 
 import asyncio
 import signal
-from argparse import Namespace
 from collections.abc import Coroutine
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from thirteen_tui.cli import games, streams
+from thirteen_tui.cli import games
+from thirteen_tui.cli.options import Options
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import steps
 from thirteen_tui.i18n import Translator
 from thirteen_tui.plain.console import LocalConsole
+from thirteen_tui.plain.daily import play_daily
 from thirteen_tui.plain.loop import OwnSeat
 from thirteen_tui.plain.menu import Menu
 from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.plain.reports import introduction
-from thirteen_tui.play.profile import Match, Profile
-from thirteen_tui.store.database import Database, data_folder
+from thirteen_tui.play.profile import Match
 
 
-def menu(options: Namespace, _: Translator) -> None:
-    with closing(Database(data_folder())) as database:
-        converse(Menu(listener_for(database, options), Profile(database)).run())
+def menu(options: Options, _: Translator) -> None:
+    _converse(Menu(_listener(options, _), options.profile).run())
 
 
-def play(options: Namespace, _: Translator) -> None:
-    with closing(Database(data_folder())) as database:
-        match = games.begin(database, options, games.new_table(database, options))
-        _play(match, listener_for(database, options))
+def play(options: Options, _: Translator) -> None:
+    _play(games.begin(options, games.new_table(options)), _listener(options, _))
 
 
-def resume(options: Namespace, _: Translator) -> None:
-    with closing(Database(data_folder())) as database:
-        _play(games.reopen(database, options), listener_for(database, options))
+def resume(options: Options, _: Translator) -> None:
+    _play(games.reopen(options), _listener(options, _))
 
 
-def replay(options: Namespace, _: Translator) -> None:
-    with closing(Database(data_folder())) as database:
-        recordings = games.recordings(database, options.source)
-        listener = listener_for(database, options)
+def daily(options: Options, _: Translator) -> None:
+    _converse(play_daily(options.profile, _listener(options, _), options.date))
+
+
+def replay(options: Options, _: Translator) -> None:
+    recorded, listener = games.recorded(options), _listener(options, _)
     _, say = listener.translator, listener.console.say
-    for table, events in recordings:
+    for table, events, _lines in recorded:
         game = open_table(table)
         say(*introduction(game, _))
         for step in steps(game, events):
@@ -52,17 +50,15 @@ def replay(options: Namespace, _: Translator) -> None:
             say(_("The record stops here: this game is unfinished."))
 
 
-def listener_for(database: Database, options: Namespace) -> Listener:
-    games.remember_settings(database, options)
-    settings = games.settings_for(database, options)
-    language = streams.legible(settings.language).language
-    return Listener(LocalConsole(), replace(settings, language=language))
+def _listener(options: Options, _: Translator) -> Listener:
+    options.remember_settings()
+    return Listener(LocalConsole(), replace(games.settings_for(options), language=_.language))
 
 
-def converse(conversation: Coroutine[object, None, None]) -> None:
-    """Run it until it is done, the player quits or the input ends."""
-    # asyncio would put a handler of its own in place of Python's, and only cancel the task.
-    # That goes unnoticed while a line is being read.
+def _converse(conversation: Coroutine[object, None, None]) -> None:
+    """Run the conversation until it is done, the player quits or the input ends."""
+    # asyncio replaces Python's own Ctrl+C handler with one that only cancels the task, which a
+    # blocking read does not notice. It leaves any other handler alone, so Python's is wrapped.
     handler = signal.getsignal(signal.SIGINT)
     if handler is signal.default_int_handler:
         signal.signal(signal.SIGINT, partial(signal.default_int_handler))
@@ -76,7 +72,7 @@ def converse(conversation: Coroutine[object, None, None]) -> None:
 def _play(match: Match, listener: Listener) -> None:
     _, seat = listener.translator, OwnSeat(listener, match)
     try:
-        converse(seat.play())
+        _converse(seat.play())
     finally:
         if not seat.match.over:
             command = f"thirteen resume --plain {seat.match.numbers[-1]}"

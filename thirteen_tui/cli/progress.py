@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def status_line() -> Iterator[Callable[[str], None]]:
-    """One line on a terminal, written over without escape codes and wiped afterwards."""
+    """Give a function that rewrites one line on a terminal. The line is wiped at the end."""
     width = 0
 
     def show(text: str) -> None:

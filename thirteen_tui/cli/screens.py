@@ -5,60 +5,56 @@ import gc
 import os
 import sys
 import traceback
-from argparse import Namespace
-from contextlib import closing
 from functools import partial
 
 from thirteen_tui.cli import games
+from thirteen_tui.cli.options import Options
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.profile import Profile
-from thirteen_tui.store.database import Database, data_folder
 from thirteen_tui.ui.app import Opening, ThirteenApp, fast_terminal
 from thirteen_tui.ui.games.replay import replay_of
 from thirteen_tui.ui.games.solo import table_for
 
 
-def menu(options: Namespace, _: Translator) -> int:
-    with closing(Database(data_folder())) as database:
-        need_terminal()
-        return run(database, options)
+def menu(options: Options, _: Translator) -> int:
+    return _run(options)
 
 
-def play(options: Namespace, _: Translator) -> int:
-    with closing(Database(data_folder())) as database:
-        table = games.new_table(database, options)
-        need_terminal()
-        match = games.begin(database, options, table)
-        return run(database, options, partial(table_for, match=match))
+def play(options: Options, _: Translator) -> int:
+    table = games.new_table(options)
+    _need_terminal()  # Before the game is saved.
+    return _run(options, partial(table_for, match=games.begin(options, table)))
 
 
-def resume(options: Namespace, _: Translator) -> int:
-    with closing(Database(data_folder())) as database:
-        match = games.reopen(database, options)
-        need_terminal()
-        return run(database, options, partial(table_for, match=match))
+def resume(options: Options, _: Translator) -> int:
+    return _run(options, partial(table_for, match=games.reopen(options)))
 
 
-def replay(options: Namespace, _: Translator) -> int:
-    with closing(Database(data_folder())) as database:
-        recordings = games.recordings(database, options.source)
-        need_terminal()
-        return run(database, options, partial(replay_of, recordings=recordings))
+def replay(options: Options, _: Translator) -> int:
+    recordings = [(game.table, game.events) for game in games.recorded(options)]
+    return _run(options, partial(replay_of, recordings=recordings))
 
 
-def need_terminal() -> None:
+def daily(options: Options, _: Translator) -> int:
+    from thirteen_tui.ui.practice.daily import DailyScreen
+
+    return _run(options, lambda app: DailyScreen(app.profile, options.date))
+
+
+def _need_terminal() -> None:
     if not (os.isatty(0) and os.isatty(1)):
         raise Refusal(N_("the game needs a terminal; without one, use --plain"))
 
 
-def run(database: Database, options: Namespace, opening: Opening | None = None) -> int:
-    """The app, until it is quit. `opening` gives its first screen, if that is not the menu."""
-    games.remember_settings(database, options)
+def _run(options: Options, opening: Opening | None = None) -> int:
+    """Run the app until it is quit. `opening` gives its first screen, if that is not the menu."""
+    profile = options.profile
+    _need_terminal()
+    options.remember_settings()
     gc.freeze()  # Collection was turned off for the imports.
     gc.set_threshold(10_000)  # Frames make many short-lived lists, and next to no garbage.
     gc.enable()
-    app = ThirteenApp(Profile(database), fast_terminal(), opening)
+    app = ThirteenApp(profile, fast_terminal(), opening)
     asyncio.run(app.run_async())
     if app.crash:
         traceback.print_exception(app.crash, file=sys.stderr)

@@ -18,7 +18,7 @@ from thirteen_tui.play.simulation import Simulation, Tally
 from thirteen_tui.programs.protocol import seated
 
 _Z = 1.96
-"""Standard errors to each side that hold 95% of outcomes."""
+"""The half-width of a 95% interval, in standard errors."""
 
 
 def simulate(options: Namespace, _: Translator) -> None:
@@ -36,7 +36,7 @@ def simulate(options: Namespace, _: Translator) -> None:
         cast=options.cast,
     )
     with ExitStack() as stack:
-        # First, so that a command that cannot be run replaces no record.
+        # The programs start first, so that one that cannot be run leaves an old record alone.
         programs = {name: stack.enter_context(seated(name, commands[name])) for name in commands}
         path = options.record
         record = path and stack.enter_context(path.open("w", encoding="utf-8", newline="\n"))
@@ -109,7 +109,7 @@ def _report_seats(tally: Tally, table: Table, _: Translator) -> None:
 
 
 def _share(count: int, total: int, _: Translator) -> str:
-    """The margin covers Wilson's interval, which holds for few games and at 0% or 100% too."""
+    """A share, with a margin that covers Wilson's interval, which holds even for few games."""
     share, widened = count / total, total + _Z**2
     middle = (count + _Z**2 / 2) / widened
     half_width = _Z * sqrt(count * (1 - share) + _Z**2 / 4) / widened

@@ -23,7 +23,7 @@ def prepare() -> None:
 
 
 def legible(language: str) -> Translator:
-    """That language if the output's encoding has its letters, and otherwise English."""
+    """A translator for the language, or for English if the output cannot encode its letters."""
     _ = translator(language)
     try:
         _.keyboard.encode(sys.stdout.encoding)

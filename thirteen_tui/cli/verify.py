@@ -1,22 +1,21 @@
 """`thirteen verify`."""
 
-from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from pathlib import Path
 
-from thirteen_tui.cli.games import number_in, record_in
+from thirteen_tui.cli.games import record_in, saved_game
+from thirteen_tui.cli.options import Options
 from thirteen_tui.engine.events import Flip, Reveal, Table
 from thirteen_tui.i18n import Translator
 from thirteen_tui.record.files import Checked, check_lines
-from thirteen_tui.store.database import Database, data_folder
-from thirteen_tui.store.journal import SavedGame
 
 
-def verify(options: Namespace, _: Translator) -> None:
+def verify(options: Options, _: Translator) -> None:
+    saved = None if Path(options.source).is_file() else saved_game(options)
+    lines = check_lines(saved.lines()) if saved else record_in(options.source)
     counts: Counter[type] = Counter()
-    for last in _last_lines(_checked(options.source), counts):
+    for last in _last_lines(lines, counts):
         if not last.game.ended:
             print(_("The game that stops at line {number} is unfinished.", number=str(last.number)))
             if not last.game.deck.revealed:
@@ -29,14 +28,6 @@ def verify(options: Namespace, _: Translator) -> None:
             decks=_.plural("{n} commitment", "{n} commitments", counts[Reveal]),
         )
     )
-
-
-def _checked(source: str) -> Iterator[Checked]:
-    if (number := number_in(source)) is None or Path(source).is_file():
-        yield from record_in(source)
-    else:
-        with closing(Database(data_folder())) as database:
-            yield from check_lines(SavedGame(database, number).lines())
 
 
 def _last_lines(lines: Iterator[Checked], counts: Counter[type]) -> Iterator[Checked]:
