@@ -6,7 +6,7 @@ from thirteen_tui.engine.game import Game
 
 
 def pass_bank(game: Game) -> Game:
-    """The bank goes left, to the next player who has chips and is not sitting out."""
+    """Pass the bank left, to the next player who has chips and is not sitting out."""
     circuits_done = game.circuits_done
     for player in game.left_of(game.banker):
         circuits_done += player == game.first_banker
@@ -16,7 +16,7 @@ def pass_bank(game: Game) -> Game:
 
 
 def ready_for_stakes(game: Game) -> Game:
-    """Work out the next run afresh, after chips or players have moved."""
+    """Work out the next run's banker, punters and shares, after chips or players have moved."""
     if not game.banker:
         return game
     if not game.capital and not _plays(game, game.banker):

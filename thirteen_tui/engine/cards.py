@@ -10,7 +10,7 @@ Card: TypeAlias = str
 Rank: TypeAlias = str
 
 RANKS: tuple[Rank, ...] = tuple("23456789TJQKA")
-"""Lowest first, which is also the order of the calls."""
+"""The ranks, lowest first, which is also the order of the calls."""
 SUITS = "cdhs"
 PACK: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
 CARDS = frozenset(PACK)

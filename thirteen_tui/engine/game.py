@@ -78,7 +78,7 @@ class Game(NamedTuple):
 
     table: Table
     purses: Mapping[str, int]
-    """In seating order. A stake is counted in its owner's purse until the run is settled."""
+    """Each player's purse, in seating order. A stake counts in it until the run is settled."""
     bots: Mapping[str, str]
     away: frozenset[str] = frozenset()
     refills: Mapping[str, int] = NOBODY
@@ -102,7 +102,7 @@ class Game(NamedTuple):
     decided: bool = False
     ended: bool = False
     turn: int = 0
-    """Moves on with each new round of questions. Stakes made side by side share one turn."""
+    """The number of the round of questions. Stakes made side by side share one turn."""
     length: int = 0
     """How many events have happened."""
 
@@ -169,7 +169,7 @@ class Game(NamedTuple):
         return self.chips(player) - self.table.purse * (1 + self.refills.get(player, 0))
 
     def standings(self) -> list[Standing]:
-        """Most chips first. Ties share the place."""
+        """The players, most chips first. Those who tie share a place."""
         standings: list[Standing] = []
         for place, player in enumerate(sorted(self.purses, key=self.chips, reverse=True), 1):
             chips = self.chips(player)

@@ -16,7 +16,7 @@ def plain(text: str) -> str:
 
 
 def fold(name: str) -> str:
-    """Names that fold alike are the same name."""
+    """The form in which names are compared: two that fold alike are the same name."""
     return unicodedata.normalize("NFKC", name).casefold().strip()
 
 
@@ -41,6 +41,6 @@ def typed_name(text: str) -> str:
 
 
 def numbered(name: str, number: int) -> str:
-    """The names to try in turn when one is taken: Vera, Vera 2, Vera 3."""
+    """The name with a number, for when it is taken: Vera, Vera 2, Vera 3."""
     suffix = f" {number}" if number > 1 else ""
     return name[: LONGEST_NAME - len(suffix)].rstrip() + suffix

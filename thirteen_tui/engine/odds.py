@@ -21,7 +21,7 @@ def no_match(seen: Collection[Card] = (), call: Rank = RANKS[0]) -> Fraction:
 
 
 _remembered = lru_cache(maxsize=256)(no_match)
-"""Everyone at a table asks the same, several times for each card."""
+"""`no_match` with a cache, since every screen at a table asks for the same figure."""
 
 
 def survival(game: Game) -> Fraction:
@@ -33,9 +33,9 @@ def survival(game: Game) -> Fraction:
 
 @lru_cache(maxsize=1024)
 def _all_miss(cards: int, gone: tuple[int, ...]) -> Fraction:
-    """Inclusion-exclusion: `gone` says how many cards of each called rank are out of the deck."""
+    """The chance that every call misses. `gone` counts the cards of each call that are out."""
     copies = [len(SUITS) - count for count in gone]
-    ways = [1]  # ways[k]: how many ways there are to pick k calls, and a match for each
+    ways = [1]  # For inclusion-exclusion: ways[k] counts the ways to match k of the calls.
     for count in copies:
         ways = [a + b * count for a, b in zip([*ways, 0], [0, *ways], strict=True)]
     calls = len(copies)

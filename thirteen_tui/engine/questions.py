@@ -24,7 +24,7 @@ class Question(NamedTuple):
 
     @property
     def identity(self) -> tuple[Phase, str, int]:
-        """Stays the same while other punters' stakes narrow the range."""
+        """What tells one question from another. Not the range, which others' stakes narrow."""
         return self.phase, self.player, self.turn
 
     @property

@@ -63,7 +63,7 @@ def apply(game: Game, event: Event) -> Game:
 
 
 def settlement(game: Game) -> Settle:
-    """A match takes every stake. Thirteen misses pay them all, and the bank is closed."""
+    """The run's payout: a match takes every stake; thirteen misses pay all and close the bank."""
     staked = sum(game.stakes.values())
     purses = dict(game.purses)
     if game.winner == "bank":
@@ -85,7 +85,7 @@ def reveal_is_due(game: Game) -> bool:
 
 
 def _draw_lot(game: Game, lot: Lot) -> Game:
-    """The lowest card takes the bank. Those tied for lowest draw again."""
+    """Give the bank to the lowest card. Those tied for lowest draw again."""
     _expect(game, Phase.LOT)
     drawing = game.drawing
     if set(lot.cards) != set(drawing):

@@ -44,7 +44,7 @@ _SEATING = {
 
 
 class Commentary:
-    """Tells each step. `me` is the player who is spoken to, or nobody if several are."""
+    """Puts each step into sentences. `me` is the player called "you", or "" if there is none."""
 
     def __init__(self, me: str, _: Translator, *, remarks: bool) -> None:
         self.brief = False
@@ -58,7 +58,7 @@ class Commentary:
             case Lot():
                 yield from self._lot(event, game)
             case Bank() | Shuffle() | Cut():
-                yield self._of_me(event, game)
+                yield self._announce(event, game)
             case Stake():
                 yield " ".join(self._stakes(step))
             case Flip():
@@ -70,10 +70,10 @@ class Commentary:
             case Join() | Leave() | Refill() | Away() | Back():
                 yield _(_SEATING[type(event)], player=name_of(game, event.player, _))
         if self._remarks and (said := remark(step)) and said not in self._heard:
-            self._heard.add(said)  # The eye can skip a joke told twice, and the ear cannot.
+            self._heard.add(said)  # Each is said once, since a listener cannot skim a repeat.
             yield _("{player} says: {words}", player=name_of(game, said.bot, _), words=_(said.text))
 
-    def _of_me(self, event: Event, game: Game) -> str:
+    def _announce(self, event: Event, game: Game) -> str:
         """The shared narration, but with "you" for the listener's own name."""
         _, me = self._translator, self.me
         match event:
@@ -92,13 +92,12 @@ class Commentary:
     def _lot(self, lot: Lot, game: Game) -> Iterator[str]:
         _ = self._translator
         for player in filter(lot.cards.__contains__, game.purses):
-            card = lot.cards[player]
+            card = self._card(lot.cards[player])
             if player == self.me:
-                yield _("Your card is {card}.", card=self._card(card))
+                yield _("Your card is {card}.", card=card)
             elif len(lot.cards) <= MOST_NAMED or player == game.banker:
-                name = name_of(game, player, _)
-                yield _("{player}'s card is {card}.", player=name, card=self._card(card))
-        yield self._of_me(lot, game)
+                yield _("{player}'s card is {card}.", player=name_of(game, player, _), card=card)
+        yield self._announce(lot, game)
 
     def _stakes(self, step: Step) -> Iterator[str]:
         _, game = self._translator, step.after
@@ -136,7 +135,7 @@ class Commentary:
             names = [name_of(game, player, _) for player in broke if player != self.me]
             yield from (_("{player} has no chips left.", player=name) for name in names)
         if game.result.winner == "punters" and not game.decided:
-            yield f"{self._of_me(step.event, game)} {banks_to_go(game, _)}".strip()
+            yield f"{self._announce(step.event, game)} {banks_to_go(game, _)}".strip()
 
     def _card(self, card: Card) -> str:
         _ = self._translator

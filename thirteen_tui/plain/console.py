@@ -1,4 +1,4 @@
-"""Lines in and lines out. Nothing is ever redrawn."""
+"""The plain front's input and output: whole lines, which are never redrawn."""
 
 import sys
 from abc import ABC, abstractmethod
@@ -18,7 +18,7 @@ class Console(ABC):
         self.write("".join(plain(line) + "\n" for line in lines if line))
 
     async def ask(self, prompt: str = "") -> str:
-        """The prompt is a whole line, so that a program that reads lines gets it too."""
+        """Read a line. The prompt is said as a whole line, so that a pipe passes it on at once."""
         self.say(prompt)
         # Control codes stay in, so that an arrow key or a pasted tab never passes for an answer.
         return (await self.read_line()).removeprefix("\ufeff").strip()
@@ -31,7 +31,7 @@ class Console(ABC):
 
     @abstractmethod
     async def read_line(self) -> str:
-        """Raises EOFError once the input has ended."""
+        """The next line. Raises EOFError once the input has ended."""
 
 
 class LocalConsole(Console):
@@ -48,14 +48,14 @@ class LocalConsole(Console):
         line = rest = sys.stdin.readline(LONGEST_LINE)
         if not line:
             raise EOFError
-        # The rest of a long line is not another answer.
+        # Skip the rest of a long line, which would otherwise be read as another answer.
         while len(rest) == LONGEST_LINE and not rest.endswith("\n"):
             rest = sys.stdin.readline(LONGEST_LINE)
         return line
 
 
 class SpokenTranslator(Translator):
-    """Writes 1000 for 1 000, which a screen reader would say as two numbers."""
+    """A translator that writes 1000 for 1 000, which a screen reader would say as two numbers."""
 
     def number(self, n: int) -> str:
         return super().number(n).replace(" ", "")

@@ -9,7 +9,7 @@ from thirteen_tui.analysis.prospects import name_of, prospect_line
 from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.plain import reports
 from thirteen_tui.plain.prompter import Listener, Prompter
-from thirteen_tui.plain.words import Word
+from thirteen_tui.plain.words import Word, is_word
 from thirteen_tui.play import endgame_words
 from thirteen_tui.play.amounts import parse_amount
 from thirteen_tui.play.daily import Daily
@@ -20,7 +20,7 @@ _MEMBERS_TOLD = 10
 
 
 async def play_daily(profile: Profile, listener: Listener, day: date | None, *words: Word) -> None:
-    """Whatever is left of the day, and then its result. `words` work at each question too."""
+    """Ask the day's remaining positions, then say its result. `words` work at each question."""
     _, say = listener.translator, listener.console.say
     daily = Daily(profile, date.today(), day)
     say(_("Daily {day}", day=daily.day))
@@ -40,7 +40,7 @@ async def play_daily(profile: Profile, listener: Listener, day: date | None, *wo
 
 
 class _EndgamePrompter(Prompter):
-    """Nothing is on offer, so only a legal amount spends the one try."""
+    """Asks one position's question. It offers no amount, so a stray Enter cannot spend the try."""
 
     def __init__(self, listener: Listener, endgame: Endgame, *words: Word) -> None:
         super().__init__(listener, Word.TABLE, Word.IF, *words)
@@ -59,7 +59,7 @@ class _EndgamePrompter(Prompter):
         while True:
             line = await self.console.ask(prompt)
             with self.explaining():
-                if not line[:1].isalpha() and line != "?":
+                if not is_word(line):
                     return self._amount(line)
                 await self.interpret(line)
 
@@ -78,7 +78,6 @@ class _EndgamePrompter(Prompter):
         yield endgame_words.situation(endgame, _)
         yield from reports.standings(endgame.game, endgame.question.player, _)
         for rival, stake in endgame_words.rivals_stakes(endgame, _).items():
-            yield _(
-                "{player} will stake {stake}.", player=name_of(endgame.game, rival, _), stake=stake
-            )
+            name = name_of(endgame.game, rival, _)
+            yield _("{player} will stake {stake}.", player=name, stake=stake)
         yield from endgame_words.habits(endgame, _)

@@ -29,14 +29,14 @@ _TERMS = {
 async def visit_in_lines(
     console: Console, environ: Mapping[str, str], code: str | None, session: Session
 ) -> None:
-    """A whole visit, until the person quits or their input ends."""
+    """Run a whole visit, until the person quits or their input ends."""
     settings = defaults_for(environ).changed(session.profile.preferences.load())
     with suppress(EOFError):
         await Lobby(Listener(console, settings), session).visit(code)
 
 
 class Lobby(Menu):
-    """One visit to a server. Whenever a word has led to a table, it stays there."""
+    """A server's menu. When a word leads to a table, it waits until the person has left it."""
 
     prompt = N_("Menu. Type play, tables, open, ladder, or help for more.")
 
@@ -49,7 +49,7 @@ class Lobby(Menu):
         return self._session.name
 
     async def visit(self, code: str | None) -> None:
-        """`code` is a table's, or a guest's pass. With none, it goes to any seat that is kept."""
+        """Greet, follow the table's code or guest's pass or else go to a kept seat, and run."""
         _, session = self.translator, self._session
         self.console.say(_("This is Thirteen. Your name here is {name}.", name=self.name))
         self.console.say(_(reports.FIRST_WORDS), *self._missed_game(), *news.notices(session, _))
@@ -94,7 +94,7 @@ class Lobby(Menu):
 
     async def _stay_at_table(self) -> None:
         _, session = self.translator, self._session
-        self.profile = session.profile  # A pass brings another person's.
+        self.profile = session.profile  # Joining with a pass changes who the visitor is.
         if room := session.room():
             if guest_pass := session.me().guest_pass:
                 spelt = " ".join(guest_pass.replace("-", ""))

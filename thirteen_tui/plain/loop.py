@@ -27,7 +27,7 @@ class OwnSeat(Seat):
         self.match = match
         self._loop = _Loop(self)
         people = match.host.people
-        self.me = listener.commentary.me = people[0] if len(people) == 1 else ""
+        self.commentary.me = people[0] if len(people) == 1 else ""
 
     @property
     def game(self) -> Game:
@@ -43,7 +43,7 @@ class OwnSeat(Seat):
         return self.match.profile.recording(self.match.numbers[-1])
 
     async def play(self) -> None:
-        """Until the match is over."""
+        """Play game after game, until the match is over."""
         _ = self.translator
         try:
             self._greet()
@@ -104,7 +104,7 @@ class _Loop(GameLoop):
         self._last, self._standings_due = step, isinstance(step.event, Settle)
         if not self._skipping or step.after.ended:
             self._teach(Scene(step.before, step), None)
-            self._seat.console.say(*self._seat.listener.commentary.tell(step))
+            self._seat.console.say(*self._seat.commentary.tell(step))
 
     async def until_seen(self) -> None:
         if self._standings_due and not (self._skipping or self.game.decided):
@@ -125,12 +125,12 @@ class _Loop(GameLoop):
             self._skipping = True
 
     def is_held(self) -> bool:
-        """The bots do not play on by themselves until the people, who are all out, say so."""
+        """Whether all the people are out, and have not yet told the bots to play on."""
         game = self.game
         return not (self._skipping or game.decided or any(map(game.chips, self.host.people)))
 
     def answers_itself(self, question: Question) -> bool:
-        """One Enter turns a whole run, since no card of it leaves anything to decide."""
+        """Whether to skip a question: any card but a run's first, or with `auto` a cut or card."""
         if question.phase is Phase.FLIP and self.game.run:
             return True
         return self._seat.listener.auto and question.phase in (Phase.CUT, Phase.FLIP)

@@ -32,7 +32,7 @@ class Menu(Prompter):
         return self.listener.settings.name or self.translator(N_("Player"))
 
     async def run(self) -> None:
-        """Until the person quits."""
+        """Take words until the person quits."""
         while True:
             await self.pause(self.translator(self.prompt))
 

@@ -22,17 +22,13 @@ def arrival(room: RoomView, game: Game, _: Translator) -> Iterator[str]:
             "To invite a friend: {line}", line=invitation.link or invitation.ssh_line(_("NAME"))
         )
     yield from reports.introduction(game, _)
-    yield from people(room, _)
+    yield from (person(each, _) for each in room.people)
     yield _("To chat, type say and your words.")
     if game.ended:
         yield from reports.final_standings(game, room.seat_name, _)
     elif game.banker:
         yield from reports.position(game, _)
     yield from reports.score(room.score, game, room.seat_name, _)
-
-
-def people(room: RoomView, _: Translator) -> Iterator[str]:
-    return (person(each, _) for each in room.people)
 
 
 def person(person: Person, _: Translator) -> str:
@@ -46,7 +42,7 @@ def changes(old: RoomView, new: RoomView, turn: Turn, _: Translator) -> Iterator
     """All that is new between two views of a table, apart from what comes as a notice."""
     if old is new:
         return
-    heard = set(map(id, old.chat))  # The same words may be said twice.
+    heard = set(map(id, old.chat))  # By identity, since the same words may be said twice.
     for line in new.chat:
         if not (line.news or id(line) in heard):
             yield _("{player} says: {words}", player=line.name, words=line.text)

@@ -25,10 +25,11 @@ class Listener:
         self.translator = SpokenTranslator(settings.language)
         self.commentary = Commentary("", self.translator, remarks=settings.remarks == "on")
         self.auto = False
+        """Whether the deck is cut and the cards are turned without asking."""
 
 
 class Prompter:
-    """Knows the words that work everywhere. Quitting raises EOFError, as the end of input does."""
+    """Reads words and obeys those that work everywhere. `quit` raises EOFError, as Ctrl+D does."""
 
     def __init__(self, listener: Listener, *words: Word) -> None:
         self.listener, self.console = listener, listener.console
@@ -36,7 +37,7 @@ class Prompter:
         self.words = [*words, Word.RULES, Word.HELP, Word.QUIT]
 
     async def pause(self, prompt: str) -> None:
-        """Until an empty line."""
+        """Obey words until an empty line is typed."""
         while line := await self.console.ask(prompt):
             with self.explaining():
                 await self.interpret(line)
@@ -47,7 +48,7 @@ class Prompter:
         return word_for(await self.console.ask(f"{question} {how}"), [Word.YES]) is not None
 
     async def interpret(self, line: str) -> None:
-        """A sentence that only begins with one of the words, such as "quit it", does nothing."""
+        """Obey a line. One that merely begins with a word, such as "quit it", is refused."""
         first, *rest = line.split(maxsplit=1)
         word = word_for(first, self.words)
         if not word or (rest and not word.takes_more):
@@ -55,7 +56,7 @@ class Prompter:
         self.console.say(*await self.obey(word, "".join(rest)))
 
     async def obey(self, word: Word, rest: str) -> Iterable[str]:
-        """Gives the lines to say. A subclass deals with its own words, and passes on the others."""
+        """Do what a word asks, and give the lines to say. A subclass adds its own words."""
         _ = self.translator
         match word:
             case Word.RULES:
@@ -69,7 +70,7 @@ class Prompter:
 
     @contextmanager
     def explaining(self) -> Iterator[None]:
-        """A refusal is said, and the person may try again."""
+        """Say any refusal in the block, so that the person may try again."""
         try:
             yield
         except StoreError:

@@ -6,7 +6,6 @@ from thirteen_tui.analysis.prospects import banks_left, chance_figure, name_of, 
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.game import Game, Standing
-from thirteen_tui.engine.odds import survival
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.ladder import RUNGS
@@ -14,7 +13,7 @@ from thirteen_tui.play.match import Score
 from thirteen_tui.play.profile import Match
 
 MOST_NAMED = 8
-"""At a larger table nobody wants to hear every name, unless they ask."""
+"""The most players who are named one by one. A larger table is summed up."""
 NO_CHANCES = N_("a game with no circuit limit has no chance of first place to weigh")
 FIRST_WORDS = N_("At any prompt you can type help, rules or quit. To hear fewer cards, type brief.")
 
@@ -77,10 +76,6 @@ def banks_to_go(game: Game, _: Translator) -> str:
     if banks == 1:
         return _("This is the last bank.")
     return _.plural("{n} bank remains, with this one.", "{n} banks remain, with this one.", banks)
-
-
-def odds(game: Game, _: Translator) -> str:
-    return _("The chance of no match in this run is {odds}.", odds=_.percent(float(survival(game))))
 
 
 def standings(game: Game, me: str, _: Translator) -> Iterator[str]:
@@ -169,6 +164,6 @@ def after_rung(match: Match, _: Translator) -> Iterator[str]:
 
 
 def _percent(share: float, _: Translator) -> str:
-    """The table's figure, but with words for the signs, which a screen reader may skip."""
+    """A chance as the table shows it, but with words for < and >, which a reader may skip."""
     figure = chance_figure(share, _)
     return {"<": _("under 1%"), ">": _("over 99%")}.get(figure[0], figure)

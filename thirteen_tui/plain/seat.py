@@ -10,11 +10,12 @@ from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.analysis.report import report_lines
 from thirteen_tui.analysis.review import review
 from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.plain import reports
 from thirteen_tui.plain.prompter import Listener, Prompter
-from thirteen_tui.plain.words import Word
+from thirteen_tui.plain.words import Word, is_word
 from thirteen_tui.play.amounts import offer_for, parse_amount
 from thirteen_tui.play.ledger import Ledger
 from thirteen_tui.play.replay import Recording
@@ -43,8 +44,13 @@ class Seat(Prompter, ABC):
 
     def __init__(self, listener: Listener, *words: Word) -> None:
         super().__init__(listener, *_WORDS, *words)
+        self.commentary = listener.commentary
         self.question: Question | None = None
         self._offer = 0
+
+    @property
+    def me(self) -> str:
+        return self.commentary.me
 
     @property
     @abstractmethod
@@ -60,7 +66,7 @@ class Seat(Prompter, ABC):
     def recording(self) -> Recording: ...
 
     def pose(self, question: Question, ledger: Ledger) -> bool:
-        """Gives whether there is a new offer. The old one stands while the question allows it."""
+        """Make this the open question, and give whether its offer is new and must be said."""
         stands = self._is_open(question) and question.allows(self._offer)
         if not stands:
             self._offer = offer_for(question, self.game, ledger)
@@ -72,8 +78,8 @@ class Seat(Prompter, ABC):
         return self.translator(text, least=question.least, most=question.most, offer=self._offer)
 
     async def interpret(self, line: str) -> None:
-        """An empty line accepts the offer."""
-        if line[:1].isalpha() or line == "?":
+        """Obey a word, or answer the open question. An empty line accepts the offer."""
+        if is_word(line):
             await super().interpret(line)
             return
         amount = self._amount(line)
@@ -82,23 +88,22 @@ class Seat(Prompter, ABC):
         self.question = None
 
     async def say_standings(self, game: Game, *, with_chances: bool) -> None:
-        listener = self.listener
-        shown = with_chances and listener.settings.chances == "on"
+        shown = with_chances and self.listener.settings.chances == "on"
         shares = await think(chances, game) if shown else {}
-        me = listener.commentary.me
-        self.console.say(*reports.peoples_standings(game, me, shares, self.translator))
+        self.console.say(*reports.peoples_standings(game, self.me, shares, self.translator))
 
     async def obey(self, word: Word, rest: str) -> Iterable[str]:
-        _, game, commentary = self.translator, self.game, self.listener.commentary
+        _, game, commentary = self.translator, self.game, self.commentary
         match word:
             case Word.STANDINGS:
-                return reports.standings(game, commentary.me, _)
+                return reports.standings(game, self.me, _)
             case Word.TABLE:
                 return *reports.position(game, _), *reports.seal(game, _)
             case Word.CHANCES:
-                return reports.everyones_chances(game, commentary.me, await think(chances, game), _)
+                return reports.everyones_chances(game, self.me, await think(chances, game), _)
             case Word.ODDS:
-                return [reports.odds(game, _)]
+                odds = _.percent(float(survival(game)))
+                return [_("The chance of no match in this run is {odds}.", odds=odds)]
             case Word.IF:
                 return [prospect_line(game, self._weighed(), self._amount(rest), _)]
             case Word.HINT:

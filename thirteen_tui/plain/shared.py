@@ -50,7 +50,7 @@ class SharedSeat(Seat):
         return self._session.turn().game
 
     async def stay(self) -> None:
-        """Until the person leaves, or loses the table."""
+        """Tell the news and take lines, until the person leaves or loses the table."""
         session = self._session
         session.on_room_change = self._changed.set
         session.set_auto(self.listener.auto)
@@ -82,7 +82,7 @@ class SharedSeat(Seat):
             case Word.SAY:
                 session.say(rest)
             case Word.WHO:
-                return news.people(room, _)
+                return (news.person(each, _) for each in room.people)
             case Word.MUTE:
                 person = self._person(rest)
                 session.mute(person.id, not person.muted)
@@ -134,7 +134,7 @@ class SharedSeat(Seat):
                 self.console.say(self.prompt(self.question))
 
     async def _tell(self) -> None:
-        _, session, commentary = self.translator, self._session, self.listener.commentary
+        _, session, commentary = self.translator, self._session, self.commentary
         while room := session.room():
             self._changed.clear()
             commentary.me = room.seat_name
@@ -171,7 +171,7 @@ class SharedSeat(Seat):
             self.console.say(self.prompt(question))
 
     def _warn(self, turn: Turn) -> float | None:
-        """Warn once of each deadline. If it is too soon for that, gives the time to do it."""
+        """Warn once that the deadline is near. If it is not near yet, give the time to warn."""
         if not (self.question and turn.deadline) or turn.deadline == self._warned_of:
             return None
         left = turn.deadline - asyncio.get_running_loop().time()

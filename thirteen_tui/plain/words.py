@@ -7,11 +7,11 @@ from thirteen_tui.errors import N_
 from thirteen_tui.i18n import on_latin_layout, translators
 
 _SHORTEST = 3
-"""Letters. With fewer, "hi" would ask for a hint."""
+"""The fewest letters that may stand for a word. With two, "hi" would ask for a hint."""
 
 
 class Word(Enum):
-    """Each value is a line of the help. Before the colon stand its names, in any language."""
+    """A command. Its value is its line of the help, which gives its names before the colon."""
 
     STANDINGS = N_("standings: everyone's place and chips.")
     TABLE = N_("table: the bank, the stakes and the deck.")
@@ -59,8 +59,13 @@ class Word(Enum):
 _OTHER_NAMES = {"?": Word.HELP, "h": Word.HELP, "q": Word.QUIT, "exit": Word.QUIT}
 
 
+def is_word(line: str) -> bool:
+    """Whether a line is meant as a word, and not as an amount."""
+    return line[:1].isalpha() or line == "?"
+
+
 def word_for(typed: str, among: Iterable[Word] = Word) -> Word | None:
-    """In any language and keyboard layout. The first letters will do, if they fit only one."""
+    """The word typed, in any language or keyboard layout, whole or by its first letters."""
     words = set(among)
     names = {
         name.split()[0]: word
@@ -68,7 +73,7 @@ def word_for(typed: str, among: Iterable[Word] = Word) -> Word | None:
         for word in words
         for name in _(word.value).partition(":")[0].split(",")
     } | {name: word for name, word in _OTHER_NAMES.items() if word in words}
-    # As typed comes first: a Russian word's letters may lie on the keys of an English one's.
+    # The text is tried as typed first, since a Russian word may use an English one's keys.
     for text in (typed.lower(), on_latin_layout(typed)):
         if text in names:
             return names[text]

@@ -1,4 +1,4 @@
-"""Another program's process, as lines in and lines out. It can neither hang us nor outlive us."""
+"""Running a program and exchanging lines with it. Every wait is bounded, and no child is left."""
 
 import asyncio
 import ctypes
@@ -30,7 +30,7 @@ class Process:
     def __init__(self, runner: asyncio.Runner, command: Sequence[str]) -> None:
         self._runner, loop = runner, runner.get_loop()
         streams = SubprocessStreamProtocol(_LONGEST_LINE, loop)
-        # In a session of its own it gets no Ctrl+C, and is one group with all that it starts.
+        # A new session keeps Ctrl+C from it, and lets it be killed with all that it starts.
         start = loop.subprocess_exec(lambda: streams, *command, stderr=None, start_new_session=True)
         self._transport, _streams = runner.run(start)
         assert streams.stdin
@@ -105,7 +105,7 @@ class Process:
 
 @contextmanager
 def running(command: Sequence[str]) -> Iterator[Process]:
-    """However the block is left, the process and all that it started are gone afterwards."""
+    """Run a command until the block is left. Then it and all that it started are ended."""
     with _signals_raised(), asyncio.Runner() as runner:
         process = Process(runner, command)
         try:
@@ -117,7 +117,7 @@ def running(command: Sequence[str]) -> Iterator[Process]:
 
 @contextmanager
 def _signals_raised() -> Iterator[None]:
-    """Signals that would end us on the spot raise instead, so that there is time to clean up."""
+    """Turn fatal signals into SystemExit, so that there is time to clean up."""
     fatal = [
         number
         for number in signal.Signals
@@ -134,7 +134,7 @@ def _signals_raised() -> Iterator[None]:
 
 
 def _killer(pid: int) -> Callable[[], object]:
-    """Gives a function that kills this process, and whatever it starts from now on."""
+    """A function that kills that process, and whatever it starts from now on."""
     if sys.platform == "win32":
         kernel, may_set_quota_and_terminate = ctypes.windll.kernel32, 0x0101
         job = kernel.CreateJobObjectW(None, None)

@@ -18,7 +18,7 @@ _KINDS = {Phase.STAKES: "stake", Phase.CAPITAL: "capital", Phase.CUT: "cut"}
 
 
 class Program:
-    """The player in one seat, who is a program. Whatever it does wrong is refused in its name."""
+    """A program in one seat. Any fault of its own raises a `Refusal` that names it."""
 
     def __init__(self, name: str, command: Sequence[str], process: Process) -> None:
         self._name, self._command, self._process = name, command, process
@@ -41,7 +41,7 @@ class Program:
                 except Refusal as fault:
                     faults.append(fault)
                     self._send({"event": "refused", "why": str(fault)})
-            # The first fault is the cause: after a stray line, every answer comes one late.
+            # Only the first fault is told, since one stray line makes every later answer wrong.
             raise Refusal(N_("it keeps answering wrongly: {why}"), why=faults[0])
 
     def _send(self, message: dict[str, object]) -> None:
@@ -60,7 +60,7 @@ class Program:
 
 @contextmanager
 def seated(name: str, command: Sequence[str]) -> Iterator[Program]:
-    """Runs the command as the player of that name, until the block is left."""
+    """Run the command as the player of that name, until the block is left."""
     with running(command) as process:
         yield Program(name, command, process)
 

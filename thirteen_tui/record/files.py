@@ -88,7 +88,7 @@ def _parse(line: str) -> Table | Event | None:
         return read_event(_decode(line))
     except json.JSONDecodeError as error:
         raise _not_json(error) from None
-    except ValueError:  # The decoder raises no other.
+    except ValueError:  # The decoder raises this only for a number that is too long.
         most = sys.get_int_max_str_digits()
         raise Refusal(N_("a number is too long: the limit is {most} digits"), most=most) from None
 
@@ -113,7 +113,7 @@ def _too_deep(line: str) -> bool:
 
 
 def _unambiguous(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Programs disagree on which of two equal keys counts, so neither does."""
+    """A JSON object. A repeated key is refused, since programs disagree on which one counts."""
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:

@@ -1,4 +1,4 @@
-"""One event to one line, and back."""
+"""Writing an event as one line of JSON, and reading it back."""
 
 import json
 import re
@@ -51,7 +51,7 @@ def read_event(line: object) -> Table | Event:
 
 
 def _table_notes(line: dict[str, Any]) -> dict[str, object]:
-    """These bear on no rule, and another program may mean something else by them."""
+    """A table's optional fields. They bear on no rule, so a value of another kind is ignored."""
     bots = line.get("bots")
     pairs = bots.items() if isinstance(bots, dict) else ()
     return {
@@ -85,7 +85,7 @@ _object = _exactly(dict, N_("an object is needed"))
 
 
 def _whole(value: object) -> object:
-    """JSON has one kind of number, and some programs write 50 as 50.0."""
+    """A whole number. 50.0 counts as one, since some programs write 50 like that."""
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
     if abs(_integer(value)) >= 10**18:  # Far past any game's, and too long to quote in a message.

@@ -20,7 +20,7 @@ _VALUE = re.compile(
 
 
 class Sheet:
-    """One row for each transfer. A sheet of several games is `numbered`, in a last column."""
+    """A CSV file with one row for each transfer. If `numbered`, a last column gives the game."""
 
     def __init__(self, out: TextIO, separator: str = ",", *, numbered: bool = False) -> None:
         out.write("\ufeff")  # Without a BOM, Excel reads Cyrillic in the system's code page.
@@ -37,5 +37,5 @@ class Sheet:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe keeps a name from being taken for a formula, a number or a date."""
+    """The name, after an apostrophe if it could be taken for a formula, a number or a date."""
     return "'" + name if _VALUE.fullmatch(name) else name

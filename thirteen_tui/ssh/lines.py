@@ -16,7 +16,7 @@ from thirteen_tui.serving.shares import within_share
 
 _LONGEST_LINE = 200
 _KEYS_AT_ONCE = re.compile(r"[^\r\n]{1,64}|[\r\n]")
-"""Few, so that a paste holds nobody up, and no more than a line, so that prompts come between."""
+"""The keys edited in one go. A paste then holds nobody up, and prompts come between its lines."""
 _HISTORY = 20
 # The editor would take CR LF for two lines, and type the tail of a key such as Page Up.
 _STRAY_INPUT = re.compile(r"(?<=\r)\n|\x1b\[(?![134]~)[0-9;]+[@-~]")
@@ -24,9 +24,9 @@ _CURSOR_LEFT = re.compile(r"\x1b\[(\d+)D")
 
 
 class RemoteConsole(Console):
-    """asyncssh's line editor echoes the keys, and keeps a half-typed line below any news.
+    """A console on asyncssh's line editor, which keeps a half-typed line below any news.
 
-    With no terminal it still makes the lines, but its echo is not sent.
+    With no terminal the editor still gathers the lines, but its echo is not sent.
     """
 
     def __init__(self, channel: SSHServerChannel[bytes], send: Callable[[bytes], None]) -> None:
@@ -56,7 +56,7 @@ class RemoteConsole(Console):
         self._editor.process_output("")  # The editor sends nothing until there is output.
 
     def window_changed(self, width: int) -> None:
-        """A dumb terminal cannot move up a row, so its lines count as never wrapping."""
+        """Set where lines wrap: on a dumb terminal never, since it cannot move up a row."""
         dumb = self._channel.get_terminal_type() == "dumb"
         self._editor.set_width(3 * _LONGEST_LINE if dumb else width)
 
@@ -91,7 +91,7 @@ class RemoteConsole(Console):
 
 
 class _Typed:
-    """What the editor takes for its channel and its session. A line of None is Ctrl+C or Ctrl+D."""
+    """Stands in for the editor's channel and session. A line of None is Ctrl+C or Ctrl+D."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self.write = write

@@ -31,8 +31,8 @@ class Session(SSHServerSession[bytes]):
         self._channel: SSHServerChannel[bytes] | None = None
         self._terminal: RemoteTerminal | None = None
         self._console: RemoteConsole | None = None
-        """Only the plain front has one."""
-        self._room = asyncio.Event()
+        """None unless the visit is in the plain front."""
+        self._writable = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
 
@@ -80,7 +80,7 @@ class Session(SSHServerSession[bytes]):
             self._terminal.window_changed(width, height)
 
     def eof_received(self) -> bool:
-        """No key can come now, which ends a full screen. Lines already sent are still obeyed."""
+        """The input has ended. A full screen ends now, and the plain front after its last line."""
         if self._console:
             self._console.end_input()
         elif self._terminal:
@@ -94,7 +94,7 @@ class Session(SSHServerSession[bytes]):
         if self._terminal:
             self._terminal.hung_up.set()
         self._closed = True
-        self._room.set()
+        self._writable.set()
 
     def _send(self, data: bytes) -> None:
         if self._channel and not self._channel.is_closing():
@@ -145,13 +145,13 @@ class Session(SSHServerSession[bytes]):
         front = partial(visit_in_lines, console, terminal.environ, code)
         farewell = await self._server.visits.run(self._caller, self._connection, terminal, front)
         console.erase_draft()
-        # A guest is told the command that leads back to their seat, and it must be this one.
+        # A guest's farewell has the command that leads back, which here must be `plain`.
         return farewell._replace(line=farewell.line.replace(" join ", " plain "))
 
     async def _export(self, game: str, newline: str) -> None:
         connection, key = self._connection, self._caller.key
         self._server.visits.check_ban(key, connection.address)
-        connection.on_room = self._room.set
+        connection.on_room = self._writable.set
         quota = self._server.admission.counted_as(connection.address)
         lines = self._server.club.record_of(game, key, quota).lines()
         while (batch := list(islice(lines, _LINES_AT_ONCE))) and not self._closed:
@@ -159,12 +159,12 @@ class Session(SSHServerSession[bytes]):
             await asyncio.sleep(0)
             await within_share()
             while connection.backed_up and not self._closed:
-                self._room.clear()
-                await self._room.wait()
+                self._writable.clear()
+                await self._writable.wait()
 
 
 def _environment(channel: SSHServerChannel[bytes]) -> dict[str, str]:
-    """The client's own, so that its terminal decides the language and the colours."""
+    """The client's variables that decide the language and the colours."""
     sent = channel.get_environment_bytes()
     environ = {
         name: sent[name.encode()].decode("ascii", "ignore")
