@@ -3,10 +3,22 @@
 import asyncio
 import re
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
-from tests.support.clubs import NEVER, arrive, events, game, joins, opens, play, starts
+from tests.support.clubs import (
+    NEVER,
+    arrive,
+    events,
+    game,
+    is_asked,
+    joins,
+    opens,
+    play,
+    starts,
+    until,
+)
 from thirteen_tui.club.club import Club
 from thirteen_tui.engine.events import Flip, Stake
 from thirteen_tui.engine.game import Phase
@@ -15,6 +27,7 @@ from thirteen_tui.plain.console import Console
 from thirteen_tui.plain.lobby import visit_in_lines
 from thirteen_tui.plain.words import Word, word_for
 from thirteen_tui.play.rules_text import RULES
+from thirteen_tui.ssh.lines import RemoteConsole
 
 
 class Person(Console):
@@ -131,7 +144,9 @@ async def test_no_line_of_prose_moves_chips_or_changes_the_table(club):
     words = sorted(word for word in set(words) if not word_for(word, meant))
     chance = Random(1)
     lines = words + [" ".join(chance.sample(words, 3)) for _ in range(200)]
-    await Person(ann).types(*lines, "no", "if 0").hears("The stake must be from")
+    person = Person(ann)
+    await person.hears("Your stake")
+    await person.types(*lines, "no", "if 0").hears("The stake must be from")
     assert (game(ann), ann.room()) == before
 
 
@@ -163,3 +178,50 @@ async def test_a_member_finds_their_own_game_again_and_nobody_else_does(club):
     ann.session.close()
     await Person(arrive(club, "Bob")).types("continue").hears("There is no unfinished game")
     await Person(arrive(club, "Ann")).types("continue").plays_until("Your next rung is 2")
+
+
+@pytest.mark.parametrize(
+    ("terminal", "before", "after", "late"),
+    [
+        ("xterm", b"1", b"7\r", True),
+        ("xterm", b"17", b"\r", True),
+        ("xterm", b"", b"17\r", False),
+        ("xterm", b"5\x7f", b"17\r", False),
+        (None, b"", b"17\n", True),
+        (None, b"", b"\n", True),
+        (None, b"", b"odds\n17\n", False),
+    ],
+)
+async def test_a_line_answers_only_the_question_that_stood_when_it_was_begun(
+    club, terminal, before, after, late
+):
+    ann, bob = opens(arrive(club, "Ann"), seats=2, purse=10**6, circuits=0), arrive(club, "Bob")
+    joins(bob, ann)
+    starts(ann)
+    channel = SimpleNamespace(
+        get_terminal_type=lambda: terminal,
+        get_terminal_mode=lambda _mode: 1,
+        get_terminal_size=lambda: (80, 24),
+    )
+    heard = bytearray()
+    console = RemoteConsole(channel, heard.extend)
+
+    async def until_ann_must_stake():
+        await play([ann, bob], lambda: is_asked(ann, Phase.STAKES), lambda asked: asked.clamp(50))
+
+    await until_ann_must_stake()
+    visit = asyncio.create_task(visit_in_lines(console, {}, None, ann))
+    await until(lambda: b"Your stake" in heard)
+    console.received(before)
+    ann.answer(ann.turn().question, 10)  # As the clock does.
+    await until(lambda: b"You stake" in heard)
+    heard.clear()
+    await until_ann_must_stake()
+    await until(lambda: b"Your stake" in heard)
+    console.received(after)
+    await until(lambda: b"Too late" in heard or b"You stake" in heard)
+    assert (b"Too late" in heard, is_asked(ann, Phase.STAKES)) == (late, late)
+    if late:
+        console.received(b"17\n")
+    await until(lambda: b"You stake 17." in heard)
+    visit.cancel()

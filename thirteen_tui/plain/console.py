@@ -14,6 +14,9 @@ LONGEST_LINE = 1000
 class Console(ABC):
     """Where one person reads and types: this process's own streams, or an SSH channel."""
 
+    line_begun_at: float | None = None
+    """When the last line's first key came, in the event loop's time. None if keys are not seen."""
+
     def say(self, *lines: str) -> None:
         self.write("".join(plain(line) + "\n" for line in lines if line))
 

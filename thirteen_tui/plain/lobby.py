@@ -17,13 +17,7 @@ from thirteen_tui.settings import defaults_for
 from thirteen_tui.store.database import StoreError
 
 _WORDS = Word.TABLES, Word.JOIN, Word.WATCH, Word.OPEN, Word.WHO, Word.NAME
-_TERMS = {
-    "seats": (N_("How many seats? Bots fill the empty ones."), 4),
-    "purse": (N_("How many chips for each player?"), Table.purse),
-    "minimum": (N_("What is the minimum stake?"), Table.minimum),
-    "circuits": (N_("How many circuits of the bank in a game? 0 sets no limit."), 1),
-    "wins": (N_("How many wins take the match? 0 is a single game."), 0),
-}
+_SEATS = 4
 
 
 async def visit_in_lines(
@@ -103,20 +97,21 @@ class Lobby(Menu):
         self.console.say(*news.notices(session, _))
 
     async def _open_table(self) -> None:
-        _, terms = self.translator, {}
-        for term, (question, usual) in _TERMS.items():
-            offer = _("Press Enter for {offer}.", offer=usual)
-            line = await self.console.ask(f"{_(question)} {offer}")
-            terms[term] = parse_amount(line) if line else usual
+        _, ask = self.translator, self._ask_number
         self._session.open_room(
-            terms["seats"],
-            terms["purse"],
-            terms["minimum"],
-            terms["circuits"],
-            wins=terms["wins"],
+            await ask(_("How many seats? Bots fill the empty ones."), _SEATS),
+            await ask(_("How many chips for each player?"), Table.purse),
+            await ask(_("What is the minimum stake?"), Table.minimum),
+            await ask(_("How many circuits of the bank in a game? 0 sets no limit."), 1),
+            wins=await ask(_("How many wins take the match? 0 is a single game."), 0),
             private=await self.agrees(_("Keep the table off the list?")),
             advice=await self.agrees(_("Allow chances and hints?")),
         )
+
+    async def _ask_number(self, question: str, usual: int) -> int:
+        _ = self.translator
+        line = await self.console.ask(question + " " + _("Press Enter for {offer}.", offer=usual))
+        return parse_amount(line) if line else usual
 
     def _tables(self) -> Iterator[str]:
         _ = self.translator

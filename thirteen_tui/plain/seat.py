@@ -67,7 +67,7 @@ class Seat(Prompter, ABC):
 
     def pose(self, question: Question, ledger: Ledger) -> bool:
         """Make this the open question, and give whether its offer is new and must be said."""
-        stands = self._is_open(question) and question.allows(self._offer)
+        stands = self.is_open(question) and question.allows(self._offer)
         if not stands:
             self._offer = offer_for(question, self.game, ledger)
         self.question = question
@@ -124,7 +124,7 @@ class Seat(Prompter, ABC):
                 return [_("You will be asked to cut the deck and turn the cards.")]
         return await super().obey(word, rest)
 
-    def _is_open(self, question: Question) -> bool:
+    def is_open(self, question: Question) -> bool:
         return self.question is not None and self.question.identity == question.identity
 
     def _amount(self, text: str) -> int:
@@ -143,6 +143,6 @@ class Seat(Prompter, ABC):
         if not (advice := await think(advise, game, question, self._offer)):
             raise Refusal(reports.NO_CHANCES)
         self.mark_hinted()
-        if self._is_open(question):  # At a shared table, it may have passed meanwhile.
+        if self.is_open(question):  # At a shared table, it may have passed meanwhile.
             self._offer = advice.best
         return hint_line(game, question, advice, _)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from math import ceil
 
+from thirteen_tui.analysis.prospects import WEIGHED
 from thirteen_tui.club.session import Session
 from thirteen_tui.club.views import Person, RoomView, Turn
 from thirteen_tui.engine.events import Settle
@@ -15,7 +16,7 @@ from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.plain import news
 from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.plain.seat import Seat
-from thirteen_tui.plain.words import Word
+from thirteen_tui.plain.words import Word, is_word
 from thirteen_tui.play.replay import Recording
 
 _WARNING_SECONDS = 6
@@ -41,6 +42,10 @@ class SharedSeat(Seat):
         self._session, self._room = session, room
         self._changed = asyncio.Event()
         self._status = ""
+        self._asked_at = 0.0
+        """When the open question was put, in the event loop's time."""
+        self._missed = False
+        """Whether a question has passed unanswered since the last line."""
         self._warned_of: float | None = None
         self._dealing: tuple[int, int] | None = None
         """The game and the run whose cards the banker has said to turn."""
@@ -123,7 +128,10 @@ class SharedSeat(Seat):
         while session.room():
             line = await self.console.ask()
             was_sitting_out, room = session.stir(), self._room
+            late, self._missed = self._line_is_late(), False
             with self.explaining():
+                if late and self.question and not is_word(line):
+                    raise Refusal(N_("too late: that question has passed"))
                 if line or self.question:
                     await self.interpret(line)
                 elif room.stage == "over" and room.role == "player" and not room.voted:
@@ -132,6 +140,14 @@ class SharedSeat(Seat):
                     self.console.say(self._status or _("It is not your turn."))
             if self.question and session.room():
                 self.console.say(self.prompt(self.question))
+
+    def _line_is_late(self) -> bool:
+        """Whether the line just read was begun before the open question was put.
+
+        With no terminal its first key is not seen, so it counts as meant for any missed question.
+        """
+        begun_at = self.console.line_begun_at
+        return self._missed if begun_at is None else begun_at < self._asked_at
 
     async def _tell(self) -> None:
         _, session, commentary = self.translator, self._session, self.commentary
@@ -160,6 +176,11 @@ class SharedSeat(Seat):
         if status != self._status:
             self.console.say(status)
         self._status, question = status, turn.question
+        if not (question and self.is_open(question)):
+            self._asked_at = asyncio.get_running_loop().time()
+            # With `auto`, a cut or a card is not missed: the person has asked to be spared it.
+            if self.question and (self.question.phase in WEIGHED or not turn.auto):
+                self._missed = True
         dealing = self._dealing == (self._room.number, turn.game.runs_done)
         if not question:
             self.question = None

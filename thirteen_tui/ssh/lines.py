@@ -39,10 +39,15 @@ class RemoteConsole(Console):
         self._typed = _Typed(self._echo)
         ends = cast(Any, self._typed)
         self._editor = SSHLineEditor(ends, ends, True, _HISTORY, _LONGEST_LINE, "xterm", 0)
-        self._editor.set_echo(self._echoes and channel.get_terminal_mode(PTY_ECHO) != 0)
+        # A client that echoes for itself, such as an Emacs shell, sends only whole lines.
+        self._sees_keys = self._echoes and channel.get_terminal_mode(PTY_ECHO) != 0
+        self._editor.set_echo(self._sees_keys)
         self.window_changed(channel.get_terminal_size()[0])
 
     def received(self, data: bytes) -> None:
+        draft = self._editor._line  # The editor has no public way to read it.
+        if self._sees_keys and not (draft or self._keys or self._typed.lines):
+            self.line_begun_at = asyncio.get_running_loop().time()
         if len(self._keys) < limits.INPUT_BYTES.burst:
             self._keys += _STRAY_INPUT.sub("", self._decode(data))
         self._arrived.set()
