@@ -66,7 +66,7 @@ async def measure(size, pace):
         far = await sit("Far", listener.sockets[0].getsockname()[1])
         await near.press("\r", "Table 1")
         await far.expect("Table 1")
-        await far.press("\x1b[Cw", "Ledger")
+        await far.press("\x1b[Cv", "Ledger")
         end, keys, start_bytes = perf_counter() + SECONDS, [], (len(near.raw), len(far.raw))
         playing = asyncio.create_task(play([near], lambda: perf_counter() > end - 1))
         while perf_counter() < end:
