@@ -19,12 +19,12 @@ class Access:
         """The identity that the table belongs to, even while another stands in."""
         self.locked = bool(saved.locked)
         self.removed = store.removals(seats.number)
-        """The address of each identity."""
+        """The identities that have been removed, each with the address that it came from."""
         self.owner: Seat | None = None
         self.choose_owner()
 
     def choose_owner(self) -> None:
-        """The holder runs the table, or failing them whoever has sat longest and is here."""
+        """The owner is the holder or, while they are gone, whoever has sat longest and is here."""
         seats, holder = self._seats, self._seats.of(self._holder)
         if self._terms.walk_in:
             return
@@ -34,7 +34,7 @@ class Access:
             self.owner = next(iter(seats.present), holder or next(iter(seats.players), None))
 
     def pass_on(self) -> None:
-        """If the holder has given up their seat, the table is its next owner's for good."""
+        """Give the table to its present owner for good, if the holder has given up their seat."""
         if self.owner and not self._seats.of(self._holder):
             self._store.set_owner(self._seats.number, self.owner.identity)
             self._holder = self.owner.identity
@@ -52,7 +52,7 @@ class Access:
             raise Refusal(N_("that table is locked"))
 
     def suspects(self, visitor: Visitor) -> bool:
-        """Whether this is a stranger from a removed person's address. A new key costs nothing."""
+        """Whether this may be a removed person with a new key: a stranger from their address."""
         stranger = visitor.identity not in self._seats.held
         return stranger and bool(visitor.address) and visitor.address in self.removed.values()
 

@@ -17,7 +17,7 @@ class Chat:
     def __init__(self, store: Rooms, evening: int) -> None:
         self._store, self._evening = store, evening
         self._lines: deque[tuple[str, Line]] = deque(maxlen=_LINES_KEPT)
-        """Each with its speaker's identity. News has none."""
+        """Each line with its speaker's identity, which is empty for news."""
         self._mutes = store.mutes(evening)
 
     def say(self, visitor: Visitor, text: str) -> None:

@@ -1,6 +1,7 @@
 """The time that people have for a question at a shared table."""
 
-from asyncio import get_running_loop
+import asyncio
+from contextlib import suppress
 
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import asked
@@ -9,7 +10,14 @@ from thirteen_tui.engine.steps import Step
 
 def now() -> float:
     """The event loop's time, which every deadline in the club is given in."""
-    return get_running_loop().time()
+    return asyncio.get_running_loop().time()
+
+
+async def sleep_until(when: float | None, woken: asyncio.Event) -> None:
+    """Sleep until that time, if there is one, or until woken."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(when):
+            await woken.wait()
 
 
 class Clock:
@@ -32,7 +40,7 @@ class Clock:
         self.deadline = None
 
     def note(self, step: Step) -> None:
-        """Run on through a step, unless it puts a new question to someone."""
+        """Stop the clock after a step, unless the same people are still asked the same question."""
         before, after = step.before, step.after
         waited_for = set(asked(after)) - after.bots.keys()
         same_turn = after.turn == before.turn and after.phase is before.phase

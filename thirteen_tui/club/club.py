@@ -1,4 +1,4 @@
-"""The club, as a server's ways in see it."""
+"""The club: what the SSH and web servers hold, and admit their visitors to."""
 
 from thirteen_tui import limits
 from thirteen_tui.club.codes import typed_letters
@@ -33,7 +33,7 @@ class Club:
         self.tables.with_code(code)
 
     def record_of(self, game: str, key: str | None, address: str = "") -> SavedGame:
-        """A table's latest game by its code, or by its number one that is public or the key's."""
+        """The game to export: a table's latest by its code, or a public or own one by number."""
         quotas = self.tables.quotas
         quotas.check(limits.WRONG_CODES, address)
         number = self.tables.store.with_code(typed_letters(game))

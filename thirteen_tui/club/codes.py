@@ -23,12 +23,12 @@ def new_pass() -> str:
 
 
 def as_pass(letters: str) -> str:
-    """A pass is written in two halves, so that it is never taken for a code and sent to friends."""
+    """Write a pass in two halves, so that it is never taken for a code and sent to friends."""
     return f"{letters[: PASS_LENGTH // 2]}-{letters[PASS_LENGTH // 2 :]}"
 
 
 def typed_letters(text: str) -> str:
-    """A code or a pass, in any case, spacing and keyboard layout, or from a pasted invitation."""
+    """The letters of a code or pass, typed in any case or layout, or in a pasted invitation."""
     if pasted := _IN_AN_INVITATION.search(text):
         text = pasted[1] or pasted[2]
     return "".join(filter(str.isalnum, on_latin_layout(text.lower()))).upper()

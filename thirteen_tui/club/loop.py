@@ -3,10 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 
 from thirteen_tui import limits
-from thirteen_tui.club.clock import Clock, now
+from thirteen_tui.club.clock import Clock, now, sleep_until
 from thirteen_tui.club.seating import Seat, seating_due
 from thirteen_tui.club.seats import Seats
 from thirteen_tui.club.views import Notice
@@ -35,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 class SharedLoop(GameLoop):
-    """Keeps its own time for a company, and waits to be `seen` by a lone player, as at home."""
+    """A shared game's loop. It keeps the table's pace, but waits until a lone player has `seen`."""
 
     def __init__(
         self,
@@ -87,7 +86,7 @@ class SharedLoop(GameLoop):
         return super().question_for(player) if seat and not seat.absent else None
 
     def answer(self, question: Question, amount: int = 0) -> None:
-        """An answer that cannot be saved is kept, and tried again."""
+        """Take an answer. One that cannot be saved is kept, and tried again."""
         if self._halted or not self.question_for(question.player):
             raise IllegalMove(N_("too late: that question has passed"))
         try:
@@ -108,7 +107,7 @@ class SharedLoop(GameLoop):
         self.clock.note(step)
         self._stop_idle_clock()
         self._seen_by.clear()
-        # Nobody who is still deciding waits to see another's stake.
+        # While the clock runs, the loop does not wait for a stake to be shown.
         self._shown_at = now() + (0 if self.clock.deadline else duration(step, self._terms.pace))
         self._rested_at = now() + self._rest_after(step)
         if isinstance(event, Refill) and (seat := self._by_name.get(event.player)):
@@ -124,14 +123,15 @@ class SharedLoop(GameLoop):
             lone = self.lone if self.started else None
             ready_at = self._rested_at if lone else max(self._rested_at, self._shown_at)
             if self._halted or (lone and lone.identity not in self._seen_by):
-                await self._sleep_until(None)
+                await self._woken.wait()
             elif now() < ready_at:
-                await self._sleep_until(ready_at)
+                await sleep_until(ready_at, self._woken)
             else:
                 return
 
     async def until_woken(self) -> None:
-        await self._sleep_until(now() + RETRY_SECONDS if self.stalled else self.clock.deadline)
+        when = now() + RETRY_SECONDS if self.stalled else self.clock.deadline
+        await sleep_until(when, self._woken)
 
     def cannot_save(self, error: StoreError) -> None:
         if not self.stalled:
@@ -180,13 +180,8 @@ class SharedLoop(GameLoop):
         return seating_due(self.game, self._by_name, self._terms, self._new_bot)
 
     def _stop_idle_clock(self) -> None:
-        """The clock runs only while someone who is asked keeps another person waiting."""
+        """Stop the clock, unless someone who is asked keeps another person waiting."""
         if self.clock.deadline is None:
             return
         if self.paused or not any(map(self.is_on_the_clock, self._seats.players)):
             self.clock.stop()
-
-    async def _sleep_until(self, when: float | None) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(when):
-                await self._woken.wait()

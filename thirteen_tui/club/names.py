@@ -1,4 +1,4 @@
-"""Names among strangers, where one that only looks like another's is as good as stolen.
+"""Finding names that look alike, so that nobody on a server can pass for someone else.
 
 The rules tell names apart by `fold` alone, and must go on doing so for old records to verify.
 """

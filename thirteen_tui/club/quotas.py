@@ -29,8 +29,8 @@ class Quotas:
     def bucket(self, rate: limits.Rate, address: str) -> TokenBucket:
         return self._buckets(rate, address) if address else TokenBucket(*rate)
 
-    def check(self, rate: limits.Rate, address: str, amount: int = 1) -> None:
-        if self.bucket(rate, address).left < amount:
+    def check(self, rate: limits.Rate, address: str) -> None:
+        if self.bucket(rate, address).left < 1:
             raise Refusal(_TOO_MANY)
 
     def charge(self, rate: limits.Rate, address: str, amount: int = 1) -> None:

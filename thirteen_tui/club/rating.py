@@ -9,7 +9,7 @@ from thirteen_tui.store.ratings import Entrant, Rating, Ratings
 GAMES_TO_COUNT_AS_OPPONENT = 3
 
 _MOST_OPPONENTS = 7
-"""How many count in one game, since the model's work grows with the square of the field."""
+"""The most opponents that count in a game, since the model's work grows with their square."""
 _MODEL = PlackettLuce()
 _UNRATED = Rating(_MODEL.mu, _MODEL.sigma, games=0, counted=0)
 

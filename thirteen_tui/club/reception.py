@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from thirteen_tui import limits
-from thirteen_tui.club.codes import as_pass, is_guest, new_pass, pass_identity
+from thirteen_tui.club.codes import is_guest, new_pass, pass_identity
 from thirteen_tui.club.names import are_alike, as_a_bot, likeness, visible_name
 from thirteen_tui.club.quotas import Quotas
 from thirteen_tui.club.visitor import Visitor
@@ -18,7 +18,7 @@ from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.roster import Roster
 
 _GIVEN_NAMES = "Badger Falcon Finch Fox Heron Lark Lynx Magpie Marten Otter Raven Wren".split()
-"""For a visitor who offers no name, as a browser does not."""
+"""Names for visitors who offer none, such as a browser's."""
 
 
 class Reception:
@@ -27,7 +27,7 @@ class Reception:
     def __init__(
         self, roster: Roster, quotas: Quotas, seated: Callable[[], Iterable[tuple[str, str]]]
     ) -> None:
-        """`seated` gives each name that a table holds, after the identity that it is held for."""
+        """`seated` gives (identity, name) for each name that is in use at a table."""
         self._roster, self._quotas, self._seated = roster, quotas, seated
         self.visitors: set[Visitor] = set()
         roster.fill_likenesses(likeness)
@@ -36,7 +36,7 @@ class Reception:
         return [visitor for visitor in self.visitors if visitor.identity == identity]
 
     def admit(self, visitor: Visitor, offered: str) -> None:
-        """A member has the name kept for their key. Anyone else gets one that is free."""
+        """Name a visitor and note that they are here: a member's own name, or else a free one."""
         if offered in (_("NAME") for _ in translators()):
             offered = ""  # An invitation was pasted just as it was.
         if visitor.key and (name := self._roster.name_of(visitor.key)):
@@ -78,19 +78,19 @@ class Reception:
             return False
         return any(name == visitor.wanted and is_guest(who) for who, name in self._seated())
 
-    def name_for_pass(self, visitor: Visitor, letters: str) -> str:
+    def name_for_pass(self, visitor: Visitor, guest_pass: str) -> str:
         """The name of the guest who was given this pass, if this visitor may use it."""
         if visitor.key:
             raise Refusal(N_("a pass is for a guest: you are known by your key"))
-        if not (name := self._roster.last_name_of(pass_identity(as_pass(letters)))):
+        if not (name := self._roster.last_name_of(pass_identity(guest_pass))):
             raise Refusal(N_("no seat is kept for that pass"))
         return name
 
-    def reclaim(self, visitor: Visitor, letters: str, name: str) -> None:
+    def reclaim(self, visitor: Visitor, guest_pass: str, name: str) -> None:
         """Make a visitor once more the guest who was given this pass."""
-        for other in self.visits_of(pass_identity(as_pass(letters))):
+        for other in self.visits_of(pass_identity(guest_pass)):
             other.dismiss(Refusal(N_("your pass has been used from another connection")))
-        visitor.guest_pass, visitor.wanted = as_pass(letters), ""
+        visitor.guest_pass, visitor.wanted = guest_pass, ""
         visitor.name = self._free_name(name, visitor)
         self.tell_lobbies()
 

@@ -11,7 +11,7 @@ from thirteen_tui import limits
 from thirteen_tui.bots import characters
 from thirteen_tui.club.access import Access
 from thirteen_tui.club.chat import Chat
-from thirteen_tui.club.clock import Clock, now
+from thirteen_tui.club.clock import Clock, now, sleep_until
 from thirteen_tui.club.evening import Evening
 from thirteen_tui.club.loop import RETRY_SECONDS, SharedLoop
 from thirteen_tui.club.quotas import Quotas
@@ -40,7 +40,7 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    """A table from its opening to its close. It has a loop for each game, and tends the rest."""
+    """A shared table. A loop plays each game; the room frees seats, deals the next and closes."""
 
     def __init__(
         self,
@@ -72,7 +72,7 @@ class Room:
 
     @property
     def number(self) -> int:
-        """Of the game now at the table."""
+        """The number of the game now at the table."""
         return self._journal.number
 
     @property
@@ -134,16 +134,16 @@ class Room:
             self.seats.give_up(seat, self.game, told=True)
             self.changed()
 
-    def announce(self, template: str, name: str, own: dict[str, str] | None = None) -> None:
-        """Tell everyone at the table. `own` has other words for the identity that it concerns."""
+    def announce(self, template: str, name: str, about: str = "", to_them: str = "") -> None:
+        """Tell everyone at the table some news. The identity that it is `about` reads `to_them`."""
         self.chat.announce(template, name)
         for identity, visitor in self.seats.visitors.items():
-            words = (own or {}).get(identity, template)
+            words = to_them if identity == about else template
             visitor.notices.append(Notice("news", words, {"name": name}))
         self.changed()
 
     def show_change(self) -> None:
-        """Let the table's fronts look again."""
+        """Tell the table's fronts that their views are out of date."""
         self.version += 1
         self.loop.wake_viewers()
 
@@ -155,7 +155,7 @@ class Room:
             visitor.tell(Notice("gone", why, {"number": str(self.number)}))
 
     def changed(self) -> None:
-        """Let the loop, the table's fronts and the lobby all look again."""
+        """Wake the loop, the table's fronts and the lobby, after any change at the table."""
         self.access.choose_owner()
         self._woken.set()
         self.loop.wake()
@@ -200,9 +200,7 @@ class Room:
             if before != (self.stalled, self.evening.next_game_at):
                 self.loop.wake_viewers()
             due = self.evening.next_game_at or now() + _LOOK_AGAIN
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(now() + RETRY_SECONDS if self.stalled else due):
-                    await self._woken.wait()
+            await sleep_until(now() + RETRY_SECONDS if self.stalled else due, self._woken)
 
     def _tend(self) -> None:
         """Do what time or a change has made due: free seats, pass the table on, deal or close."""
@@ -212,8 +210,8 @@ class Room:
         owner, before = self.access.owner, self._owner_announced
         self._owner_announced = owner
         if owner and before and owner.identity != before.identity:
-            own = {owner.identity: N_("You now own the table.")}
-            self.announce(N_("{name} now owns the table."), owner.known_as, own)
+            news, to_them = N_("{name} now owns the table."), N_("You now own the table.")
+            self.announce(news, owner.known_as, owner.identity, to_them)
         self.access.pass_on()
         if not self.game.ended:
             if self.loop.is_spent:
@@ -226,7 +224,7 @@ class Room:
             self._deal_next_game()
 
     def _deal_next_game(self) -> None:
-        """Strangers at a walk-in table are not dealt in while they sit out, or once long gone."""
+        """Start the next game. A walk-in table leaves out those who sit out or are long gone."""
         seats, walk_in = self.seats, self.terms.walk_in
         company = seats.expected if walk_in else seats.players
         dealt_in = [seat.known_as for seat in company if not (walk_in and seat.idle)]
@@ -246,6 +244,7 @@ class Room:
         self.changed()
 
     def _take_up(self, journal: RoomJournal, host: Host) -> None:
+        """Make this the game at the table, with its saved seats and a loop of its own."""
         self._journal = journal
         journal.at_end = self._note_result
         self.seats.load(journal.number, host.game)

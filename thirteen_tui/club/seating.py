@@ -20,7 +20,7 @@ class Seat:
 
     identity: str
     name: str
-    """In this game's record, where it cannot change once they have played."""
+    """Their name in this game's record, which cannot change once they have played."""
     address: str
     known_as: str
     """The name that they go by now."""
@@ -63,7 +63,7 @@ def namesake(game: Game, person: str) -> str | None:
 def seating_due(
     game: Game, seats: Mapping[str, Seat], terms: Terms, new_bot: Callable[[], Join]
 ) -> Seating | None:
-    """The next change, given the seats by name. Anyone in the game who has none is leaving."""
+    """The next change of seats, if one is due. A person who is not in `seats` is leaving."""
     under_way = bool(game.table.circuits and game.banker)
     for name, seat in seats.items():
         # Someone who was removed takes their chips out of the standings, and so cannot win.
@@ -90,7 +90,7 @@ def seating_due(
 
 
 def _arrival(game: Game, name: str, new_bot: Callable[[], Join]) -> Seating | None:
-    """A newcomer joins, once any bot of their name has made way."""
+    """The change that seats a newcomer, or that first clears away a bot of their name."""
     other = namesake(game, name)
     if not other:
         return Join(name, game.table.purse) if len(game.purses) < MOST_SEATS else None
@@ -123,10 +123,10 @@ def _filling(
 
 
 def _absence(game: Game, seats: Mapping[str, Seat], terms: Terms) -> Seating | None:
-    """Who sits out in a game under way. Leavers only sit out, to keep their chips and place.
+    """The change that sits an absent player out of a game under way, with their chips kept.
 
-    If that leaves nobody to play against, their part is played for them. Friends wait for one who
-    is only sitting out, but strangers at a walk-in table do not.
+    If that would leave nobody to play against, a leaver stays in and their part is played for them.
+    At a walk-in table that holds for idle players too, whom friends would wait for.
     """
     playing = {name for name in game.purses if game.chips(name) and name not in game.away}
     for name in people_in(game):

@@ -12,7 +12,7 @@ from thirteen_tui.store.rooms import Rooms, SavedSeat
 
 WALK_IN_SEATS = 8
 SEAT_KEPT_FOR = 3600.0
-"""Seconds, for a player who has dropped or is sitting out, while others play."""
+"""Seconds for which a seat is kept for a dropped or idle player, while others play."""
 EXPECTED_BACK_FOR = 120.0
 """Seconds in which a drop is taken for a bad link, rather than the end of someone's evening."""
 
@@ -23,9 +23,9 @@ class Seats:
     def __init__(self, store: Rooms, walk_in: bool) -> None:
         self._store, self._walk_in = store, walk_in
         self.number = 0
-        """Of the game that the seats are saved with."""
+        """The number of the game that the seats are saved with."""
         self.held: dict[str, Seat] = {}
-        """Longest held first. A leaver's stays for as long as their chips are in the game."""
+        """The seats, longest held first. A leaver's stays while their chips are in the game."""
         self.visitors: dict[str, Visitor] = {}
         """Everyone who has the table before them, players and watchers alike."""
         self.asking: set[str] = set()
@@ -101,7 +101,7 @@ class Seats:
         self.asking.discard(identity)
 
     def rename(self, seat: Seat, name: str, game: Game) -> None:
-        """The record takes the new name too, unless the player has been dealt in."""
+        """Change a seat's name, in the record too unless the player has been dealt in."""
         seat.known_as = name
         if name != seat.name and not (seat.leaving or _is_dealt_in(seat, game)):
             self._store.rename_seat(self.number, seat.identity, name)

@@ -41,9 +41,9 @@ class Session(TableSession):
     ) -> None:
         self.on_room_change: Callable[[], None] = lambda: None
         self.on_lobby_change: Callable[[], None] = lambda: None
-        """Both are called at once, maybe in another visitor's context, and must not raise."""
+        """The front's two callbacks. They may run in another visitor's task, and must not raise."""
         self.dismiss: Callable[[Refusal], None] = lambda _why: None
-        """Ends the visit. It is set by the way in."""
+        """Ends the visit. The SSH or web server sets it."""
         self.key = key
         visitor = Visitor(
             key,
@@ -65,7 +65,7 @@ class Session(TableSession):
 
     @property
     def table_number(self) -> int | None:
-        """Of the table where a seat is kept."""
+        """The number of the table where my seat is kept, if any."""
         room = self._tables.seat_of(self._visitor)
         return room.number if room else None
 
@@ -85,9 +85,8 @@ class Session(TableSession):
 
     def lobby(self) -> Lobby:
         visitor = self._visitor
-        here = {
-            each.name for each in ([visitor] if visitor.only_table else self._reception.visitors)
-        }
+        visitors = [visitor] if visitor.only_table else self._reception.visitors
+        here = {each.name for each in visitors}
         rooms = tuple(map(viewing.listing, self._tables.listed_for(visitor)))
         return Lobby(rooms, tuple(sorted(here, key=str.casefold)))
 
@@ -101,7 +100,7 @@ class Session(TableSession):
         return self._past.results(self._visitor.identity)
 
     def notices(self) -> list[Notice]:
-        """Those not yet given. A seat lost at another table than the one I am at is mere news."""
+        """Take the waiting notices. While I am at a table, a seat lost elsewhere is only news."""
         notices, seated = list(self._visitor.notices), self._current_room()
         self._visitor.notices.clear()
         return [n._replace(kind="news") if seated and n.kind == "gone" else n for n in notices]
@@ -143,7 +142,8 @@ class Session(TableSession):
         advice: bool = False,
     ) -> None:
         check_seats(seats)
-        terms = Terms("", pace or self._tables.pace, seats, False, private, advice, (*cast,), wins)
+        pace = pace or self._tables.pace
+        terms = Terms(pace, seats, private=private, advice=advice, cast=tuple(cast), wins=wins)
         stakes = Table((), purse, minimum, circuits)
         self._enter(self._tables.open(self._visitor, stakes, terms), sit=False)
 
@@ -161,7 +161,7 @@ class Session(TableSession):
         quotas.check(limits.WRONG_CODES, visitor.address)
         try:
             if len(letters) == PASS_LENGTH:
-                return self._reclaim(letters, self._reception.name_for_pass(visitor, letters))
+                return self._reclaim(as_pass(letters))
             room = self._tables.with_code(typed)
         except Refusal:
             quotas.charge(limits.WRONG_CODES, visitor.address)
@@ -175,7 +175,7 @@ class Session(TableSession):
 
     @uses_store()
     def rename(self, text: str) -> None:
-        """A game that I have been dealt into keeps my old name, which is in its record."""
+        """Change my name. A game that I have been dealt into keeps the old one in its record."""
         if (name := visible_name(text)) != self.name:
             with self._database.transaction():
                 self._reception.rename(self._visitor, name)
@@ -198,7 +198,7 @@ class Session(TableSession):
             self._forget_profile()
 
     def _enter(self, room: Room, *, sit: bool) -> None:
-        """Someone who may look but cannot sit watches, and is told why."""
+        """Go to a table. Someone who is refused a seat stays to watch, and is told why."""
         room.access.check_entry(self._visitor)
         self._go_to(room)
         try:
@@ -207,11 +207,13 @@ class Session(TableSession):
         except Refusal as why:
             self._visitor.tell(Notice("news", why.template, why.facts))
 
-    def _reclaim(self, letters: str, name: str) -> None:
-        if as_pass(letters) != self._visitor.guest_pass:
+    def _reclaim(self, guest_pass: str) -> None:
+        """Become the guest who was given this pass, and go to their seat."""
+        name = self._reception.name_for_pass(self._visitor, guest_pass)
+        if guest_pass != self._visitor.guest_pass:
             self.evict()
             self._forget_profile()
-            self._reception.reclaim(self._visitor, letters, name)
+            self._reception.reclaim(self._visitor, guest_pass, name)
             self._take_up_identity()
         self.return_to_seat()
 

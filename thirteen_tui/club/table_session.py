@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def uses_store() -> Iterator[None]:
-    """Marks a method whose troubles with the store must not reach a visitor in full."""
+    """Decorates a command, turning a store's error into a refusal that names no file."""
     try:
         yield
     except StoreError as error:
@@ -76,7 +76,7 @@ class TableSession:
         return self._viewer.steps[0].before if self._viewer.steps else self._here().game
 
     def seen(self) -> None:
-        """Every step has been shown. A table at which I am alone waits for this."""
+        """Report that every step has been shown. A table at which I am alone waits for this."""
         if room := self._current_room():
             room.loop.seen(self._visitor.identity)
 
@@ -92,11 +92,11 @@ class TableSession:
         if room.seats.of(visitor.identity):
             return
         self._quotas.charge(limits.CHANGES, visitor.address)
-        if newcomer := visitor.identity not in room.seats.held:
+        newcomer = visitor.identity not in room.seats.held
+        if newcomer:
             self._check_seat_for(visitor)
-        if newcomer and (
-            room.guards_standings or room.access.locked or room.access.suspects(visitor)
-        ):
+        needs_leave = room.guards_standings or room.access.locked or room.access.suspects(visitor)
+        if newcomer and needs_leave:
             room.seats.asking.add(visitor.identity)
         else:
             room.seats.take(visitor)
@@ -116,7 +116,7 @@ class TableSession:
         self._room = None
 
     def set_connected(self, on: bool) -> None:
-        """While it is off, others take me for dropped, but I stay at the table."""
+        """Note that my link is down or back. Meanwhile I stay here, but count as dropped."""
         self._visitor.connected = on
         if room := self._current_room():
             room.note_visit(self._visitor)
@@ -182,9 +182,8 @@ class TableSession:
     def start(self) -> None:
         room = self._my_own_room()
         if not room.loop.started:
-            self._tables.store.enter_for_rating(
-                room.number, [s.identity for s in room.seats.active]
-            )
+            entrants = [seat.identity for seat in room.seats.active]
+            self._tables.store.enter_for_rating(room.number, entrants)
             room.loop.started = True
             room.changed()
 
@@ -195,8 +194,8 @@ class TableSession:
             visitor = room.seats.visitors[identity]
             self._check_seat_for(visitor)
             room.seats.take(visitor)
-            own = {identity: N_("You have been let in.")}
-            room.announce(N_("{name} has been let in."), visitor.name, own)
+            news, to_them = N_("{name} has been let in."), N_("You have been let in.")
+            room.announce(news, visitor.name, identity, to_them)
 
     @uses_store()
     def lock(self, on: bool) -> None:

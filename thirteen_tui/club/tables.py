@@ -39,7 +39,7 @@ class Tables:
         self.quotas = Quotas(self.store)
         self.reception = Reception(Roster(database), self.quotas, self._names_held)
         self.rooms: dict[int, Room] = {}
-        """By the number of each table's first game."""
+        """The open tables, by the number of each one's first game."""
         for number, code in self.store.open_codes().items():
             try:
                 if not code:
@@ -80,7 +80,7 @@ class Tables:
         own = [room for room in rooms if room.seats.of(visitor.identity)]
         if choice := own or [room for room in rooms if room.seats.present and room.seats.has_room]:
             return max(choice, key=lambda room: len(room.seats.present))
-        return self.open(visitor, _WALK_IN_GAME, Terms("", self.pace, _WALK_IN_FILL, walk_in=True))
+        return self.open(visitor, _WALK_IN_GAME, Terms(self.pace, _WALK_IN_FILL, walk_in=True))
 
     def open(self, visitor: Visitor, stakes: Table, terms: Terms) -> Room:
         """A new table, with the visitor in its first seat."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.club.room import Room
 from thirteen_tui.club.seating import is_seated, people_in
-from thirteen_tui.club.views import Listing, Person, RoomView, Turn
+from thirteen_tui.club.views import Listing, Person, Role, RoomView, Turn
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.errors import N_
 
@@ -37,15 +37,12 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
     seat, owner = seats.held.get(identity), room.access.owner
     seat_name = seat.name if seat and is_seated(game, seat.name) else ""
     trusted = not room.access.suspects(reader)
+    unseated: Role = "asking" if identity in seats.asking else "watcher"
     return RoomView(
         number=room.number,
         code=room.terms.code,
         stage="over" if game.ended else "playing" if room.loop.started else "waiting",
-        role="player"
-        if seats.of(identity)
-        else "asking"
-        if identity in seats.asking
-        else "watcher",
+        role="player" if seats.of(identity) else unseated,
         walk_in=room.terms.walk_in,
         locked=room.access.locked,
         advice=room.terms.advice,

@@ -14,6 +14,8 @@ from thirteen_tui.store.ratings import Leader as Leader
 
 LONGEST_REMARK = 120
 
+Role = Literal["player", "asking", "watcher"]
+
 
 class Me(NamedTuple):
     """How the club knows the reader."""
@@ -29,7 +31,7 @@ class Me(NamedTuple):
     may_be_returning: bool
     """Whether a seat is kept for a guest of the name that was asked for."""
     pace: str
-    """The server's default."""
+    """The server's default pace."""
     has_seat: bool
 
 
@@ -39,7 +41,7 @@ class Listing(NamedTuple):
     id: int
     number: int
     state: str
-    """Untranslated."""
+    """Such as "playing" or "locked", still to be translated."""
     players: tuple[str, ...]
     table: Table
     advice: bool
@@ -59,7 +61,7 @@ class Person(NamedTuple):
     id: str
     name: str
     states: tuple[str, ...]
-    """Untranslated."""
+    """Such as "owner" or "dropped", still to be translated."""
     is_me: bool
     asking: bool
     muted: bool
@@ -100,10 +102,10 @@ class RoomView(NamedTuple):
     """The reader's table, apart from the game in play."""
 
     number: int
-    """Of the game now at the table."""
+    """The number of the game now at the table."""
     code: str
     stage: Literal["waiting", "playing", "over"]
-    role: Literal["player", "asking", "watcher"]
+    role: Role
     """A player may still be waiting to be dealt in."""
     walk_in: bool
     locked: bool
@@ -115,7 +117,7 @@ class RoomView(NamedTuple):
     is_owner: bool
     people: tuple[Person, ...]
     dropped: frozenset[str]
-    """Like `removed`, by their names in this game's record."""
+    """This and `removed` hold players' names as they stand in this game's record."""
     removed: frozenset[str]
     chat: tuple[Line, ...]
     score: Score
@@ -135,7 +137,7 @@ class Turn(NamedTuple):
     ledger: Ledger
     question: Question | None
     deadline: float | None
-    """In the event loop's time: for the open questions, or until the next game."""
+    """When the clock runs out or the next game is dealt, in the event loop's time."""
     expects_step: bool
     pace: str
     alone: bool

@@ -46,7 +46,7 @@ class Visitor:
 
     @property
     def identity(self) -> str:
-        """What seats are kept for. Unlike a name, nobody else can come to have it."""
+        """The key, or a hash of a guest's pass. Seats are kept for this, since names change."""
         return self.key or pass_identity(self.guest_pass)
 
     def tell(self, notice: Notice) -> None:

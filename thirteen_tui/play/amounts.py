@@ -13,7 +13,7 @@ from thirteen_tui.i18n import translators
 from thirteen_tui.play.ledger import Ledger
 
 LONGEST_AMOUNT = 18
-"""Characters."""
+"""The most characters that a typed amount may have."""
 
 _NOT_WHOLE = N_("{text} is not a whole number")
 _WHOLE = re.compile(r"\d+|(?!0)\d{1,3}([,\s_'])\d{3}(?:\1\d{3})*")
@@ -33,7 +33,7 @@ def multiples() -> dict[str, int]:
 
 
 def parse_amount(typed: str) -> int:
-    """Takes 1000, 1,000, 1 000, 1k and 1.5m. What could be read in two ways is refused."""
+    """Read an amount such as 1000, 1,000, 1 000, 1k or 1.5m, and refuse an ambiguous one."""
     text = typed.strip().lower()
     if not text:
         raise Refusal(N_("a whole number is needed"))
@@ -79,6 +79,6 @@ def _last_answer(question: Question, game: Game, ledger: Ledger) -> int | None:
 
 
 def _round(amount: int) -> int:
-    """400 for 404, 450 for 468, 1,500 for 1,380."""
+    """A round figure near the amount: 400 for 404, 450 for 468, 1,500 for 1,380."""
     step: int = 5 * 10 ** (len(str(amount)) - 2) if amount >= 10 else 1
     return (amount + step // 2) // step * step

@@ -22,7 +22,7 @@ _ENDGAME_BANKS = 4
 
 
 class Career:
-    """Counts every saved game at once. Accuracy takes a review of each, so it is kept."""
+    """One person's record. Places are counted afresh; accuracy needs a review, so it is saved."""
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
@@ -41,7 +41,7 @@ class Career:
 
     @property
     def unreviewed(self) -> list[Finished]:
-        """Newest first."""
+        """The recent games that have no review yet, newest first."""
         return [game for game in reversed(self._recent) if game.number not in self._accuracies]
 
     def trend(self) -> list[Accuracy]:
@@ -49,7 +49,10 @@ class Career:
         known = (self._accuracies.get(game.number) for game in self._recent)
         games = [each for each in known if each and each.mattered]
         spans = (games[: at + 1][-_LATELY:] for at in range(len(games)))
-        return [Accuracy(*map(sum, zip(*span, strict=True))) for span in spans]
+        return [
+            Accuracy(sum(each.mattered for each in span), sum(each.earned for each in span))
+            for span in spans
+        ]
 
     async def review(self, game: Finished) -> None:
         """Weigh a game's decisions. If a quota or a full disk refuses, it waits for next time."""

@@ -18,7 +18,7 @@ class Daily:
         self._today, self.day = today, day or today
         self._saved = Dailies(profile.database, profile.owner)
         self.losses = self._saved.losses(self.day)
-        """In whole points, for each position that has been answered."""
+        """The whole points lost at each position that has been answered."""
         self._number = 0
 
     @property
@@ -40,7 +40,7 @@ class Daily:
         self.losses = self._saved.losses(self.day)
 
     def progress(self, _: Translator) -> str:
-        """Which position is being put. Another day's says so, since it spends the first try."""
+        """Which position this is, and whether it counts for the streak."""
         terms = _("One try.") if self.day == self._today else _("Not for the streak.")
         return _("{number} of {all}.", number=self._number + 1, all=POSITIONS) + " " + terms
 
@@ -51,7 +51,7 @@ class Daily:
         return _.plural("Streak: {n} day.", "Streak: {n} days.", streak)
 
     def line_to_share(self, _: Translator) -> str:
-        """It names no amount, so it gives nothing away."""
+        """The result as a line to send to friends. It names no amount, so gives nothing away."""
         marks = "".join("x" if lost else "+" for lost in self.losses)
         return _(
             "Thirteen {day} {marks} lost {points}",
@@ -68,7 +68,7 @@ class Daily:
 
 
 async def positions_for(day: date) -> list[Diagram]:
-    """Each is of one of two kinds, and each pair of kinds is harder than the last."""
+    """Make up a day's positions: one from each pair of kinds, from easy to hard."""
     roll = Random(str(day)).random
     kinds = [KINDS[2 * number + (roll() < 0.5)] for number in range(POSITIONS)]
     return [await find_position(kind, f"{day}/{number}") for number, kind in enumerate(kinds)]

@@ -15,7 +15,7 @@ class Dealer:
         self._sealed = sealed
 
     def chance(self, game: Game) -> Random:
-        """With a seed, chance follows from the place in the game: resuming changes nothing."""
+        """The random source for a move. A seed and the game's length fix it, even on resuming."""
         return SystemRandom() if self.seed is None else Random(f"{self.seed}/{game.length}")
 
     def draw_lot(self, game: Game) -> Lot:

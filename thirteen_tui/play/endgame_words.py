@@ -9,7 +9,7 @@ from thirteen_tui.play.positions import points_lost, solves
 
 
 def situation(endgame: Endgame, _: Translator) -> str:
-    """Who holds the bank, and who is still to."""
+    """Who holds the bank, and who is still to bank."""
     game, me = endgame.game, endgame.question.player
     source = [_("From one of your games.")] if endgame.source else []
     now = _("You are to open the bank.")

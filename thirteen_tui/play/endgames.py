@@ -28,7 +28,7 @@ _OWN_MISTAKE_EVERY = 4
 _GAMES_REVIEWED = 3
 """Of those not yet reviewed, so many of the latest are searched for a mistake."""
 _LINES_OF_WORK = 100
-"""Finding a position takes about as much thought as reviewing a record of this length."""
+"""What a server charges for finding a position: as much as for a review of so many lines."""
 
 
 class Endgame(NamedTuple):

@@ -10,7 +10,7 @@ from thirteen_tui.errors import N_
 from thirteen_tui.play.scene import Scene
 
 SEED = "guide 1092"
-"""A bot banks first, then the player. Each wins one short run and pays the next."""
+"""The deal: a bot banks first, then the player. Each wins one short run and pays the next."""
 
 _WELCOME = N_(
     "Everyone has 1,000 chips, and holds the bank once. Whoever ends with the most wins. "
@@ -49,7 +49,7 @@ _AHEAD = N_(
 
 
 def lessons(scene: Scene, question: Question | None) -> Iterator[str]:
-    """What suits this moment, untranslated. Each is to be given once."""
+    """The lessons that suit this moment, untranslated. The caller gives each only once."""
     game = scene.game
     if not game.banker:
         yield _WELCOME

@@ -49,7 +49,7 @@ def lay_table(
 
 
 def check_purse(purse: int, minimum: int) -> None:
-    """The rules allow a purse below the minimum, but in a form it is surely a slip."""
+    """Refuse a purse below the minimum. The rules allow one, but in a form it is surely a slip."""
     if purse < minimum:
         raise Refusal(
             N_("a purse of {purse} is less than the minimum stake of {minimum}"),
@@ -98,7 +98,7 @@ class Host:
         return self._accept(step)
 
     def mark_hinted(self) -> None:
-        """The decision now open earns nothing, and the history will say that hints were used."""
+        """Note a hint: the open decision earns nothing, and the history shows that one was used."""
         if self.journal:
             self.journal.mark_hinted(self.game.length)
 
@@ -136,7 +136,8 @@ class Host:
         return await think(bot_answers, self.game, self._dealer.chance(self.game))
 
     def play_for_bots(self, answers: Answers) -> Step:
-        return self.play(*(self._move(*answer) for answer in answers))
+        moves = [self._move(question, amount) for question, amount in answers]
+        return self.play(*moves)
 
     def _move(self, question: Question, amount: int) -> Event:
         match question.phase:

@@ -13,7 +13,7 @@ _SECONDS_TO_DECIDE = 3
 
 
 def game_seconds(table: Table, pace: str) -> float | None:
-    """On average, if nobody goes broke or hurries. None with no circuit limit."""
+    """A game's average length, if nobody goes broke or hurries. None with no circuit limit."""
     if not table.circuits:
         return None
     deciding = _SECONDS_TO_DECIDE * (len(table.players) - len(table.bots))
@@ -21,7 +21,7 @@ def game_seconds(table: Table, pace: str) -> float | None:
 
 
 def about_how_long(table: Table, wins: int, pace: str, _: Translator) -> str:
-    """A match is taken to last halfway between the fewest games and the most."""
+    """The length in words. A match is taken as halfway between its fewest games and its most."""
     seconds = game_seconds(table, pace)
     if seconds is None:
         return _("Until one player has all the chips")
@@ -36,7 +36,7 @@ def about_how_long(table: Table, wins: int, pace: str, _: Translator) -> str:
 
 @cache
 def _watching(pace: str) -> float:
-    """The seconds in a run. A game is timed, so that this follows the rhythm of the table."""
+    """The seconds that an average run takes to show, found by timing a game among bots."""
     table = lay_table((), 2, translator("en"), Table.purse, 1, 6, cast=["cautious"])
     host = Host(table, Dealer("length"))
     return sum(duration(step, pace) for step in iter(host.advance, None)) / host.game.runs_done

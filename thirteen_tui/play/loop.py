@@ -39,7 +39,7 @@ class GameLoop(ABC):
         return self.host.game
 
     async def run(self) -> None:
-        """Until the game ends."""
+        """Make move after move, until the game ends."""
         while not self.game.ended:
             await self.until_seen()
             self._woken.clear()
@@ -63,11 +63,11 @@ class GameLoop(ABC):
         return None if self.answers_itself(question) else question
 
     def next_question(self) -> Question | None:
-        """For people who share a keyboard, and so are asked one at a time."""
+        """The first open question, for people who share a keyboard and so answer in turn."""
         return next(filter(None, map(self.question_for, asked(self.game))), None)
 
     def answer(self, question: Question, amount: int = 0) -> None:
-        """Stakes go down at once. Any other answer waits until the last step has been seen."""
+        """Take an answer. A stake is played at once, and any other once the last step is seen."""
         self.host.check(question, amount)
         try:
             if question.phase is Phase.STAKES:
@@ -85,7 +85,7 @@ class GameLoop(ABC):
         self.wake()
 
     def wake(self) -> None:
-        """Something has changed that may let the game go on."""
+        """Make the loop look for a move again, since something has changed."""
         self._woken.set()
 
     def publish(self, step: Step) -> None:
@@ -103,7 +103,7 @@ class GameLoop(ABC):
 
     @abstractmethod
     def cannot_save(self, error: StoreError) -> None:
-        """A move was not made, since it could not be saved. The loop waits to be woken."""
+        """Deal with a move that could not be saved, and so was not made. The loop then waits."""
 
     async def until_woken(self) -> None:
         await self._woken.wait()
@@ -126,8 +126,8 @@ class GameLoop(ABC):
 
     async def _next_step(self) -> Step | None:
         if self._answer:
-            answer, self._answer = self._answer, None
-            return self.host.answer(*answer)
+            (answered, amount), self._answer = self._answer, None
+            return self.host.answer(answered, amount)
         if (step := self.change_seats()) or self.is_held():
             return step
         for player in asked(self.game):
@@ -141,7 +141,7 @@ class GameLoop(ABC):
         return await self._masters_step()
 
     async def _masters_step(self) -> Step | None:
-        """Seats may change and the game be paused while masters think, so it is looked at anew."""
+        """Play the masters' answers, unless the game changed or was paused while they thought."""
         game = self.game
         if self._thought and self._thought[0] is game:
             return self.host.play_for_bots(self._thought[1])

@@ -34,9 +34,9 @@ class Score(NamedTuple):
         return leaders[0] if 0 < self.wins <= most and len(leaders) == 1 else None
 
     def after(self, game: Game) -> "Score":
-        """With this finished game counted."""
+        """The score with this finished game counted."""
         return self.won_by(game.leaders())
 
     def won_by(self, winners: Iterable[str]) -> "Score":
-        """With one more game counted, in which these players came first."""
+        """The score after one more game, in which these players came first."""
         return Score(self.wins, Counter(self.won) + Counter(winners), self.games + 1)

@@ -38,7 +38,7 @@ class Kind(NamedTuple):
     places: set[int]
     """Where the player may stand."""
     formulas: set[Formula]
-    """Some of these are right, and every other formula is wrong."""
+    """The formulas that may give a right answer. One of them must, and no other may."""
     banking: bool = False
     cast: Sequence[str] = _FIXED
 
@@ -68,7 +68,7 @@ KINDS = (
     # Plan for two banks from behind.
     Kind(seats=4, banks=2, places={2, 3, 4}, formulas=set()),
 )
-"""From easy to hard. Of any five in a row, no two share a formula."""
+"""The kinds of position, from easy to hard. Of any five in a row, no two share a formula."""
 
 
 class Diagram(NamedTuple):
@@ -76,15 +76,15 @@ class Diagram(NamedTuple):
 
     cast: Sequence[str]
     chips: Sequence[int]
-    """In seating order, the player's first."""
+    """Everyone's chips in seating order, the player's first."""
     banker: int
-    """A seat."""
+    """The banker's seat."""
     banks: int
     capital: int
     """0 if the player is to open the bank."""
 
     def game(self, name: str, _: Translator) -> Game:
-        """Before the shuffle."""
+        """The position as a game, just before the shuffle."""
         bots = len(self.cast)
         table = lay_table([name], bots, _, Table.purse, Table.minimum, 1, cast=self.cast)
         purses = dict(zip(table.players, self.chips, strict=True))
@@ -107,7 +107,7 @@ def points_lost(advice: Advice) -> int:
 
 
 async def find_position(kind: Kind, seed: str) -> Diagram:
-    """The same seed gives the same position, on any system."""
+    """Make up a position of this kind. The same seed gives the same one, on any system."""
     roll = Random(seed).random  # Its only method that Python promises never to change.
     while True:
         position = _make_up(kind, roll)

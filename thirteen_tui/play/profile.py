@@ -17,7 +17,7 @@ from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, MatchTerms, SavedGame
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.store.results import Results
-from thirteen_tui.store.roster import tables_of_profiles
+from thirteen_tui.store.roster import delete_profiles
 from thirteen_tui.store.streaks import Streaks
 
 _CLIMBED = "rungs climbed"
@@ -39,14 +39,14 @@ class Profile:
     def begin(
         self, table: Table, seed: str | None = None, wins: int = 0, rung: int | None = None
     ) -> "Match":
-        """A single game, or with `wins` the first game of a match."""
+        """Begin a single game or, with `wins`, the first game of a match."""
         check_wins(wins, table.circuits)
         self.check_new_game(table)
         terms = MatchTerms(wins, rung)
         return Match(self, Journal.begin(self.database, table, seed, self.owner, terms))
 
     def begin_rung(self, name: str, _: Translator, rung: int | None = None) -> "Match":
-        """A match of the ladder, by default the next. One that was left there is resumed."""
+        """Begin a match on a rung of the ladder, by default the next, or resume one left there."""
         rung = self.next_rung() if rung is None else rung
         if rung not in self.open_rungs():
             raise Refusal(N_("win the rung below it first"))
@@ -85,11 +85,11 @@ class Profile:
         return int(saved) if saved.isdecimal() else 0
 
     def next_rung(self) -> int:
-        """Counted from 0. Whoever has climbed them all plays the top one again."""
+        """The rung to play next, from 0. Whoever has climbed them all plays the top one again."""
         return min(self.rungs_climbed(), len(RUNGS) - 1)
 
     def open_rungs(self) -> range:
-        """The guided game may be skipped."""
+        """The rungs that may be played. The second always may, so the guide can be skipped."""
         return range(max(1, self.next_rung()) + 1)
 
     def climb(self, rung: int) -> None:
@@ -98,8 +98,7 @@ class Profile:
     def forget(self) -> None:
         """Delete everything that is kept for this person."""
         with self.database.transaction():
-            for table in tables_of_profiles(self.database):
-                self.database.write(f"DELETE FROM {table} WHERE owner = ?", self.owner)
+            delete_profiles(self.database, "owner = ?", self.owner)
 
     def check_new_game(self, table: Table) -> None:
         """Refuse a game that may not be started."""
@@ -148,7 +147,7 @@ class Match:
         return self._climbs_with(self.host.game)
 
     def shown_score(self, game: Game) -> Score:
-        """A single game has no score to show."""
+        """The score to put on a screen, which is empty for a single game."""
         return Score() if self._is_single else self.score_at(game)
 
     def score_at(self, game: Game) -> Score:
@@ -179,7 +178,7 @@ class Match:
         return game.ended and bool(self._is_single or self.score_at(game).winner)
 
     def _climbs_with(self, game: Game) -> bool:
-        """The first rung is the guided game, so it is enough to have played it through."""
+        """Whether this game takes the rung: by a match won unhinted, or by ending the guide."""
         if self.rung is None or not self._ends_with(game):
             return False
         return not self.rung or (self.score_at(game).winner in self.host.people and not self.hinted)

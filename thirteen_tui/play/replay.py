@@ -49,7 +49,7 @@ class Replay:
 
     @property
     def recording(self) -> Recording | None:
-        """None if it starts from a made-up position, which no record leads to."""
+        """The game as a record, or None if it starts from a made-up position."""
         if self._opening.banker:
             return None
         return self._opening.table, [event for step in self._steps for event in step.events]

@@ -28,7 +28,7 @@ class Tally:
     """What the games so far add up to."""
 
     score: Score
-    """In the match under way."""
+    """The score of the match under way."""
     games: int = 0
     runs: int = 0
     fresh_runs: int = 0
@@ -76,7 +76,7 @@ class Simulation:
         self._table, self._players, self._record = table, players, record
 
     def play(self, count: int, seed: str | None) -> Iterator[Step]:
-        """So many games, or so many matches."""
+        """Play so many games or, if the table plays matches, so many matches."""
         table = replace(self._table, seeded=seed is not None)
         while self.tally.done < count:
             host = Host(table, Dealer(None if seed is None else f"{seed}/{self.tally.games}"))

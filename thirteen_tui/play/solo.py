@@ -10,7 +10,7 @@ from thirteen_tui.store.database import StoreError
 
 
 class SoloLoop(GameLoop):
-    """Waits after each step until the screen calls `seen`. So covering the screen pauses it."""
+    """A loop that waits after each step for the screen to call `seen`, so covering it pauses."""
 
     def __init__(self, match: Match) -> None:
         super().__init__(match.host)

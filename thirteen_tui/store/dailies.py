@@ -8,24 +8,24 @@ from typing import Any
 from thirteen_tui.store.database import Database
 
 POSITIONS = 5
-"""In a day."""
+"""How many positions a day has."""
 
 _FINISHED_ON_TIME = f"sum(on_time) = {POSITIONS}"
 
 
 class Dailies:
-    """The positions are everyone's, and the answers one owner's."""
+    """The saved dailies: the positions, which everyone shares, and one owner's answers."""
 
     def __init__(self, database: Database, owner: str = "") -> None:
         self._database, self._owner = database, owner
 
     def positions(self, day: date) -> list[Any]:
-        """Empty until someone has opened the day."""
+        """A day's positions. There are none until someone has opened that day."""
         rows = self._database.read("SELECT positions FROM daily_positions WHERE day = ?", str(day))
         return json.loads(rows[0][0]) if rows else []
 
     def keep_positions(self, day: date, positions: Sequence[object]) -> None:
-        """Does nothing if the day has its positions already."""
+        """Save a day's positions, unless it has them already."""
         sql = "INSERT OR IGNORE INTO daily_positions VALUES (?, ?)"
         self._database.write(sql, str(day), json.dumps(positions))
 
@@ -34,7 +34,7 @@ class Dailies:
         return [lost for (lost,) in self._database.read(sql, self._owner, str(day))]
 
     def note(self, day: date, number: int, lost: int, on_time: bool) -> None:
-        """Only the first try counts, even if a second comes from another window."""
+        """Save what an answer lost. Only the first try counts, even with two windows open."""
         sql = "INSERT OR IGNORE INTO daily_answers VALUES (?, ?, ?, ?, ?)"
         self._database.write(sql, self._owner, str(day), number, lost, on_time)
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal
@@ -29,7 +29,7 @@ class Summary(NamedTuple):
     chips: int | None
     shared: bool = False
     first_game: int = 0
-    """Of its match. A single game is its own first."""
+    """The number of its match's first game. A single game is its own first."""
     wins: int = 0
     rung: int | None = None
     goes_on: bool = False
@@ -52,7 +52,7 @@ class History:
         self._database, self._owner = database, owner
 
     def summaries(self, bot_name: Callable[[str], str] = str) -> list[Summary]:
-        """Newest first. `bot_name` puts a bot's name into the reader's language."""
+        """A line for each game, newest first. `bot_name` translates a bot's name for the reader."""
         rows = self._database.read(
             "SELECT id, started, CAST(players AS BLOB), CAST(winners AS BLOB), chips,"
             f" (SELECT CAST(line AS BLOB) FROM events WHERE game = id AND number = 0), {_SHARED},"
@@ -60,20 +60,15 @@ class History:
             f" FROM games WHERE {_OWN} ORDER BY id DESC",
             self._owner,
         )
-        return [
-            self._summary(bot_name, *row)._replace(
-                first_game=first_game, wins=wins, rung=rung, goes_on=bool(goes_on)
-            )
-            for *row, first_game, wins, rung, goes_on in rows
-        ]
+        return [self._summary(row, bot_name) for row in rows]
 
     def numbers(self) -> list[int]:
-        """Oldest first."""
+        """The games' numbers, oldest first."""
         rows = self._database.read(f"SELECT id FROM games WHERE {_OWN} ORDER BY id", self._owner)
         return [number for (number,) in rows]
 
     def games_of_match(self, number: int) -> list[int]:
-        """In order. A single game is a match of one."""
+        """The numbers of the games in this one's match, in order. A single game gives itself."""
         first = "(SELECT coalesce(first_game, id) FROM games WHERE id = ?1)"
         sql = f"SELECT id FROM games WHERE id = {first} OR first_game = {first} ORDER BY id"
         return [each for (each,) in self._database.read(sql, number)]
@@ -89,18 +84,18 @@ class History:
         return self._last_opened(f"owner = ?1 AND {_UNFINISHED} AND NOT {_SHARED} {on_rung}")
 
     def check_own(self, number: int) -> None:
-        """Someone else's game is refused as if there were none."""
+        """Refuse someone else's game, in the same words as one that does not exist."""
         sql = f"SELECT 1 FROM games WHERE {_OWN} AND id = ?2"
         if not self._database.read(sql, self._owner, min(number, 2**63 - 1)):
             raise no_such_game(number)
 
     def reopen(self, number: int) -> Journal:
-        """Any game of a match stands for the latest."""
+        """Claim a game in order to play on. Any game of a match leads to its latest."""
         self._check_not_shared(number)
         return Journal(self._database, self.games_of_match(number)[-1])
 
     def delete(self, number: int) -> None:
-        """A game, or the whole of its match."""
+        """Delete a game, with the rest of its match."""
         self._check_not_shared(number)
         numbers = self.games_of_match(number)
         claim(self._database, numbers[-1])
@@ -116,32 +111,24 @@ class History:
         if self._database.read(sql, number, self._owner):
             raise Refusal(N_("game {number} belongs to the server"), number=str(number))
 
-    def _summary(
-        self,
-        bot_name: Callable[[str], str],
-        number: int,
-        started: float,
-        players: bytes,
-        winners: bytes | None,
-        chips: int | None,
-        table_line: bytes,
-        shared: bool,
-    ) -> Summary:
+    def _summary(self, row: tuple[Any, ...], bot_name: Callable[[str], str]) -> Summary:
         def shown(names: str) -> str:
             return ", ".join(bot_name(each) if each in bots else each for each in names.split(", "))
 
+        number, started, players, winners, chips, table_line, shared, first, wins, rung, more = row
         names = plain(players.decode(errors="replace"))
+        damaged = Summary(number, None, names, None, None, shared, first, wins, rung, bool(more))
         with suppress(DamagedGame, ValueError, TypeError, AttributeError, OverflowError, OSError):
             bots = json.loads(table_line).get("bots", ())
             if shared:  # The names saved with the game are those that its table opened with.
                 names = listed(SavedGame(self._database, number).players())
             date = datetime.fromtimestamp(started, UTC).astimezone()
+            summary = damaged._replace(started=date, players=shown(names))
             if winners is None:
-                return Summary(number, date, shown(names), None, None, shared)
+                return summary
             if isinstance(chips, int):
-                first = shown(plain(winners.decode()))
-                return Summary(number, date, shown(names), first, chips, shared)
-        return Summary(number, None, names, None, None, shared)
+                return summary._replace(winners=shown(plain(winners.decode())), chips=chips)
+        return damaged
 
     def _last_opened(self, where: str) -> int | None:
         sql = f"SELECT id FROM games WHERE {where} ORDER BY opened DESC LIMIT 1"

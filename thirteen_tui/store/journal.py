@@ -19,7 +19,7 @@ from thirteen_tui.store.database import Database, StoreError
 
 _PAGE = 500
 _CHECKPOINTS_KEPT_FOR = 50_000
-"""Events."""
+"""Checkpoints are deleted once they are this many events old."""
 _NAMES_LISTED = 6
 _LINE = "CAST(line AS BLOB)"
 """Read as bytes, since sqlite3 would blame the whole file for one line that is not UTF-8."""
@@ -61,7 +61,7 @@ class SavedGame:
         return int(self._database.read(sql, self.number)[0][0])
 
     def checkpoint(self, events_back: int) -> str | None:
-        """The latest that is at least so far from the end."""
+        """The latest checkpoint that is at least so many events from the end."""
         rows = self._database.read(
             "SELECT state FROM bookmarks WHERE game = ? AND length <= ?"
             " ORDER BY length DESC LIMIT 1",
@@ -107,7 +107,7 @@ class SavedGame:
         return deck
 
     def players(self) -> list[str]:
-        """In seating order. Whoever left without ever staking or banking is not one of them."""
+        """Those who took part: everyone but those who left without ever staking or banking."""
         changes = self._of_kinds(Join, Leave)
         if not changes:
             return list(self.table.players)
@@ -122,7 +122,7 @@ class SavedGame:
         return sorted((n for n in everyone if n in played or n not in left), key=bots.__contains__)
 
     def winners(self) -> list[str]:
-        """Nobody, until the game has ended."""
+        """Those who came first. It is empty until the game has ended."""
         match self._of_kinds(End):
             case [End(purses)]:
                 most = max(purses.values(), default=0)
@@ -131,7 +131,7 @@ class SavedGame:
 
     @contextmanager
     def intact(self) -> Iterator[None]:
-        """Only legal events are saved, so one that is refused now has been damaged since."""
+        """Report any failure to read or replay as damage, since only legal events are saved."""
         try:
             yield
         except StoreError:
@@ -155,7 +155,7 @@ class SavedGame:
 
 
 class Journal:
-    """The right to add to a saved game. One process holds it at a time."""
+    """A saved game that is open for writing. Only one process can have it open at a time."""
 
     def __init__(self, database: Database, number: int) -> None:
         self.saved = SavedGame(database, number)
@@ -198,7 +198,7 @@ class Journal:
             return cls(database, number)
 
     def begin_next(self, seed: str | None) -> Self:
-        """The next game of this one's match."""
+        """Begin the next game of this one's match."""
         terms = self.terms._replace(first_game=self.terms.first_game or self.number)
         with self._database.transaction():
             self._database.write("UPDATE games SET next_is_due = 0 WHERE id = ?", self.number)
@@ -212,7 +212,7 @@ class Journal:
         self._database.write("UPDATE games SET opened = ? WHERE id = ?", time.time(), self.number)
 
     def mark_hinted(self, length: int) -> None:
-        """A hint was given when the game was so many events long."""
+        """Note that a hint was given when the game was so many events long."""
         with self._database.transaction():
             self._database.write("INSERT OR IGNORE INTO hinted_games VALUES (?)", self.number)
             self._database.write("INSERT OR IGNORE INTO hints VALUES (?, ?)", self.number, length)
@@ -263,7 +263,7 @@ def _parse(line: str | bytes) -> Table | Event:
 
 
 _parse_short = lru_cache(maxsize=2048)(_parse)
-"""Most of a long game is the same few hundred flips and stakes, over and over."""
+"""A cached `_parse`, since most of a long game is the same few hundred flips and stakes."""
 
 
 def listed(names: Sequence[str]) -> str:

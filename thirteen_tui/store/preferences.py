@@ -6,7 +6,7 @@ from thirteen_tui.store.database import Database
 
 
 class Preferences:
-    """Of the player at home, or of one member of a server."""
+    """The saved settings of the player at home, or of one visitor to a server."""
 
     def __init__(self, database: Database, owner: str = "") -> None:
         self._database = database

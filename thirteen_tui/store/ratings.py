@@ -13,7 +13,7 @@ class Rating(NamedTuple):
     mu: float
     sigma: float
     games: int
-    """Finished against other members."""
+    """How many they have finished against other members."""
     counted: int
     """Those of them that moved the rating."""
 

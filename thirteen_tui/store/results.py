@@ -1,4 +1,4 @@
-"""How someone's own games turned out. They are the first person at the table."""
+"""How someone's own games turned out. Of several people at one keyboard, the first counts."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -27,7 +27,7 @@ class Place(NamedTuple):
 
 
 class Accuracy(NamedTuple):
-    """So many decisions mattered, and so many of those were right with no hint."""
+    """How many decisions mattered, and how many of those were right with no hint."""
 
     mattered: int
     earned: int
@@ -52,13 +52,13 @@ class Finished(NamedTuple):
 
 
 class Results:
-    """Reads the saved games themselves, so those from before it existed count too."""
+    """One person's places, hints and reviews. Places are read from the records themselves."""
 
     def __init__(self, database: Database, owner: str = "") -> None:
         self._database, self._owner = database, owner
 
     def finished(self) -> list[Finished]:
-        """Oldest first. Shared games and damaged ones are left out."""
+        """The finished games, oldest first, without shared or damaged ones."""
         rows = self._database.read(_FINISHED, self._owner)
         return [game for row in rows for game in _read(*row)]
 
@@ -75,19 +75,19 @@ class Results:
         return {length for (length,) in rows}
 
     def accuracies(self) -> dict[int, Accuracy]:
-        """Of each game that has been reviewed."""
+        """The accuracy of each game that has been reviewed, by its number."""
         sql = "SELECT game, mattered, earned FROM reviews JOIN games ON id = game WHERE owner = ?"
         return {number: Accuracy(*row) for number, *row in self._database.read(sql, self._owner)}
 
     def keep_review(
         self, number: int, accuracy: Accuracy, mistake: int | None, cost: float
     ) -> None:
-        """Does nothing if the game has been deleted meanwhile."""
+        """Save a review's findings, unless the game has been deleted meanwhile."""
         sql = "INSERT OR IGNORE INTO reviews SELECT id, ?, ?, ?, ?, 0 FROM games WHERE id = ?"
         self._database.write(sql, accuracy.mattered, accuracy.earned, mistake, cost, number)
 
     def costliest_mistake(self) -> tuple[int, int] | None:
-        """Its game, and the game's length then. One that was missed again waits for the others."""
+        """The mistake to try again, as (game, length). One that was missed again goes last."""
         sql = (
             "SELECT game, mistake FROM reviews JOIN games ON id = game"
             " WHERE owner = ? AND mistake IS NOT NULL ORDER BY misses, cost DESC LIMIT 1"

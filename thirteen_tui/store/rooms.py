@@ -8,13 +8,12 @@ from thirteen_tui.engine.events import Table
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.room_journal import RoomJournal
 
-_TERMS = "code, pace, fill, walk_in, private, advice, characters, wins"
+_TERMS = "pace, fill, walk_in, private, advice, characters, wins"
 
 
 class Terms(NamedTuple):
     """How a room is run, beyond the rules of its table."""
 
-    code: str
     pace: str
     fill: int
     """Bots fill the table to this many seats."""
@@ -26,6 +25,7 @@ class Terms(NamedTuple):
     cast: tuple[str, ...] = ()
     wins: int = 0
     """How many games take a match. With 0, the table plays single games."""
+    code: str = ""
 
 
 class SavedRoom(NamedTuple):
@@ -72,7 +72,7 @@ class Rooms:
         with self.database.transaction():
             journal = RoomJournal.begin(self.database, table)
             self.database.write(
-                f"INSERT INTO rooms (game, evening, address, owner, visited, {_TERMS})"
+                f"INSERT INTO rooms (game, evening, address, owner, visited, {_TERMS}, code)"
                 " VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 journal.number,
                 owner.address,
@@ -87,7 +87,7 @@ class Rooms:
         self, number: int, table: Table, seats: Iterable[SavedSeat], new_match: bool
     ) -> RoomJournal:
         """Open a table's next game, which takes over the code and all else."""
-        kept = _TERMS.removeprefix("code, ") + ", evening, address, owner, locked, visited"
+        kept = f"{_TERMS}, evening, address, owner, locked, visited"
         write = self.database.write
         with self.database.transaction():
             journal, code = RoomJournal.begin(self.database, table), self.read(number).terms.code
@@ -108,7 +108,7 @@ class Rooms:
         return journal
 
     def close(self, number: int, told: Iterable[str]) -> None:
-        """`told` holds the identities of those who need no word of it later."""
+        """Mark a table as closed. `told` holds the identities that need no word of it later."""
         with self.database.transaction():
             sql = "UPDATE rooms SET closed = 1, visited = ? WHERE game = ?"
             self.database.write(sql, time.time(), number)
@@ -120,14 +120,12 @@ class Rooms:
         return dict(self.database.read("SELECT game, code FROM rooms WHERE NOT closed"))
 
     def read(self, number: int) -> SavedRoom:
-        sql = f"SELECT {_TERMS}, evening, address, owner, locked, visited FROM rooms WHERE game = ?"
-        ((code, pace, fill, *flags, cast, wins, evening, address, owner, locked, visited),) = (
-            self.database.read(sql, number)
-        )
-        walk_in, private, advice = map(bool, flags)
+        columns = f"{_TERMS}, code, evening, address, owner, locked, visited"
+        (row,) = self.database.read(f"SELECT {columns} FROM rooms WHERE game = ?", number)
+        pace, fill, walk_in, private, advice, cast, wins, code, *rest = row
         cast = tuple(cast.split(",")) if cast else ()
-        terms = Terms(code, pace, fill, walk_in, private, advice, cast, wins)
-        return SavedRoom(terms, evening, address, owner, bool(locked), visited)
+        terms = Terms(pace, fill, bool(walk_in), bool(private), bool(advice), cast, wins, code)
+        return SavedRoom(terms, *rest)
 
     def with_code(self, code: str) -> int | None:
         rows = self.database.read("SELECT game FROM rooms WHERE code = ?", code)
@@ -179,7 +177,7 @@ class Rooms:
         self.database.write_many(sql, [(number, identity) for identity in identities])
 
     def first_places(self, number: int) -> tuple[int, list[FirstPlaces]]:
-        """How many games the table's score counts, and who won them. The removed are left out."""
+        """How many games the table's score counts, and who won them, apart from anyone removed."""
         counted = (
             "SELECT earlier.game FROM rooms AS earlier JOIN rooms AS latest USING (evening)"
             " WHERE latest.game = ?1 AND earlier.game >= latest.score_from"

@@ -56,10 +56,7 @@ class Roster:
 
     def forget_non_members(self) -> None:
         """Delete the profiles that guests left behind when a server died."""
-        for table in tables_of_profiles(self.database):
-            strangers = f"FROM {table} WHERE owner != '' AND owner NOT IN (SELECT key FROM members)"
-            if self.database.read(f"SELECT 1 {strangers} LIMIT 1"):
-                self.database.write(f"DELETE {strangers}")
+        delete_profiles(self.database, "owner != '' AND owner NOT IN (SELECT key FROM members)")
 
     def prune(self, before: float) -> int:
         """Delete the tables closed, and visitors' own matches last played, before then.
@@ -83,16 +80,18 @@ class Roster:
             " FROM seats UNION SELECT key FROM ratings UNION SELECT owner FROM games)"
         )
         with self.database.transaction():
-            for table in tables_of_profiles(self.database):
-                self.database.write(f"DELETE FROM {table} WHERE owner IN ({unused})", before)
+            delete_profiles(self.database, f"owner IN ({unused})", before)
             self.database.write(f"DELETE FROM members WHERE key IN ({unused})", before)
         return len(games)
 
 
-def tables_of_profiles(database: Database) -> list[str]:
-    """The tables whose rows are kept for one owner. A room's owner only runs it."""
-    rows = database.read(
+def delete_profiles(database: Database, condition: str, *values: object) -> None:
+    """Delete all that is kept for the owners who meet an SQL condition, apart from shared rooms."""
+    tables = database.read(
         "SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its"
         " WHERE tables.type = 'table' AND its.name = 'owner' AND tables.name != 'rooms'"
     )
-    return [table for (table,) in rows]
+    for (table,) in tables:
+        # It looks first, since a write must wait for the lock even with nothing to delete.
+        if database.read(f"SELECT 1 FROM {table} WHERE {condition} LIMIT 1", *values):
+            database.write(f"DELETE FROM {table} WHERE {condition}", *values)

@@ -9,7 +9,7 @@ _BEST_FORM = 2 * LEVELS - 1
 
 
 class Score(NamedTuple):
-    """A streak is a row of endgames solved with no miss between."""
+    """The endgames that someone has answered. A streak is a row solved with no miss between."""
 
     answered: int = 0
     solved: int = 0
@@ -20,7 +20,7 @@ class Score(NamedTuple):
 
     @property
     def level(self) -> int:
-        """From 0."""
+        """The level of difficulty, counted from 0."""
         return self.form // 2
 
     def after(self, solved: bool) -> "Score":
