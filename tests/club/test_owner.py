@@ -108,7 +108,7 @@ async def test_whoever_is_removed_or_kicked_no_longer_sees_the_table_listed(tabl
     ann.remove(person(ann, "Bea").id)
     cy.evict()
     assert bea.lobby().rooms == cy.lobby().rooms == ()
-    assert (bea.me().has_seat, cy.parting()) == (False, None)
+    assert (bea.table_number, cy.parting()) == (None, None)
 
 
 async def test_someone_removed_while_away_is_told_once_on_return(club, table):
@@ -226,3 +226,12 @@ async def test_a_pasted_link_or_line_leads_to_its_table(club):
         friend = arrive(club, "", key=False)
         friend.join(pasted)
         assert friend.room().code == invitation.code
+
+
+async def test_a_leaver_whose_chips_are_in_the_game_comes_back_through_the_lock(table):
+    ann, bea, cy = table
+    await play([starts(ann), bea, cy], lambda: game(ann).runs_done)
+    ann.lock(True)
+    ann.leave()
+    await play([bea, cy], lambda: "Ann" in game(bea).away)
+    assert (joins(ann, bea).room().role, ann.room().seat_name) == ("player", "Ann")

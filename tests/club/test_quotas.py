@@ -80,7 +80,7 @@ async def test_fresh_keys_cannot_close_a_paused_game(club, monkeypatch, address,
         with suppress(Refusal):
             greedy = opens(arrive(club, f"p{number}", address=address))
             (starts(greedy) if started else greedy).close()
-    assert ann.me().has_seat
+    assert ann.table_number
     assert len(ann.lobby().rooms) == (limits.TABLES_PER_ADDRESS if address else limits.TABLES)
 
 

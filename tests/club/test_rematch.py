@@ -145,5 +145,21 @@ async def test_whoever_was_away_at_the_end_is_owed_the_result_once(club, time_pa
     ann.leave()
     await time_passes(EXPECTED_BACK_FOR)
     bea = arrive(club, "Bea")
-    await until(lambda: not bea.me().has_seat)
+    await until(lambda: not bea.table_number)
     assert (bea.missed_game(), bea.missed_game(), ann.missed_game()) == (1, None, None)
+
+
+async def test_a_shared_match_is_one_match_in_the_history_of_the_games_that_each_played(club):
+    ann = starts(opens(arrive(club, "Ann"), seats=2, wins=3, private=True))
+    await finish(ann)
+    bea = joins(arrive(club, "Bea"), ann)
+    while not ann.room().score.winner:
+        await next_game(ann, bea)
+        await finish(ann, bea)
+    last = ann.room().number
+    await next_game(ann, bea)
+    assert ann.profile.history.games_of_match(last) == list(range(1, last + 1))
+    assert bea.profile.history.games_of_match(last) == list(range(2, last + 1))
+    newest, *earlier = ann.profile.history.summaries()
+    assert (newest.wins, newest.first_game, ann.room().score.games) == (3, last + 1, 0)
+    assert {(each.wins, each.first_game) for each in earlier} == {(3, 1)}

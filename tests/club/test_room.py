@@ -194,7 +194,7 @@ async def test_a_kept_seat_at_a_table_of_bots_waits_through_a_restart(start_club
     await play([ann], lambda: game(ann).runs_done)
     position, code = game(ann), ann.room().code
     ann.step_away()
-    assert (ann.room(), ann.me().has_seat, ann.steps_waiting) == (None, True, 0)
+    assert (ann.room(), ann.table_number, ann.steps_waiting) == (None, 1, 0)
     club = start_club()
     watcher = arrive(club, "Zed")
     watcher.join(code, sit=False)
@@ -352,4 +352,4 @@ async def test_a_table_that_could_not_be_saved_is_not_left_open(club):
             opens(ann)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
-    assert (ann.lobby().rooms, ann.me().has_seat) == ((), False)
+    assert (ann.lobby().rooms, ann.table_number) == ((), None)

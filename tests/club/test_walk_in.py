@@ -4,6 +4,7 @@ from tests.support.clubs import (
     NEVER,
     arrive,
     at_rest,
+    events,
     finish,
     game,
     next_game,
@@ -12,6 +13,7 @@ from tests.support.clubs import (
     walks_in,
 )
 from thirteen_tui.club.seats import EXPECTED_BACK_FOR, SEAT_KEPT_FOR
+from thirteen_tui.engine.events import Bank
 
 
 def walk_in(club, *names):
@@ -41,6 +43,17 @@ async def test_a_newcomer_watches_the_game_under_way_and_is_dealt_into_the_next(
     score = bea.room().score
     assert (score.games, [name for name in score.won if score.won[name]]) == (1, first.leaders())
     assert (bea.profile.history.numbers(), ann.missed_game()) == ([2], None)
+
+
+async def test_a_newcomer_takes_a_bots_seat_in_a_game_that_has_had_no_stake(club):
+    (ann,) = walk_in(club, "Ann")
+    await at_rest(ann)
+    assert game(ann).banker
+    (bea,) = walk_in(club, "Bea")
+    await finish(ann, bea)
+    assert (bea.room().number, bea.room().seat_name) == (1, "Bea")
+    assert (len(game(ann).bots), sum(game(ann).purses.values())) == (2, 4000)
+    assert {event.player for event in events(club, 1) if isinstance(event, Bank)} >= {"Ann", "Bea"}
 
 
 async def test_alone_the_next_game_waits_for_my_vote(club, time_passes):

@@ -48,7 +48,7 @@ class Access:
             raise Refusal(ONE_TABLE_ONLY)
         if identity in self.removed:
             raise Refusal(N_("the owner has removed you from that table"))
-        if self.locked and not (identity in self._seats.visitors or self._seats.of(identity)):
+        if self.locked and not (identity in self._seats.visitors or identity in self._seats.held):
             raise Refusal(N_("that table is locked"))
 
     def suspects(self, visitor: Visitor) -> bool:

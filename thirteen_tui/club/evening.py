@@ -16,12 +16,8 @@ class Evening:
         self.load()
 
     @property
-    def is_won(self) -> bool:
-        return self._score.winner is not None
-
-    @property
     def is_mid_match(self) -> bool:
-        return bool(self._terms.wins) and not self.is_won
+        return bool(self._terms.wins) and self._score.winner is None
 
     @property
     def voters(self) -> list[Seat]:

@@ -64,7 +64,8 @@ def seating_due(
     game: Game, seats: Mapping[str, Seat], terms: Terms, new_bot: Callable[[], Join]
 ) -> Seating | None:
     """The next change of seats, if one is due. A person who is not in `seats` is leaving."""
-    under_way = bool(game.table.circuits and game.banker)
+    # A walk-in game takes newcomers until its first stake, and any other until its lot.
+    under_way = bool(game.table.circuits and (game.runs_done if terms.walk_in else game.banker))
     for name, seat in seats.items():
         # Someone who was removed takes their chips out of the standings, and so cannot win.
         if under_way and seat.removed and is_seated(game, name) and may_leave(game, name):

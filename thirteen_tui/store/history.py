@@ -68,10 +68,10 @@ class History:
         return [number for (number,) in rows]
 
     def games_of_match(self, number: int) -> list[int]:
-        """The numbers of the games in this one's match, in order. A single game gives itself."""
-        first = "(SELECT coalesce(first_game, id) FROM games WHERE id = ?1)"
-        sql = f"SELECT id FROM games WHERE id = {first} OR first_game = {first} ORDER BY id"
-        return [each for (each,) in self._database.read(sql, number)]
+        """The numbers of this person's games in the same match as this one, in order."""
+        first = "(SELECT coalesce(first_game, id) FROM games WHERE id = ?2)"
+        sql = f"SELECT id FROM games WHERE (id = {first} OR first_game = {first}) AND {_OWN}"
+        return [each for (each,) in self._database.read(f"{sql} ORDER BY id", self._owner, number)]
 
     def latest(self) -> int:
         if not (number := self._last_opened(_OWN)):

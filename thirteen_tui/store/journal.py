@@ -174,6 +174,11 @@ class Journal:
             self.close()
             raise
 
+    @property
+    def next_terms(self) -> MatchTerms:
+        """The terms of the next game in this one's match."""
+        return self.terms._replace(first_game=self.terms.first_game or self.number)
+
     @classmethod
     def begin(
         cls,
@@ -199,10 +204,9 @@ class Journal:
 
     def begin_next(self, seed: str | None) -> Self:
         """Begin the next game of this one's match."""
-        terms = self.terms._replace(first_game=self.terms.first_game or self.number)
         with self._database.transaction():
             self._database.write("UPDATE games SET next_is_due = 0 WHERE id = ?", self.number)
-            return self.begin(self._database, self.saved.table, seed, self._owner, terms)
+            return self.begin(self._database, self.saved.table, seed, self._owner, self.next_terms)
 
     def mark_next_due(self) -> None:
         self._database.write("UPDATE games SET next_is_due = 1 WHERE id = ?", self.number)

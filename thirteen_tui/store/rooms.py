@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from thirteen_tui.engine.events import Table
 from thirteen_tui.store.database import Database
+from thirteen_tui.store.journal import MatchTerms
 from thirteen_tui.store.room_journal import RoomJournal
 
 _TERMS = "pace, fill, walk_in, private, advice, characters, wins"
@@ -70,7 +71,7 @@ class Rooms:
 
     def open(self, table: Table, terms: Terms, owner: SavedSeat) -> RoomJournal:
         with self.database.transaction():
-            journal = RoomJournal.begin(self.database, table)
+            journal = RoomJournal.begin(self.database, table, terms=MatchTerms(terms.wins))
             self.database.write(
                 f"INSERT INTO rooms (game, evening, address, owner, visited, {_TERMS}, code)"
                 " VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -84,22 +85,17 @@ class Rooms:
         return journal
 
     def follow(
-        self, number: int, table: Table, seats: Iterable[SavedSeat], new_match: bool
+        self, number: int, table: Table, seats: Iterable[SavedSeat], match: MatchTerms
     ) -> RoomJournal:
         """Open a table's next game, which takes over the code and all else."""
         kept = f"{_TERMS}, evening, address, owner, locked, visited"
         write = self.database.write
         with self.database.transaction():
-            journal, code = RoomJournal.begin(self.database, table), self.read(number).terms.code
+            journal = RoomJournal.begin(self.database, table, terms=match)
+            code = self.read(number).terms.code
             self.set_code(number, None)
-            write(
-                f"INSERT INTO rooms (game, code, score_from, {kept}) SELECT ?1, ?2,"
-                f" CASE WHEN ?3 THEN ?1 ELSE score_from END, {kept} FROM rooms WHERE game = ?4",
-                journal.number,
-                code,
-                new_match,
-                number,
-            )
+            sql = f"INSERT INTO rooms (game, code, {kept}) SELECT ?, ?, {kept} FROM rooms"
+            write(f"{sql} WHERE game = ?", journal.number, code, number)
             write("UPDATE removals SET game = ? WHERE game = ?", journal.number, number)
             # Whoever only waited for this game had no part in the last.
             write("DELETE FROM seats WHERE game = ? AND net IS NULL", number)
@@ -180,7 +176,8 @@ class Rooms:
         """How many games the table's score counts, and who won them, apart from anyone removed."""
         counted = (
             "SELECT earlier.game FROM rooms AS earlier JOIN rooms AS latest USING (evening)"
-            " WHERE latest.game = ?1 AND earlier.game >= latest.score_from"
+            " JOIN games ON id = latest.game WHERE id = ?1"
+            " AND (NOT games.wins OR earlier.game >= coalesce(first_game, id))"
         )
         sql = f"SELECT count(*) FROM games WHERE id IN ({counted}) AND winners IS NOT NULL"
         ((games,),) = self.database.read(sql, number)

@@ -1,6 +1,5 @@
 -- A shared table may play a match, as games at home do.
 ALTER TABLE rooms ADD COLUMN wins INTEGER NOT NULL DEFAULT 0;  -- to take it; 0 if it plays none
-ALTER TABLE rooms ADD COLUMN score_from INTEGER NOT NULL DEFAULT 0;  -- the first game that counts
 
 -- What each player has won or lost so far. It is null until they have played a run.
 ALTER TABLE seats ADD COLUMN net INTEGER;
