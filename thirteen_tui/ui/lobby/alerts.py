@@ -12,7 +12,9 @@ from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.screen import BaseScreen
+from thirteen_tui.ui.table.screen import TableScreen
 
+_REMARK_SECONDS = 8
 _WANTED = {
     Phase.CAPITAL: N_("Your bank"),
     Phase.CUT: N_("Your cut"),
@@ -59,10 +61,7 @@ class Alerts:
         self._call_to_turn(room, turn)
         request = self._request(room)
         self._show_bar(self._hidden_turn(room, turn) or request)
-        if room.chat and (line := room.chat[-1]) is not self._heard:
-            self._heard = line
-            if not line.news:
-                self._app.say(f"{line.name}: {line.text}")
+        self._pass_on_remark(room)
 
     def stop(self) -> None:
         if self._next_second:
@@ -80,6 +79,17 @@ class Alerts:
             self._turn = None
         table = _("Table {number}", number=str(room.number))
         self._set_title(" · ".join([_("Your turn")] * bool(self._turn) + [table, _("Thirteen")]))
+
+    def _pass_on_remark(self, room: RoomView) -> None:
+        """The ledger holds the chat, so where it is folded away a new line comes as a notice."""
+        app, line = self._app, room.chat[-1] if room.chat else None
+        if line and line is not self._heard and not line.news:
+            text = f"{line.name}: {line.text}"
+            if isinstance(app.screen, TableScreen) and app.screen.has_class("-narrow"):
+                app.notify(text, timeout=_REMARK_SECONDS)
+            else:
+                app.say(text)
+        self._heard = line
 
     def _request(self, room: RoomView) -> str:
         _ = self._app.translator

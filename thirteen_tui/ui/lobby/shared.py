@@ -17,9 +17,6 @@ from thirteen_tui.ui.table.keys import PLAYING_HELP, SHARED_HELP
 from thirteen_tui.ui.table.source import Commands, Company, LiveSource
 from thirteen_tui.ui.table.title import Heading
 
-_REMARK_SHOWN_FOR = 6.0
-"""Seconds, as a notice, when the ledger that holds the chat is folded away."""
-
 
 class SharedSource(LiveSource):
     """One game of a room. Among people the room keeps the time; alone, it waits for this screen."""
@@ -71,11 +68,7 @@ class SharedSource(LiveSource):
             self.playback.resume()  # Someone has come, so the game no longer waits.
         if not (room and self._is_current) or room is self._room:
             return False
-        before, self._room, self.company = self.company, room, _company_at(room)
-        chat, screens = self.company.chat, self.app.screen_stack
-        folded = len(screens) == 2 and screens[-1].has_class("-narrow")
-        if chat and folded and chat[-1:] != before.chat[-1:]:
-            self.app.notify("{}: {}".format(*chat[-1]), timeout=_REMARK_SHOWN_FOR)
+        self._room, self.company = room, _company_at(room)
         return True
 
     def next_step(self) -> Step | None:
