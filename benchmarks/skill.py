@@ -37,7 +37,7 @@ CALIBRATED = {
     "4 seats": ("cautious steady cautious", "tactician hunter fox"),
     "several good players": ("master chaser", "master master", "master master hunter"),
 }
-ROTE_GAMES = 10
+ROTE_GAMES = 30
 """For each game of best play, where no master slows them."""
 
 
@@ -291,7 +291,7 @@ PARTS = {
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--games", type=int, default=72)
+    parser.add_argument("--games", type=int, default=36)
     options = parser.parse_args()
     for name in options.parts or PARTS:
         PARTS[name](options.games)

@@ -45,11 +45,11 @@ async def test_a_newcomers_first_key_deals_the_guided_game_which_leads_to_the_ne
         ]
         await see(app, f"On to rung 2: {RUNGS[1].title}.")
         await press(app, "enter")
-        await see(app, f"{RUNGS[1].title} · 4 banks left")
+        await see(app, f"{RUNGS[1].title} · 3 banks left")
         await press(app, "escape")
         await see(app, f"Rung 2: {RUNGS[1].title}.")
         await press(app, "enter")
-        await see(app, f"{RUNGS[1].title} · 4 banks left")
+        await see(app, f"{RUNGS[1].title} · 3 banks left")
     assert Profile(database).history.numbers() == [1, 2]
 
 

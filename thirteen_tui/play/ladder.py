@@ -34,7 +34,7 @@ RUNGS = (
     Rung(
         N_("The sleepy table"),
         N_("Only first place counts: stake enough that a win puts you ahead."),
-        cast=("cautious", "steady", "cautious"),
+        cast=("cautious", "cautious"),
         circuits=1,
         wins=2,
     ),
