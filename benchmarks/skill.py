@@ -191,7 +191,7 @@ def duels(games):
 
 def endgames(games):
     errors, losses = [], []
-    for game, question in last_banks(2 * games):
+    for game, question in last_banks(4 * games):
         advice, exact = advise(game, question, question.least), solve(game, question)
         errors.append(abs(advice.chance - exact(question.least)))
         errors.append(abs(advice.best_chance - exact(None)))
