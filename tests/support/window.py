@@ -30,6 +30,7 @@ class Display:
             self.screen.write_process_input = lambda text: reply(text.encode())
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
+        self._text = ""
 
     def feed(self, data):
         self.raw += data
@@ -37,9 +38,14 @@ class Display:
 
     @property
     def text(self):
+        """What the screen says. Tests poll it, so it is read again only after a change."""
         screen = self.screen
-        rows = (screen.buffer[y] for y in range(screen.lines))
-        return "\n".join("".join(row[x].data for x in range(screen.columns)) for row in rows)
+        if screen.dirty:
+            screen.dirty.clear()
+            rows = (screen.buffer[y] for y in range(screen.lines))
+            lines = ("".join(row[x].data for x in range(screen.columns)) for row in rows)
+            self._text = "\n".join(lines)
+        return self._text
 
     @property
     def depth(self):

@@ -2,27 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
-from pathlib import Path
 
 from thirteen_tui.engine.events import Event, Reveal, Settle, Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import Step, steps
 from thirteen_tui.play.ledger import Ledger
-from thirteen_tui.record.files import check_record
 
 Recording = tuple[Table, list[Event]]
-
-
-def recordings_in(path: Path) -> list[Recording]:
-    """Every game in a file, once all of it has passed the rules."""
-    recordings: list[Recording] = []
-    for line in check_record(path):
-        if isinstance(line.event, Table):
-            recordings.append((line.event, []))
-        else:
-            recordings[-1][1].append(line.event)
-    return recordings
 
 
 class Replay:
