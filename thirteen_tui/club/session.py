@@ -49,7 +49,7 @@ class Session(TableSession):
             key,
             address,
             only_table,
-            Viewer(offered, lambda: self.on_room_change()),
+            Viewer(lambda: self.on_room_change()),
             lobby_changed=lambda: self.on_lobby_change(),
             dismiss=lambda why: self.dismiss(why),
         )

@@ -10,8 +10,7 @@ from thirteen_tui.engine.steps import Step
 class Viewer:
     """The steps that a screen has yet to show. Each holds the whole game, so any may be lost."""
 
-    def __init__(self, name: str, wake: Callable[[], None]) -> None:
-        self.name = name
+    def __init__(self, wake: Callable[[], None]) -> None:
         self.wake = wake
         self.steps: deque[Step] = deque(maxlen=64)
 

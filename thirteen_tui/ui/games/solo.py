@@ -36,7 +36,7 @@ class SoloSource(LiveSource):
     def __init__(self, app: BaseApp, match: Match) -> None:
         super().__init__(app, match.host.game, match.host.ledger)
         self.match, self._people = match, match.host.people
-        self._loop, self._viewer = SoloLoop(match), Viewer("", self.playback.wake)
+        self._loop, self._viewer = SoloLoop(match), Viewer(self.playback.wake)
         self._loop.viewers.append(self._viewer)
         self._taught: set[str] = set()
         self._forced = ""
