@@ -144,6 +144,12 @@ def test_a_match_ends_when_someone_has_won_enough(thirteen, tmp_path):
     assert re.search(rf"^{winner} .* 100.0% \+/- 79.3$", out, re.MULTILINE)
 
 
+def test_a_shared_first_place_is_explained_only_if_there_was_one(thirteen):
+    tied = "--cast", "cautious", "--players", 2, "--circuits", 1, "--games", 30, "--seed", 1
+    assert "counts for each" in thirteen("simulate", *tied)[1]
+    assert "counts for each" not in thirteen("simulate", "--seed", 1)[1]
+
+
 def test_a_long_simulation_shows_progress(thirteen, monkeypatch):
     monkeypatch.setattr(simulate, "monotonic", count().__next__)
     assert "Games played: 1 of 2" in thirteen("simulate", "--games", 2)[2]

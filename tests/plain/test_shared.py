@@ -94,7 +94,10 @@ async def test_friends_open_a_table_chat_play_a_match_and_vote_for_another(club)
     await asyncio.gather(ann.plays_until("Games won"), bob.plays_until("Games won"))
     flips = [event for event in events(club, 1) if isinstance(event, Flip)]
     assert len(re.findall(" (?:comes|turns) the ", bob.text)) == len(flips)
-    await ann.types("").hears("Waiting for the others")
+    is_won = bool(ann.session.room().score.winner)  # A tie leaves the match open.
+    await ann.hears("Press Enter for a new match" if is_won else "Press Enter for the next game")
+    waiting = await ann.types("").hears("Waiting for the others.*")
+    assert ("type rematch" in waiting) == is_won
     await bob.hears("Ann is ready for the next game")
     await bob.types("rematch").hears("Your card is")
     assert ann.session.room().number == 2
@@ -115,7 +118,24 @@ async def test_the_owner_admits_locks_and_removes_but_is_asked_first(club):
     await bob.hears("Ann has locked the table")
     await bob.hears("The owner has removed you from table 1.\nMenu")
     await ann.types("leave", "yes").hears("Menu")
-    assert not ann.session.me().has_seat
+    assert not ann.session.table_number
+
+
+async def test_a_removed_banker_has_no_place_and_whoever_comes_back_is_told(club):
+    ann, bob = opens(arrive(club, "Ann"), seats=3, purse=10**6, circuits=9), arrive(club, "Bob")
+    joins(bob, ann)
+    starts(ann)
+    await play(
+        [ann, bob],
+        lambda: game(ann).banker == "Bob" and is_asked(ann, Phase.STAKES),
+        amount=lambda question: question.clamp(40),
+    )
+    ann.remove(ann.room().people[1].id)
+    back = Person(ann)
+    await back.hears("Bob has been removed")
+    await back.hears("Your stake")
+    places = await back.types("standings").hears(r"(.* chips\.\n)+Bob has been removed")
+    assert (places.count("chips"), "first" in places, "third" in places) == (2, True, False)
 
 
 async def test_the_clock_warns_moves_and_sits_out_whoever_is_silent(database):

@@ -13,6 +13,7 @@ from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import LANGUAGES, Translator
+from thirteen_tui.play.match import MOST_WINS
 from thirteen_tui.settings import SETTINGS
 
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 _BOTS = 3
 _PLAYERS = 4
-_MOST_WINS = 1000
 
 
 class Options(Namespace):
@@ -158,7 +158,7 @@ def _terms(parser: ArgumentParser, _: Translator) -> None:
         help=_("the bots' characters in seating order, as in master,steady"),
     )
     about = _("a match: games until someone has won so many")
-    add("--wins", type=values.whole(0, _MOST_WINS), default=0, metavar="N", help=about)
+    add("--wins", type=values.whole(0, MOST_WINS), default=0, metavar="N", help=about)
     add("--seed", type=values.text, metavar=_("SEED"), help=_("the same seed gives the same cards"))
 
 

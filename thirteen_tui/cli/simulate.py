@@ -80,8 +80,13 @@ def _report(tally: Tally, table: Table, _: Translator) -> None:
     print()
     if tally.score.wins or len(table.bots) < len(table.players):
         _report_seats(tally, table, _)
+        print(
+            _("+/- is the 95% margin: how far luck may have moved a share. More games narrow it.")
+        )
     else:
         _report_characters(tally, table, _)
+    if tally.first_places.total() > tally.games:
+        print(_("A shared first place counts for each who shares it."))
 
 
 def _report_characters(tally: Tally, table: Table, _: Translator) -> None:

@@ -23,6 +23,7 @@ def arrival(room: RoomView, game: Game, _: Translator) -> Iterator[str]:
         )
     yield from reports.introduction(game, _)
     yield from (person(each, _) for each in room.people)
+    yield from reports.removals(room.removed, _)
     yield _("To chat, type say and your words.")
     if game.ended:
         yield from reports.final_standings(game, room.seat_name, _)
@@ -70,15 +71,23 @@ def status(room: RoomView, turn: Turn, _: Translator) -> str:
         return _("When everyone is here, type start.")
     if room.stage == "waiting":
         return _("{name} will start the game.", name=room.owner)
-    if room.stage == "over" and room.voted:
-        return _("Waiting for the others. To take your vote back, type rematch.")
     if room.stage == "over":
-        return _("Press Enter for the next game, or type leave.")
+        return _between_games(room, _)
     if turn.sitting_out:
         return _("You are sitting out. Press Enter to play again.")
     if needs_purse(room, turn):
         return _("You have no chips. For a fresh purse, type sit.")
     return "" if room.seat_name else _("You will be dealt in soon.")
+
+
+def _between_games(room: RoomView, _: Translator) -> str:
+    if room.voted and room.score.wins and not room.score.winner:
+        return _("Waiting for the others.")
+    if room.voted:
+        return _("Waiting for the others. To take your vote back, type rematch.")
+    if room.score.winner:
+        return _("Press Enter for a new match, or type leave.")
+    return _("Press Enter for the next game, or type leave.")
 
 
 def needs_purse(room: RoomView, turn: Turn) -> bool:

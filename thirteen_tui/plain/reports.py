@@ -1,6 +1,6 @@
 """How things stand, in whole sentences: all that the table would show at a glance."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from thirteen_tui.analysis.prospects import banks_left, chance_figure, name_of, ordinal
 from thirteen_tui.bots.characters import character_of
@@ -82,6 +82,10 @@ def standings(game: Game, me: str, _: Translator) -> Iterator[str]:
     return (_standing(game, standing, me, _) for standing in game.standings())
 
 
+def removals(names: Iterable[str], _: Translator) -> Iterator[str]:
+    return (_("{name} has been removed.", name=name) for name in sorted(names))
+
+
 def _standing(game: Game, standing: Standing, me: str, _: Translator) -> str:
     place, player, chips = ordinal(standing.place, _), standing.player, standing.chips
     if player == me:
@@ -121,7 +125,7 @@ def everyones_chances(
 ) -> Iterator[str]:
     if not shares:
         raise Refusal(NO_CHANCES)
-    for player in sorted(shares, key=shares.__getitem__, reverse=True):
+    for player in sorted(game.purses, key=shares.__getitem__, reverse=True):
         chance = _percent(shares[player], _)
         if player == me:
             yield _("Your chance of first place is {chance}.", chance=chance)

@@ -46,6 +46,8 @@ class Seat(Prompter, ABC):
         super().__init__(listener, *_WORDS, *words)
         self.commentary = listener.commentary
         self.question: Question | None = None
+        self.removed: frozenset[str] = frozenset()
+        """Those whom a table's owner has removed. One may still hold the bank, but cannot win."""
         self._offer = 0
 
     @property
@@ -90,17 +92,20 @@ class Seat(Prompter, ABC):
     async def say_standings(self, game: Game, *, with_chances: bool) -> None:
         shown = with_chances and self.listener.settings.chances == "on"
         shares = await think(chances, game) if shown else {}
-        self.console.say(*reports.peoples_standings(game, self.me, shares, self.translator))
+        contest = self._contest(game)
+        self.console.say(*reports.peoples_standings(contest, self.me, shares, self.translator))
 
     async def obey(self, word: Word, rest: str) -> Iterable[str]:
         _, game, commentary = self.translator, self.game, self.commentary
         match word:
             case Word.STANDINGS:
-                return reports.standings(game, self.me, _)
+                removed = reports.removals(self.removed.intersection(game.purses), _)
+                return *reports.standings(self._contest(game), self.me, _), *removed
             case Word.TABLE:
                 return *reports.position(game, _), *reports.seal(game, _)
             case Word.CHANCES:
-                return reports.everyones_chances(game, self.me, await think(chances, game), _)
+                shares = await think(chances, game)
+                return reports.everyones_chances(self._contest(game), self.me, shares, _)
             case Word.ODDS:
                 odds = _.percent(float(survival(game)))
                 return [_("The chance of no match in this run is {odds}.", odds=odds)]
@@ -126,6 +131,11 @@ class Seat(Prompter, ABC):
 
     def is_open(self, question: Question) -> bool:
         return self.question is not None and self.question.identity == question.identity
+
+    def _contest(self, game: Game) -> Game:
+        """The game without those who were removed, for giving places."""
+        purses = {name: purse for name, purse in game.purses.items() if name not in self.removed}
+        return game._replace(purses=purses)
 
     def _amount(self, text: str) -> int:
         if not self.question or (text and self.question.phase is Phase.FLIP):

@@ -153,7 +153,7 @@ class SharedSeat(Seat):
         _, session, commentary = self.translator, self._session, self.commentary
         while room := session.room():
             self._changed.clear()
-            commentary.me = room.seat_name
+            commentary.me, self.removed = room.seat_name, room.removed
             if step := session.next_step():
                 self.console.say(*commentary.tell(step))
                 if isinstance(step.event, Settle) and not step.after.decided:

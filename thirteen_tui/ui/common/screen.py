@@ -95,7 +95,7 @@ class BaseScreen(PromptScreen):
     def come_into_view(self, resume: ScreenResume) -> None:
         resume.refresh_styles = False  # They are kept up to date, and this is costly.
         self.update_classes(dict(_size_classes(self.app)), animate=False)
-        self.call_next(self.follow_settings)
+        self.follow_appearance()
 
     def on_screen_suspend(self) -> None:
         """A closed screen can wait long for the collector, so it drops the lines that it drew."""
@@ -103,7 +103,11 @@ class BaseScreen(PromptScreen):
             for widget in (self, *self.query()):
                 widget.refresh()
 
-    async def follow_settings(self) -> None:
+    def follow_appearance(self) -> None:
+        """Compose afresh if need be, between messages, so that none meets a half-built screen."""
+        self.call_next(self._recompose_if_changed)
+
+    async def _recompose_if_changed(self) -> None:
         if self.RECOMPOSES and self._composed_for != self.appearance():
             place = self.focus_chain.index(self.focused) if self.focused in self.focus_chain else 0
             with self.app.batch_update():

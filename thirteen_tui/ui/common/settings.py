@@ -37,12 +37,12 @@ class SettingsScreen(FormScreen):
             self.app.change_settings(name=typed_name(text) if text.strip() else "")
         self.app.pop_screen()
 
-    async def on_select_changed(self, changed: Select.Changed) -> None:
+    def on_select_changed(self, changed: Select.Changed) -> None:
         name, value = str(changed.select.id), str(changed.value)
         if value != getattr(self.app.settings, name):
             with self.app.showing_refusals():
                 self.app.change_settings(**{name: value})
-        await self.follow_settings()
+        self.follow_appearance()
 
 
 class NameScreen(SettingsScreen):

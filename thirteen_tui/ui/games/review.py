@@ -131,10 +131,10 @@ class ReviewScreen(PanelScreen):
         replay.seek(moment.game.length if moment else 0)
         self.post_message(ReplayAsked(replay))
 
-    async def action_next_person(self) -> None:
+    def action_next_person(self) -> None:
         people = self._people
         self._player = people[(people.index(self._player) + 1) % len(people)]
-        await self.follow_settings()
+        self.follow_appearance()
 
     def action_help(self) -> None:
         self.app.push_screen(HelpScreen(_HELP))
@@ -150,7 +150,7 @@ class ReviewScreen(PanelScreen):
         self._people = list(dict.fromkeys(name for each in self._reviews for name in each.people))
         if self._player not in self._people:
             self._player = next(iter(self._people), "")
-        self.call_next(self.follow_settings)
+        self.follow_appearance()
 
     def _show_progress(self, game: int, done: int, total: int) -> None:
         for bar in self.query(ProgressBar):

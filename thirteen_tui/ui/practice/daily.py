@@ -64,7 +64,7 @@ class DailyScreen(CourseScreen):
 
     def action_new_day(self) -> None:
         self.course, self.endgame = Daily(self._profile, self.app.now().date()), None
-        self.call_next(self.follow_settings)
+        self.follow_appearance()
         self.run_worker(self.put_next())
 
     def action_copy(self) -> None:

@@ -115,7 +115,7 @@ class CourseScreen(PanelScreen):
         curve = await think(chance_by_amount, game, question, advice)
         self.course.note(self.endgame, advice)
         self._answer = _Answer(advice, curve, self.app.keyboard.clock())
-        await self.follow_settings()
+        self.follow_appearance()
         self._next_is_wanted.clear()
         self.run_worker(self.put_next())  # It is found while the answer is being read.
 
@@ -123,14 +123,14 @@ class CourseScreen(PanelScreen):
         if self._answer and await self.app.keyboard.confirms(self._answer.shown_at):
             self.endgame = self._answer = None
             self._next_is_wanted.set()
-            self.call_next(self.follow_settings)
+            self.follow_appearance()
 
     async def put_next(self) -> None:
         with self.app.showing_refusals():
             endgame = await self.course.next(self.app.player_name, self.translator)
             await self._next_is_wanted.wait()
             self.endgame = endgame
-            self.call_next(self.follow_settings)
+            self.follow_appearance()
 
     async def action_watch(self) -> None:
         assert self.endgame
