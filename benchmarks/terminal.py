@@ -161,11 +161,11 @@ def long_game():
 
 def main(peers):
     with fresh_data():
+        form_keys()  # First, since a saved game adds items to the menu.
         starts(peers)
         keys("Thirteen", GAME, (*PUNTER, "--pace", "instant"), [UP, UP, DOWN, DOWN])
         keys("usolitaire", [peers / "usolitaire"], (), [RIGHT, LEFT])
         keys("soliterm", [peers / "soliterm"], ("--game", "klondike"), ["\x1bOC", "\x1bOD"])
-        form_keys()
         keys_in_motion()
         long_game()
         slow_link.main()
