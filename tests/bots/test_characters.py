@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from tests.support.games import MISSES, Rigged, matching_on, table_of
-from thirteen_tui.bots.characters import CHARACTERS, stake_range
+from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.engine.questions import question_for
 
 
@@ -63,9 +63,8 @@ def test_a_bot_stakes_across_the_range_that_is_expected_of_it(character, span):
         Random(0).random,
     )
     stakes = {habit.answer(game, question, roll) for _ in range(400)}
-    assert stake_range(game, "Vera") == span
+    assert habit.span(game, question) == span
     assert stakes == set(range(span[0], span[1] + 1, 10))
-    assert stake_range(game, "Boris") is None
 
 
 def test_the_fox_opens_the_least_bank_only_when_it_leads():

@@ -6,9 +6,8 @@ from itertools import count, cycle
 from typing import Literal, NamedTuple, TypeAlias
 
 from thirteen_tui.bots.habits import Amount, Habit, Seat
-from thirteen_tui.engine.game import Game, Phase
+from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.names import fold, numbered
-from thirteen_tui.engine.questions import question_for
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.i18n import LANGUAGES, Translator, translator
 
@@ -195,14 +194,6 @@ def habit_of(game: Game, player: str) -> Habit | None:
     """None for whoever is taken to play well: a person, a master or an unknown bot."""
     character = character_of(game, player)
     return character.habit if character else None
-
-
-def stake_range(game: Game, player: str) -> tuple[int, int] | None:
-    """The lowest and highest stake to expect of a bot of habit that is being asked for one."""
-    habit, question = habit_of(game, player), question_for(game, player)
-    if habit and question and question.phase is Phase.STAKES:
-        return habit.span(game, question)
-    return None
 
 
 def check_cast(cast: Iterable[str]) -> None:

@@ -80,7 +80,6 @@ class Session(TableSession):
             invited=bool(visitor.only_table),
             may_be_returning=self._reception.may_be_returning(visitor),
             pace=self._tables.pace,
-            has_seat=self.table_number is not None,
         )
 
     def lobby(self) -> Lobby:

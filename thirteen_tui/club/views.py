@@ -32,7 +32,6 @@ class Me(NamedTuple):
     """Whether a seat is kept for a guest of the name that was asked for."""
     pace: str
     """The server's default pace."""
-    has_seat: bool
 
 
 class Listing(NamedTuple):
