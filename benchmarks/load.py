@@ -30,7 +30,7 @@ LONG_MINUTES = 5
 SECONDS_TO_LOAD = 3
 """For what all players share, such as the evaluator."""
 SECONDS_TO_SETTLE = 35
-"""The server looks for what a crowd has left every 15 s, and may need to look twice."""
+"""The server looks for what a crowd has left every 10 s, and needs to look twice."""
 
 
 class Figures(NamedTuple):
@@ -95,6 +95,7 @@ class Crowd:
         frames = (self._frames() - frames) / seconds / players
         cpu = (cpu_seconds(self.pid) - cpu) / seconds
         flips = (flips_so_far() - flips) / seconds / ceil(players / WALK_IN_SEATS)
+        assert flips, "the games stand still"
         stall = await self._longest_stall()
         return Figures(players, self._keys.copy(), frames, flips, cpu, memory, stall)
 

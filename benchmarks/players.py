@@ -35,15 +35,18 @@ class Player:
         if replies := data.count(b"\x1b[5n"):
             self.send("\x1b[0n" * replies)
         for title in TITLE.findall(data):
-            if self._answering:
-                self._answering.cancel()
-            if b"Your turn" in title:
-                self._answer_in(CHANCE.uniform(0.3, 1.0))
+            self.retitled(title.decode())
         if self._word and not self._seen.done():
             if self._word in data:
                 self._seen.set_result(perf_counter())
             elif NOT_AT_TABLE in data:
                 self._seen.set_result(None)
+
+    def retitled(self, title):
+        if self._answering:
+            self._answering.cancel()
+        if "Your turn" in title:
+            self._answer_in(CHANCE.uniform(0.3, 1.0))
 
     def _answer_in(self, seconds):
         self._answering = asyncio.get_running_loop().call_later(seconds, self._answer)
@@ -125,6 +128,8 @@ class WebPlayer(Player):
             async for message in socket:
                 if message.type is aiohttp.WSMsgType.BINARY:
                     self.receive(message.data)
+                elif (told := message.json())[0] == "title":
+                    self.retitled(told[1] or "")
 
     async def _write(self, socket):
         while True:

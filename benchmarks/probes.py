@@ -67,7 +67,7 @@ def _watch_for_stalls():
     def start_watched(server, *arguments):
         start(server, *arguments)
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, tell)
-        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, memory._give_memory_back)
+        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, memory._collect_everything)
         watch(asyncio.get_running_loop().time())
 
     Server.__init__ = start_watched

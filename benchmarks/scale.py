@@ -79,8 +79,8 @@ def long_history(folder):
         Journal.begin(database, table_of()).close()
     with Window(program=GAME) as window:
         window.expect("History")
-        window.send("\x1b[B" * 5)
-        window.expect("Every game that")
+        window.send("\x1b[B" * 6)
+        window.expect("Replay or review")
         start, seen = perf_counter(), b""
         window.send("\r")
         while b"10,000 games" not in seen:

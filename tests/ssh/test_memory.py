@@ -6,12 +6,13 @@ import time
 import pytest
 
 from tests.support.window import PATIENCE
+from thirteen_tui import limits
 
 CENSUS = """
 import signal, weakref
 from textual.dom import DOMNode
 from thirteen_tui.serving import memory
-memory._SPARE_OBJECTS, memory._SECONDS_BETWEEN_LOOKS = 0, 0.3
+memory._SPARE_OBJECTS, memory._LOOKS_IN_A_ROUND = 0, 5
 made, make = weakref.WeakSet(), DOMNode.__init__
 DOMNode.__init__ = lambda self, *a, **k: made.add(self) or make(self, *a, **k)
 names = lambda: sorted({type(each).__name__ for each in made})
@@ -20,8 +21,8 @@ signal.signal(signal.SIGUSR1, lambda *_: print('alive', *names(), flush=True))
 
 
 @pytest.mark.posix
-async def test_a_visit_that_has_ended_is_freed(serve):
-    server = await serve(prelude=CENSUS)
+async def test_a_visit_that_has_ended_is_freed_but_its_quotas_are_kept(serve):
+    server = await serve("--max-per-address", 20, prelude=CENSUS)
 
     async def alive():
         names = (await server.report("alive")).split()
@@ -32,8 +33,11 @@ async def test_a_visit_that_has_ended_is_freed(serve):
     await guest.press("\r", "Table 1")
     await guest.press("s", "Language")
     assert await alive()
+    for _ in range(limits.WRONG_CODES.burst):
+        await server.run("export BBBBBB")
     guest.connection.abort()
     deadline = time.monotonic() + PATIENCE
     while left := await alive():
         assert time.monotonic() < deadline, left
         await asyncio.sleep(0.1)
+    assert "too many tries" in (await server.run("export BBBBBB")).stderr

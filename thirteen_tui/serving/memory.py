@@ -1,8 +1,8 @@
-"""Frees what visitors leave behind, without stopping every table to look for it.
+"""Frees what visitors leave behind, and seldom stops every table to look for it.
 
 Closed screens and apps are full of reference cycles, and looking for cycles among hundreds of apps
-takes a second. So Python is left to collect only young objects. A full collection is made when
-there are far more objects than the visitors account for, as after some games or a crowd.
+takes seconds. So only recent objects are looked at, and they are frozen once they are many. A full
+collection waits until far more are frozen than the visitors need, as after some games or a crowd.
 """
 
 import asyncio
@@ -12,37 +12,55 @@ import platform
 from collections.abc import Sized
 from functools import _lru_cache_wrapper
 
-_NEW_OBJECTS = 6_000
-"""So many start a young collection, and every fifth of those looks at the survivors too."""
-_NEVER = 2**31 - 1
-_OBJECTS_FOR_A_VISITOR = 20_000
-"""About three times what a player holds."""
+_SECONDS_BETWEEN_LOOKS = 0.05
+_LOOKS_IN_A_ROUND = 200
+_NEW_OBJECTS = 15_000
+"""So many start a collection of the recent ones."""
+_MOST_RECENT = 30_000
+_OBJECTS_OF_A_VISITOR = 7_000
 _SPARE_OBJECTS = 100_000
-_SECONDS_BETWEEN_LOOKS = 15
 
 
 async def collect_garbage(visitors: Sized) -> None:
-    gc.set_threshold(_NEW_OBJECTS, 3, _NEVER)
-    at_start = len(gc.get_objects())
-    counted, when_empty = at_start - _survivors(), at_start + _SPARE_OBJECTS
+    gc.disable()
+    gc.freeze()
+    frozen = 0
     while True:
-        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
-        if counted + _survivors() > when_empty + len(visitors) * _OBJECTS_FOR_A_VISITOR:
-            _give_memory_back()
-            counted = len(gc.get_objects()) - _survivors()
+        crowd = 0  # The largest in this round, since an app outlives its visit by a moment.
+        for _ in range(_LOOKS_IN_A_ROUND):
+            crowd = max(crowd, len(visitors))
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            frozen += _collect_recent()
+        needed = crowd * _OBJECTS_OF_A_VISITOR
+        if frozen >= 3 * needed + _SPARE_OBJECTS:
+            _collect_everything()
+            frozen = needed
 
 
-def _survivors() -> int:
-    """About how many objects have outlived young collections. To count them would be a stall."""
-    young = gc.get_stats()[:2]
-    return sum(each["collections"] * _NEW_OBJECTS - each["collected"] for each in young)
-
-
-def _give_memory_back() -> None:
-    """Caches are emptied too: their entries lie all over the heap, and each holds on to a page."""
-    for each in gc.get_objects():
-        if type(each) is _lru_cache_wrapper and each.cache_info().maxsize:
-            each.cache_clear()
+def _collect_recent() -> int:
+    """Gives the number of objects that it has frozen."""
+    if gc.get_count()[0] < _NEW_OBJECTS:
+        return 0
     gc.collect()
+    if (recent := len(gc.get_objects())) < _MOST_RECENT:
+        return 0
+    gc.freeze()
+    return recent
+
+
+def _collect_everything() -> None:
+    gc.unfreeze()
+    gc.collect()
+    _empty_caches()
+    gc.freeze()
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
+
+
+def _empty_caches() -> None:
+    """Their entries lie all over the heap, and each keeps a page from going back to the system."""
+    for each in gc.get_objects():
+        # A cached lambda is no mere cache: that is how each address's quotas are kept.
+        is_cache = type(each) is _lru_cache_wrapper and getattr(each, "__name__", "") != "<lambda>"
+        if is_cache and each.cache_info().maxsize:
+            each.cache_clear()
