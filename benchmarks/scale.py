@@ -81,10 +81,9 @@ def long_history(folder):
         window.expect("History")
         window.send("\x1b[B" * 6)
         window.expect("Replay or review")
-        start, seen = perf_counter(), b""
+        start = perf_counter()
         window.send("\r")
-        while b"10,000 games" not in seen:
-            seen += window.read(1)
+        window.expect("Your result")
         report("Opening the history of 10,000 games", f"{(perf_counter() - start) * 1000:.0f} ms")
 
 
