@@ -1,9 +1,7 @@
 """Holding each address, and the disk, to the limits that concern games."""
 
-from functools import lru_cache
-
 from thirteen_tui import limits
-from thirteen_tui.club.token_bucket import TokenBucket
+from thirteen_tui.club.token_bucket import AddressBuckets, TokenBucket
 from thirteen_tui.engine.events import Bank, End, Lot, Settle, Stake, Table
 from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.engine.steps import Step
@@ -12,29 +10,25 @@ from thirteen_tui.store.rooms import Rooms
 
 _TOO_MANY = N_("too many tries from your address: wait a minute")
 _LINES_FOR_A_MASTER = 25
-_BUCKETS_KEPT = 30_000
 
 
 class Quotas:
-    """A bucket for each address and rate. The empty address is not counted."""
+    """Charges what an address does to its buckets, and refuses what is too much."""
 
     def __init__(self, rooms: Rooms) -> None:
         self._rooms = rooms
-        self._buckets = lru_cache(_BUCKETS_KEPT)(lambda rate, _address: TokenBucket(*rate))
+        self._buckets = AddressBuckets()
 
     @property
     def disk_is_full(self) -> bool:
         return self._rooms.bytes_used() >= limits.DATABASE_BYTES
 
-    def bucket(self, rate: limits.Rate, address: str) -> TokenBucket:
-        return self._buckets(rate, address) if address else TokenBucket(*rate)
-
     def check(self, rate: limits.Rate, address: str) -> None:
-        if self.bucket(rate, address).left < 1:
+        if self._buckets.of(rate, address).left < 1:
             raise Refusal(_TOO_MANY)
 
     def charge(self, rate: limits.Rate, address: str, amount: int = 1) -> None:
-        if not self.bucket(rate, address).spend(amount):
+        if not self._buckets.of(rate, address).spend(amount):
             raise Refusal(_TOO_MANY)
 
     def check_space(self) -> None:
@@ -52,7 +46,8 @@ class Quotas:
     def rest_after(self, step: Step, table: TokenBucket, address: str) -> float:
         """Charge a step's work to its table and address, and say how long they must rest."""
         lines = _lines_of_work(step)
-        return max(table.borrow(lines), self.bucket(limits.SAVED_LINES, address).borrow(lines))
+        saved = self._buckets.of(limits.SAVED_LINES, address)
+        return max(table.borrow(lines), saved.borrow(lines))
 
 
 def check_seats(seats: int) -> None:

@@ -1,6 +1,11 @@
 """The one kind of bucket with which a server limits every rate."""
 
+from collections import OrderedDict
 from time import monotonic
+
+from thirteen_tui.limits import Rate
+
+_BUCKETS_KEPT = 30_000
 
 
 class TokenBucket:
@@ -27,3 +32,21 @@ class TokenBucket:
         """Take the amount in any case, and say how long it will be until the debt is paid."""
         self._left = self.left - amount
         return max(0.0, -self._left / self._rate)
+
+
+class AddressBuckets:
+    """A bucket for each address and rate. When they are many, the longest unused is forgotten."""
+
+    def __init__(self, scale: float = 1) -> None:
+        self._scale = scale
+        self._buckets: OrderedDict[tuple[Rate, str], TokenBucket] = OrderedDict()
+
+    def of(self, rate: Rate, address: str) -> TokenBucket:
+        """The empty address is not counted: its bucket is always a new one."""
+        new = TokenBucket(rate.burst * self._scale, rate.each_second * self._scale)
+        if not address:
+            return new
+        bucket = self._buckets[rate, address] = self._buckets.pop((rate, address), new)
+        if len(self._buckets) > _BUCKETS_KEPT:
+            self._buckets.popitem(last=False)
+        return bucket

@@ -4,21 +4,18 @@ import asyncio
 import logging
 import sys
 from collections import Counter
-from collections.abc import Callable
-from functools import lru_cache
 from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from typing import NamedTuple
 
 from thirteen_tui import limits
-from thirteen_tui.club.token_bucket import TokenBucket
+from thirteen_tui.club.token_bucket import AddressBuckets
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.serving.connection import Connection, warn
 
 _FILES_FOR_EACH = 4
 """A visitor's socket and game, a connection that has not logged in, and one being turned away."""
 _OTHER_FILES = limits.TABLES + 50
-_ADDRESSES_REMEMBERED = 4096
 
 log = logging.getLogger(__name__)
 
@@ -57,8 +54,8 @@ class Admission:
         # Each connection, and the address that it is counted under.
         self._arriving: dict[Connection, str] = {}
         self._inside: dict[Connection, str] = {}
-        self._connects = self._by_address(limits.CONNECTIONS)
-        self._logins = self._by_address(limits.LOGINS)
+        # The buckets grow with --max-per-address, but never shrink.
+        self._buckets = AddressBuckets(max(1, self._per_address / limits.VISITORS_PER_ADDRESS))
 
     @property
     def connections(self) -> list[Connection]:
@@ -73,7 +70,7 @@ class Admission:
         """Take charge of a new socket. One too many is closed, since no reason can be sent yet."""
         connection = Connection(transport, self._forget)
         source = self.counted_as(connection.address)
-        if source and not self._connects(source).spend():
+        if not self._buckets.of(limits.CONNECTIONS, source).spend():
             warn(connection.address, "refused: too many new connections")
             connection.abort()
             return connection
@@ -95,7 +92,7 @@ class Admission:
             raise _refused(connection, N_("the server is full"))
         if source and others.count(source) >= self._per_address:
             raise _refused(connection, N_("too many connections from your address"))
-        if source and not self._logins(source).spend():
+        if not self._buckets.of(limits.LOGINS, source).spend():
             raise _refused(connection, N_("too many logins from your address: wait a minute"))
         if self._arriving.pop(connection, None) is not None:
             self._inside[connection] = source
@@ -105,12 +102,6 @@ class Admission:
         new.share = old.share
         if old in self._inside and new in self._arriving:
             self._inside[new], self._arriving[old] = self._inside.pop(old), self._arriving.pop(new)
-
-    def _by_address(self, rate: limits.Rate) -> Callable[[str], TokenBucket]:
-        """A bucket for each address. They grow with --max-per-address, but never shrink."""
-        scale = max(1, self._per_address / limits.VISITORS_PER_ADDRESS)
-        remembered = lru_cache(_ADDRESSES_REMEMBERED)
-        return remembered(lambda _source: TokenBucket(rate.burst * scale, rate.each_second * scale))
 
     def _forget(self, connection: Connection) -> None:
         self._arriving.pop(connection, None)

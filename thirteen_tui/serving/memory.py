@@ -60,7 +60,5 @@ def _collect_everything() -> None:
 def _empty_caches() -> None:
     """Their entries lie all over the heap, and each keeps a page from going back to the system."""
     for each in gc.get_objects():
-        # A cached lambda is no mere cache: that is how each address's quotas are kept.
-        is_cache = type(each) is _lru_cache_wrapper and getattr(each, "__name__", "") != "<lambda>"
-        if is_cache and each.cache_info().maxsize:
+        if type(each) is _lru_cache_wrapper and each.cache_info().maxsize:
             each.cache_clear()
