@@ -22,6 +22,8 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 DESK = {"viewport": {"width": 1100, "height": 640}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+BOUNCE = 0.3
+"""Seconds. The app ignores a tap that confirms something shown more lately than this."""
 
 
 @pytest.fixture
@@ -61,11 +63,16 @@ async def play_by_touch(page, ann, condition):
     """The phone accepts each offer, while Ann answers over SSH."""
     beside = asyncio.create_task(play([ann], condition))
     while not beside.done():
-        buttons = " " + " ".join(page.text.splitlines()[-6:])
+        seen = page.text
+        buttons = " " + " ".join(seen.splitlines()[-6:])
         for button in ("Поставить", "Заложить банк", "Снять", "Метать"):
-            if f" {button} " in buttons and not condition():
-                await page.tap(button)
-        await asyncio.sleep(0.05)
+            if f" {button} " in buttons:
+                await asyncio.sleep(0 if button == "Метать" else BOUNCE)
+                if page.text == seen and not condition():
+                    await page.tap(button)
+                    # A second tap, before the first has had its effect, could hit the next screen.
+                    await until(lambda seen=seen: page.text != seen, lambda: page.text)
+        await asyncio.sleep(0.02)
     await beside
 
 
@@ -119,12 +126,14 @@ async def test_an_evening_on_a_phone_with_the_usual_slips(proxied, browse, thirt
     await until(lambda: "dropped" not in ann.text)
     await page.resize(360, 640)
     await until(lambda: "Поставить" in page.text.splitlines()[-5])
-    await play_by_touch(page, ann, lambda: "Итоги партии" in page.text)
+    await play_by_touch(page, ann, lambda: "Final standings" in ann.text)
+    await page.expect("Итоги партии")
 
     (record := tmp_path / "record").write_text((await server.run("export 1")).stdout, "utf-8")
     assert thirteen("verify", record)[0] == 0
     events = [json.loads(line) for line in record.read_text("utf-8").splitlines()]
     assert next(e for e in events if (e["event"], e.get("player")) == ("stake", me))["amount"] == 17
+    await asyncio.sleep(BOUNCE)
     await page.tap("Следующая")
     await ann.expect("1 of 2")
 
