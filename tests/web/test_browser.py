@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import signal
+from contextlib import suppress
 
 import pytest
 
@@ -71,7 +72,8 @@ async def play_by_touch(page, ann, condition):
                 if page.text == seen and not condition():
                     await page.tap(button)
                     # A second tap, before the first has had its effect, could hit the next screen.
-                    await until(lambda seen=seen: page.text != seen, lambda: page.text)
+                    with suppress(TimeoutError):  # A tap is ignored while a frame is on its way.
+                        await asyncio.wait_for(until(lambda seen=seen: page.text != seen), 2)
         await asyncio.sleep(0.02)
     await beside
 
