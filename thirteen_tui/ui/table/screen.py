@@ -1,7 +1,6 @@
-"""The table: one scene, the widgets that draw it, and the keys."""
+"""The table's screen: it holds the widgets, paints them as one frame, and takes the keys."""
 
 import asyncio
-from collections.abc import Mapping
 from functools import cache
 from math import ceil
 from typing import Any
@@ -9,30 +8,26 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.events import Click, Key
 
-from thirteen_tui.bots.remarks import remark
-from thirteen_tui.engine.events import Flip, Settle
-from thirteen_tui.engine.game import NOBODY, Phase
-from thirteen_tui.engine.odds import survival
+from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.narration import narrate, outcome
-from thirteen_tui.play.pace import PACES, Motion
+from thirteen_tui.play.pace import PACES
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.settings import SETTINGS
 from thirteen_tui.ui.common.app import stylesheets
-from thirteen_tui.ui.common.canvas import FAINT, TONES, by_sign, cells
 from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 from thirteen_tui.ui.common.key_bar import BUTTON_HEIGHT, KeyBar, KeyHint
 from thirteen_tui.ui.common.screen import BaseScreen
 from thirteen_tui.ui.table.amount_prompt import AmountPrompt
 from thirteen_tui.ui.table.answering import Answering
-from thirteen_tui.ui.table.callout import CallOutView, CallOutWidget
+from thirteen_tui.ui.table.callout import CallOutWidget
 from thirteen_tui.ui.table.coach import Coach
 from thirteen_tui.ui.table.keys import KEYS, WATCHING_HELP, topics
-from thirteen_tui.ui.table.ledger import LedgerView, LedgerWidget
+from thirteen_tui.ui.table.ledger import LedgerWidget
+from thirteen_tui.ui.table.presenter import Presenter
 from thirteen_tui.ui.table.source import LiveSource, Source
-from thirteen_tui.ui.table.table import Bubble, TableView, TableWidget
-from thirteen_tui.ui.table.title import Heading, TitleBar, heading_of
+from thirteen_tui.ui.table.table import TableWidget
+from thirteen_tui.ui.table.title import TitleBar
 
 _ANSWERING = {"confirm", "turn", "hint", "auto", "step", "scale", "extreme", "erase", "type"}
 
@@ -54,8 +49,7 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         source.on_frame, source.in_view = self._show_frame, lambda: self.in_view
         self.coach = Coach(self, self.present)
         self._answering = Answering(source, self.coach) if isinstance(source, LiveSource) else None
-        self._exact_odds = False
-        self._bubble: Bubble | None = None
+        self._presenter = Presenter(self.app, source, self.coach, self._answering)
         self._next_second: asyncio.TimerHandle | None = None
 
     @property
@@ -84,12 +78,12 @@ class TableScreen(BaseScreen, inherit_bindings=False):
             self._answering.follow()
         if self.in_view and not self.playback.about_to_show:
             # Not before the first frame, which would have to share the core with NumPy's import.
-            if self._shows_chances() and self.felt.container_size:
+            if self._presenter.shows_chances() and self.felt.container_size:
                 self.coach.follow(self.source.scene.game)
-            self.title_bar.view = self._heading()
-            self.ledger_widget.view = self._ledger_view()
-            self.callout.view = self._callout_view()
-            self.felt.view = self._table_view()
+            self.title_bar.view = self._presenter.heading()
+            self.ledger_widget.view = self._presenter.ledger()
+            self.callout.view = self._presenter.callout(self._seconds_left())
+            self.felt.view = self._presenter.table()
             self.key_bar.view = self._key_hints()
             self._paint()
 
@@ -207,16 +201,16 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         self.app.change_settings(pace=paces[(paces.index(self.app.settings.pace) + 1) % len(paces)])
 
     def action_chances(self) -> None:
-        self.app.change_settings(chances="off" if self._shows_chances() else "on")
+        self.app.change_settings(chances="off" if self._presenter.shows_chances() else "on")
 
     def action_odds(self) -> None:
-        self._exact_odds = not self._exact_odds
+        self._presenter.exact_odds = not self._presenter.exact_odds
 
     # These screens are imported late, so that the first frame does not wait for their widgets.
     def action_ledger(self) -> None:
         from thirteen_tui.ui.table.full_ledger import LedgerScreen
 
-        self.app.push_screen(LedgerScreen(self._ledger_view()))
+        self.app.push_screen(LedgerScreen(self._presenter.ledger()))
 
     def action_settings(self) -> None:
         from thirteen_tui.ui.common.settings import SettingsScreen
@@ -240,90 +234,12 @@ class TableScreen(BaseScreen, inherit_bindings=False):
     def _show_frame(self, last: Scene) -> None:
         scene = self.source.scene
         if scene.game is not last.game:
-            self._listen(scene, last)
+            self._presenter.listen(scene, last)
         if scene.only_moves_from(last) and self.in_view:
-            self.felt.view = self._table_view()
+            self.felt.view = self._presenter.table()
             self._paint()
         else:
             self.present()
-
-    def _listen(self, scene: Scene, last: Scene) -> None:
-        """A step is spoken of once it has landed. A bot's remark stays until chips next move."""
-        landed = scene.step if scene.step and scene.game is scene.step.after else None
-        if landed and (terminal := self.app.terminal) and terminal.narrator:
-            terminal.narrator.step(landed, self.source.me)
-        if landed and self.app.settings.remarks == "on" and (said := remark(landed)):
-            self._bubble = Bubble(said.bot, self.translator(said.text))
-        elif scene.game.stakes or scene.game.runs_done != last.game.runs_done:
-            self._bubble = None
-
-    def _shows_chances(self) -> bool:
-        return self.app.settings.chances == "on" and self.source.coached
-
-    def _chances(self) -> Mapping[str, float]:
-        return self.coach.chances if self._shows_chances() else NOBODY
-
-    def _heading(self) -> Heading:
-        _, source = self.translator, self.source
-        heading, score = heading_of(source.scene.game, _), source.score
-        if score.wins:
-            game = _("game {n}", n=score.games + (not source.scene.game.ended))
-            heading = heading._replace(details=(*heading.details[:2], game, *heading.details[2:]))
-        return source.heading(heading)
-
-    def _table_view(self) -> TableView:
-        source, score = self.source, self.source.score
-        return TableView(
-            source.scene,
-            anchor=next(iter(source.people), ""),
-            me=source.me,
-            asked=self._answering.asked() if self._answering else (),
-            chances=self._chances(),
-            dropped=source.company.dropped,
-            removed=source.company.removed,
-            bubble=self._bubble,
-            score=score.won,
-            wins=score.wins,
-        )
-
-    def _ledger_view(self) -> LedgerView:
-        source, company = self.source, self.source.company
-        return LedgerView(
-            source.scene.game,
-            source.ledger,
-            source.me,
-            chat=company.chat,
-            chances=self._chances(),
-            dropped=company.dropped,
-            removed=company.removed,
-        )
-
-    def _callout_view(self) -> CallOutView:
-        _, source, answering = self.translator, self.source, self._answering
-        scene, game = source.scene, source.scene.game
-        call = narrate(scene, source.me, _)
-        call = source.call(answering.call(call) if answering else call)
-        running = bool(game.run) or game.phase is Phase.FLIP
-        # The last run stays on the track until the next is ready, for whoever looked away.
-        last = None if running else game.result
-        aside = cells("")
-        if last and not (isinstance(scene.event, Settle) and self.playback.busy):
-            ink = by_sign(last.gain(source.me), FAINT).removeprefix("bold ")
-            aside = cells(outcome(last, source.me, _), ink)
-        view = CallOutView(
-            word=call.word,
-            ink=TONES[call.tone],
-            line=cells(call.line),
-            cards=last.cards if last else game.run,
-            calling=isinstance(scene.event, Flip) and scene.motion is not Motion.REST,
-            chance=survival(game) if running or self._exact_odds else None,
-            exact=self._exact_odds,
-            remark=aside,
-            question=None,
-            clock=self._seconds_left(),
-            timeline=source.timeline,
-        )
-        return answering.callout(view) if answering else view
 
     def _seconds_left(self) -> int | None:
         """On the clock, with a timer set for when they next change."""
