@@ -60,20 +60,28 @@ async def proxied(serve):
     proxy.close()
 
 
+async def accept_offer(page, unless):
+    """Tap the button that answers the question, if one is showing, and wait for its effect."""
+    seen = page.text
+    buttons = " " + " ".join(seen.splitlines()[-6:])
+    answers = ("Поставить", "Заложить банк", "Снять", "Метать")
+    if not (button := next((each for each in answers if f" {each} " in buttons), None)):
+        return
+    if button != "Метать":  # Turning a card confirms nothing.
+        await asyncio.sleep(BOUNCE)
+    if page.text != seen or unless():
+        return
+    await page.tap(button)
+    # A second tap, before the first has had its effect, could hit the next screen.
+    with suppress(TimeoutError):  # A tap is ignored while a frame is on its way.
+        await asyncio.wait_for(until(lambda: page.text != seen), 2)
+
+
 async def play_by_touch(page, ann, condition):
     """The phone accepts each offer, while Ann answers over SSH."""
     beside = asyncio.create_task(play([ann], condition))
     while not beside.done():
-        seen = page.text
-        buttons = " " + " ".join(seen.splitlines()[-6:])
-        for button in ("Поставить", "Заложить банк", "Снять", "Метать"):
-            if f" {button} " in buttons:
-                await asyncio.sleep(0 if button == "Метать" else BOUNCE)
-                if page.text == seen and not condition():
-                    await page.tap(button)
-                    # A second tap, before the first has had its effect, could hit the next screen.
-                    with suppress(TimeoutError):  # A tap is ignored while a frame is on its way.
-                        await asyncio.wait_for(until(lambda seen=seen: page.text != seen), 2)
+        await accept_offer(page, unless=condition)
         await asyncio.sleep(0.02)
     await beside
 
