@@ -1,6 +1,8 @@
 """What a visit leaves behind is freed."""
 
 import asyncio
+import subprocess
+import sys
 import time
 
 import pytest
@@ -41,3 +43,29 @@ async def test_a_visit_that_has_ended_is_freed_but_its_quotas_are_kept(serve):
         assert time.monotonic() < deadline, left
         await asyncio.sleep(0.1)
     assert "too many tries" in (await server.run("export BBBBBB")).stderr
+
+
+CHURN = """
+import asyncio, sys
+from thirteen_tui.serving import memory
+memory._SECONDS_BETWEEN_LOOKS, memory._LOOKS_IN_A_ROUND = 0, 1
+collect, memory._collect_everything = memory._collect_everything, lambda: print("full") or collect()
+
+async def churn(in_cycles):
+    collector = asyncio.create_task(memory.collect_garbage(()))
+    for _ in range(20):
+        lists = [[] for _ in range(memory._MOST_RECENT)]
+        for each in lists if in_cycles else ():
+            each.append(each)
+        await asyncio.sleep(0)
+        del lists
+        await asyncio.sleep(0)
+
+asyncio.run(churn(sys.argv[1] == "True"))
+"""
+
+
+@pytest.mark.parametrize("in_cycles", [False, True])
+def test_only_garbage_that_is_still_there_stops_the_tables_for_a_full_collection(in_cycles):
+    printed = subprocess.check_output([sys.executable, "-c", CHURN, str(in_cycles)], text=True)
+    assert ("full" in printed) == in_cycles

@@ -24,7 +24,7 @@ _SPARE_OBJECTS = 100_000
 async def collect_garbage(visitors: Sized) -> None:
     gc.disable()
     gc.freeze()
-    frozen = 0
+    at_first, frozen = gc.get_freeze_count(), 0
     while True:
         crowd = 0  # The largest in this round, since an app outlives its visit by a moment.
         for _ in range(_LOOKS_IN_A_ROUND):
@@ -32,7 +32,11 @@ async def collect_garbage(visitors: Sized) -> None:
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
             frozen += _collect_recent()
         needed = crowd * _OBJECTS_OF_A_VISITOR
-        if frozen >= 3 * needed + _SPARE_OBJECTS:
+        if frozen < 3 * needed + _SPARE_OBJECTS:
+            continue
+        # What was in no cycle has been freed since. Counting takes a tenth as long as collecting.
+        frozen = gc.get_freeze_count() - at_first
+        if frozen >= 2 * needed + _SPARE_OBJECTS / 2:
             _collect_everything()
             frozen = needed
 
