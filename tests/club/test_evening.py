@@ -91,9 +91,6 @@ async def test_a_removal_a_drop_a_rematch_and_a_restart(serve, verified):
     await bea.expect("rude: hurry up")
     await sam.press("v", "Mistakes")
     await sam.press(ESCAPE, "Final standings")
-    for guest in (ann, bea, sam):
-        if "enter Not yet" in guest.text:  # An Enter meant for the table came late, and voted.
-            await guest.press(" \r ", "enter Next game")  # Spaces, so that none counts as held.
     await ann.press("\r", "1 of 3: Ann")
     await bea.press("\r", "2 of 3: Ann, Bea")
     await sam.press("\r", "Table 2")

@@ -10,6 +10,7 @@ from textual.app import App
 from textual.widgets import Input, OptionList
 
 from tests.support.window import PATIENCE, Display
+from thirteen_tui.terminal import driver
 from thirteen_tui.terminal.driver import Terminal, TerminalDriver
 from thirteen_tui.terminal.frame_diff import Pen
 
@@ -127,6 +128,26 @@ async def test_a_closed_terminal_is_drained_of_its_answer(wire):
     wire.received(b"\x1b[0n")
     assert not wire.owes_answer
     await draining
+
+
+@pytest.mark.parametrize("fate", ["answered", "lost", "reconnected"])
+async def test_a_frame_counts_as_shown_between_the_keys_before_it_and_after(fate, monkeypatch):
+    monkeypatch.setattr(driver, "_ANSWER_WITHIN", 0.01)
+    wire, posted = Wire(), []
+    wire.open(lambda message: posted.append(getattr(message, "key", message.handler_name)))
+    wire.show("stake 10")
+    wire.received(b"\x1b[0n")
+    wire.when_shown(print)
+    assert wire.show("you win!").startswith(b"\x1b[5n")
+    wire.received(b"a")
+    if fate == "reconnected":
+        wire.reopen(wire.size)
+        posted.remove("on_resize")
+        assert wire.show("you win!").startswith(b"\x1b[5n")
+    if fate == "lost":
+        await until(lambda: "on_callback" in posted)
+    wire.received(b"b" if fate == "lost" else b"\x1b[0nb")
+    assert posted == ["a", "on_callback", "b"]
 
 
 async def test_a_terminal_that_never_answers_is_not_waited_for_long(wire):

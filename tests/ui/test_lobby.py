@@ -162,6 +162,26 @@ async def test_the_chat_stays_open_through_turns_and_screens_and_loses_no_letter
         await see(app, "Final standings")
 
 
+async def test_an_enter_that_was_on_its_way_from_the_table_is_no_vote(club, ann):
+    async with at_screen(club, "Bea", ann.room().code) as app:
+        answers = []
+        app.terminal.display.screen.write_process_input = answers.append
+        app.terminal.received(b"\x1b[0n")  # To the first frame's request: this terminal answers.
+
+        def answer_requests():
+            app.terminal.received("".join(answers).encode())
+            answers.clear()
+
+        ann.start()
+        await play([ann, app.session], lambda: answer_requests() or ann.turn().game.ended)
+        await until(lambda: "Final standings" in text_of(app) or answer_requests())
+        await press(app, "enter")
+        assert ann.room().voters == ()
+        answer_requests()
+        await press(app, "enter")
+        assert ann.room().voters == ("Bea",)
+
+
 async def test_a_pages_field_types_into_the_chat(club, ann):
     async with at_screen(club, "Bea", ann.room().code) as app:
         await press(app, "t")

@@ -10,7 +10,7 @@ from typing import Any
 
 from textual.app import App
 from textual.driver import Driver
-from textual.events import Resize
+from textual.events import Callback, Resize
 from textual.message import Message
 
 from thirteen_tui.terminal.frame_diff import Cursor, FrameDiff, Patch, Pens
@@ -76,6 +76,9 @@ class Terminal(ABC):
         self._unanswered = 0
         """Unlike `_in_flight`, this also counts the requests that were given up on."""
         self._last_exchange = 0.0
+        self._receipt: Callback | None = None
+        self._answers_to_receipt = 0
+        """How many answers come before the receipt is due. It is 0 until its frame is sent."""
 
     @abstractmethod
     def write(self, data: bytes) -> None: ...
@@ -106,6 +109,14 @@ class Terminal(ABC):
         """Draw at this time of the event loop. A busy server may draw later."""
         return asyncio.get_running_loop().call_at(when, draw)
 
+    def when_shown(self, shown: Callable[[], None]) -> None:
+        """Have the app call this once the next frame has reached the screen.
+
+        The terminal's answer comes in line with its keys, so it parts those that were pressed
+        before that frame from those after, however slow the link or the server is.
+        """
+        self._receipt, self._answers_to_receipt = Callback(shown), 0
+
     async def drain(self) -> None:
         """Wait for the answers that are owed. Input must still be passed to `received`."""
         while self.owes_answer:
@@ -120,7 +131,7 @@ class Terminal(ABC):
         """Start again on a new wire, where nothing is on its way and nothing has been shown."""
         self._parser = Parser()
         self._in_flight.clear()
-        self._unanswered, self._unasked = 0, _ASK_EVERY
+        self._unanswered, self._unasked, self._answers_to_receipt = 0, _ASK_EVERY, 0
         if self._post:
             self.open(self._post)
         self.resized(size)  # The app answers this with a whole frame.
@@ -167,17 +178,18 @@ class Terminal(ABC):
             return
         changes = self._diff.catch_up(self._pens) if self._pens and self._diff.behind else ""
         frame = (self._retitle() + changes).encode(errors="replace")
+        if self._receipt and not self._answers:
+            self._give_receipt()
+        elif self._receipt and not self._answers_to_receipt:
+            # Before the frame, so that no key from someone who has read it can be ahead.
+            self._answers_to_receipt = len(self._in_flight) + 1
+            frame = self._request() + frame
         if not frame:
             return
         self._unasked += len(frame)
         # A terminal that has never answered is asked only once.
         if self._unasked >= _ASK_EVERY and (self._answers or not self._in_flight):
-            frame += _STATUS_REQUEST
-            self._in_flight.append(self._unasked)
-            self._unasked = 0
-            self._unanswered += 1
-            self._last_exchange = time.monotonic()
-            self._await_answer()
+            frame += self._request()
         self.write(frame)
 
     def received(self, data: bytes) -> None:
@@ -212,17 +224,34 @@ class Terminal(ABC):
         self._shown_title = self._title
         return f"{save}\x1b]2;{self._title}\x07"
 
+    def _request(self) -> bytes:
+        self._in_flight.append(self._unasked)
+        self._unasked = 0
+        self._unanswered += 1
+        self._last_exchange = time.monotonic()
+        self._await_answer()
+        return _STATUS_REQUEST
+
+    def _give_receipt(self) -> None:
+        if self._post and self._receipt:
+            self._post(self._receipt)
+        self._receipt = None
+
     def _acknowledged(self) -> None:
         """An answer has come, or is taken as lost so that the screen cannot freeze."""
         if self._in_flight:
             self._in_flight.popleft()
+        if self._answers_to_receipt:
+            self._answers_to_receipt -= 1
+            if not self._answers_to_receipt:
+                self._give_receipt()
         self._await_answer()
         self.flush()
 
     def _await_answer(self) -> None:
         if self._answer_timer:
             self._answer_timer.cancel()
-        if self._post and self._in_flight and self.congested:
+        if self._post and self._in_flight and (self.congested or self._answers_to_receipt):
             loop = asyncio.get_running_loop()
             self._answer_timer = loop.call_later(_ANSWER_WITHIN, self._acknowledged)
 

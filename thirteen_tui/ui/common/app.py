@@ -257,6 +257,7 @@ class BaseApp(CellApp):
             return  # Textual's blank default screen, which the first real one is about to cover.
         # An input method opens its window where the real cursor is.
         cursor = getattr(self.focused, "cursor_screen_offset", None)
+        self.keyboard.before_paint(terminal)
         terminal.paint(patches, self.palette.pen, cursor and (cursor.x, cursor.y))
 
     def _bookmark(self) -> Callable[[], None]:

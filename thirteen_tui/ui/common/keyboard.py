@@ -8,13 +8,17 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
+from math import inf
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from textual.app import App
 from textual.events import Callback, Key
 from textual.message import Message
 from textual.message_pump import MessagePump
+
+from thirteen_tui.terminal.driver import Terminal
+from thirteen_tui.ui.common.textual_compat import CellApp
 
 _MOST_WAITING = 500
 _LONGEST_WORK = 1.0
@@ -41,11 +45,14 @@ class Stroke(NamedTuple):
 class Keyboard:
     """An app's queue of input. Each piece waits until the work of the last is done."""
 
-    def __init__(self, app: App[Any], deliver: Callable[[Message], Awaitable[None]]) -> None:
+    def __init__(self, app: CellApp, deliver: Callable[[Message], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
         self._waiting: deque[Stroke] = deque()
         self._arrived = asyncio.Event()
-        self._previous = self._current = Stroke(Message(), float("-inf"))
+        self._previous = self._current = Stroke(Message(), -inf)
+        self._shown_at = inf
+        """When whatever an Enter would now confirm reached the player's screen."""
+        self._offers = self._offers_painted = 0
         self._settled_on: object = None
         self.clock: Callable[[], float] = monotonic
         """Tells the time of each key, and of whatever an Enter may confirm."""
@@ -81,22 +88,36 @@ class Keyboard:
             if self._may_have_work():
                 await self._settle()
 
-    async def confirms(self, shown_at: float) -> bool:
-        """Whether the key in hand was pressed on purpose, for something first shown at that time.
+    def offer(self) -> None:
+        """Something new for Enter to confirm is about to be painted."""
+        self._shown_at = inf if self._app.terminal else self.clock()
+        self._offers += 1
 
-        An Enter that bounces or is held down was not.
+    def before_paint(self, terminal: Terminal) -> None:
+        if self._offers_painted != self._offers:
+            self._offers_painted = self._offers
+            terminal.when_shown(partial(self._note_shown, self._offers))
+
+    async def confirms(self) -> bool:
+        """Whether the key in hand was pressed on purpose, for what is on offer.
+
+        An Enter that bounces, is held down or was already on its way was not.
         """
-        now = self._current
-        seen_for = now.time - shown_at
+        now, offer = self._current, self._offers
+        seen_for = now.time - self._shown_at
         again = self._previous.is_enter and now.is_enter
-        gap = now.time - self._previous.time if again else float("inf")
+        gap = now.time - self._previous.time if again else inf
         if seen_for < 0 or gap <= _HELD or max(seen_for, gap) <= _BOUNCED:
             return False
         if gap < _FIRST_REPEAT:
             # The first repeat of a held key can be told from a second press only by what follows.
             await asyncio.sleep(_HELD)
-            return not (self._waiting and self._waiting[0].is_enter)
+            return offer == self._offers and not (self._waiting and self._waiting[0].is_enter)
         return True
+
+    def _note_shown(self, offer: int) -> None:
+        if offer == self._offers:
+            self._shown_at = self.clock()
 
     def _may_have_work(self) -> bool:
         """At the table nothing has the focus, and most keys are dealt with and post nothing."""

@@ -94,6 +94,7 @@ class BaseScreen(PromptScreen):
     @on(ScreenResume)
     def come_into_view(self, resume: ScreenResume) -> None:
         resume.refresh_styles = False  # They are kept up to date, and this is costly.
+        self.app.keyboard.offer()
         self.update_classes(dict(_size_classes(self.app)), animate=False)
         self.follow_appearance()
 

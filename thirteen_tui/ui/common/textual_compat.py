@@ -162,7 +162,7 @@ class PromptScreen(Screen[None]):
                 compositor._dirty_regions.add(visible[widget][0])
         if compositor._dirty_regions:
             self._compositor_refresh()
-        if terminal and patches and isinstance(app, CellApp):
+        if terminal and isinstance(app, CellApp):
             app.paint(terminal, patches)
 
 

@@ -57,7 +57,6 @@ class StandingsScreen(PanelScreen):
     ) -> None:
         """`recordings` gives what the review is to cover. It is called only if that is wanted."""
         super().__init__()
-        self.shown_at = self.app.keyboard.clock()
         self._view, self._recordings, self._next_game = view, recordings, next_game
         self._game, self._standings, self._score = view.game, view.game.standings(), score
         moments, purse = [*view.ledger.fortunes, view.game.holdings()], view.game.table.purse
@@ -92,7 +91,7 @@ class StandingsScreen(PanelScreen):
 
     async def action_next_game(self) -> None:
         assert self._next_game
-        if await self.app.keyboard.confirms(self.shown_at):
+        if await self.app.keyboard.confirms():
             self._next_game()
 
     def action_ledger(self) -> None:

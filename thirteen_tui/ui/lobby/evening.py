@@ -68,7 +68,7 @@ class EveningScreen(StandingsScreen):
         return not needless and super().check_action(action, parameters)
 
     async def action_vote(self, wanted: bool) -> None:
-        if await self.app.keyboard.confirms(self.shown_at):
+        if await self.app.keyboard.confirms():
             self.session.vote(wanted)
 
     def _follow(self) -> None:

@@ -39,7 +39,6 @@ class WaitingScreen(PanelScreen):
     def __init__(self, room: RoomView) -> None:
         super().__init__()
         self._room = room
-        self._may_start_since: float | None = None
         self._shown: object = None
 
     def panel_title(self) -> str:
@@ -61,9 +60,9 @@ class WaitingScreen(PanelScreen):
         self.call_after_refresh(self._follow)
 
     def follow_room(self, room: RoomView) -> None:
+        if room.is_owner != self._room.is_owner:
+            self.app.keyboard.offer()
         _, self._room, game = self.translator, room, self.session.turn().game
-        since = self._may_start_since or self.app.keyboard.clock()
-        self._may_start_since = since if room.is_owner else None
         if (room, game) == self._shown or not self.query("#status"):
             return
         self._shown = room, game
@@ -85,7 +84,7 @@ class WaitingScreen(PanelScreen):
         return bool(possible.get(action, True))
 
     async def action_start(self) -> None:
-        if self._may_start_since and await self.app.keyboard.confirms(self._may_start_since):
+        if await self.app.keyboard.confirms():
             self.session.start()
 
     def action_join(self) -> None:

@@ -38,7 +38,6 @@ class _Answer(NamedTuple):
 
     advice: Advice
     curve: dict[int, float]
-    shown_at: float
 
 
 class CourseScreen(PanelScreen):
@@ -114,13 +113,14 @@ class CourseScreen(PanelScreen):
         assert advice
         curve = await think(chance_by_amount, game, question, advice)
         self.course.note(self.endgame, advice)
-        self._answer = _Answer(advice, curve, self.app.keyboard.clock())
+        self._answer = _Answer(advice, curve)
+        self.app.keyboard.offer()
         self.follow_appearance()
         self._next_is_wanted.clear()
         self.run_worker(self.put_next())  # It is found while the answer is being read.
 
     async def action_next(self) -> None:
-        if self._answer and await self.app.keyboard.confirms(self._answer.shown_at):
+        if await self.app.keyboard.confirms():
             self.endgame = self._answer = None
             self._next_is_wanted.set()
             self.follow_appearance()

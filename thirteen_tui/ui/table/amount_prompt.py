@@ -11,9 +11,8 @@ from thirteen_tui.play.ledger import Ledger
 class AmountPrompt:
     """The table's amount entry. An Input would swallow Space and the letter shortcuts."""
 
-    def __init__(self, question: Question, game: Game, ledger: Ledger, shown_at: float) -> None:
+    def __init__(self, question: Question, game: Game, ledger: Ledger) -> None:
         self.question = question
-        self.shown_at = shown_at
         self.typed: str | None = None
         """None while the amount is the one on offer, which typing replaces."""
         self.refusals: tuple[Refusal, ...] = ()

@@ -34,8 +34,8 @@ class Answering:
         elif self.prompt and self.prompt.question.identity == question.identity:
             self.prompt.question = question
         else:
-            now = self._app.keyboard.clock()
-            self.prompt = AmountPrompt(question, source.scene.game, source.ledger, now)
+            self.prompt = AmountPrompt(question, source.scene.game, source.ledger)
+            self._app.keyboard.offer()
             if terminal and terminal.narrator and question.phase is not Phase.FLIP:
                 terminal.narrator.question(question, source.scene.game)
 
@@ -105,7 +105,7 @@ class Answering:
         """Give the amount on offer, but only if it is the one that the player has seen."""
         terminal = self._app.terminal
         amount, unseen = prompt.amount, bool(terminal and terminal.behind)
-        confirmed = await self._app.keyboard.confirms(prompt.shown_at)
+        confirmed = await self._app.keyboard.confirms()
         if confirmed and not unseen and prompt is self.prompt and prompt.amount == amount:
             self.answer(prompt)
 
@@ -117,7 +117,7 @@ class Answering:
         except Refusal as why:
             if prompt.question.phase is not Phase.FLIP:
                 prompt.refuse(why)
-                prompt.shown_at = self._app.keyboard.clock()
+                self._app.keyboard.offer()
         else:
             self.source.playback.hurry()
 

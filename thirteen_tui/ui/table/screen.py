@@ -98,8 +98,6 @@ class TableScreen(BaseScreen, inherit_bindings=False):
 
     def on_screen_resume(self) -> None:
         self.ledger_widget.border_title = self.translator(N_("Ledger"))
-        if self.prompt:  # The Enter that closed a screen must not bounce, and answer the question.
-            self.prompt.shown_at = self.app.keyboard.clock()
         self.present()
         self.source.resumed()
 
@@ -281,8 +279,8 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         return self._answering.label(action) if self._answering else ""
 
     def _paint(self) -> None:
-        if stale := [part for part in self.parts if part.stale and part.is_attached]:
-            self.composite((part, part.redraw()) for part in stale)
+        stale = (part for part in self.parts if part.stale and part.is_attached)
+        self.composite((part, part.redraw()) for part in stale)
 
 
 @cache
