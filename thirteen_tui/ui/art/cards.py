@@ -6,10 +6,16 @@ from typing import NamedTuple
 
 from thirteen_tui.engine.cards import Card, Rank, rank_of, suit_of
 from thirteen_tui.i18n import Translator
-from thirteen_tui.ui.art.courts import HALF_FIGURES, PORTRAITS, SKETCHES
 from thirteen_tui.ui.art.letters import sign_pixels
+from thirteen_tui.ui.art.pictures import (
+    EMBLEMS,
+    HALF_FIGURES,
+    LARGE_PIPS,
+    PIPS,
+    PORTRAITS,
+    SKETCHES,
+)
 from thirteen_tui.ui.art.pixels import Pixels, enlarged, halves, paste
-from thirteen_tui.ui.art.suits import EMBLEMS, LARGE_PIPS, PIPS
 from thirteen_tui.ui.common.canvas import Canvas, Ink, Sprite, cells, centre
 
 SUIT_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}

@@ -11,6 +11,12 @@ Pixels = list[list[str]]
 """Rows of colour names."""
 
 
+def sheet(names: str, drawing: str) -> dict[str, list[str]]:
+    """Pictures drawn side by side from the same top row, the tallest first, each under a letter."""
+    rows = [line.split() for line in drawing.splitlines()]
+    return {name: [row[n] for row in rows if n < len(row)] for n, name in enumerate(names)}
+
+
 def halves(pixels: Sequence[Sequence[str]]) -> Sprite:
     return tuple(_row(*pair) for pair in zip(pixels[::2], pixels[1::2], strict=True))
 
