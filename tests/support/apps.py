@@ -7,6 +7,7 @@ from itertools import count
 
 from tests.support.games import saved_host
 from tests.support.window import PATIENCE, Display
+from thirteen_tui.engine.game import Phase
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Terminal
@@ -63,6 +64,11 @@ def drawn_by(app):
     """What the app believes that it shows."""
     with app._context():  # A widget that has just been removed finds its app no other way.
         return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def is_asked_for_an_amount(app):
+    prompt = getattr(app.screen, "prompt", None)
+    return bool(prompt) and prompt.question.phase is not Phase.FLIP
 
 
 async def see(app, text):

@@ -43,18 +43,18 @@ async def test_each_chance_is_shown_until_a_key_hides_them(database):
 async def test_chances_follow_the_chips_and_never_a_card_in_the_air(database):
     app, host = at_table(database, at_the_stake(database))
     async with running(app):
-        await until(lambda: app.screen.coach.chances)
+        await until(lambda: app.screen.presenter.chances)
         screen = app.screen
         screen.playback.pause()
         while not host.game.runs_done:
-            before = screen.coach.chances
+            before = screen.presenter.chances
             for scene, _ in frames(step := next_move(host)):
                 screen.source.show(scene)
                 await until(lambda: all(w.group != "chances" for w in app.workers))
                 if scene.game is step.before or isinstance(step.event, Flip):
-                    assert screen.coach.chances is before
+                    assert screen.presenter.chances is before
             if not isinstance(step.event, Flip):
-                assert screen.coach.chances == chances(host.game)
+                assert screen.presenter.chances == chances(host.game)
 
 
 async def test_an_amount_shows_where_it_would_put_you(database):

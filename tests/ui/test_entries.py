@@ -6,7 +6,7 @@ from tests.support.games import MISSES, Rigged, matching_on
 from thirteen_tui.engine.events import Join, Leave
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.replay import Replay
-from thirteen_tui.ui.table.entries import entry_line, standing_lines
+from thirteen_tui.ui.table.entries import LedgerView, entry_line, standing_lines
 
 EN, RU = translator("en"), translator("ru")
 
@@ -43,6 +43,6 @@ def test_only_a_name_is_ever_cut(_):
     table = Rigged(("Ann", long), purse=10**9).lot().bank(987_654_321, matching_on("5"))
     table.run(**{long: 123_456_789})
     lines = ledger_of(table, 22, _)
-    lines += map(words, standing_lines(table.game, ["Ann", long], "Ann", 22, _))
+    lines += map(words, standing_lines(LedgerView(table.game, None, "Ann"), ["Ann", long], 22, _))
     assert not [line for line in lines if "…" in line.replace("Щ…", "")]
     assert _.number(1_123_456_789) in lines[-2]

@@ -26,6 +26,7 @@ from thirteen_tui.play.host import Host
 from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.play.pace import Motion, duration
 from thirteen_tui.play.scene import Scene, frames
+from thirteen_tui.ui.table.entries import Company
 from thirteen_tui.ui.table.table import Bubble
 
 LONGEST = "Щ" * 20
@@ -128,7 +129,9 @@ async def test_the_first_question_shows_what_is_needed_and_each_chance_once(
 async def test_a_dropped_player_and_a_remark_are_shown_at_their_seats(database, size):
     async with asked(database, size) as (app, _host):
         felt = app.screen.felt
-        view = felt.view._replace(dropped={"Boris"}, bubble=Bubble("Gleb", "Deal!"))
+        view = felt.view._replace(
+            company=Company(dropped={"Boris"}), bubble=Bubble("Gleb", "Deal!")
+        )
         text = "".join(letter for row in felt.draw(view, felt.size).rows for letter, _ in row)
         assert "dropped" in text
         assert "Deal!" in text

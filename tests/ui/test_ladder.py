@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from tests.support.apps import click, home, press, running, see, text_of
+from tests.support.apps import click, home, is_asked_for_an_amount, press, running, see, text_of
 from tests.support.games import play_until, table_of
 from thirteen_tui.play import guide
 from thirteen_tui.play.ladder import RUNGS
@@ -24,7 +24,7 @@ async def play_to_the_standings(app):
             await see(app, taught[-1][:30])
             await press(app, "enter")
         else:
-            await press(app, "enter" if app.screen.check_action("confirm", ()) else "space")
+            await press(app, "enter" if is_asked_for_an_amount(app) else "space")
     await see(app, "Final standings")
     return taught
 

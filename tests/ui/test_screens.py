@@ -11,6 +11,7 @@ from tests.support.apps import (
     at_table,
     click,
     home,
+    is_asked_for_an_amount,
     press,
     running,
     see,
@@ -40,7 +41,7 @@ async def test_enter_and_space_alone_get_from_the_menu_to_the_standings(database
         await set_up(app)
         await press(app, "down", *"Ann", "down", "1", *["down"] * 4, "1", "enter")
         while not isinstance(app.screen, StandingsScreen):
-            await press(app, "enter" if app.screen.check_action("confirm", ()) else "space")
+            await press(app, "enter" if is_asked_for_an_amount(app) else "space")
         await see(app, "Final standings")
         await press(app, "l")
         await see(app, "Transfers")

@@ -9,9 +9,11 @@ from tests.support.games import MISSES, Rigged
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import steps
 from thirteen_tui.play.ledger import Ledger
+from thirteen_tui.play.match import Score
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene, frames
-from thirteen_tui.ui.table.ledger import LedgerView, LedgerWidget
+from thirteen_tui.ui.table.entries import Company, LedgerView
+from thirteen_tui.ui.table.ledger import LedgerWidget
 from thirteen_tui.ui.table.table import TableView, TableWidget
 
 
@@ -33,7 +35,7 @@ async def drawing(database, kind, size=(80, 24)):
 async def test_a_seat_shows_the_same_chips_as_the_ledger_and_the_score(database):
     game = Rigged().lot().bank(700).stake(Boris=40).game
     async with drawing(database, TableWidget) as draw:
-        felt = draw(TableView(Scene(game), "Ann", "Ann", (), score={"Boris": 2}, wins=3))
+        felt = draw(TableView(Scene(game), "Ann", "Ann", (), score=Score(3, {"Boris": 2})))
     assert (felt.count("1,000 ☆☆☆"), felt.count("1,000 ★★☆")) == (2, 1)
     assert "bank 700" in felt
 
@@ -41,9 +43,13 @@ async def test_a_seat_shows_the_same_chips_as_the_ledger_and_the_score(database)
 async def test_the_seat_and_the_ledger_say_who_was_removed(database):
     game, removed = Rigged().lot().game, frozenset({"Vera"})
     async with drawing(database, TableWidget) as draw:
-        assert "removed" in draw(TableView(Scene(game), "Ann", "Ann", (), removed=removed))
+        assert "removed" in draw(
+            TableView(Scene(game), "Ann", "Ann", (), company=Company(removed=removed))
+        )
     async with drawing(database, LedgerWidget) as draw:
-        assert "Vera removed" in draw(LedgerView(game, Ledger(game), "Ann", removed=removed))
+        assert "Vera removed" in draw(
+            LedgerView(game, Ledger(game), "Ann", Company(removed=removed))
+        )
 
 
 @pytest.mark.parametrize("size", [(40, 24), (120, 40)])

@@ -39,12 +39,12 @@ async def test_a_frame_is_painted_at_once_but_never_over_another_screen(database
     async with running(at_table(database)[0]) as app:
         await see(app, "Your stake")
         table = app.screen
-        table.action_odds()
+        table.commands()["odds"]()
         table.present()
         assert "35.69%" in text_of(app)
         await press(app, "?")
         await see(app, "Halve or double")
-        table.action_step(1)
+        table.commands()["up"]()
         table.present()
         assert "Your stake" not in text_of(app)
 

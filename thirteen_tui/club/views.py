@@ -1,8 +1,10 @@
 """What a `Session` shows its front. No view holds an identity, an address, a key or a deck."""
 
 from collections.abc import Mapping
+from math import ceil
 from typing import Literal, NamedTuple
 
+from thirteen_tui.club.clock import now
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
@@ -147,3 +149,7 @@ class Turn(NamedTuple):
     sitting_out: bool
     wants_purse: bool
     auto: bool
+
+    @property
+    def seconds_left(self) -> int | None:
+        return None if self.deadline is None else max(1, ceil(self.deadline - now()))

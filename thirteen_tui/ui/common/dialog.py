@@ -1,6 +1,7 @@
 """A message, or a question to be answered yes or no."""
 
 from collections.abc import Callable
+from inspect import isawaitable
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -59,7 +60,8 @@ class Dialog(ModalScreen[None], BaseScreen):
     async def action_agree(self) -> None:
         assert self._if_yes
         await self.app.action_back()
-        self._if_yes()
+        if isawaitable(work := self._if_yes()):
+            await work
 
 
 class Lesson(Dialog):

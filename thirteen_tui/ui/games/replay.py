@@ -10,8 +10,8 @@ from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.table.callout import Timeline
+from thirteen_tui.ui.table.entries import LedgerView
 from thirteen_tui.ui.table.keys import REPLAY_HELP
-from thirteen_tui.ui.table.ledger import LedgerView
 from thirteen_tui.ui.table.screen import TableScreen
 from thirteen_tui.ui.table.source import Commands, Source
 from thirteen_tui.ui.table.title import Heading
@@ -66,7 +66,7 @@ class ReplaySource(Source):
         replay = self._replay
         commands: Commands = {
             "forward": self._step,
-            "back": partial(self._jump, replay.back),
+            "backward": partial(self._jump, replay.back),
             "previous_run": partial(self._jump, replay.previous_run),
             "next_run": partial(self._jump, replay.next_run, pause=False),
             "to_start": partial(self._jump, replay.to_start),

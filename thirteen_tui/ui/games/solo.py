@@ -17,8 +17,8 @@ from thirteen_tui.play.scene import Scene
 from thirteen_tui.play.solo import SoloLoop
 from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.ui.common.app import BaseApp
+from thirteen_tui.ui.table.entries import LedgerView
 from thirteen_tui.ui.table.keys import PLAYING_HELP, SOLO_HELP
-from thirteen_tui.ui.table.ledger import LedgerView
 from thirteen_tui.ui.table.screen import TableScreen
 from thirteen_tui.ui.table.source import LiveSource
 from thirteen_tui.ui.table.title import Heading

@@ -23,8 +23,8 @@ from thirteen_tui.ui.common.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sig
 from thirteen_tui.ui.common.messages import MatchOpened, ReviewAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable, flush_right
+from thirteen_tui.ui.table.entries import LedgerView
 from thirteen_tui.ui.table.full_ledger import LedgerScreen
-from thirteen_tui.ui.table.ledger import LedgerView
 
 _NARROWEST_CHART = 8
 _NO_SCORE = Score()

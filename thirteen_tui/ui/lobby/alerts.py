@@ -1,9 +1,5 @@
 """So that nothing is missed: the bell, the window's title, and a bar over any screen."""
 
-import asyncio
-from collections.abc import Callable
-from math import ceil
-
 from textual.widgets import Static
 
 from thirteen_tui.club.session import Session
@@ -23,10 +19,6 @@ _WANTED = {
 }
 
 
-def seconds_until(deadline: float) -> int:
-    return max(1, ceil(deadline - asyncio.get_running_loop().time()))
-
-
 class AlertBar(Static):
     """A bar that says what is waiting for the player. A click leads there."""
 
@@ -41,18 +33,15 @@ class AlertBar(Static):
 class Alerts:
     """Calls a visitor to their turn, and an owner to whoever asks for a seat."""
 
-    def __init__(self, app: BaseApp, session: Session, wake: Callable[[], None]) -> None:
-        """`wake` is to lead to another `update`."""
-        self._app, self._session, self._wake = app, session, wake
+    def __init__(self, app: BaseApp, session: Session) -> None:
+        self._app, self._session = app, session
         self._turn: object = None
         self._title = ""
         self._asking: list[str] = []
         self._heard: Line | None = None
         self._bar: AlertBar | None = None
-        self._next_second: asyncio.TimerHandle | None = None
 
     def update(self, room: RoomView | None) -> None:
-        self.stop()
         if not room:
             self._show_bar("")
             self._set_title("")
@@ -62,10 +51,6 @@ class Alerts:
         request = self._request(room)
         self._show_bar(self._hidden_turn(room, turn) or request)
         self._pass_on_remark(room)
-
-    def stop(self) -> None:
-        if self._next_second:
-            self._next_second.cancel()
 
     def _call_to_turn(self, room: RoomView, turn: Turn) -> None:
         """The clock starts once the question has been shown. A banker's cards are one turn."""
@@ -111,11 +96,7 @@ class Alerts:
             return ""
         text = _(_WANTED[turn.question.phase]) if turn.question else _("Next game")
         if turn.deadline:
-            left = seconds_until(turn.deadline)
-            text = _("{what}: {n} s left", what=text, n=left)
-            if left > 1:
-                loop = asyncio.get_running_loop()
-                self._next_second = loop.call_at(turn.deadline - left + 1.001, self._wake)
+            text = _("{what}: {n} s left", what=text, n=turn.seconds_left)
         if not (chatting and turn.question):
             return text
         if self._app.touch:

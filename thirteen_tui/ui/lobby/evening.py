@@ -10,9 +10,8 @@ from thirteen_tui.club.views import RoomView
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.games.standings import StandingsScreen
-from thirteen_tui.ui.lobby.alerts import seconds_until
 from thirteen_tui.ui.lobby.chat import Transcript
-from thirteen_tui.ui.table.ledger import LedgerView
+from thirteen_tui.ui.table.entries import Company, LedgerView
 
 
 class EveningScreen(StandingsScreen):
@@ -27,7 +26,7 @@ class EveningScreen(StandingsScreen):
 
     def __init__(self, room: RoomView) -> None:
         turn = self.session.turn()
-        view = LedgerView(turn.game, turn.ledger, room.seat_name, removed=room.removed)
+        view = LedgerView(turn.game, turn.ledger, room.seat_name, Company(removed=room.removed))
         recordings = partial(self.app.profile.recordings, [room.number])
         super().__init__(view, recordings if room.seat_name else None, score=room.score)
         self._room = room
@@ -43,9 +42,6 @@ class EveningScreen(StandingsScreen):
         yield Transcript(classes="pane")
         self.call_after_refresh(self._follow)
 
-    def on_mount(self) -> None:
-        self.set_interval(0.5, self._follow)
-
     def follow_room(self, room: RoomView) -> None:
         self._room = room
         self._follow()
@@ -53,10 +49,10 @@ class EveningScreen(StandingsScreen):
 
     def status(self) -> str:
         _, room = self.translator, self._room
-        deadline = self.session.room() and self.session.turn().deadline
+        seconds = self.session.room() and self.session.turn().seconds_left
         if room.role == "asking":
             return _("You have asked the owner for a seat.")
-        when = _("Next game in {n} s", n=seconds_until(deadline)) if deadline else ""
+        when = _("Next game in {n} s", n=seconds) if seconds else ""
         if not room.voters:
             return when or _("Another game?")
         names = ", ".join(room.voters)

@@ -29,10 +29,11 @@ class RoomFollower:
 
     def __init__(self, app: BaseApp, session: Session, code: str | None) -> None:
         self._app, self._session, self._code = app, session, code
-        self._alerts, self._draft = Alerts(app, session, self._wake), Draft()
+        self._alerts, self._draft = Alerts(app, session), Draft()
         self._shown: object = None
         """The game and the stage that the screens were opened for."""
         self._due: asyncio.Handle | None = None
+        self._next_second: asyncio.Handle | None = None
         self._unseen_move = False
         self._context = copy_context()
 
@@ -64,9 +65,8 @@ class RoomFollower:
 
     def stop(self) -> None:
         self._session.on_room_change = lambda: None
-        self._alerts.stop()
-        if self._due:
-            self._due.cancel()
+        for handle in filter(None, (self._due, self._next_second)):
+            handle.cancel()
 
     def screens(self) -> list[Screen[None]]:
         """The table's screen, if the visitor is at one. An open chat stays open over it."""
@@ -145,6 +145,19 @@ class RoomFollower:
                     screen.follow_room(room)
         self._alerts.update(room)
         self._pass_on_notices()
+        self._count_down(room)
+
+    def _count_down(self, room: RoomView | None) -> None:
+        """Look again when the seconds on the clock next change."""
+        if self._next_second:
+            self._next_second.cancel()
+        if (
+            room
+            and (turn := self._session.turn()).deadline
+            and (left := turn.seconds_left or 1) > 1
+        ):
+            when = turn.deadline - left + 1.001
+            self._next_second = asyncio.get_running_loop().call_at(when, self._wake)
 
     def _pass_on_notices(self) -> None:
         app = self._app

@@ -13,8 +13,9 @@ from thirteen_tui.play.match import Score
 from thirteen_tui.play.narration import Call
 from thirteen_tui.play.pace import PACES
 from thirteen_tui.ui.common.app import BaseApp
+from thirteen_tui.ui.table.entries import Company
 from thirteen_tui.ui.table.keys import PLAYING_HELP, SHARED_HELP
-from thirteen_tui.ui.table.source import Commands, Company, LiveSource
+from thirteen_tui.ui.table.source import Commands, LiveSource
 from thirteen_tui.ui.table.title import Heading
 
 
@@ -106,10 +107,10 @@ class SharedSource(LiveSource):
         if self._is_current:
             self.app.go_home()
 
-    def deadline(self) -> float | None:
+    def clock(self) -> int | None:
         turn = self._turn
         shown = self.scene.game.turn == turn.game.turn and not turn.game.ended
-        return turn.deadline if shown else None
+        return turn.seconds_left if shown else None
 
     def commands(self) -> Commands:
         commands = super().commands()

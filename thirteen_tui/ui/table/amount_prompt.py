@@ -1,9 +1,14 @@
 """A question as it is put to a person: the amount on offer, and what has been typed over it."""
 
+from collections.abc import Callable
+
+from thirteen_tui.analysis.evaluator import Advice
+from thirteen_tui.analysis.prospects import WEIGHED
+from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import Refusal
-from thirteen_tui.i18n import on_latin_layout
+from thirteen_tui.i18n import Translator, on_latin_layout
 from thirteen_tui.play.amounts import LONGEST_AMOUNT, multiples, offer_for, parse_amount
 from thirteen_tui.play.ledger import Ledger
 
@@ -12,7 +17,8 @@ class AmountPrompt:
     """The table's amount entry. An Input would swallow Space and the letter shortcuts."""
 
     def __init__(self, question: Question, game: Game, ledger: Ledger) -> None:
-        self.question = question
+        self.question, self.game = question, game
+        self.advice: Advice | None = None
         self.typed: str | None = None
         """None while the amount is the one on offer, which typing replaces."""
         self.refusals: tuple[Refusal, ...] = ()
@@ -43,29 +49,36 @@ class AmountPrompt:
     def offer(self, amount: int) -> None:
         self._offered, self.typed, self.refusals = self.question.clamp(amount), None, ()
 
-    def step(self, by: int) -> None:
-        """To the next multiple of the minimum, up or down."""
-        now = self.amount or 0
-        self.offer((now // self._step + 1 if by > 0 else (now - 1) // self._step) * self._step)
+    def hint(self, _: Translator) -> str:
+        return hint_line(self.game, self.question, self.advice, _) if self.advice else ""
 
-    def scale(self, by: float) -> None:
-        self.offer(int((self.amount or 0) * by))
+    def commands(self) -> dict[str, Callable[[], object]]:
+        """The keys that change the amount. A step goes to the next multiple of the minimum."""
+        now, step, offer = self.amount or 0, self._step, self.offer
+        commands: dict[str, Callable[[], object]] = {
+            "up": lambda: offer((now // step + 1) * step),
+            "down": lambda: offer((now - 1) // step * step),
+            "least": lambda: offer(self.question.least),
+            "most": lambda: offer(self.question.most),
+            "erase": lambda: self._edit((self.text if self.typed is None else self.typed)[:-1]),
+            "erase_all": lambda: self._edit(""),
+        }
+        if self.question.phase in WEIGHED:
+            commands |= {"halve": lambda: offer(now // 2), "double": lambda: offer(now * 2)}
+        if self.typed is not None:
+            commands["untype"] = lambda: offer(self._offered)
+        return commands
 
     def type(self, letter: str) -> None:
         """Letters and signs are kept too: dropping them would turn 1e3 into 13, and -1 into 1."""
         if letter not in multiples() and on_latin_layout(letter) in multiples():
             letter = on_latin_layout(letter)
-        self._edit((self.typed or "") + letter)
-
-    def erase(self, *, whole: bool) -> None:
-        self._edit("" if whole else (self.text if self.typed is None else self.typed)[:-1])
-
-    def untype(self) -> None:
-        """Put the last legal amount back on offer."""
-        self.offer(self._offered)
+        if self.question.phase is not Phase.FLIP:
+            self._edit((self.typed or "") + letter)
 
     def refuse(self, why: Refusal) -> None:
-        self.untype()
+        """Say why, and put the last legal amount back on offer."""
+        self.offer(self._offered)
         self.refusals = self._with_range(why)
 
     def _edit(self, typed: str) -> None:

@@ -1,31 +1,34 @@
 """Putting a game's questions to the people at the keyboard, and taking their answers."""
 
+from functools import partial
+
+from thirteen_tui.analysis.background import think
+from thirteen_tui.analysis.evaluator import advise
 from thirteen_tui.analysis.prospects import WEIGHED, prospect_line
 from thirteen_tui.engine.events import Flip
 from thirteen_tui.engine.game import Phase
-from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.errors import Refusal
 from thirteen_tui.play.narration import Call, instruction, waiting
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.ui.common.canvas import BOLD, GOLD, LOSS, cells
 from thirteen_tui.ui.table.amount_prompt import AmountPrompt
 from thirteen_tui.ui.table.callout import CallOutView
-from thirteen_tui.ui.table.coach import Coach
-from thirteen_tui.ui.table.source import LiveSource
+from thirteen_tui.ui.table.source import Commands, LiveSource
 
-_CONFIRM = {Phase.CAPITAL: N_("Open the bank"), Phase.CUT: N_("Cut")}
+_CONFIRM = {Phase.CAPITAL: "bank", Phase.CUT: "cut", Phase.STAKES: "stake"}
 
 
 class Answering:
     """The part of the table screen that a replay does not have."""
 
-    def __init__(self, source: LiveSource, coach: Coach) -> None:
-        self.source, self._coach, self._app = source, coach, source.app
+    def __init__(self, source: LiveSource) -> None:
+        self._source, self._app = source, source.app
         self.prompt: AmountPrompt | None = None
         self._auto = False
 
     def follow(self) -> None:
         """Have the prompt match the question that is open, if any is."""
-        source, terminal = self.source, self._app.terminal
+        source, terminal = self._source, self._app.terminal
         if self._auto != (self._app.settings.auto == "on"):
             self._auto = not self._auto
             source.set_auto(self._auto)
@@ -39,41 +42,37 @@ class Answering:
             if terminal and terminal.narrator and question.phase is not Phase.FLIP:
                 terminal.narrator.question(question, source.scene.game)
 
-    def allows(self, action: str) -> bool:
-        phase = self.prompt.question.phase if self.prompt else None
-        match action:
-            case "turn":
-                return phase is Phase.FLIP
-            case "hint":
-                return phase in WEIGHED and self.source.coached
-            case "auto":
-                return bool(self.source.people)
-        return phase not in (None, Phase.FLIP)
+    def commands(self) -> Commands:
+        """The keys that answer, and that work now."""
+        source, prompt = self._source, self.prompt
+        commands: Commands = {}
+        if source.people:
+            commands["by_hand" if self._auto else "auto"] = self._toggle_auto
+        if not prompt:
+            return commands
+        if (phase := prompt.question.phase) is Phase.FLIP:
+            return commands | {"turn": partial(self._answer, prompt)}
+        if prompt.advice:
+            commands["take"] = partial(prompt.offer, prompt.advice.best)
+        elif phase in WEIGHED and source.coached:
+            commands["hint"] = partial(self._ask_for_hint, prompt)
+        return commands | prompt.commands() | {_CONFIRM[phase]: partial(self._confirm, prompt)}
 
     def offers_auto(self) -> bool:
         """Whether the key is worth a place in the footer now. It works at any time."""
         cutting = self.prompt is not None and self.prompt.question.phase is Phase.CUT
-        return cutting or self.source.scene.game.banker in self.source.people
-
-    def label(self, action: str) -> str:
-        """For a key whose label changes with the game."""
-        _, prompt = self._app.translator, self.prompt
-        if action == "confirm" and prompt and prompt.question.phase in _CONFIRM:
-            return _(_CONFIRM[prompt.question.phase])
-        if action == "hint" and (best := self._coach.best(prompt)) is not None:
-            return _("Take {n}", n=best)
-        return _("By hand") if action == "auto" and self._auto else ""
+        return cutting or self._source.scene.game.banker in self._source.people
 
     def asked(self) -> tuple[str, ...]:
         """Whose seats are lit."""
-        game = self.source.scene.game
-        if game.phase is Phase.FLIP and game.banker in self.source.people:
+        game = self._source.scene.game
+        if game.phase is Phase.FLIP and game.banker in self._source.people:
             return (game.banker,)  # For the whole run, or the seat would blink with every card.
         return (self.prompt.question.player,) if self.prompt else ()
 
     def call(self, call: Call) -> Call:
         """When nothing is moving, the line says whom the table is waiting for."""
-        source, scene = self.source, self.source.scene
+        source, scene = self._source, self._source.scene
         if source.playback.busy or scene.game.winner:
             return call
         wait = waiting(scene.game, source.me, self._app.translator)
@@ -87,7 +86,7 @@ class Answering:
         if not prompt:
             return view
         question = prompt.question
-        line = cells(instruction(question, self.source.scene.game, _, touch=app.touch), BOLD)
+        line = cells(instruction(question, self._source.scene.game, _, touch=app.touch), BOLD)
         if question.phase is Phase.FLIP:
             return view._replace(line=line, calling=True)
         if prompt.refusals:
@@ -97,21 +96,28 @@ class Answering:
             ink=GOLD if prompt.legal else LOSS,
             line=line,
             question=question,
-            prospect=prospect_line(self.source.game, question, prompt.amount or 0, _),
-            hint=self._coach.hint(prompt, _),
+            prospect=prospect_line(self._source.game, question, prompt.amount or 0, _),
+            hint=prompt.hint(_),
         )
 
-    async def confirm(self, prompt: AmountPrompt) -> None:
+    def _toggle_auto(self) -> None:
+        _, on = self._app.translator, not self._auto
+        self._app.change_settings(auto="on" if on else "off")
+        if not self.offers_auto():
+            self._app.clear_notifications()
+            self._app.notify(_("Auto is on.") if on else _("Auto is off."), timeout=2)
+
+    async def _confirm(self, prompt: AmountPrompt) -> None:
         """Give the amount on offer, but only if it is the one that the player has seen."""
         terminal = self._app.terminal
         amount, unseen = prompt.amount, bool(terminal and terminal.behind)
         confirmed = await self._app.keyboard.confirms()
         if confirmed and not unseen and prompt is self.prompt and prompt.amount == amount:
-            self.answer(prompt)
+            self._answer(prompt)
 
-    def answer(self, prompt: AmountPrompt) -> None:
+    def _answer(self, prompt: AmountPrompt) -> None:
         try:
-            self.source.answer(prompt.question, prompt.read())
+            self._source.answer(prompt.question, prompt.read())
         except StoreError:
             raise
         except Refusal as why:
@@ -119,13 +125,20 @@ class Answering:
                 prompt.refuse(why)
                 self._app.keyboard.offer()
         else:
-            self.source.playback.hurry()
+            self._source.playback.hurry()
 
-    async def hint(self, prompt: AmountPrompt) -> None:
-        """Show the hint or, if it is showing, put its amount on offer."""
-        if (best := self._coach.best(prompt)) is not None:
-            prompt.offer(best)
+    async def _ask_for_hint(self, prompt: AmountPrompt) -> None:
+        if warning := self._source.hint_warning():
+            from thirteen_tui.ui.common.dialog import Dialog
+
+            self._app.push_screen(Dialog(warning, partial(self._hint, prompt)))
         else:
-            self.source.mark_hinted()
-            await self._coach.ask(self.source.game, prompt)
-            self._app.say(self._coach.hint(prompt, self._app.translator))
+            await self._hint(prompt)
+
+    async def _hint(self, prompt: AmountPrompt) -> None:
+        """Work out a hint. The amount on offer stays as it is."""
+        self._source.mark_hinted()
+        prompt.game = self._source.game
+        prompt.advice = await think(advise, prompt.game, prompt.question, prompt.amount or 0)
+        self._app.say(prompt.hint(self._app.translator))
+        self._source.playback.wake()

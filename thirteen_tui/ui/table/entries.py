@@ -1,6 +1,7 @@
 """The ledger's lines, for the panel beside the table and for the full ledger."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from thirteen_tui.analysis.prospects import chance_figure, name_of
 from thirteen_tui.bots.characters import bot_name
@@ -10,7 +11,7 @@ from thirteen_tui.engine.game import NOBODY, Game, Result
 from thirteen_tui.engine.transfers import Transfer
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.ledger import Entry, NewRun
+from thirteen_tui.play.ledger import Entry, Ledger, NewRun
 from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.ui.common.canvas import (
     BOLD,
@@ -44,15 +45,38 @@ _TRANSFERS = {
 _SIGNS = {"match": -1, "payout": 1}
 
 
-def state_of(
-    game: Game, player: str, dropped: Collection[str], removed: Collection[str], _: Translator
-) -> str:
-    """Why a player is not playing, if that is so."""
-    if player in removed:
-        return _("removed")
-    if player in dropped:
-        return _("dropped")
-    return _("out") if not game.chips(player) else _("away") if player in game.away else ""
+class Company(NamedTuple):
+    """What a shared table adds to the picture."""
+
+    chat: tuple[tuple[str, str], ...] = ()
+    """Who said what, oldest first."""
+    dropped: frozenset[str] = frozenset()
+    removed: frozenset[str] = frozenset()
+
+    def state_of(self, game: Game, player: str, _: Translator) -> str:
+        """Why a player is not playing, if that is so."""
+        if player in self.removed:
+            return _("removed")
+        if player in self.dropped:
+            return _("dropped")
+        return _("out") if not game.chips(player) else _("away") if player in game.away else ""
+
+
+class LedgerView(NamedTuple):
+    """The ledger as it stood at one moment of a game."""
+
+    game: Game
+    ledger: Ledger
+    me: str
+    company: Company = Company()
+    chances: Mapping[str, float] = NOBODY
+
+    def __ne__(self, other: object) -> bool:
+        """Whether the widget must redraw. Most steps are flips, which add no entry."""
+        if not isinstance(other, LedgerView) or self[1:] != other[1:]:
+            return True
+        mine, theirs = (next(self.ledger.latest(view.game), None) for view in (self, other))
+        return mine is not theirs
 
 
 def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:
@@ -71,17 +95,9 @@ def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:
     return fit(cells(_naming(_news(entry, name, _), name, width), FAINT), width)
 
 
-def standing_lines(
-    game: Game,
-    players: list[str],
-    me: str,
-    width: int,
-    _: Translator,
-    chances: Mapping[str, float] = NOBODY,
-    dropped: Collection[str] = (),
-    removed: Collection[str] = (),
-) -> list[Cells]:
+def standing_lines(view: LedgerView, players: list[str], width: int, _: Translator) -> list[Cells]:
     """A line for each player: chips, gain or loss if there is room, and any chance."""
+    game, _ledger, me, company, chances = view
     digits = width - _SHORTEST_NAME - 3 - _CHANCE_WIDTH * bool(chances)
     chips = [cells(figure(game.chips(p), digits, _)) for p in players]
     nets = [cells(_.signed(n) if n else "", by_sign(n)) for n in map(game.net, players)]
@@ -96,19 +112,15 @@ def standing_lines(
     net_width = net_width + 1 if net_width and room - net_width >= 8 else 0
 
     def name(player: str) -> Cells:
-        state = state_of(game, player, dropped, removed, _)
+        state = company.state_of(game, player, _)
         ink = BOLD if player == me else FAINT if state else TEXT
-        mark = "◆ " if player == game.banker else "× " if player in dropped else "  "
+        mark = "◆ " if player == game.banker else "× " if player in company.dropped else "  "
         written = cells(mark, GOLD) + cells(name_of(game, player, _), ink)
         noted = written + cells(" " + state, FAINT)
         return noted if len(noted) - 2 < room - net_width else written
 
     return [
-        spread(
-            name(player),
-            right(held, chips_width) + right(net, net_width) + chance,
-            width,
-        )
+        spread(name(player), right(held, chips_width) + right(net, net_width) + chance, width)
         for player, held, net, chance in zip(players, chips, nets, odds, strict=True)
     ]
 

@@ -11,8 +11,7 @@ from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import FAINT, cells
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable, flush_right
-from thirteen_tui.ui.table.entries import entry_line, standing_lines
-from thirteen_tui.ui.table.ledger import LedgerView
+from thirteen_tui.ui.table.entries import LedgerView, entry_line, standing_lines
 
 
 class LedgerScreen(PanelScreen):
@@ -65,7 +64,7 @@ class LedgerScreen(PanelScreen):
         _, text, game = self.translator, self.app.palette.text, self._view.game
         standings = game.standings()
         players = [standing.player for standing in standings]
-        lines = standing_lines(game, players, self._view.me, width - 8, _, self._view.chances)
+        lines = standing_lines(self._view, players, width - 8, _)
         rows = (
             (flush_right(text(cells(str(standing.place), FAINT))), text(line))
             for standing, line in zip(standings, lines, strict=True)

@@ -1,60 +1,71 @@
 """The table's keys, in the order of its footer, and the help that lists them."""
 
+from typing import NamedTuple
+
 from textual.binding import Binding
 
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.common.screen import HELP_KEYS, Topics
 
 
-def _key(keys: str, action: str, label: str = "", sign: str = "", button: str = "") -> Binding:
-    """A key of the table. It is in the footer if it has a label, and for a thumb if it has either.
+class TableKey(NamedTuple):
+    """A key, and the name of its command. It works only while the screen offers that command."""
 
-    Each has priority, so that what is left for `on_key` is only what is typed into an amount.
-    """
-    return Binding(keys, action, label, bool(label), sign or None, True, button or label)
+    keys: str
+    command: str
+    label: str = ""
+    """With one, it is in the footer and has a button."""
+    sign: str = ""
+    button: str = ""
+
+    def binding(self) -> Binding:
+        """It has priority, so that `on_key` is left only what is typed into an amount."""
+        return Binding(self.keys, f"command('{self.command}')", show=False, priority=True)
 
 
-# A `command` is the source's to carry out, and works only while the source offers it.
 KEYS = [
-    _key("enter", "command('join')", N_("Join")),
-    _key("enter", "command('refill')", N_("Fresh purse")),
-    _key("enter", "command('skip')", N_("Skip to the result")),
-    _key("enter", "confirm", N_("Stake")),
-    _key("space", "turn", N_("Turn")),
-    _key("space", "command('pause')", N_("Pause")),
-    _key("space", "command('play_on')", N_("Play on")),
-    _key("enter", "command('standings')", N_("Standings")),
-    _key("space,enter", "command('hurry')", N_("Skip")),
-    _key("left", "scale(0.5)", button="÷2"),
-    _key("down", "step(-1)", button="-"),
-    _key("up", "step(1)", N_("Step"), "↑↓", button="+"),
-    _key("tab", "hint", N_("Hint")),
-    _key("a", "auto", N_("Auto")),
-    _key("t", "app.talk", N_("Chat")),
-    _key("right", "scale(2)", button="×2"),
-    _key("home", "extreme(False)"),
-    _key("end", "extreme(True)"),
-    _key("backspace,ctrl+h", "erase(False)"),
-    _key("delete,ctrl+u,ctrl+w,alt+backspace", "erase(True)"),
-    *(_key(digit, f"type('{digit}')") for digit in "0123456789"),
-    _key("n", "command('next_game')", N_("Next game")),
-    _key("up,pageup", "command('previous_run')", button="←←"),
-    _key("left", "command('back')", button="←"),
-    _key("right", "command('forward')", N_("Step"), "←→", button="→"),
-    _key("down,pagedown", "command('next_run')", N_("Run"), "↑↓", button="→→"),
-    _key("home", "command('to_start')"),
-    _key("end", "command('to_end')"),
-    _key("escape", "untype"),
-    _key("w", "app.people", N_("Who")),
-    _key("escape", "app.leave", N_("Leave"), "esc"),
-    _key("escape", "back", N_("Back"), "esc"),
-    _key("l", "ledger", N_("Ledger")),
-    _key("c", "chances", N_("Chances")),
-    _key("o", "odds", N_("Odds")),
-    _key("p", "pace", N_("Pace")),
-    _key("s", "settings", N_("Settings")),
-    _key(HELP_KEYS, "help", N_("Help"), "?"),
-    _key("q", "app.ask_to_quit", N_("Quit")),
+    TableKey("enter", "join", N_("Join")),
+    TableKey("enter", "refill", N_("Fresh purse")),
+    TableKey("enter", "skip", N_("Skip to the result")),
+    TableKey("enter", "stake", N_("Stake")),
+    TableKey("enter", "bank", N_("Open the bank")),
+    TableKey("enter", "cut", N_("Cut")),
+    TableKey("space", "turn", N_("Turn")),
+    TableKey("space", "pause", N_("Pause")),
+    TableKey("space", "play_on", N_("Play on")),
+    TableKey("enter", "standings", N_("Standings")),
+    TableKey("space,enter", "hurry", N_("Skip")),
+    TableKey("left", "halve", button="÷2"),
+    TableKey("down", "down", button="-"),
+    TableKey("up", "up", N_("Step"), "↑↓", button="+"),
+    TableKey("tab", "hint", N_("Hint")),
+    TableKey("tab", "take", N_("Take {n}")),
+    TableKey("a", "auto", N_("Auto")),
+    TableKey("a", "by_hand", N_("By hand")),
+    TableKey("t", "talk", N_("Chat")),
+    TableKey("right", "double", button="×2"),
+    TableKey("home", "least"),
+    TableKey("end", "most"),
+    TableKey("backspace,ctrl+h", "erase"),
+    TableKey("delete,ctrl+u,ctrl+w,alt+backspace", "erase_all"),
+    TableKey("n", "next_game", N_("Next game")),
+    TableKey("up,pageup", "previous_run", button="←←"),
+    TableKey("left", "backward", button="←"),
+    TableKey("right", "forward", N_("Step"), "←→", button="→"),
+    TableKey("down,pagedown", "next_run", N_("Run"), "↑↓", button="→→"),
+    TableKey("home", "to_start"),
+    TableKey("end", "to_end"),
+    TableKey("escape", "untype"),
+    TableKey("w", "people", N_("Who")),
+    TableKey("escape", "leave", N_("Leave"), "esc"),
+    TableKey("escape", "back", N_("Back"), "esc"),
+    TableKey("l", "ledger", N_("Ledger")),
+    TableKey("c", "chances", N_("Chances")),
+    TableKey("o", "odds", N_("Odds")),
+    TableKey("p", "pace", N_("Pace: {pace}")),
+    TableKey("s", "settings", N_("Settings")),
+    TableKey(HELP_KEYS, "help", N_("Help"), "?"),
+    TableKey("q", "ask_to_quit", N_("Quit")),
 ]
 
 # Each topic is a key, the label of its button, and what it does.

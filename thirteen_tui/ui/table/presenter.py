@@ -1,7 +1,12 @@
 """What each of the table's widgets should show."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
+from textual.dom import DOMNode
+
+from thirteen_tui.analysis.background import think
+from thirteen_tui.analysis.evaluator import chances
 from thirteen_tui.bots.remarks import remark
 from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.engine.game import NOBODY, Phase
@@ -9,12 +14,10 @@ from thirteen_tui.engine.odds import survival
 from thirteen_tui.play.narration import narrate, outcome
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
-from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.canvas import FAINT, TONES, by_sign, cells
 from thirteen_tui.ui.table.answering import Answering
 from thirteen_tui.ui.table.callout import CallOutView
-from thirteen_tui.ui.table.coach import Coach
-from thirteen_tui.ui.table.ledger import LedgerView
+from thirteen_tui.ui.table.entries import LedgerView
 from thirteen_tui.ui.table.source import Source
 from thirteen_tui.ui.table.table import Bubble, TableView
 from thirteen_tui.ui.table.title import Heading, heading_of
@@ -23,12 +26,30 @@ from thirteen_tui.ui.table.title import Heading, heading_of
 class Presenter:
     """Makes the widgets' views from the scene that the source is showing."""
 
-    def __init__(
-        self, app: BaseApp, source: Source, coach: Coach, answering: Answering | None
-    ) -> None:
-        self._app, self._source, self._coach, self._answering = app, source, coach, answering
+    def __init__(self, screen: DOMNode, source: Source, answering: Answering | None) -> None:
+        self._screen, self._app, self._source, self._answering = (
+            screen,
+            source.app,
+            source,
+            answering,
+        )
         self.exact_odds = False
+        self.chances: Mapping[str, float] = NOBODY
+        self._weighed: object = None
         self._bubble: Bubble | None = None
+
+    def weigh(self, then: Callable[[], None]) -> None:
+        """Work out the chances whenever chips have moved. It is done in the background."""
+        game = self._source.scene.game
+        moment = game.banker, game.purses, game.capital, game.stakes, game.away, game.runs_done
+
+        async def work() -> Any:
+            self.chances = await think(chances, game)
+            then()
+
+        if self.shows_chances() and moment != self._weighed:
+            self._weighed = moment
+            self._screen.run_worker(work, group="chances", exclusive=True)
 
     def listen(self, scene: Scene, last: Scene) -> None:
         """A step is spoken of once it has landed. A bot's remark stays until chips next move."""
@@ -52,33 +73,23 @@ class Presenter:
         return source.heading(heading)
 
     def table(self) -> TableView:
-        source, score = self._source, self._source.score
+        source = self._source
         return TableView(
             source.scene,
             anchor=next(iter(source.people), ""),
             me=source.me,
             asked=self._answering.asked() if self._answering else (),
             chances=self._chances(),
-            dropped=source.company.dropped,
-            removed=source.company.removed,
+            company=source.company,
             bubble=self._bubble,
-            score=score.won,
-            wins=score.wins,
+            score=source.score,
         )
 
     def ledger(self) -> LedgerView:
-        source, company = self._source, self._source.company
-        return LedgerView(
-            source.scene.game,
-            source.ledger,
-            source.me,
-            chat=company.chat,
-            chances=self._chances(),
-            dropped=company.dropped,
-            removed=company.removed,
-        )
+        source, game = self._source, self._source.scene.game
+        return LedgerView(game, source.ledger, source.me, source.company, self._chances())
 
-    def callout(self, clock: int | None) -> CallOutView:
+    def callout(self) -> CallOutView:
         _, source, answering = self._app.translator, self._source, self._answering
         scene, game = source.scene, source.scene.game
         call = narrate(scene, source.me, _)
@@ -100,10 +111,10 @@ class Presenter:
             exact=self.exact_odds,
             remark=aside,
             question=None,
-            clock=clock,
+            clock=source.clock(),
             timeline=source.timeline,
         )
         return answering.callout(view) if answering else view
 
     def _chances(self) -> Mapping[str, float]:
-        return self._coach.chances if self.shows_chances() else NOBODY
+        return self.chances if self.shows_chances() else NOBODY

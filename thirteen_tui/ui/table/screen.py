@@ -1,14 +1,12 @@
 """The table's screen: it holds the widgets, paints them as one frame, and takes the keys."""
 
-import asyncio
-from functools import cache
-from math import ceil
+from functools import lru_cache, partial
+from inspect import isawaitable
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.events import Click, Key
 
-from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import PACES
@@ -21,15 +19,14 @@ from thirteen_tui.ui.common.screen import BaseScreen
 from thirteen_tui.ui.table.amount_prompt import AmountPrompt
 from thirteen_tui.ui.table.answering import Answering
 from thirteen_tui.ui.table.callout import CallOutWidget
-from thirteen_tui.ui.table.coach import Coach
 from thirteen_tui.ui.table.keys import KEYS, WATCHING_HELP, topics
 from thirteen_tui.ui.table.ledger import LedgerWidget
 from thirteen_tui.ui.table.presenter import Presenter
-from thirteen_tui.ui.table.source import LiveSource, Source
+from thirteen_tui.ui.table.source import Commands, LiveSource, Source
 from thirteen_tui.ui.table.table import TableWidget
 from thirteen_tui.ui.table.title import TitleBar
 
-_ANSWERING = {"confirm", "turn", "hint", "auto", "step", "scale", "extreme", "erase", "type"}
+_COMMITS = ("stake", "bank")
 
 
 class TableScreen(BaseScreen, inherit_bindings=False):
@@ -38,7 +35,7 @@ class TableScreen(BaseScreen, inherit_bindings=False):
     CSS_PATH = stylesheets("table/table")
     AUTO_FOCUS = ""
     RECOMPOSES = False
-    BINDINGS = list(KEYS)
+    BINDINGS = [key.binding() for key in KEYS]
 
     def __init__(self, source: Source) -> None:
         super().__init__()
@@ -47,10 +44,8 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         self.ledger_widget = LedgerWidget(in_frames=True)
         self.source, self.playback = source, source.playback
         source.on_frame, source.in_view = self._show_frame, lambda: self.in_view
-        self.coach = Coach(self, self.present)
-        self._answering = Answering(source, self.coach) if isinstance(source, LiveSource) else None
-        self._presenter = Presenter(self.app, source, self.coach, self._answering)
-        self._next_second: asyncio.TimerHandle | None = None
+        self._answering = Answering(source) if isinstance(source, LiveSource) else None
+        self.presenter = Presenter(self, source, self._answering)
 
     @property
     def parts(self) -> tuple[CanvasWidget[Any], ...]:
@@ -59,13 +54,6 @@ class TableScreen(BaseScreen, inherit_bindings=False):
     @property
     def prompt(self) -> AmountPrompt | None:
         return self._answering.prompt if self._answering else None
-
-    @property
-    def _asking(self) -> tuple[Answering, AmountPrompt]:
-        """For the keys that work only while there is a question."""
-        assert self._answering
-        assert self._answering.prompt
-        return self._answering, self._answering.prompt
 
     def content(self) -> ComposeResult:
         yield from self.parts
@@ -78,17 +66,18 @@ class TableScreen(BaseScreen, inherit_bindings=False):
             self._answering.follow()
         if self.in_view and not self.playback.about_to_show:
             # Not before the first frame, which would have to share the core with NumPy's import.
-            if self._presenter.shows_chances() and self.felt.container_size:
-                self.coach.follow(self.source.scene.game)
-            self.title_bar.view = self._presenter.heading()
-            self.ledger_widget.view = self._presenter.ledger()
-            self.callout.view = self._presenter.callout(self._seconds_left())
-            self.felt.view = self._presenter.table()
+            if self.felt.container_size:
+                self.presenter.weigh(self.present)
+            self.title_bar.view = self.presenter.heading()
+            self.ledger_widget.view = self.presenter.ledger()
+            self.callout.view = self.presenter.callout()
+            self.felt.view = self.presenter.table()
             self.key_bar.view = self._key_hints()
             self._paint()
 
     def follow_room(self, room: object) -> None:
-        if self.source.room_changed():
+        shown = self.callout.view
+        if self.source.room_changed() or (shown and shown.clock != self.source.clock()):
             self.present()
         self.playback.wake()
 
@@ -125,97 +114,62 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         return bool(self.prompt and self.prompt.typed and letter)
 
     def on_key(self, key: Key) -> None:
-        if self.check_action("type", ()) and key.is_printable and key.character != " ":
-            self.action_type(key.character or "")
+        """The keypad's digits have no character."""
+        letter = key.key if key.key.isdigit() else key.character or ""
+        if self.prompt and letter.strip() and letter.isprintable():
+            self.prompt.type(letter)
             self.present()
 
+    def commands(self) -> Commands:
+        """What the keys do now, by the names in keys.py."""
+        app, source = self.app, self.source
+        commands: Commands = {
+            "ledger": self._open_ledger,
+            "odds": self._toggle_odds,
+            "settings": self._open_settings,
+            "help": self._open_help,
+        }
+        leaving = "leave" if app.check_action("leave", ()) else "back"
+        for name in ("talk", "people", leaving, "ask_to_quit"):
+            if app.check_action(name, ()):
+                commands[name] = partial(app.run_action, name)
+        if source.coached:
+            commands["chances"] = self._toggle_chances
+        if source.own_pace:
+            commands["pace"] = self._change_pace
+        return (
+            commands | source.commands() | (self._answering.commands() if self._answering else {})
+        )
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in _ANSWERING:
-            return bool(self._answering and self._answering.allows(action))
-        match action:
-            case "command":
-                return parameters[0] in self.source.commands()
-            case "untype":
-                return bool(self.prompt and self.prompt.typed is not None)
-            case "chances":
-                return self.source.coached
-            case "pace":
-                return self.source.own_pace
-            case "back":
-                return not self.app.check_action("leave", ())
-        return True
+        return action != "command" or parameters[0] in self.commands()
 
-    def action_command(self, name: str) -> None:
-        self.source.commands()[name]()
+    async def action_command(self, name: str) -> None:
+        if isawaitable(work := self.commands()[name]()):
+            await work
 
-    async def action_back(self) -> None:
-        await self.app.action_back()
-
-    async def action_confirm(self) -> None:
-        answering, prompt = self._asking
-        await answering.confirm(prompt)
-
-    def action_turn(self) -> None:
-        answering, prompt = self._asking
-        answering.answer(prompt)
-
-    async def action_hint(self) -> None:
-        answering, prompt = self._asking
-        if warning := answering.source.hint_warning():
-            from thirteen_tui.ui.common.dialog import Dialog
-
-            self.app.push_screen(Dialog(warning, lambda: self.call_later(self._hint_anyway)))
-        else:
-            await answering.hint(prompt)
-
-    def action_auto(self) -> None:
-        _, on = self.translator, self.app.settings.auto == "off"
-        self.app.change_settings(auto="on" if on else "off")
-        if not (self._answering and self._answering.offers_auto()):
-            self.app.clear_notifications()
-            self.app.notify(_("Auto is on.") if on else _("Auto is off."), timeout=2)
-
-    def action_step(self, by: int) -> None:
-        self._asking[1].step(by)
-
-    def action_scale(self, by: float) -> None:
-        self._asking[1].scale(by)
-
-    def action_extreme(self, most: bool) -> None:
-        prompt = self._asking[1]
-        prompt.offer(prompt.question.most if most else prompt.question.least)
-
-    def action_erase(self, whole: bool) -> None:
-        self._asking[1].erase(whole=whole)
-
-    def action_untype(self) -> None:
-        self._asking[1].untype()
-
-    def action_type(self, letter: str) -> None:
-        self._asking[1].type(letter)
-
-    def action_pace(self) -> None:
+    def _change_pace(self) -> None:
         paces = list(PACES)
         self.app.change_settings(pace=paces[(paces.index(self.app.settings.pace) + 1) % len(paces)])
 
-    def action_chances(self) -> None:
-        self.app.change_settings(chances="off" if self._presenter.shows_chances() else "on")
+    def _toggle_chances(self) -> None:
+        self.app.change_settings(chances="off" if self.presenter.shows_chances() else "on")
 
-    def action_odds(self) -> None:
-        self._presenter.exact_odds = not self._presenter.exact_odds
+    def _toggle_odds(self) -> None:
+        self.presenter.exact_odds = not self.presenter.exact_odds
 
     # These screens are imported late, so that the first frame does not wait for their widgets.
-    def action_ledger(self) -> None:
+    def _open_ledger(self) -> None:
         from thirteen_tui.ui.table.full_ledger import LedgerScreen
 
-        self.app.push_screen(LedgerScreen(self._presenter.ledger()))
+        self.app.push_screen(LedgerScreen(self.presenter.ledger()))
 
-    def action_settings(self) -> None:
+    def _open_settings(self) -> None:
         from thirteen_tui.ui.common.settings import SettingsScreen
 
         self.app.push_screen(SettingsScreen())
 
-    def action_help(self) -> None:
+    def _open_help(self) -> None:
         from thirteen_tui.ui.common.reading import HelpScreen
 
         source = self.source
@@ -223,74 +177,38 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         listed = topics((*source.HELP, *WATCHING_HELP), without=idle, touch=self.app.touch)
         self.app.push_screen(HelpScreen(listed))
 
-    async def _hint_anyway(self) -> None:
-        answering, prompt = self._asking
-        with self.app.showing_refusals():
-            await answering.hint(prompt)
-        self.present()
-
     def _show_frame(self, last: Scene) -> None:
         scene = self.source.scene
         if scene.game is not last.game:
-            self._presenter.listen(scene, last)
+            self.presenter.listen(scene, last)
         if scene.only_moves_from(last) and self.in_view:
-            self.felt.view = self._presenter.table()
+            self.felt.view = self.presenter.table()
             self._paint()
         else:
             self.present()
 
-    def _seconds_left(self) -> int | None:
-        """On the clock, with a timer set for when they next change."""
-        if self._next_second:
-            self._next_second.cancel()
-        if (deadline := self.source.deadline()) is None:
-            return None
-        loop = asyncio.get_running_loop()
-        seconds = max(1, ceil(deadline - loop.time()))
-        if seconds > 1:
-            when = deadline - seconds + 1.001
-            self._next_second = loop.call_at(when, self.app.guarded, self.present)
-        return seconds
-
     def _key_hints(self) -> tuple[KeyHint, ...]:
-        for_thumbs = self.key_bar.outer_size.height >= BUTTON_HEIGHT
-        commands = self.source.commands()
-        cutting = self.prompt and self.prompt.question.phase is Phase.CUT
-        commit = "" if cutting else "confirm"
-
-        def works(action: str, argument: str) -> bool:
-            if action == "auto":
-                return bool(self._answering and self._answering.offers_auto())
-            if action.startswith("app."):
-                return bool(self.app.check_action(action.removeprefix("app."), ()))
-            return argument in commands if action == "command" else self.check_action(action, ())
-
-        return tuple(
-            hint._replace(label=self._label(action) or hint.label, commits=action == commit)
-            for action, argument, hint in _labelled_keys(for_thumbs, self.translator)
-            if works(action, argument) and not (cutting and action == "scale")
+        shown, advice = set(self.commands()), self.prompt and self.prompt.advice
+        if not (self._answering and self._answering.offers_auto()):
+            shown -= {"auto", "by_hand"}
+        for_thumbs, pace = self.key_bar.outer_size.height >= BUTTON_HEIGHT, self.app.settings.pace
+        return _hints(
+            frozenset(shown), for_thumbs, pace, advice.best if advice else 0, self.translator
         )
-
-    def _label(self, action: str) -> str:
-        """For a key whose label changes."""
-        if action == "pace":
-            _, pace = self.translator, SETTINGS["pace"].choices[self.app.settings.pace]
-            return _("Pace: {pace}", pace=_(pace))
-        return self._answering.label(action) if self._answering else ""
 
     def _paint(self) -> None:
         stale = (part for part in self.parts if part.stale and part.is_attached)
         self.composite((part, part.redraw()) for part in stale)
 
 
-@cache
-def _labelled_keys(for_thumbs: bool, _: Translator) -> list[tuple[str, str, KeyHint]]:
-    """The keys that the footer or the buttons can show, each with its action and its argument."""
-    keys = []
-    for binding in KEYS:
-        if label := binding.tooltip if for_thumbs else binding.description:
-            action, _bracket, argument = binding.action.partition("(")
-            first = binding.key.partition(",")[0]
-            hint = KeyHint(first, binding.key_display or first, _(label))
-            keys.append((action, argument.strip("')"), hint))
-    return keys
+@lru_cache(maxsize=256)
+def _hints(
+    commands: frozenset[str], for_thumbs: bool, pace: str, best: int, _: Translator
+) -> tuple[KeyHint, ...]:
+    """The keys of these commands, for the footer or for the buttons."""
+    hints, pace = [], _(SETTINGS["pace"].choices[pace])
+    for keys, command, label, sign, button in KEYS:
+        if command in commands and (text := (for_thumbs and button) or label):
+            first, commits = keys.partition(",")[0], command in _COMMITS
+            hints.append(KeyHint(first, sign or first, _(text, pace=pace, n=best), commits))
+    return tuple(hints)

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
@@ -14,20 +13,12 @@ from thirteen_tui.play.pace import PACES, Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.table.callout import Timeline
+from thirteen_tui.ui.table.entries import Company
 from thirteen_tui.ui.table.keys import Help
-from thirteen_tui.ui.table.ledger import Chat
 from thirteen_tui.ui.table.playback import Playback
 from thirteen_tui.ui.table.title import Heading
 
 Commands = dict[str, Callable[[], object]]
-
-
-class Company(NamedTuple):
-    """What a shared table adds to the picture."""
-
-    chat: Chat = ()
-    dropped: frozenset[str] = frozenset()
-    removed: frozenset[str] = frozenset()
 
 
 class Source(ABC):
@@ -109,8 +100,8 @@ class Source(ABC):
     def call(self, call: Call) -> Call:
         return call
 
-    def deadline(self) -> float | None:
-        """When the clock runs out, in the event loop's time."""
+    def clock(self) -> int | None:
+        """The seconds that are left to answer in."""
         return None
 
 

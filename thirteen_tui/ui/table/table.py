@@ -12,6 +12,7 @@ from thirteen_tui.engine.events import Flip, Lot, Settle
 from thirteen_tui.engine.game import NOBODY, Phase
 from thirteen_tui.engine.questions import question_for
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.match import Score
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.bubble import draw_bubble
@@ -32,7 +33,7 @@ from thirteen_tui.ui.art.seats import Parties, Plan, parties, plan_for, seats_ar
 from thirteen_tui.ui.common.canvas import FAINT, Canvas, Cells, cells, centre
 from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 from thirteen_tui.ui.common.figures import figure
-from thirteen_tui.ui.table.entries import state_of
+from thirteen_tui.ui.table.entries import Company
 
 _SMALLEST = Size(30, 8)
 _LEAST_WITH_CHANCE = 12
@@ -56,15 +57,9 @@ class TableView(NamedTuple):
     asked: tuple[str, ...]
     chances: Mapping[str, float] = NOBODY
     """Each player's chance of first place, unless they are hidden."""
-    dropped: frozenset[str] = frozenset()
-    """Whose connection is lost."""
+    company: Company = Company()
     bubble: Bubble | None = None
-    removed: frozenset[str] = frozenset()
-    """Whom the table's owner has removed."""
-    score: Mapping[str, int] = NOBODY
-    """The games that each player has won in the match."""
-    wins: int = 0
-    """How many games win the match, or 0 if no number does."""
+    score: Score = Score()
 
 
 class TableWidget(CanvasWidget[TableView]):
@@ -144,7 +139,7 @@ def _chance_line(shown: TableView, _: Translator) -> Cells:
 def _places(
     shown: TableView, groups: Parties, flights: Flights, line_art: bool, _: Translator
 ) -> Iterator[Place]:
-    scene, game, likely = shown.scene, shown.scene.game, _likely_stakes(shown)
+    scene, game, score, likely = shown.scene, shown.scene.game, shown.score, _likely_stakes(shown)
     moved: Counter[Pocket] = Counter()
     won: Counter[int] = Counter()
     for (source, target), amount in flights.items():
@@ -158,7 +153,7 @@ def _places(
     for seat, group in enumerate(groups):
         player = group[0] if len(group) == 1 else ""
         character = character_of(game, player) if player else None
-        state = state_of(game, player, shown.dropped, shown.removed, _) if player else ""
+        state = shown.company.state_of(game, player, _) if player else ""
         banks = game.banker in group and scene.motion is not Motion.PASS
         staked = sum(game.stakes.get(member, 0) for member in group)
         chips = staked + game.capital * banks + moved[Pocket(seat, False)]
@@ -167,7 +162,7 @@ def _places(
             portrait=character.portrait if character else "",
             character=_(character.title) if character else "",
             state=state,
-            marks=score_marks(shown.score.get(player, 0), shown.wins, line_art) if player else "",
+            marks=score_marks(score.won.get(player, 0), score.wins, line_art) if player else "",
             owned=sum(map(game.chips, group)) + won[seat],
             chips=chips,
             pile=pile_for(chips, game.table.minimum),
