@@ -142,8 +142,8 @@ async def test_output_stops_for_a_client_with_a_huge_window_that_reads_nothing(s
 
 
 async def test_a_crash_ends_one_connection_is_logged_and_shows_the_client_nothing(serve, log):
-    faulty = "from thirteen_tui.ui.table.screen import TableScreen\n"
-    faulty += "TableScreen.action_ledger = lambda _: 1 / 0"
+    faulty = "from thirteen_tui.ui.table.full_ledger import LedgerScreen\n"
+    faulty += "LedgerScreen.__init__ = lambda *_: 1 / 0"
     server = await serve(prelude=faulty)
     unlucky, other = await server.guest("Ann"), await server.guest("Bea")
     for guest in (unlucky, other):
