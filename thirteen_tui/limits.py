@@ -3,10 +3,11 @@
 docs/limits.md has a row for each, in this order, and a test holds the two together.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Rate(NamedTuple):
+@dataclass(frozen=True, eq=False)  # Limits with equal figures must not share a bucket.
+class Rate:
     """The terms of a `TokenBucket`: so many at once, and then so many each second."""
 
     burst: float

@@ -113,6 +113,13 @@ async def test_an_address_enrols_only_so_many_keys(club, database, monkeypatch):
     assert walks_in(arrive(club, "Bea", address="b")).me().kept_by == "key"
 
 
+async def test_limits_with_equal_figures_are_counted_apart(club, monkeypatch):
+    for limit in ("CHANGES", "WRONG_CODES"):
+        monkeypatch.setattr(limits, limit, limits.Rate(1, 0.001))
+    with pytest.raises(Refusal, match="no open table"):
+        arrive(club, "Ann", address="a").join("BBBBBB")
+
+
 async def test_codes_cannot_be_found_by_trying(club):
     ann, guesser = opens(arrive(club, "Ann")), arrive(club, "Zed", address="z")
     for _ in range(10):

@@ -5,9 +5,8 @@ import threading
 
 import pytest
 
-from thirteen_tui import limits
+from thirteen_tui import limits, token_bucket
 from thirteen_tui.analysis.background import think
-from thirteen_tui.club import token_bucket
 from thirteen_tui.serving import loop, shares
 from thirteen_tui.serving.shares import Share, within_share
 

@@ -2,13 +2,13 @@
 
 from thirteen_tui import limits
 from thirteen_tui.club.quotas import Quotas
-from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.database import Database
+from thirteen_tui.token_bucket import TokenBucket
 
 
 class VisitorProfile(Profile):
@@ -17,7 +17,7 @@ class VisitorProfile(Profile):
     def __init__(self, database: Database, visitor: Visitor, quotas: Quotas) -> None:
         super().__init__(database, visitor.identity)
         self._address, self._quotas = visitor.address, quotas
-        self._lines = TokenBucket(*limits.TABLE_LINES)
+        self._lines = TokenBucket(limits.TABLE_LINES)
 
     def check_new_game(self, table: Table) -> None:
         self._quotas.charge_for_game(table, self._address)

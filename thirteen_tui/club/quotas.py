@@ -1,12 +1,12 @@
 """Holding each address, and the disk, to the limits that concern games."""
 
 from thirteen_tui import limits
-from thirteen_tui.club.token_bucket import AddressBuckets, TokenBucket
 from thirteen_tui.engine.events import Bank, End, Lot, Settle, Stake, Table
 from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.rooms import Rooms
+from thirteen_tui.token_bucket import AddressBuckets, TokenBucket
 
 _TOO_MANY = N_("too many tries from your address: wait a minute")
 _LINES_FOR_A_MASTER = 25

@@ -18,7 +18,6 @@ from thirteen_tui.club.quotas import Quotas
 from thirteen_tui.club.rating import rate
 from thirteen_tui.club.reception import Reception
 from thirteen_tui.club.seats import Seats
-from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.club.views import Notice
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Join
@@ -31,6 +30,7 @@ from thirteen_tui.store.journal import MatchTerms
 from thirteen_tui.store.ratings import Ratings
 from thirteen_tui.store.room_journal import RoomJournal
 from thirteen_tui.store.rooms import Rooms, SavedSeat
+from thirteen_tui.token_bucket import TokenBucket
 
 _CLOSED = N_("Table {number} has closed.")
 
@@ -60,7 +60,7 @@ class Room:
         self.closed = self.stalled = False
         self.version = 0
         """Counts changes, so that a view is built again only after one."""
-        self._lines = TokenBucket(*limits.TABLE_LINES)
+        self._lines = TokenBucket(limits.TABLE_LINES)
         self._woken = asyncio.Event()
         self.seats = Seats(store, self.terms.walk_in)
         self._take_up(journal, Host.of(journal))

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from thirteen_tui import limits
 from thirteen_tui.club.codes import pass_identity
-from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.club.views import Notice
 from thirteen_tui.errors import Refusal
 from thirteen_tui.play.viewer import Viewer
+from thirteen_tui.token_bucket import TokenBucket
 
 WEB_KEY = "web:"
 """Begins the key of a browser, which is a hash of its token."""
@@ -42,7 +42,7 @@ class Visitor:
     """False while a visit waits for its browser to come back."""
     auto: bool = False
     notices: deque[Notice] = field(default_factory=lambda: deque(maxlen=_NOTICES_KEPT))
-    remarks: TokenBucket = field(default_factory=lambda: TokenBucket(*limits.CHAT_LINES))
+    remarks: TokenBucket = field(default_factory=lambda: TokenBucket(limits.CHAT_LINES))
 
     @property
     def identity(self) -> str:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thirteen_tui import limits
-from thirteen_tui.club.token_bucket import AddressBuckets
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.serving.connection import Connection, warn
+from thirteen_tui.token_bucket import AddressBuckets
 
 _FILES_FOR_EACH = 4
 """A visitor's socket and game, a connection that has not logged in, and one being turned away."""

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from contextvars import Context
 
 from thirteen_tui import limits
-from thirteen_tui.club.token_bucket import TokenBucket
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.serving.shares import Share
+from thirteen_tui.token_bucket import TokenBucket
 
 BACKED_UP_BYTES = 32 * 1024
 """With this much output waiting to be sent, frames are dropped."""
@@ -17,7 +17,7 @@ _BYTES_IN_A_TURN = 1024
 _GRACE_SECONDS = 2
 
 log = logging.getLogger(__name__)
-_warnings = TokenBucket(*limits.WARNINGS)
+_warnings = TokenBucket(limits.WARNINGS)
 
 
 def warn(address: str, what: str) -> None:
@@ -44,7 +44,7 @@ class Connection(asyncio.Protocol):
         self._transport, self._gone = transport, gone
         self._protocol: asyncio.Protocol = transport.get_protocol()  # type: ignore[assignment]
         self._loop = asyncio.get_running_loop()
-        self._allowance = TokenBucket(*limits.INPUT_BYTES)
+        self._allowance = TokenBucket(limits.INPUT_BYTES)
         self._flooded = self._closed = False
         self._deadline = self._loop.call_later(limits.LOGIN_SECONDS, self.abort)
         transport.set_protocol(self)

@@ -8,7 +8,7 @@ from time import thread_time
 from typing import TypeVar
 
 from thirteen_tui import limits
-from thirteen_tui.club.token_bucket import TokenBucket
+from thirteen_tui.token_bucket import TokenBucket
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ class Lane(TokenBucket):
     """The CPU time for one kind of a visitor's work. It builds up while it is not used."""
 
     def __init__(self, share: Share) -> None:
-        super().__init__(*limits.CORE_SECONDS)
+        super().__init__(limits.CORE_SECONDS)
         self.share = share
 
     def run(self, work: Callable[[], T]) -> T:

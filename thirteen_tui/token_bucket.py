@@ -11,9 +11,9 @@ _BUCKETS_KEPT = 30_000
 class TokenBucket:
     """An allowance: so much at once, and so much more each second."""
 
-    def __init__(self, burst: float, each_second: float) -> None:
-        self._burst, self._rate = burst, each_second
-        self._left, self._counted = burst, monotonic()
+    def __init__(self, rate: Rate, scale: float = 1) -> None:
+        self._burst, self._rate = rate.burst * scale, rate.each_second * scale
+        self._left, self._counted = self._burst, monotonic()
 
     @property
     def left(self) -> float:
@@ -43,7 +43,7 @@ class AddressBuckets:
 
     def of(self, rate: Rate, address: str) -> TokenBucket:
         """The empty address is not counted: its bucket is always a new one."""
-        new = TokenBucket(rate.burst * self._scale, rate.each_second * self._scale)
+        new = TokenBucket(rate, self._scale)
         if not address:
             return new
         bucket = self._buckets[rate, address] = self._buckets.pop((rate, address), new)
