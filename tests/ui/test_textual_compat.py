@@ -11,6 +11,7 @@ from textual.strip import Strip
 from textual.widgets import Label, Tooltip
 
 from tests.support.apps import PyteTerminal, at_table, home, press, running, see, text_of, until
+from thirteen_tui.analysis.background import think
 from thirteen_tui.ui.common.canvas import cells
 from thirteen_tui.ui.common.palette import palette
 from thirteen_tui.ui.common.textual_compat import CellStrip, leave_output_alone
@@ -85,6 +86,7 @@ async def test_a_running_app_leaves_the_loops_tasks_as_they_were(database, monke
 
 
 async def test_a_closed_app_is_freed(database):
+    await think(int)  # A thread keeps the stderr that it starts with, which a running app owns.
     terminal = PyteTerminal()
     async with running(at_table(database, terminal=terminal)[0]) as app:
         await terminal.expect("Your stake")
