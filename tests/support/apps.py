@@ -9,7 +9,6 @@ from tests.support.games import saved_host
 from tests.support.window import PATIENCE, Display
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.play.profile import Profile
-from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.terminal.driver import Terminal
 from thirteen_tui.ui.app import ThirteenApp
 from thirteen_tui.ui.games.solo import table_for
@@ -44,9 +43,10 @@ async def until(condition, context=lambda: ""):
         await asyncio.sleep(0.002)
 
 
-def home(database, terminal=None, opening=None, **settings):
-    Preferences(database).save({"pace": "instant", **settings})
-    return ThirteenApp(Profile(database), terminal or PyteTerminal(), opening)
+def home(database, terminal=None, opening=None, owner="", **settings):
+    profile = Profile(database, owner)
+    profile.preferences.save({"pace": "instant", **settings})
+    return ThirteenApp(profile, terminal or PyteTerminal(), opening)
 
 
 def at_table(database, host=None, terminal=None, **settings):

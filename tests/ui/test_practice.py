@@ -28,11 +28,11 @@ def set_clock(app, day):
 
 
 @asynccontextmanager
-async def showing(database, screen, size=(80, 24), owner="", **settings):
+async def showing(database, screen, size=(80, 24), **settings):
     lay_out(database, DAY, NEXT_DAY)
     async with running(home(database, PyteTerminal(size), **settings)) as app:
         set_clock(app, DAY)
-        app.call_later(lambda: app.push_screen(screen(Profile(database, owner))))
+        app.call_later(lambda: app.push_screen(screen()))
         yield app
 
 

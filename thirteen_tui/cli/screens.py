@@ -38,7 +38,7 @@ def replay(options: Options, _: Translator) -> int:
 def daily(options: Options, _: Translator) -> int:
     from thirteen_tui.ui.practice.daily import DailyScreen
 
-    return _run(options, lambda app: DailyScreen(app.profile, options.date))
+    return _run(options, lambda _app: DailyScreen(options.date))
 
 
 def _need_terminal() -> None:

@@ -1,5 +1,6 @@
 """A look, as one terminal can show it: its colours at that terminal's depth, and its glyphs."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 
@@ -58,14 +59,14 @@ class Palette(LineFilter):
         """Cells in the glyphs that this look has."""
         return list(map(_in_ascii, row)) if self.ascii else row
 
-    def text(self, row: Cells) -> Text:
-        """Cells as text for a stock widget, which supplies the background."""
-        text = Text(no_wrap=True)
+    def text(self, *rows: Cells) -> Text:
+        """Lines of cells as text for a stock widget, which supplies the background."""
+        return Text("\n", no_wrap=True).join(Text.assemble(*self._runs(row)) for row in rows)
+
+    def _runs(self, row: Cells) -> Iterator[tuple[str, str]]:
         for ink, run in groupby(row, key=lambda cell: cell[1]):
             *attributes, fore, _, _ = ink.split()
-            letters = "".join(letter for letter, _ in run)
-            text.append(letters, " ".join((*attributes, self._exact[fore])))
-        return text
+            yield "".join(letter for letter, _ in run), " ".join((*attributes, self._exact[fore]))
 
     def _style(self, ink: Ink) -> Style:
         *attributes, fore, _, back = ink.split()

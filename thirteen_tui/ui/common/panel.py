@@ -66,7 +66,7 @@ class PanelScreen(BaseScreen):
     CSS_PATH = stylesheets("common/panel")
 
     def panel_title(self) -> str:
-        raise NotImplementedError
+        return self.translator(self.TITLE or "")
 
     def panel_subtitle(self) -> str:
         return ""

@@ -33,23 +33,19 @@ class ReadingScreen(PanelScreen):
         Binding("down", "scroll", N_("Scroll"), key_display="↑↓", priority=True),
     ]
 
-    def __init__(self, title: str, topics: Topics, *, airy: bool = True) -> None:
-        super().__init__()
-        self._title, self._topics, self._airy = title, topics, airy
-
-    def panel_title(self) -> str:
-        return self.translator(self._title)
+    topics: Topics
+    airy = True
 
     def panel(self) -> ComposeResult:
         _, upright = self.translator, self.has_class("-upright")
         fits_if_close = not (self.has_class("-narrow") or self.has_class("-roomy"))
         grid = Table.grid(padding=(0, 2))
         grid.add_column(no_wrap=not upright)
-        for topic, text in self._topics:
-            if grid.rows and self._airy and not fits_if_close:
+        for topic, text in self.topics:
+            if grid.rows and self.airy and not fits_if_close:
                 grid.add_row()
             margin = self.app.palette.text(cells(_(topic), GOLD))
-            if upright and self._airy:
+            if upright and self.airy:
                 grid.add_row(Text.assemble(margin, ". ", _(text)))
             else:
                 grid.add_row(margin, Text(_(text)))
@@ -69,27 +65,29 @@ class ReadingScreen(PanelScreen):
 class RulesScreen(ReadingScreen):
     """The rules, for someone who has never played."""
 
-    def __init__(self) -> None:
-        super().__init__(N_("The rules of Thirteen"), RULES)
+    TITLE = N_("The rules of Thirteen")
+    topics = RULES
 
 
 class FriendsScreen(ReadingScreen):
     """How to host and how to join."""
 
-    def __init__(self) -> None:
-        super().__init__(N_("Playing with friends"), _FRIENDS)
+    TITLE = N_("Playing with friends")
+    topics = _FRIENDS
 
 
 class HelpScreen(ReadingScreen):
     """The keys of the screen underneath."""
 
+    TITLE = N_("Help")
     BINDINGS = [
         Binding("r", "rules", N_("Rules")),
         Binding("question_mark", "app.back", show=False),
     ]
 
     def __init__(self, keys: Topics) -> None:
-        super().__init__(N_("Help"), keys, airy=False)
+        super().__init__()
+        self.topics, self.airy = keys, False
 
     def action_rules(self) -> None:
         self.app.push_screen(RulesScreen())

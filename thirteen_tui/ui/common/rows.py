@@ -1,23 +1,24 @@
 """Textual's OptionList and DataTable, adapted to the game's lists."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import islice
 
 from rich.text import Text
+from textual import getters
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.widgets import DataTable, OptionList
 from textual.widgets.option_list import Option
 
 from thirteen_tui.errors import N_
+from thirteen_tui.ui.common.app import BaseApp
+from thirteen_tui.ui.common.canvas import FAINT, Cells, cells
 
 _PAGE = 50
 
-
-def flush_right(text: Text) -> Text:
-    text.justify = "right"
-    return text
+Field = Cells | list[Cells]
+"""What one column of a row shows: a line, or several."""
 
 
 class Menu(OptionList):
@@ -42,23 +43,37 @@ class RowTable(DataTable[Text]):
         Binding("end", "last_row", show=False, priority=True),
     ]
 
+    app = getters.app(BaseApp)
+
     def __init__(self, filler: Callable[["RowTable", int], None], *, cursor: bool = True) -> None:
         """The filler is given the table and its width, and calls `fill`."""
         super().__init__(cursor_type="row" if cursor else "none")
         self._filler = filler
         self._filled_for = Size()
-        self._coming: Iterator[Sequence[Text]] = iter(())
+        self._coming: Iterator[Iterator[Text]] = iter(())
         self._row_height = 1
 
     def fill(
-        self, titles: Sequence[str | Text], rows: Iterable[Sequence[Text]], height: int = 1
+        self,
+        titles: Sequence[str],
+        rows: Iterable[Sequence[Field]],
+        height: int = 1,
+        *,
+        figures: Container[int] = (),
     ) -> None:
-        """Cells are Text, never str, which DataTable would read as markup."""
+        """`figures` are the columns that are set flush right. Fields with no title are left out."""
+
+        def texts(row: Sequence[Field]) -> Iterator[Text]:
+            for column, field in enumerate(row[: len(titles)]):
+                text = self.app.palette.text(*field if isinstance(field, list) else [field])
+                text.justify = "right" if column in figures else None
+                yield text
+
         cursor = self.cursor_row
         self._coming = iter(())  # Clearing scrolls, which would take old rows with no columns.
-        self.clear(columns=True).add_columns(*titles)
+        self.clear(columns=True).add_columns(*texts([cells(title, FAINT) for title in titles]))
         self.show_header = any(titles)
-        self._coming, self._row_height = iter(rows), height
+        self._coming, self._row_height = map(texts, rows), height
         self._take(cursor + self.size.height + _PAGE)
         self.move_cursor(row=cursor)
 

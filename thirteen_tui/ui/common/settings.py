@@ -13,10 +13,8 @@ from thirteen_tui.ui.common.form import FormScreen, Row
 class SettingsScreen(FormScreen):
     """The form of settings. Each choice takes effect at once, and the name on Enter."""
 
+    TITLE = N_("Settings")
     SUBMIT = N_("Done")
-
-    def panel_title(self) -> str:
-        return self.translator(N_("Settings"))
 
     def rows(self) -> ComposeResult:
         _, on_server = self.translator, bool(self.app.session)

@@ -1,6 +1,5 @@
 """One's games and matches: go on with one, replay it, review it, or delete it."""
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Label
@@ -14,7 +13,7 @@ from thirteen_tui.ui.common.canvas import FAINT, GOLD, TEXT, Cells, by_sign, cel
 from thirteen_tui.ui.common.dialog import Dialog
 from thirteen_tui.ui.common.messages import GamesPicked, MatchOpened, ReviewAsked
 from thirteen_tui.ui.common.panel import PanelScreen
-from thirteen_tui.ui.common.rows import RowTable, flush_right
+from thirteen_tui.ui.common.rows import RowTable
 
 _RESULT_WIDTH = 21
 
@@ -22,6 +21,7 @@ _RESULT_WIDTH = 21
 class HistoryScreen(PanelScreen):
     """The list of one's games, newest first, with one line for a whole match."""
 
+    TITLE = N_("History")
     CSS_PATH = stylesheets("common/panel", "common/lists")
     BINDINGS = [
         Binding("enter", "resume", N_("Continue"), priority=True),
@@ -46,9 +46,6 @@ class HistoryScreen(PanelScreen):
         """Of a match, its latest game."""
         tables = self.query(RowTable)
         return self._games[tables.first().cursor_row] if tables and self._games else None
-
-    def panel_title(self) -> str:
-        return self.translator(N_("History"))
 
     def panel(self) -> ComposeResult:
         if self._games:
@@ -103,28 +100,26 @@ class HistoryScreen(PanelScreen):
         return self._profile.recordings(self._profile.history.games_of_match(self.chosen.number))
 
     def _fill(self, table: RowTable, width: int) -> None:
-        _, app, text = self.translator, self.app, self.app.palette.text
+        _, app = self.translator, self.app
         # In a narrow window the time, the winner and then the players give way.
         pattern, date_width = ("%Y-%m-%d %H:%M", 16) if width >= 70 else ("%Y-%m-%d", 10)
         room = width - len(str(self._games[0].number)) - date_width - _RESULT_WIDTH - 8
         shares = [room - room * 2 // 5, room * 2 // 5 - 2] if room >= 44 else [room] * (room > 6)
 
-        def row(game: Summary) -> list[Text]:
+        def row(game: Summary) -> list[Cells]:
             date = game.started.astimezone(app.zone).strftime(pattern) if game.started else "?"
             details = game.players, game.outcome(_) if game.chips and not game.wins else ""
             return [
-                flush_right(text(cells(str(game.first_game), FAINT))),
-                text(cells(date, FAINT)),
-                text(left(self._result(game), min(_RESULT_WIDTH, _RESULT_WIDTH + room + 2))),
-                *(text(left(cells(d), share)) for d, share in zip(details, shares, strict=False)),
+                cells(str(game.first_game), FAINT),
+                cells(date, FAINT),
+                left(self._result(game), min(_RESULT_WIDTH, _RESULT_WIDTH + room + 2)),
+                *(left(cells(d), share) for d, share in zip(details, shares, strict=False)),
             ]
 
         # Over SSH the visitor's own zone is unknown, so the server's is named.
         zone = f", {app.now().tzname()}" if app.session and not app.zone else ""
         titles = "", _("Date") + zone, _("Your result"), _("Players"), _("Winner")
-        table.fill(
-            titles[: 3 + len(shares)], map(row, self._games), 2 if self.has_class("-touch") else 1
-        )
+        table.fill(titles[: 3 + len(shares)], map(row, self._games), 1 + app.touch, figures=[0])
 
     def _result(self, game: Summary) -> Cells:
         if game.wins and game.rung != 0 and game.started:

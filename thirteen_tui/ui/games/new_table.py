@@ -38,6 +38,7 @@ _SAVED_AS = "table."
 class NewTableScreen(FormScreen):
     """The form for a new table. It starts with the terms of the last one."""
 
+    TITLE = N_("A new table")
     SUBMIT = N_("Start")
 
     def __init__(self) -> None:
@@ -52,9 +53,6 @@ class NewTableScreen(FormScreen):
     def shared(self) -> bool:
         access = self.query_one_optional("#access", Choice)
         return access is not None and access.chosen != "alone"
-
-    def panel_title(self) -> str:
-        return self.translator(N_("A new table"))
 
     def rows(self) -> ComposeResult:
         _, last, session = self.translator, self._last, self.app.session

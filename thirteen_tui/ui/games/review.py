@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from rich.cells import set_cell_size
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -35,7 +36,7 @@ from thirteen_tui.ui.common.figures import figure, first_fitting
 from thirteen_tui.ui.common.messages import ReplayAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.reading import HelpScreen
-from thirteen_tui.ui.common.rows import RowTable, flush_right
+from thirteen_tui.ui.common.rows import RowTable
 from thirteen_tui.ui.common.screen import HELP_KEYS, Topics
 
 _MOST_CHARTED = 8
@@ -60,6 +61,7 @@ class _Row(NamedTuple):
 class ReviewScreen(PanelScreen):
     """Lists the moments of all the games, and charts the game of the chosen one."""
 
+    TITLE = N_("Review")
     CSS_PATH = stylesheets("common/panel", "common/lists", "games/review")
     BINDINGS = [
         Binding("enter", "replay", N_("Replay"), priority=True),
@@ -75,9 +77,6 @@ class ReviewScreen(PanelScreen):
         self._people: list[str] = []
         self._refusal: Refusal | None = None
         self._rows: list[_Row] = []
-
-    def panel_title(self) -> str:
-        return self.translator(N_("Review"))
 
     def panel_subtitle(self) -> str:
         unfinished = any(not each.game.ended for each in self._reviews)
@@ -187,7 +186,7 @@ class ReviewScreen(PanelScreen):
         ):
             headings += centre(cells(heading, FAINT), len(heading) + 2)
             figures += centre(cells(amount, ink), len(heading) + 2)
-        return Text("\n").join(map(self.app.palette.text, (headings, figures)))
+        return self.app.palette.text(headings, figures)
 
     def _note(self, row: _Row) -> str:
         _, found, moment = self.translator, self._reviews[row.game], row.moment
@@ -203,7 +202,7 @@ class ReviewScreen(PanelScreen):
         return report.verdict(found.account(self._player), _)
 
     def _fill(self, table: RowTable, width: int) -> None:
-        _, text, is_new = self.translator, self.app.palette.text, not table.row_count
+        _, is_new = self.translator, not table.row_count
         self._rows = rows = [
             _Row(game, moment)
             for game, found in enumerate(self._reviews)
@@ -212,15 +211,15 @@ class ReviewScreen(PanelScreen):
         whose = self._player if len(self._people) > 1 else _("What happened")
         runs = [cells(_.number(row.moment.run) if row.moment else "", FAINT) for row in rows]
         changes = list(map(self._change, rows))
-        titles = cells(_("Run"), FAINT), cells(whose, FAINT), cells(_("Chance"), FAINT)
-        taken = max(map(len, [titles[0], *runs])) + max(map(len, [titles[2], *changes]))
+        titles = _("Run"), whose, _("Chance")
+        taken = max(len(titles[0]), *map(len, runs)) + max(len(titles[2]), *map(len, changes))
         room = width - taken - 2 * table.cell_padding * len(titles)
-        stories = [self._story(row, room) for row in rows]
-        heading, *lines = (
-            (flush_right(text(run)), text(left(story, room)), flush_right(text(change)))
-            for run, story, change in (titles, *zip(runs, stories, changes, strict=True))
+        stories = [left(self._story(row, room), room) for row in rows]
+        table.fill(
+            (titles[0], set_cell_size(whose, room), titles[2]),
+            zip(runs, stories, changes, strict=True),
+            figures=(0, 2),
         )
-        table.fill(heading, lines)
         if is_new:
             losses = [each.advice.loss if isinstance(each, Decision) else 0 for _game, each in rows]
             table.move_cursor(row=losses.index(max(losses)))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
@@ -22,7 +21,7 @@ from thirteen_tui.ui.common.banner import Banner, BannerView
 from thirteen_tui.ui.common.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sign, cells, fit
 from thirteen_tui.ui.common.messages import MatchOpened, ReviewAsked
 from thirteen_tui.ui.common.panel import PanelScreen
-from thirteen_tui.ui.common.rows import RowTable, flush_right
+from thirteen_tui.ui.common.rows import Field, RowTable
 from thirteen_tui.ui.table.entries import LedgerView
 from thirteen_tui.ui.table.full_ledger import LedgerScreen
 
@@ -41,6 +40,7 @@ def standings_of(profile: Profile, number: int, me: str) -> "StandingsScreen":
 class StandingsScreen(PanelScreen):
     """The last screen of a game."""
 
+    TITLE = N_("Final standings")
     CSS_PATH = stylesheets("common/panel", "common/lists", "games/standings")
     BINDINGS = [
         Binding("enter", "next_game", N_("Next game"), priority=True),
@@ -66,9 +66,6 @@ class StandingsScreen(PanelScreen):
         # One scale for all, from the poorest moment to the richest.
         curves = self._fortunes.values()
         self._scale = range(min(map(min, curves)), max(map(max, curves)) + 1)
-
-    def panel_title(self) -> str:
-        return self.translator(N_("Final standings"))
 
     def panel(self) -> ComposeResult:
         yield Banner(proclamation := self._proclamation())
@@ -113,7 +110,7 @@ class StandingsScreen(PanelScreen):
         return BannerView(names, line, festive=winners[0] not in self._game.bots)
 
     def _fill(self, table: RowTable, width: int) -> None:
-        _, text, standings = self.translator, self.app.palette.text, self._standings
+        _, standings = self.translator, self._standings
         self.set_subtitle(_.plural("{n} run", "{n} runs", self._game.runs_done))
         titles = [_("Wins")] * bool(self._score.games) + [_("Chips"), _("Result")]
         figures = {standing.player: self._figures(standing.player) for standing in standings}
@@ -129,7 +126,7 @@ class StandingsScreen(PanelScreen):
         height = max(1, min(6, (table.size.height - 1) // len(standings)))
         chart_height = height - (height > 2)
 
-        def row(standing: Standing) -> list[Text]:
+        def row(standing: Standing) -> list[Field]:
             place, player, _chips = standing
             ink = GOLD if place == 1 else BOLD if player == self._view.me else TEXT
             character = character_of(self._game, player)
@@ -139,18 +136,12 @@ class StandingsScreen(PanelScreen):
             ]
             purse = self._game.table.purse
             bars = chart(self._fortunes[player], purse, self._scale, chart_width, chart_height)
-            return [
-                text(cells(str(place), ink)),
-                Text("\n").join(text(fit(line, name_width)) for line in name[:height]),
-                *(flush_right(text(number)) for number in figures[player][: len(widths)]),
-                Text("\n").join(map(text, bars)),
-            ]
+            lines = [fit(line, name_width) for line in name[:height]]
+            return [cells(str(place), ink), lines, *figures[player][: len(widths)], bars]
 
         over = _("Over the game")
-        headings = [flush_right(Text(title)) for title in titles[: len(widths)]]
-        table.fill(
-            ("", "", *headings, over * (len(over) <= chart_width)), map(row, standings), height
-        )
+        headings = "", "", *titles[: len(widths)], over * (len(over) <= chart_width)
+        table.fill(headings, map(row, standings), height, figures=range(2, 2 + len(widths)))
 
     def _figures(self, player: str) -> list[Cells]:
         _, net, score = self.translator, self._game.net(player), self._score

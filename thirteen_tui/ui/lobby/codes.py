@@ -15,10 +15,8 @@ _LONGEST_TYPED = 400
 class CodeScreen(FormScreen):
     """The way in to a private table."""
 
+    TITLE = N_("Enter a code")
     SUBMIT = N_("Join")
-
-    def panel_title(self) -> str:
-        return self.translator(N_("Enter a code"))
 
     def rows(self) -> ComposeResult:
         _ = self.translator

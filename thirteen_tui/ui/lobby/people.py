@@ -26,6 +26,7 @@ def describe(person: Person, _: Translator) -> Content:
 class PeopleScreen(PanelScreen):
     """The list of people. Its keys, mostly the owner's, act on the one under the cursor."""
 
+    TITLE = N_("At the table")
     CSS_PATH = stylesheets("common/panel", "lobby/lobby")
     RECOMPOSES = False
     BINDINGS = [
@@ -33,8 +34,8 @@ class PeopleScreen(PanelScreen):
         Binding("m", "mute(True)", N_("Mute")),
         Binding("m", "mute(False)", N_("Unmute")),
         Binding("x", "remove", N_("Remove")),
-        Binding("k", "lock", N_("Lock")),
-        Binding("k", "unlock", N_("Unlock")),
+        Binding("k", "lock(True)", N_("Lock")),
+        Binding("k", "lock(False)", N_("Unlock")),
         Binding("i", "qr_code", N_("QR code")),
     ]
 
@@ -48,9 +49,6 @@ class PeopleScreen(PanelScreen):
         option = self._list.highlighted_option
         others = (person for person in self._room.people if not person.is_me)
         return next((person for person in others if option and person.id == option.id), None)
-
-    def panel_title(self) -> str:
-        return self.translator(N_("At the table"))
 
     def panel(self) -> ComposeResult:
         yield self._list
@@ -74,8 +72,7 @@ class PeopleScreen(PanelScreen):
             "let_in": room.is_owner and chosen and chosen.asking,
             "mute": chosen and parameters != (chosen.muted,),
             "remove": room.is_owner and chosen,
-            "lock": room.is_owner and not room.locked,
-            "unlock": room.is_owner and room.locked,
+            "lock": room.is_owner and parameters != (room.locked,),
             "qr_code": link_of(room),
         }
         return bool(possible.get(action, True))
@@ -94,13 +91,11 @@ class PeopleScreen(PanelScreen):
         text = _("Remove {name} from this table for good?", name=person.name)
         self.app.push_screen(Dialog(text, partial(self.session.remove, person.id)))
 
-    def action_lock(self) -> None:
-        text = self.translator(N_("Lock the table, so that nobody new can join or watch?"))
-        self.app.push_screen(Dialog(text, partial(self.session.lock, True)))
-
-    def action_unlock(self) -> None:
-        text = self.translator(N_("Unlock the table?"))
-        self.app.push_screen(Dialog(text, partial(self.session.lock, False)))
+    def action_lock(self, on: bool) -> None:
+        _ = self.translator
+        lock = _("Lock the table, so that nobody new can join or watch?")
+        text = lock if on else _("Unlock the table?")
+        self.app.push_screen(Dialog(text, partial(self.session.lock, on)))
 
     def action_qr_code(self) -> None:
         self.app.push_screen(QrScreen(link_of(self._room)))

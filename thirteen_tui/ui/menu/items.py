@@ -87,12 +87,12 @@ def _open_screen(item: str, app: BaseApp) -> None:
 
     screens: dict[str, Callable[[], Screen[None]]] = {
         "ladder": LadderScreen,
-        "daily": lambda: DailyScreen(app.profile),
-        "endgames": lambda: EndgamesScreen(app.profile),
+        "daily": DailyScreen,
+        "endgames": EndgamesScreen,
         "table": NewTableScreen,
         "code": CodeScreen,
         "history": HistoryScreen,
-        "career": lambda: CareerScreen(app.profile),
+        "career": CareerScreen,
         "leaderboard": LeaderboardScreen,
         "friends": FriendsScreen,
         "rules": RulesScreen,

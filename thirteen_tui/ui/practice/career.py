@@ -8,7 +8,6 @@ from textual.widgets import Label, Static
 from thirteen_tui.errors import N_
 from thirteen_tui.play.career import Career
 from thirteen_tui.play.ladder import RUNGS
-from thirteen_tui.play.profile import Profile
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
 from thirteen_tui.ui.common.canvas import BOLD, FAINT, cells
@@ -19,14 +18,12 @@ from thirteen_tui.ui.common.panel import PanelScreen
 class CareerScreen(PanelScreen):
     """The career's figures. The accuracy fills in as games not yet reviewed are weighed."""
 
+    TITLE = N_("Career")
     CSS_PATH = stylesheets("common/panel", "common/lists", "practice/career")
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._career, self._climbed = Career(profile), profile.rungs_climbed()
-
-    def panel_title(self) -> str:
-        return self.translator(N_("Career"))
+        self._career, self._climbed = Career(self.app.profile), self.app.profile.rungs_climbed()
 
     def panel(self) -> ComposeResult:
         _, career = self.translator, self._career
@@ -81,7 +78,7 @@ class CareerScreen(PanelScreen):
         )
         meanings = {_("Rung"): rung, _("Wins"): wins, _("Accuracy"): accuracy}
         lines = (cells(f"{title}. ", BOLD) + cells(meaning) for title, meaning in meanings.items())
-        return Text("\n").join(map(self.app.palette.text, lines))
+        return self.app.palette.text(*lines)
 
     def _chart_view(self) -> ChartView | None:
         _, shares = self.translator, [each.share for each in self._career.trend()]

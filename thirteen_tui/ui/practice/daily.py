@@ -3,18 +3,16 @@
 from datetime import date
 from itertools import starmap
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
 from thirteen_tui.errors import N_
 from thirteen_tui.play.daily import Daily
-from thirteen_tui.play.profile import Profile
 from thirteen_tui.ui.common.banner import Banner, BannerView
-from thirteen_tui.ui.common.canvas import FAINT, GOLD, TEXT, cells, left
+from thirteen_tui.ui.common.canvas import FAINT, GOLD, TEXT, Cells, cells, left
 from thirteen_tui.ui.common.fields import NumberField
-from thirteen_tui.ui.common.rows import RowTable, flush_right
+from thirteen_tui.ui.common.rows import RowTable
 from thirteen_tui.ui.practice.endgames import CourseScreen
 
 _CLOCK_SECONDS = 1
@@ -31,10 +29,10 @@ class DailyScreen(CourseScreen):
 
     course: Daily
 
-    def __init__(self, profile: Profile, date: date | None = None) -> None:
+    def __init__(self, date: date | None = None) -> None:
         super().__init__()
-        self._profile, self._date = profile, date
-        self.course = Daily(profile, self.app.now().date(), date)
+        self._date = date
+        self.course = Daily(self.app.profile, self.app.now().date(), date)
 
     def panel_title(self) -> str:
         return self.translator(N_("Daily {day}"), day=self.course.day)
@@ -63,7 +61,7 @@ class DailyScreen(CourseScreen):
         return self._at_result if action == "copy" else super().check_action(action, parameters)
 
     def action_new_day(self) -> None:
-        self.course, self.endgame = Daily(self._profile, self.app.now().date()), None
+        self.course, self.endgame = Daily(self.app.profile, self.app.now().date()), None
         self.follow_appearance()
         self.run_worker(self.put_next())
 
@@ -91,12 +89,12 @@ class DailyScreen(CourseScreen):
             self.action_new_day()
 
     def _fill_scores(self, table: RowTable, width: int) -> None:
-        _, text = self.translator, self.app.palette.text
+        _ = self.translator
         titles = "", _("Members"), _("Points lost")
 
-        def row(place: int, name: str, lost: int) -> list[Text]:
+        def row(place: int, name: str, lost: int) -> list[Cells]:
             ink = GOLD if name == self.app.player_name else TEXT
-            who = text(left(cells(name, ink), width - len(titles[2]) - 9))
-            return [self.inked(str(place), FAINT), who, flush_right(self.inked(str(lost), ink))]
+            who = left(cells(name, ink), width - len(titles[2]) - 9)
+            return [cells(str(place), FAINT), who, cells(str(lost), ink)]
 
-        table.fill(titles, starmap(row, self.course.members_scores()))
+        table.fill(titles, starmap(row, self.course.members_scores()), figures=[2])

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from itertools import starmap
 from typing import NamedTuple
 
 from rich.table import Column, Table
@@ -22,15 +23,25 @@ from thirteen_tui.play import endgame_words
 from thirteen_tui.play.daily import Daily
 from thirteen_tui.play.endgames import Endgame, Endgames
 from thirteen_tui.play.positions import solves
-from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.replay import Replay
 from thirteen_tui.ui.common.app import stylesheets
-from thirteen_tui.ui.common.canvas import BOLD, FAINT, GAIN, GOLD, LOSS, TEXT, Ink, cells, left
+from thirteen_tui.ui.common.canvas import (
+    BOLD,
+    FAINT,
+    GAIN,
+    GOLD,
+    LOSS,
+    TEXT,
+    Cells,
+    Ink,
+    cells,
+    left,
+)
 from thirteen_tui.ui.common.charts import Chart, ChartView, Series
 from thirteen_tui.ui.common.fields import NumberField
 from thirteen_tui.ui.common.messages import ReplayAsked
 from thirteen_tui.ui.common.panel import PanelScreen
-from thirteen_tui.ui.common.rows import RowTable, flush_right
+from thirteen_tui.ui.common.rows import RowTable
 
 
 class _Answer(NamedTuple):
@@ -98,11 +109,8 @@ class CourseScreen(PanelScreen):
 
     async def action_answer(self) -> None:
         assert self.endgame
-        game, question, field = (
-            self.endgame.game,
-            self.endgame.question,
-            self.query_one(NumberField),
-        )
+        game, question = self.endgame.game, self.endgame.question
+        field = self.query_one(NumberField)
         try:
             question.check(field.number)
         except Refusal as refusal:
@@ -175,19 +183,15 @@ class CourseScreen(PanelScreen):
         stakes = endgame_words.rivals_stakes(endgame, _) | {game.banker: _("bank")}
         room = width - len(titles[0]) - max(map(len, [titles[1], *stakes.values()])) - 9
 
-        def row(place: int, player: str, chips: int) -> list[Text]:
+        def row(place: int, player: str, chips: int) -> list[Cells]:
             ink = GOLD if player == endgame.question.player else TEXT
             character = character_of(game, player)
             portrait = character.portrait if character else ""
             who = cells(f"{portrait:6}", FAINT) + cells(name_of(game, player, _), ink)
-            return [
-                self.inked(str(place), FAINT),
-                self.app.palette.text(left(who, room)),
-                flush_right(self.inked(_.number(chips), ink)),
-                flush_right(self.inked(stakes.get(player, "?"), ink)),
-            ]
+            figures = cells(_.number(chips), ink), cells(stakes.get(player, "?"), ink)
+            return [cells(str(place), FAINT), left(who, room), *figures]
 
-        table.fill(("", "", *titles), (row(*standing) for standing in game.standings()))
+        table.fill(("", "", *titles), starmap(row, game.standings()), figures=(2, 3))
 
     def _side_by_side(self, endgame: Endgame, advice: Advice) -> Table:
         _ = self.translator
@@ -225,9 +229,9 @@ class EndgamesScreen(CourseScreen):
 
     course: Endgames
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.course = Endgames(profile)
+        self.course = Endgames(self.app.profile)
 
     def panel_title(self) -> str:
         level = self.course.score.level + 1

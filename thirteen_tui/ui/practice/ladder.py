@@ -17,10 +17,8 @@ from thirteen_tui.ui.common.rows import Menu
 class LadderScreen(PanelScreen):
     """The list of rungs. Those that have been climbed can be played again."""
 
+    TITLE = N_("Ladder")
     CSS_PATH = stylesheets("common/panel", "practice/ladder")
-
-    def panel_title(self) -> str:
-        return self.translator(N_("Ladder"))
 
     def panel(self) -> ComposeResult:
         rungs = Menu(*(Option(self._line(rung)) for rung in range(len(RUNGS))))

@@ -1,6 +1,6 @@
 """The ledger's lines, for the panel beside the table and for the full ledger."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from thirteen_tui.analysis.prospects import chance_figure, name_of
@@ -95,7 +95,9 @@ def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:
     return fit(cells(_naming(_news(entry, name, _), name, width), FAINT), width)
 
 
-def standing_lines(view: LedgerView, players: list[str], width: int, _: Translator) -> list[Cells]:
+def standing_lines(
+    view: LedgerView, players: Sequence[str], width: int, _: Translator
+) -> list[Cells]:
     """A line for each player: chips, gain or loss if there is room, and any chance."""
     game, _ledger, me, company, chances = view
     digits = width - _SHORTEST_NAME - 3 - _CHANCE_WIDTH * bool(chances)

@@ -10,13 +10,14 @@ from thirteen_tui.errors import N_
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import FAINT, cells
 from thirteen_tui.ui.common.panel import PanelScreen
-from thirteen_tui.ui.common.rows import RowTable, flush_right
+from thirteen_tui.ui.common.rows import RowTable
 from thirteen_tui.ui.table.entries import LedgerView, entry_line, standing_lines
 
 
 class LedgerScreen(PanelScreen):
     """The ledger as it stood when it was opened."""
 
+    TITLE = N_("Ledger")
     CSS_PATH = stylesheets("common/panel", "common/lists")
     AUTO_FOCUS = "RowTable"
     BINDINGS = [
@@ -29,9 +30,6 @@ class LedgerScreen(PanelScreen):
         super().__init__()
         self._view = view
         self._entries = list(view.ledger.latest(view.game))
-
-    def panel_title(self) -> str:
-        return self.translator(N_("Ledger"))
 
     def panel(self) -> ComposeResult:
         _ = self.translator
@@ -48,25 +46,20 @@ class LedgerScreen(PanelScreen):
 
     def _fill_transfers(self, table: RowTable, width: int) -> None:
         """The latest run is on top, and each run reads downward."""
-        _, text, ledger = self.translator, self.app.palette.text, self._view.ledger
+        _, ledger = self.translator, self._view.ledger
         if len(ledger.entries) == ledger.entries.maxlen:
             self.set_subtitle(_("The export command gives the older ones."))
         # The lot comes before the first run, and is listed with it.
         runs = groupby(self._entries, key=lambda entry: max(1, entry.run))
         rows = (
-            [text(entry_line(entry, self._view.me, width - 2, _))]
+            [entry_line(entry, self._view.me, width - 2, _)]
             for _run, entries in runs
             for entry in reversed(list(entries))
         )
         table.fill([""], rows)
 
     def _fill_standings(self, table: RowTable, width: int) -> None:
-        _, text, game = self.translator, self.app.palette.text, self._view.game
-        standings = game.standings()
-        players = [standing.player for standing in standings]
-        lines = standing_lines(self._view, players, width - 8, _)
-        rows = (
-            (flush_right(text(cells(str(standing.place), FAINT))), text(line))
-            for standing, line in zip(standings, lines, strict=True)
-        )
-        table.fill(["", ""], rows)
+        places, players, _chips = zip(*self._view.game.standings(), strict=True)
+        lines = standing_lines(self._view, players, width - 8, self.translator)
+        numbers = (cells(str(place), FAINT) for place in places)
+        table.fill(["", ""], zip(numbers, lines, strict=True), figures=[0])
