@@ -1,12 +1,11 @@
 """The full ledger: every transfer, and every player."""
 
-from itertools import groupby
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import TabbedContent, TabPane, Tabs
 
 from thirteen_tui.errors import N_
+from thirteen_tui.play.ledger import NewRun
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import FAINT, cells
 from thirteen_tui.ui.common.panel import PanelScreen
@@ -29,7 +28,7 @@ class LedgerScreen(PanelScreen):
     def __init__(self, view: LedgerView) -> None:
         super().__init__()
         self._view = view
-        self._entries = list(view.ledger.latest(view.game))
+        self._entries = list(view.ledger.latest(view.game))[::-1]
 
     def panel(self) -> ComposeResult:
         _ = self.translator
@@ -49,14 +48,12 @@ class LedgerScreen(PanelScreen):
         _, ledger = self.translator, self._view.ledger
         if len(ledger.entries) == ledger.entries.maxlen:
             self.set_subtitle(_("The export command gives the older ones."))
-        # The lot comes before the first run, and is listed with it.
-        runs = groupby(self._entries, key=lambda entry: max(1, entry.run))
-        rows = (
-            [entry_line(entry, self._view.me, width - 2, _)]
-            for _run, entries in runs
-            for entry in reversed(list(entries))
+        # The lot comes before the first run, and is listed under its heading.
+        entries = sorted(
+            self._entries,
+            key=lambda entry: (-max(1, entry.run), not isinstance(entry.what, NewRun)),
         )
-        table.fill([""], rows)
+        table.fill([""], ([entry_line(entry, self._view.me, width - 2, _)] for entry in entries))
 
     def _fill_standings(self, table: RowTable, width: int) -> None:
         places, players, _chips = zip(*self._view.game.standings(), strict=True)
