@@ -26,8 +26,9 @@ async def test_a_day_that_was_begun_keeps_its_positions(database):
     await play_day(Profile(database), [RIGHT, WRONG])
     Dailies(database).keep_positions(DAY, ["what another version would choose"])
     resumed = Daily(Profile(database), DAY)
-    assert (await resumed.next("Ann", _)).game.holdings() == {"Ann": 800, "Boris": 1200}
-    assert resumed.progress(_) == "3 of 5. One try."
+    endgame = await resumed.next("Ann", _)
+    assert endgame.game.holdings() == {"Ann": 800, "Boris": 1200}
+    assert resumed.progress(endgame, _) == "3 of 5. One try."
 
 
 async def test_only_the_first_try_counts_even_from_two_windows(database):

@@ -60,6 +60,9 @@ async def test_a_wrong_answer_stands_beside_the_best_which_can_be_watched(databa
             assert shown in words
         await press(app, "b")
         await see(app, "Replay")
+        await press(app, "escape")
+        await see(app, "Why not 10?")
+        assert "1 of 5" in text_of(app)
 
 
 @pytest.mark.parametrize(("size", "language"), SIZES)

@@ -25,7 +25,7 @@ async def play_daily(profile: Profile, listener: Listener, day: date | None, *wo
     daily = Daily(profile, date.today(), day)
     say(_("Daily {day}", day=daily.day))
     while endgame := await daily.next(listener.settings.name or _("Player"), _):
-        say(daily.progress(_))
+        say(daily.progress(endgame, _))
         amount = await _EndgamePrompter(listener, endgame, *words).ask()
         game, question = endgame.game, endgame.question
         advice = await think(advise, game, question, amount)

@@ -19,7 +19,6 @@ class Daily:
         self._saved = Dailies(profile.database, profile.owner)
         self.losses = self._saved.losses(self.day)
         """The whole points lost at each position that has been answered."""
-        self._number = 0
 
     @property
     def finished(self) -> bool:
@@ -31,18 +30,18 @@ class Daily:
             return None
         if not self._saved.positions(self.day):
             self._saved.keep_positions(self.day, await positions_for(self.day))
-        self._number = len(self.losses)
-        position = Diagram(*self._saved.positions(self.day)[self._number])
-        return Endgame.at(position, name, f"{self.day}/{self._number}", _)
+        number = len(self.losses)
+        position = Diagram(*self._saved.positions(self.day)[number])
+        return Endgame.at(position, name, f"{self.day}/{number}", _)._replace(number=number)
 
     def note(self, endgame: Endgame, advice: Advice) -> None:
-        self._saved.note(self.day, self._number, points_lost(advice), self.day == self._today)
+        self._saved.note(self.day, endgame.number, points_lost(advice), self.day == self._today)
         self.losses = self._saved.losses(self.day)
 
-    def progress(self, _: Translator) -> str:
+    def progress(self, endgame: Endgame, _: Translator) -> str:
         """Which position this is, and whether it counts for the streak."""
         terms = _("One try.") if self.day == self._today else _("Not for the streak.")
-        return _("{number} of {all}.", number=self._number + 1, all=POSITIONS) + " " + terms
+        return _("{number} of {all}.", number=endgame.number + 1, all=POSITIONS) + " " + terms
 
     def streak_line(self, _: Translator) -> str:
         if self.day != self._today:

@@ -40,6 +40,8 @@ class Endgame(NamedTuple):
     sealed: Reveal | None
     source: int | None = None
     """The number of the saved game in which the player got it wrong."""
+    number: int = 0
+    """Its place in a daily, from 0."""
 
     @classmethod
     def at(cls, position: Diagram, name: str, seed: str, _: Translator) -> "Endgame":

@@ -38,7 +38,7 @@ class DailyScreen(CourseScreen):
         return self.translator(N_("Daily {day}"), day=self.course.day)
 
     def panel_subtitle(self) -> str:
-        return self.course.progress(self.translator) if self.endgame else ""
+        return self.course.progress(self.endgame, self.translator) if self.endgame else ""
 
     def panel(self) -> ComposeResult:
         _, daily = self.translator, self.course
