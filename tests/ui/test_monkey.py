@@ -2,12 +2,14 @@
 
 import asyncio
 import os
+from datetime import date
 from functools import partial
 from random import Random
 
 import pytest
 
 from tests.support.apps import PyteTerminal, drawn_by, home, press, running, until
+from tests.support.dailies import lay_out
 from tests.support.games import play_until, saved_host
 from tests.support.visitors import admit
 from thirteen_tui.club.club import Club
@@ -17,6 +19,7 @@ from thirteen_tui.store.history import History
 from thirteen_tui.ui.app import ThirteenApp
 from thirteen_tui.ui.common.messages import MatchOpened
 from thirteen_tui.ui.games.solo import table_for
+from thirteen_tui.ui.menu.items import open_item
 from thirteen_tui.ui.menu.screen import MenuScreen
 
 STEPS = int(os.environ.get("MONKEY_STEPS", 250))
@@ -34,6 +37,7 @@ ARROWS = [
 ]
 KEYS = [*"\r\r\r\r\r\r      \t\x7f0125-,?acdijlmnoprstvwyЗд李\x0c\x15", *ARROWS, *["escape"] * 6]
 ODDITIES = [b"\xff\xfe", b"\x1b[200~quit 500\r\x1b[2J\x1b[201~", b"\x1b[?1;2c", b"\x1b[99999999u"]
+SCREENS = ["ladder", "daily", "endgames", "table", "history", "career", "rules", "settings"]
 SIZES = [
     (1, 1),
     (20, 5),
@@ -128,6 +132,27 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
 
             await until(pressing, lambda: terminal.display.text)
     every_record_verifies(thirteen, database, tmp_path)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_in_each_screen_of_the_menu(database, monkeypatch, seed):
+    """Left to itself the monkey sits down at a table, and seldom gets as far as these."""
+    chance = Random(seed)
+    for _ in range(3):
+        play_until(saved_host(database, bots=1)).journal.close()
+    lay_out(database, date.today())
+    async with running(home(database, PyteTerminal())) as app:
+        allow_quitting = cannot_quit(app, monkeypatch)
+        for item in chance.choices(SCREENS, k=STEPS // 50):
+            await until(lambda: app.crash or app.keyboard.idle.is_set())
+            app.call_later(app.go_home)
+            app.call_later(open_item, item, app)
+            for _ in range(25):
+                await meddle(app, chance)
+            if app.crash:
+                break
+        allow_quitting()
+        assert not app.crash
 
 
 @pytest.mark.parametrize("seed", SEEDS)
