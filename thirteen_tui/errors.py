@@ -11,6 +11,11 @@ def quote(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "...")
 
 
+def sentence(text: str) -> str:
+    """A refusal is worded to follow "thirteen: ". This makes it stand alone."""
+    return text if text.endswith(".") else f"{text[:1].upper()}{text[1:]}."
+
+
 class Refusal(Exception):
     """Something that cannot be done, and why: an English template and the facts that fill it."""
 

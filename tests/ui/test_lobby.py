@@ -53,6 +53,13 @@ async def test_a_wrong_code_leads_to_the_menu_and_a_pasted_link_to_the_table(clu
         await see(app, "Waiting for Ann to start.")
 
 
+async def test_someone_who_is_refused_a_seat_is_told_why_in_a_sentence(club, ann):
+    ann.start()
+    bot = next(iter(ann.turn().game.bots))
+    async with at_screen(club, bot, ann.room().code, size=(120, 40)) as app:
+        await see(app, "A bot in that game has your name")
+
+
 async def test_the_menu_follows_who_is_here_and_lets_a_name_change(club):
     async with at_screen(club, "Bea") as app:
         await see(app, "Try the guided game")
@@ -85,11 +92,12 @@ async def test_a_visitor_learns_as_at_home_and_only_a_members_games_are_kept(clu
         assert not re.search("Continue|History", text_of(app))
 
 
-async def test_the_terms_carry_the_cast_the_wins_and_whether_hints_are_allowed(club):
+@pytest.mark.parametrize("bots", "02")
+async def test_the_terms_carry_the_cast_the_wins_and_whether_hints_are_allowed(club, bots):
     async with at_screen(club, "Ann") as app:
         await click(app, "New table")
-        await press(app, "down", "down", "right", *["down"] * 4, "2", "down", "down", "right")
-        await press(app, "enter")
+        await press(app, "down", bots, "down", "right", *["down"] * 4, "2")
+        await press(app, "down", "down", "right", "enter")
         await see(app, "bot, master")
         await see(app, "to 2 wins · 1 circuit · minimum 10 · purse 1,000 · hints")
 

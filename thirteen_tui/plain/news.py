@@ -6,12 +6,13 @@ from thirteen_tui.club.session import Session
 from thirteen_tui.club.views import Person, RoomView, Turn
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.seating import may_refill
+from thirteen_tui.errors import sentence
 from thirteen_tui.i18n import Translator
 from thirteen_tui.plain import reports
 
 
 def notices(session: Session, _: Translator) -> Iterator[str]:
-    return (reports.sentence(_(notice.template, **notice.facts)) for notice in session.notices())
+    return (sentence(_(notice.template, **notice.facts)) for notice in session.notices())
 
 
 def arrival(room: RoomView, game: Game, _: Translator) -> Iterator[str]:
@@ -62,7 +63,7 @@ def changes(old: RoomView, new: RoomView, turn: Turn, _: Translator) -> Iterator
 def status(room: RoomView, turn: Turn, _: Translator) -> str:
     """What the reader can do, unless that is to answer a question or to follow the game."""
     if turn.stalled:
-        return reports.sentence(_("the server cannot save just now"))
+        return sentence(_("the server cannot save just now"))
     if room.role == "watcher":
         return _("You are watching. To play, type sit.")
     if room.role == "asking":

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from thirteen_tui.errors import N_, Refusal, quote
+from thirteen_tui.errors import N_, Refusal, quote, sentence
 from thirteen_tui.plain.commentary import Commentary
 from thirteen_tui.plain.console import Console, SpokenTranslator
-from thirteen_tui.plain.reports import sentence
 from thirteen_tui.plain.words import Word, word_for
 from thirteen_tui.play.rules_text import RULES
 from thirteen_tui.settings import Settings

@@ -18,11 +18,6 @@ NO_CHANCES = N_("a game with no circuit limit has no chance of first place to we
 FIRST_WORDS = N_("At any prompt you can type help, rules or quit. To hear fewer cards, type brief.")
 
 
-def sentence(text: str) -> str:
-    """A message that was written to follow a colon, made to stand alone."""
-    return text if text.endswith(".") else text[0].upper() + text[1:] + "."
-
-
 def introduction(game: Game, _: Translator) -> Iterator[str]:
     table = game.table
     yield _.plural(

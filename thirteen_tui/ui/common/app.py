@@ -18,7 +18,7 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.screen import Screen
 
-from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.errors import N_, Refusal, sentence
 from thirteen_tui.i18n import Translator, translator
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.settings import SETTINGS, Settings, colours_of, defaults_for
@@ -194,11 +194,8 @@ class BaseApp(CellApp):
         return [self.palette] if self.palette.enabled else []
 
     def explain(self, refusal: Refusal) -> str:
-        """A refusal is worded to follow "thirteen: ". On a screen it stands as a sentence."""
-        clause = self.translator.explain(
-            self.session.for_visitor(refusal) if self.session else refusal
-        )
-        return f"{clause[:1].upper()}{clause[1:]}."
+        shown = self.session.for_visitor(refusal) if self.session else refusal
+        return sentence(self.translator.explain(shown))
 
     def tell_page(self, kind: str, value: object) -> None:
         """For what only the web page around a terminal has a use for."""

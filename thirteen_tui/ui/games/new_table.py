@@ -114,7 +114,7 @@ class NewTableScreen(FormScreen):
                 table.minimum,
                 table.circuits,
                 wins=wins,
-                cast=self._cast(),
+                cast=self._cast(len(table.bots)),
                 pace=self.chosen("pace"),
                 private=self.chosen("access") == "private",
                 advice=self.chosen("advice") == "on",
@@ -133,11 +133,12 @@ class NewTableScreen(FormScreen):
         people = [typed_name(name.value) for name in names] or [self.app.player_name]
         bots = max(self.number("bots"), (FEWEST_SEATS - 1) * self.shared)
         purse, minimum, circuits = map(self.number, ("purse", "minimum", "circuits"))
-        return lay_table(people, bots, self.translator, purse, minimum, circuits, cast=self._cast())
+        cast = self._cast(bots)
+        return lay_table(people, bots, self.translator, purse, minimum, circuits, cast=cast)
 
-    def _cast(self) -> list[str]:
+    def _cast(self, bots: int) -> list[str]:
         chosen = self.chosen("cast")
-        return [] if chosen == "mixed" else chosen.split(",")[: self.number("bots")]
+        return [] if chosen == "mixed" else chosen.split(",")[:bots]
 
     def _choice(self, id: str, names: dict[str, str], first: str = "") -> Choice:
         return Choice(names, self._last.get(id, first), id=id)

@@ -10,6 +10,7 @@ from textual.screen import Screen
 from thirteen_tui.club.session import Session
 from thirteen_tui.club.views import RoomView
 from thirteen_tui.engine.seating import holds_bank
+from thirteen_tui.errors import sentence
 from thirteen_tui.ui.common.app import UNTIL_CLEARED, BaseApp
 from thirteen_tui.ui.common.dialog import Dialog
 from thirteen_tui.ui.common.screen import BaseScreen
@@ -162,7 +163,7 @@ class RoomFollower:
     def _pass_on_notices(self) -> None:
         app = self._app
         for kind, template, facts in self._session.notices():
-            text = app.translator(template, **facts)
+            text = sentence(app.translator(template, **facts))
             if kind == "news":
                 app.notify(text)
             else:  # The player may well be away, so it stays until their next key.
