@@ -146,6 +146,19 @@ async def test_end_reaches_the_oldest_of_many_games(database):
         await see(app, "Delete game 1 for good?")
 
 
+async def test_games_are_deleted_from_the_bottom_up_until_none_is_left(database):
+    for _ in range(3):
+        Profile(database).begin(table_of()).close()
+    async with running(home(database)) as app:
+        await click(app, "History")
+        await press(app, "end")
+        for number in (1, 2, 3):
+            await press(app, "d")
+            await see(app, f"Delete game {number} for good?")
+            await press(app, "left", "enter")
+        await see(app, "No games yet")
+
+
 async def test_the_way_back_from_a_review_is_the_way_in(database):
     async with running(at_table(database, play_until(saved_host(database, bots=1)))[0]) as app:
         await see(app, "Final standings")
@@ -199,6 +212,25 @@ async def test_settings_change_during_play_and_are_remembered(database):
         await see(app, "Ваша ставка")
     kept = ThirteenApp(Profile(database)).settings
     assert (kept.name, kept.language, kept.pace, kept.look) == ("Я", "ru", "slow", "light")
+
+
+async def test_a_name_that_is_being_typed_outlasts_a_change_of_look(database):
+    async with running(home(database)) as app:
+        await click(app, "Settings")
+        await click(app, "Your name")
+        await press(app, *"Ann", *["up"] * 5, "right")
+        await see(app, "light")
+        await press(app, "enter")
+        await see(app, "Play now")
+        assert (app.settings.name, app.settings.look) == ("Ann", "light")
+
+
+async def test_the_rules_follow_the_window(database):
+    async with running(home(database)) as app:
+        await click(app, "Rules")
+        await see(app, "The bank    The lowest card")
+        app.terminal.resize((40, 30))
+        await see(app, "The bank. The lowest card")
 
 
 async def test_the_mouse_works_too(database):

@@ -36,6 +36,9 @@ class ReadingScreen(PanelScreen):
     topics: Topics
     airy = True
 
+    def appearance(self) -> object:
+        return super().appearance(), self.classes & {"-upright", "-narrow", "-roomy"}
+
     def panel(self) -> ComposeResult:
         _, upright = self.translator, self.has_class("-upright")
         fits_if_close = not (self.has_class("-narrow") or self.has_class("-roomy"))

@@ -77,8 +77,8 @@ class BaseScreen(PromptScreen):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        self._composed_for = self.appearance()
         self.update_classes(dict(_size_classes(self.app)), update=False)
+        self._composed_for = self.appearance()
         self.app.stylesheet.apply(self)  # Its own stylesheet was read only after it was pushed.
         yield from self.content()
         note = self.translator(
@@ -90,6 +90,7 @@ class BaseScreen(PromptScreen):
 
     def on_resize(self) -> None:
         self.update_classes(dict(_size_classes(self.app)), animate=False)
+        self.follow_appearance()
 
     @on(ScreenResume)
     def come_into_view(self, resume: ScreenResume) -> None:

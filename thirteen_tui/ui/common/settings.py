@@ -1,7 +1,7 @@
 """The settings screen, which follows from the declarations in settings.py."""
 
 from textual.app import ComposeResult
-from textual.widgets import Select
+from textual.widgets import Input, Select
 
 from thirteen_tui.engine.names import LONGEST_NAME, typed_name
 from thirteen_tui.errors import N_
@@ -16,6 +16,9 @@ class SettingsScreen(FormScreen):
     TITLE = N_("Settings")
     SUBMIT = N_("Done")
 
+    _typed: str | None = None
+    """A name not yet submitted. A new language or look builds its field afresh."""
+
     def rows(self) -> ComposeResult:
         _, on_server = self.translator, bool(self.app.session)
         for name, setting in SETTINGS.items():
@@ -25,7 +28,8 @@ class SettingsScreen(FormScreen):
                 yield Row(_(setting.label), _(setting.help), field)
         setting = SETTINGS["name"]
         help_text = _("Everyone on this server sees it.") if on_server else _(setting.help)
-        yield Row(_(setting.label), help_text, TextField(self.app.player_name, most=LONGEST_NAME))
+        name = self.app.player_name if self._typed is None else self._typed
+        yield Row(_(setting.label), help_text, TextField(name, most=LONGEST_NAME))
 
     def submit(self) -> None:
         text = self.query_one(TextField).value
@@ -34,6 +38,9 @@ class SettingsScreen(FormScreen):
         elif text != self.app.player_name:
             self.app.change_settings(name=typed_name(text) if text.strip() else "")
         self.app.pop_screen()
+
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        self._typed = None if changed.value == self.app.player_name else changed.value
 
     def on_select_changed(self, changed: Select.Changed) -> None:
         name, value = str(changed.select.id), str(changed.value)

@@ -56,7 +56,7 @@ class HistoryScreen(PanelScreen):
             )
 
     def appearance(self) -> object:
-        return super().appearance(), len(self._games)
+        return super().appearance(), bool(self._games)
 
     def on_data_table_row_highlighted(self) -> None:
         self.refresh_bindings()
@@ -94,6 +94,8 @@ class HistoryScreen(PanelScreen):
     def _delete(self, game: Summary) -> None:
         self._profile.history.delete(game.number)
         self._games.remove(game)
+        if self._games:
+            self.query_one(RowTable).refill()
 
     def _recordings(self) -> list[Recording]:
         assert self.chosen
