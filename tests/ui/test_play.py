@@ -123,6 +123,7 @@ async def test_enter_pressed_twice_or_held_answers_only_one_question(database, g
         # The keys are stamped as a keyboard would send them, however slow this machine is.
         app.keyboard.clock = lambda: 1000.0
         await confirm(app)
+        await until(lambda: app.keyboard._shown_at == 1000)  # The next question is on the screen.
         app.keyboard.clock = partial(next, (1000 + time for time in accumulate(gaps)), 2000)
         await press(app, "\r" * len(gaps))
     assert stakes(host) == [10]
