@@ -12,11 +12,9 @@ from textual.screen import Screen
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.terminal.page import Presence
-from thirteen_tui.ui.common.app import BaseApp
-from thirteen_tui.ui.common.messages import GamesPicked, MatchOpened, ReplayAsked, ReviewAsked
-from thirteen_tui.ui.games.replay import ReplaySource, replay_of
+from thirteen_tui.ui.common.app import BaseApp, Commands
+from thirteen_tui.ui.common.messages import MatchOpened, ReviewAsked
 from thirteen_tui.ui.games.solo import table_for
-from thirteen_tui.ui.table.screen import TableScreen
 
 if TYPE_CHECKING:
     from thirteen_tui.club.session import Session
@@ -88,12 +86,6 @@ class ThirteenApp(BaseApp):
     def on_match_opened(self, opened: MatchOpened) -> None:
         self.go([table_for(self, opened.match)])
 
-    def on_games_picked(self, picked: GamesPicked) -> None:
-        self.push_screen(replay_of(self, picked.recordings))
-
-    def on_replay_asked(self, asked: ReplayAsked) -> None:
-        self.push_screen(TableScreen(ReplaySource(self, asked.replay)))
-
     def on_review_asked(self, asked: ReviewAsked) -> None:
         from thirteen_tui.ui.games.review import ReviewScreen
 
@@ -107,21 +99,15 @@ class ThirteenApp(BaseApp):
         self.exit(return_code=ended.status)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("talk", "people", "leave"):
-            return bool(self._follower and self._follower.allows(action))
+        if action == "command":
+            return parameters[0] in self.commands()
         return action != "suspend_process" or not self.session
 
-    def action_talk(self) -> None:
-        assert self._follower
-        self._follower.talk()
+    def commands(self) -> Commands:
+        return self._follower.commands() if self._follower else {}
 
-    def action_people(self) -> None:
-        assert self._follower
-        self._follower.list_people()
-
-    def action_leave(self) -> None:
-        assert self._follower
-        self._follower.leave()
+    def action_command(self, name: str) -> None:
+        self.commands()[name]()
 
     def action_ask_to_quit(self) -> None:
         """At home nothing is lost by quitting, so there is nothing to ask."""

@@ -40,6 +40,9 @@ SMALLEST, SMALLEST_UPRIGHT = Size(60, 20), Size(40, 20)
 UNTIL_CLEARED = 24 * 3600
 """The timeout of a notice that must not be missed."""
 
+Commands = dict[str, Callable[[], object]]
+"""What keys can do now, by name."""
+
 _KEY_SIGNS = {"escape": "esc", "question_mark": "?"}
 _RESTYLED_INKS = ("felt", "felt-edge", "rail", "plate", "chalk", "card", "back", "back-line")
 """Those that styles/common/inks.tcss can set."""
@@ -133,6 +136,10 @@ class BaseApp(CellApp):
 
     def go_home(self) -> None:
         """To the shared table that the player is at, or else to the menu."""
+        raise NotImplementedError
+
+    def commands(self) -> Commands:
+        """Those of the shared table that the player is at, on whichever screen."""
         raise NotImplementedError
 
     def on_mount(self) -> None:

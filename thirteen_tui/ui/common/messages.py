@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from thirteen_tui.play.profile import Match
-from thirteen_tui.play.replay import Recording, Replay
+from thirteen_tui.play.replay import Recording
 
 
 @dataclass
@@ -14,20 +14,6 @@ class MatchOpened(Message):
     """A game of one's own is to be played."""
 
     match: Match
-
-
-@dataclass
-class GamesPicked(Message):
-    """Whole games are to be replayed, one after another."""
-
-    recordings: Sequence[Recording]
-
-
-@dataclass
-class ReplayAsked(Message):
-    """A replay is to be shown from where it stands. It leads nowhere but back."""
-
-    replay: Replay
 
 
 @dataclass

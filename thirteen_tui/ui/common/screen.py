@@ -40,8 +40,8 @@ class BaseScreen(PromptScreen):
     SEE_THROUGH: ClassVar[bool] = False
     """Whether the screen under this one stays in view, and goes on moving."""
     BINDINGS = [
-        Binding("t", "app.talk", N_("Chat")),
-        Binding("w", "app.people", N_("Who")),
+        Binding("t", "app.command('talk')", N_("Chat")),
+        Binding("w", "app.command('people')", N_("Who")),
         Binding("escape", "app.back", N_("Back")),
         Binding("q", "app.ask_to_quit", N_("Quit")),
     ]

@@ -11,9 +11,10 @@ from thirteen_tui.store.history import Summary
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import FAINT, GOLD, TEXT, Cells, by_sign, cells, left
 from thirteen_tui.ui.common.dialog import Dialog
-from thirteen_tui.ui.common.messages import GamesPicked, MatchOpened, ReviewAsked
+from thirteen_tui.ui.common.messages import MatchOpened, ReviewAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable
+from thirteen_tui.ui.games.replay import replay_of
 
 _RESULT_WIDTH = 21
 
@@ -75,7 +76,7 @@ class HistoryScreen(PanelScreen):
         self.post_message(MatchOpened(self._profile.resume(self.chosen.number)))
 
     def action_replay(self) -> None:
-        self.post_message(GamesPicked(self._recordings()))
+        self.app.push_screen(replay_of(self.app, self._recordings()))
 
     def action_review(self) -> None:
         assert self.chosen

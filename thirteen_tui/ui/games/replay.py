@@ -8,17 +8,22 @@ from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.narration import Call
 from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.play.scene import Scene
-from thirteen_tui.ui.common.app import BaseApp
+from thirteen_tui.ui.common.app import BaseApp, Commands
 from thirteen_tui.ui.table.callout import Timeline
 from thirteen_tui.ui.table.entries import LedgerView
 from thirteen_tui.ui.table.keys import REPLAY_HELP
 from thirteen_tui.ui.table.screen import TableScreen
-from thirteen_tui.ui.table.source import Commands, Source
+from thirteen_tui.ui.table.source import Source
 from thirteen_tui.ui.table.title import Heading
 
 
 def replay_of(app: BaseApp, recordings: Sequence[Recording]) -> TableScreen:
     return TableScreen(ReplaySource(app, Replay(*recordings[0]), recordings))
+
+
+def replay_from(app: BaseApp, replay: Replay) -> TableScreen:
+    """It plays on from where the replay stands, and leads nowhere but back."""
+    return TableScreen(ReplaySource(app, replay))
 
 
 class ReplaySource(Source):

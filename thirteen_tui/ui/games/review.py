@@ -33,11 +33,11 @@ from thirteen_tui.ui.common.canvas import (
 )
 from thirteen_tui.ui.common.charts import Chart, ChartView, Series
 from thirteen_tui.ui.common.figures import figure, first_fitting
-from thirteen_tui.ui.common.messages import ReplayAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.reading import HelpScreen
 from thirteen_tui.ui.common.rows import RowTable
 from thirteen_tui.ui.common.screen import HELP_KEYS, Topics
+from thirteen_tui.ui.games.replay import replay_from
 
 _MOST_CHARTED = 8
 _WORDS = 23
@@ -128,7 +128,7 @@ class ReviewScreen(PanelScreen):
         game, moment = self._rows[self.query_one(RowTable).cursor_row]
         replay = Replay(*self._recordings[game])
         replay.seek(moment.game.length if moment else 0)
-        self.post_message(ReplayAsked(replay))
+        self.app.push_screen(replay_from(self.app, replay))
 
     def action_next_person(self) -> None:
         people = self._people

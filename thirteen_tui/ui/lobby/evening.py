@@ -21,7 +21,7 @@ class EveningScreen(StandingsScreen):
     BINDINGS = [
         Binding("enter", "vote(True)", N_("Next game"), priority=True),
         Binding("enter", "vote(False)", N_("Not yet"), priority=True),
-        Binding("escape", "app.leave", N_("Leave")),
+        Binding("escape", "app.command('leave')", N_("Leave")),
     ]
 
     def __init__(self, room: RoomView) -> None:

@@ -11,7 +11,7 @@ from thirteen_tui.club.session import Session
 from thirteen_tui.club.views import RoomView
 from thirteen_tui.engine.seating import holds_bank
 from thirteen_tui.errors import sentence
-from thirteen_tui.ui.common.app import UNTIL_CLEARED, BaseApp
+from thirteen_tui.ui.common.app import UNTIL_CLEARED, BaseApp, Commands
 from thirteen_tui.ui.common.dialog import Dialog
 from thirteen_tui.ui.common.screen import BaseScreen
 from thirteen_tui.ui.games.standings import standings_of
@@ -90,25 +90,21 @@ class RoomFollower:
         woke = self._session.stir() and isinstance(self._app.screen, TableScreen)
         return woke and isinstance(event, Key) and event.key in ("enter", "space")
 
-    def allows(self, action: str) -> bool:
-        """Whether to talk, list the people or leave. A replay over the table is not the table."""
-        if not self.room:
-            return False
-        if action == "leave":
-            return len(self._app.screen_stack) == 2
-        return not self._is_open(ChatScreen if action == "talk" else PeopleScreen)
+    def commands(self) -> Commands:
+        """A replay over the table is not the table, so it cannot be left from there."""
+        app, commands = self._app, Commands()
+        if room := self.room:
+            if not self._is_open(ChatScreen):
+                commands["talk"] = lambda: app.push_screen(ChatScreen(self._draft))
+            if not self._is_open(PeopleScreen):
+                commands["people"] = lambda: app.push_screen(PeopleScreen(room))
+            if len(app.screen_stack) == 2:
+                commands["leave"] = lambda: self._leave(room)
+        return commands
 
-    def talk(self) -> None:
-        self._app.push_screen(ChatScreen(self._draft))
-
-    def list_people(self) -> None:
-        assert self.room
-        self._app.push_screen(PeopleScreen(self.room))
-
-    def leave(self) -> None:
+    def _leave(self, room: RoomView) -> None:
         """A game against bots alone waits, as at home. Giving up a seat is asked about first."""
-        _, session, room = self._app.translator, self._session, self.room
-        assert room
+        _, session = self._app.translator, self._session
         turn = session.turn()
         if room.role != "player":
             session.leave()

@@ -12,10 +12,10 @@ from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.match import Score
 from thirteen_tui.play.narration import Call
 from thirteen_tui.play.pace import PACES
-from thirteen_tui.ui.common.app import BaseApp
+from thirteen_tui.ui.common.app import BaseApp, Commands
 from thirteen_tui.ui.table.entries import Company
 from thirteen_tui.ui.table.keys import PLAYING_HELP, SHARED_HELP
-from thirteen_tui.ui.table.source import Commands, LiveSource
+from thirteen_tui.ui.table.source import LiveSource
 from thirteen_tui.ui.table.title import Heading
 
 

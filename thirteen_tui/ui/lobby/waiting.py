@@ -33,7 +33,7 @@ class WaitingScreen(PanelScreen):
         Binding("i", "qr_code", N_("QR code")),
         Binding("n", "rename", N_("Name")),
         Binding(HELP_KEYS, "rules", show=False),
-        Binding("escape", "app.leave", N_("Leave")),
+        Binding("escape", "app.command('leave')", N_("Leave")),
     ]
 
     def __init__(self, room: RoomView) -> None:

@@ -39,9 +39,9 @@ from thirteen_tui.ui.common.canvas import (
 )
 from thirteen_tui.ui.common.charts import Chart, ChartView, Series
 from thirteen_tui.ui.common.fields import NumberField
-from thirteen_tui.ui.common.messages import ReplayAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable
+from thirteen_tui.ui.games.replay import replay_from
 
 
 class _Answer(NamedTuple):
@@ -144,7 +144,7 @@ class CourseScreen(PanelScreen):
         assert self.endgame
         assert self._answer
         events = await think(self.endgame.play_out, self._answer.advice.best)
-        self.post_message(ReplayAsked(Replay(self.endgame.game, events)))
+        self.app.push_screen(replay_from(self.app, Replay(self.endgame.game, events)))
 
     def inked(self, words: str, ink: Ink = TEXT) -> Text:
         return self.app.palette.text(cells(words, ink))

@@ -10,10 +10,11 @@ from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
 from thirteen_tui.play.narration import Call, instruction, waiting
 from thirteen_tui.store.database import StoreError
+from thirteen_tui.ui.common.app import Commands
 from thirteen_tui.ui.common.canvas import BOLD, GOLD, LOSS, cells
 from thirteen_tui.ui.table.amount_prompt import AmountPrompt
 from thirteen_tui.ui.table.callout import CallOutView
-from thirteen_tui.ui.table.source import Commands, LiveSource
+from thirteen_tui.ui.table.source import LiveSource
 
 _CONFIRM = {Phase.CAPITAL: "bank", Phase.CUT: "cut", Phase.STAKES: "stake"}
 

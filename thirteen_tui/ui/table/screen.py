@@ -12,7 +12,7 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import PACES
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.settings import SETTINGS
-from thirteen_tui.ui.common.app import stylesheets
+from thirteen_tui.ui.common.app import Commands, stylesheets
 from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 from thirteen_tui.ui.common.key_bar import BUTTON_HEIGHT, KeyBar, KeyHint
 from thirteen_tui.ui.common.screen import BaseScreen
@@ -22,7 +22,7 @@ from thirteen_tui.ui.table.callout import CallOutWidget
 from thirteen_tui.ui.table.keys import KEYS, WATCHING_HELP, topics
 from thirteen_tui.ui.table.ledger import LedgerWidget
 from thirteen_tui.ui.table.presenter import Presenter
-from thirteen_tui.ui.table.source import Commands, LiveSource, Source
+from thirteen_tui.ui.table.source import LiveSource, Source
 from thirteen_tui.ui.table.table import TableWidget
 from thirteen_tui.ui.table.title import TitleBar
 
@@ -124,15 +124,15 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         """What the keys do now, by the names in keys.py."""
         app, source = self.app, self.source
         commands: Commands = {
+            **app.commands(),
             "ledger": self._open_ledger,
             "odds": self._toggle_odds,
             "settings": self._open_settings,
             "help": self._open_help,
+            "ask_to_quit": partial(app.run_action, "ask_to_quit"),
         }
-        leaving = "leave" if app.check_action("leave", ()) else "back"
-        for name in ("talk", "people", leaving, "ask_to_quit"):
-            if app.check_action(name, ()):
-                commands[name] = partial(app.run_action, name)
+        if "leave" not in commands:
+            commands["back"] = app.action_back
         if source.coached:
             commands["chances"] = self._toggle_chances
         if source.own_pace:

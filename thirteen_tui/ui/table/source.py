@@ -11,14 +11,12 @@ from thirteen_tui.play.match import Score
 from thirteen_tui.play.narration import Call
 from thirteen_tui.play.pace import PACES, Motion
 from thirteen_tui.play.scene import Scene
-from thirteen_tui.ui.common.app import BaseApp
+from thirteen_tui.ui.common.app import BaseApp, Commands
 from thirteen_tui.ui.table.callout import Timeline
 from thirteen_tui.ui.table.entries import Company
 from thirteen_tui.ui.table.keys import Help
 from thirteen_tui.ui.table.playback import Playback
 from thirteen_tui.ui.table.title import Heading
-
-Commands = dict[str, Callable[[], object]]
 
 
 class Source(ABC):
