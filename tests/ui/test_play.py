@@ -136,8 +136,8 @@ async def test_a_person_cuts(database):
     async with running(app):
         await see(app, "cut the deck")
         assert host.game.deck.commitment[:8] in text_of(app).splitlines()[0]
-        await confirm(app, "1", "7")
-    assert moves(host, Cut, "Ann") == [Cut("Ann", 17)]
+        await confirm(app, "1", "7", "right")
+    assert moves(host, Cut, "Ann") == [Cut("Ann", 34)]
 
 
 async def test_the_banker_turns_each_card_or_lets_them_turn(database):
@@ -241,7 +241,9 @@ async def test_replay_pauses_steps_and_jumps(database):
         await press(app, "space", "home", "down", "down")
         await see(app, "Replay, paused · run 3 of")
         length = page.source.scene.game.length
-        await press(app, "p", "p", "p", "right")
+        await press(app, "p", "p", "p")
+        await see(app, "Pace: instant")
+        await press(app, "right")
         await settled(app)
         assert page.source.scene.game.length > length
         await press(app, "left", "left", "up")
@@ -250,6 +252,17 @@ async def test_replay_pauses_steps_and_jumps(database):
         await see(app, "Final standings")
         await press(app, "enter")
         await until(lambda: not page.is_attached)
+
+
+@pytest.mark.parametrize("games", [1, 2])
+async def test_a_replays_help_names_the_next_game_only_if_there_is_one(database, games):
+    recording = play_until(saved_host(database)).journal.saved.recording()
+    opening = partial(replay_of, recordings=[recording] * games)
+    async with running(home(database, opening=opening, pace="slow")) as app:
+        await see(app, "Replay")
+        await press(app, "?")
+        await see(app, "The start or the end")
+        assert ("The next game" in text_of(app)) == (games == 2)
 
 
 @pytest.mark.parametrize(("typed", "amount"), [("1m", 10**6), ("1,000", 1000), ("2.5к", 2500)])

@@ -219,6 +219,11 @@ class BaseApp(CellApp):
         self.say(message)
         super().notify(message, markup=False, **options)
 
+    def mention(self, text: str) -> None:
+        """Say for a moment what a key has done, where nothing else would show it."""
+        self.clear_notifications()
+        self.notify(text, timeout=2)
+
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
         """If something is refused, by a full disk for one, say why and carry on."""

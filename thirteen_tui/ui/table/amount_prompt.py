@@ -1,9 +1,6 @@
 """A question as it is put to a person: the amount on offer, and what has been typed over it."""
 
-from collections.abc import Callable
-
 from thirteen_tui.analysis.evaluator import Advice
-from thirteen_tui.analysis.prospects import WEIGHED
 from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
@@ -11,6 +8,7 @@ from thirteen_tui.errors import Refusal
 from thirteen_tui.i18n import Translator, on_latin_layout
 from thirteen_tui.play.amounts import LONGEST_AMOUNT, multiples, offer_for, parse_amount
 from thirteen_tui.play.ledger import Ledger
+from thirteen_tui.ui.common.app import Commands
 
 
 class AmountPrompt:
@@ -52,19 +50,19 @@ class AmountPrompt:
     def hint(self, _: Translator) -> str:
         return hint_line(self.game, self.question, self.advice, _) if self.advice else ""
 
-    def commands(self) -> dict[str, Callable[[], object]]:
+    def commands(self) -> Commands:
         """The keys that change the amount. A step goes to the next multiple of the minimum."""
         now, step, offer = self.amount or 0, self._step, self.offer
-        commands: dict[str, Callable[[], object]] = {
+        commands: Commands = {
             "up": lambda: offer((now // step + 1) * step),
             "down": lambda: offer((now - 1) // step * step),
+            "halve": lambda: offer(now // 2),
+            "double": lambda: offer(now * 2),
             "least": lambda: offer(self.question.least),
             "most": lambda: offer(self.question.most),
             "erase": lambda: self._edit((self.text if self.typed is None else self.typed)[:-1]),
             "erase_all": lambda: self._edit(""),
         }
-        if self.question.phase in WEIGHED:
-            commands |= {"halve": lambda: offer(now // 2), "double": lambda: offer(now * 2)}
         if self.typed is not None:
             commands["untype"] = lambda: offer(self._offered)
         return commands

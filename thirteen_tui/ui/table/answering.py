@@ -105,8 +105,7 @@ class Answering:
         _, on = self._app.translator, not self._auto
         self._app.change_settings(auto="on" if on else "off")
         if not self.offers_auto():
-            self._app.clear_notifications()
-            self._app.notify(_("Auto is on.") if on else _("Auto is off."), timeout=2)
+            self._app.mention(_("Auto is on.") if on else _("Auto is off."))
 
     async def _confirm(self, prompt: AmountPrompt) -> None:
         """Give the amount on offer, but only if it is the one that the player has seen."""

@@ -59,4 +59,5 @@ class LedgerScreen(PanelScreen):
         places, players, _chips = zip(*self._view.game.standings(), strict=True)
         lines = standing_lines(self._view, players, width - 8, self.translator)
         numbers = (cells(str(place), FAINT) for place in places)
-        table.fill(["", ""], zip(numbers, lines, strict=True), figures=[0])
+        title = self.translator(N_("Chance of first place")) if self._view.chances else ""
+        table.fill(["", title], zip(numbers, lines, strict=True), figures=(0, 1))

@@ -149,8 +149,10 @@ class TableScreen(BaseScreen, inherit_bindings=False):
             await work
 
     def _change_pace(self) -> None:
-        paces = list(PACES)
-        self.app.change_settings(pace=paces[(paces.index(self.app.settings.pace) + 1) % len(paces)])
+        _, paces = self.translator, list(PACES)
+        pace = paces[(paces.index(self.app.settings.pace) + 1) % len(paces)]
+        self.app.change_settings(pace=pace)
+        self.app.mention(_("Pace: {pace}", pace=_(SETTINGS["pace"].choices[pace])))
 
     def _toggle_chances(self) -> None:
         self.app.change_settings(chances="off" if self.presenter.shows_chances() else "on")
@@ -172,9 +174,9 @@ class TableScreen(BaseScreen, inherit_bindings=False):
     def _open_help(self) -> None:
         from thirteen_tui.ui.common.reading import HelpScreen
 
-        source = self.source
-        idle = (set() if source.coached else {"tab", "c"}) | (set() if source.own_pace else {"p"})
-        listed = topics((*source.HELP, *WATCHING_HELP), without=idle, touch=self.app.touch)
+        needs = {"tab": "chances", "c": "chances", "p": "pace", "n": "next_game"}
+        idle = {key for key, command in needs.items() if command not in self.commands()}
+        listed = topics((*self.source.HELP, *WATCHING_HELP), without=idle, touch=self.app.touch)
         self.app.push_screen(HelpScreen(listed))
 
     def _show_frame(self, last: Scene) -> None:
