@@ -69,3 +69,36 @@ asyncio.run(churn(sys.argv[1] == "True"))
 def test_only_garbage_that_is_still_there_stops_the_tables_for_a_full_collection(in_cycles):
     printed = subprocess.check_output([sys.executable, "-c", CHURN, str(in_cycles)], text=True)
     assert ("full" in printed) == in_cycles
+
+
+BESIDE_A_THREAD = """
+import functools, gc, sys
+from concurrent.futures import ThreadPoolExecutor
+from thirteen_tui.serving import memory
+memory._NEW_OBJECTS = 0
+sys.setswitchinterval(1e-5)
+remembered = functools.lru_cache(str)
+remembered(1)
+done = False
+
+def build_tuples():
+    while not done:
+        tuple(n for n in range(50))
+
+gc.freeze()
+with ThreadPoolExecutor() as pool:
+    building = pool.submit(build_tuples)
+    for _ in range(int(sys.argv[2])):
+        getattr(memory, sys.argv[1])()
+    done = True
+    building.result()
+print(remembered.cache_info().currsize)
+"""
+
+
+@pytest.mark.parametrize(
+    ("collect", "times", "cached"), [("_collect_recent", 2000, 1), ("_collect_everything", 20, 0)]
+)
+def test_a_collection_leaves_the_work_of_other_threads_alone(collect, times, cached):
+    command = [sys.executable, "-c", BESIDE_A_THREAD, collect, str(times)]
+    assert int(subprocess.check_output(command)) == cached

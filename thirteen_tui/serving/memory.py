@@ -46,10 +46,18 @@ def _collect_recent() -> int:
     if gc.get_count()[0] < _NEW_OBJECTS:
         return 0
     gc.collect()
-    if (recent := len(gc.get_objects())) < _MOST_RECENT:
+    if (recent := _count_unfrozen()) < _MOST_RECENT:
         return 0
     gc.freeze()
     return recent
+
+
+def _count_unfrozen() -> int:
+    """In one call, so that no other thread runs while the list of them exists.
+
+    The list may hold a tuple that the evaluator is still building, which would then fail.
+    """
+    return sum(map(len, map(gc.get_objects, [None])))
 
 
 def _collect_everything() -> None:
@@ -63,6 +71,6 @@ def _collect_everything() -> None:
 
 def _empty_caches() -> None:
     """Their entries lie all over the heap, and each keeps a page from going back to the system."""
-    for each in gc.get_objects():
+    for each in gc.get_referrers(_lru_cache_wrapper):
         if type(each) is _lru_cache_wrapper and each.cache_info().maxsize:
             each.cache_clear()
