@@ -46,7 +46,7 @@ async def test_a_miss_ends_a_streak_of_endgames(database):
         await press(app, *"30", "enter")
         await see(app, "Not this time")
         await see(app, "Streak 0, best 1")
-        await click(app, "Next one")
+        await click(app, "Continue")
         await see(app, "Your stake")
 
 
@@ -74,7 +74,7 @@ async def test_an_answered_endgame_fits_and_is_left_by_touch(database, size, lan
         await click(app, _("Answer"))
         await see(app, _("Why {amount}? {reason}", amount=RIGHT, reason=""))
         assert "…" not in text_of(app)
-        await click(app, _("Next one"))
+        await click(app, _("Continue"))
         await see(app, _("{number} of {all}.", number=2, all=5))
 
 
@@ -97,7 +97,7 @@ async def test_the_daily_ends_with_a_line_to_share_and_the_members_scores(databa
     async with showing(database, DailyScreen, owner="[b]Ann") as app:
         await see(app, "5 of 5")
         await press(app, *"201", "enter")
-        await click(app, "Next one")
+        await click(app, "Continue")
         await see(app, "Streak: 1 day.")
         await see(app, "[b]Ann")
         assert "1 Bea 0 │ │ 2 [b]Ann 21" in " ".join(text_of(app).split())
@@ -118,7 +118,7 @@ async def test_a_day_under_way_at_midnight_is_finished_first_and_counts(database
         await see(app, "5 of 5")
         set_clock(app, NEXT_DAY)
         await press(app, *"201", "enter")
-        await click(app, "Next one")
+        await click(app, "Continue")
         await see(app, "Thirteen 2026-03-01 +++++ lost 0")
         await click(app, "New day")
         await see(app, "Daily 2026-03-02")

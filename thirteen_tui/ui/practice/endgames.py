@@ -58,7 +58,7 @@ class CourseScreen(PanelScreen):
     AUTO_FOCUS = "NumberField"
     BINDINGS = [
         Binding("enter", "answer", N_("Answer"), priority=True),
-        Binding("enter", "next", N_("Next one"), priority=True),
+        Binding("enter", "next", N_("Continue"), priority=True),
         Binding("b", "watch", N_("Watch the best")),
     ]
 
