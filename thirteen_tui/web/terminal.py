@@ -8,7 +8,7 @@ from textual.events import Key
 from textual.message import Message
 
 from thirteen_tui import limits
-from thirteen_tui.errors import Refusal
+from thirteen_tui.errors import Refusal, sentence
 from thirteen_tui.i18n import language_of, translator
 from thirteen_tui.serving.connection import Connection
 from thirteen_tui.serving.server import SHUTTING_DOWN
@@ -38,7 +38,7 @@ class Outbox:
 
     def part(self, clause: str, *, retry: bool = False) -> None:
         """Say why the link ends, and whether the page should come back by itself."""
-        line = clause and f"{clause[0].upper()}{clause[1:]}."
+        line = clause and sentence(clause)
         self.add(json.dumps(["farewell", {"line": line, "retry": retry}]))
         self.add("")
 
