@@ -66,7 +66,8 @@ class PanelScreen(BaseScreen):
     CSS_PATH = stylesheets("common/panel")
 
     def panel_title(self) -> str:
-        return self.translator(self.TITLE or "")
+        assert self.TITLE
+        return self.translator(self.TITLE)
 
     def panel_subtitle(self) -> str:
         return ""
