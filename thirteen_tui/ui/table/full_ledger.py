@@ -5,7 +5,7 @@ from textual.binding import Binding
 from textual.widgets import TabbedContent, TabPane, Tabs
 
 from thirteen_tui.errors import N_
-from thirteen_tui.play.ledger import NewRun
+from thirteen_tui.play.ledger import Entry, NewRun
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import FAINT, cells
 from thirteen_tui.ui.common.panel import PanelScreen
@@ -28,7 +28,8 @@ class LedgerScreen(PanelScreen):
     def __init__(self, view: LedgerView) -> None:
         super().__init__()
         self._view = view
-        self._entries = list(view.ledger.latest(view.game))[::-1]
+        oldest_first = list(view.ledger.latest(view.game))[::-1]
+        self._entries = sorted(oldest_first, key=_place_in_list)
 
     def panel(self) -> ComposeResult:
         _ = self.translator
@@ -44,16 +45,11 @@ class LedgerScreen(PanelScreen):
         self.set_focus(event.pane.children[0])
 
     def _fill_transfers(self, table: RowTable, width: int) -> None:
-        """The latest run is on top, and each run reads downward."""
         _, ledger = self.translator, self._view.ledger
         if len(ledger.entries) == ledger.entries.maxlen:
             self.set_subtitle(_("The export command gives the older ones."))
-        # The lot comes before the first run, and is listed under its heading.
-        entries = sorted(
-            self._entries,
-            key=lambda entry: (-max(1, entry.run), not isinstance(entry.what, NewRun)),
-        )
-        table.fill([""], ([entry_line(entry, self._view.me, width - 2, _)] for entry in entries))
+        rows = ([entry_line(entry, self._view.me, width - 2, _)] for entry in self._entries)
+        table.fill([""], rows)
 
     def _fill_standings(self, table: RowTable, width: int) -> None:
         places, players, _chips = zip(*self._view.game.standings(), strict=True)
@@ -61,3 +57,8 @@ class LedgerScreen(PanelScreen):
         numbers = (cells(str(place), FAINT) for place in places)
         title = self.translator(N_("Chance of first place")) if self._view.chances else ""
         table.fill(["", title], zip(numbers, lines, strict=True), figures=(0, 1))
+
+
+def _place_in_list(entry: Entry) -> tuple[int, bool]:
+    """The latest run is on top, each under its heading. The lot is listed with the first."""
+    return -max(1, entry.run), not isinstance(entry.what, NewRun)

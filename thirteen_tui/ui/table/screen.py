@@ -175,7 +175,8 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         from thirteen_tui.ui.common.reading import HelpScreen
 
         needs = {"tab": "chances", "c": "chances", "p": "pace", "n": "next_game"}
-        idle = {key for key, command in needs.items() if command not in self.commands()}
+        offered = self.commands()
+        idle = {key for key, command in needs.items() if command not in offered}
         listed = topics((*self.source.HELP, *WATCHING_HELP), without=idle, touch=self.app.touch)
         self.app.push_screen(HelpScreen(listed))
 
