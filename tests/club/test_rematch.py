@@ -18,7 +18,7 @@ from tests.support.clubs import (
 )
 from thirteen_tui.club.seats import EXPECTED_BACK_FOR, SEAT_KEPT_FOR
 from thirteen_tui.errors import Refusal
-from thirteen_tui.play.match import Score
+from thirteen_tui.play.series import Score
 
 
 @pytest.fixture
@@ -158,8 +158,8 @@ async def test_a_shared_match_is_one_match_in_the_history_of_the_games_that_each
         await finish(ann, bea)
     last = ann.room().number
     await next_game(ann, bea)
-    assert ann.profile.history.games_of_match(last) == list(range(1, last + 1))
-    assert bea.profile.history.games_of_match(last) == list(range(2, last + 1))
+    assert ann.profile.history.games_of_series(last) == list(range(1, last + 1))
+    assert bea.profile.history.games_of_series(last) == list(range(2, last + 1))
     newest, *earlier = ann.profile.history.summaries()
     assert (newest.wins, newest.first_game, ann.room().score.games) == (3, last + 1, 0)
     assert {(each.wins, each.first_game) for each in earlier} == {(3, 1)}

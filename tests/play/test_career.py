@@ -36,8 +36,8 @@ def by_rote(game, question):
 
 
 def finish(profile, seed, choose=by_rote, *, hinted=False, bots=2):
-    with closing(profile.begin(table_of(bots=bots), seed)) as match:
-        host = match.host
+    with closing(profile.begin(table_of(bots=bots), seed)) as series:
+        host = series.host
         while not host.game.ended:
             question = question_for(host.game, "Ann")
             if question and question.phase in WEIGHED:

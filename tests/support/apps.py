@@ -51,8 +51,8 @@ def home(database, terminal=None, opening=None, owner="", **settings):
 
 def at_table(database, host=None, terminal=None, **settings):
     """By default Vera has the bank, and Ann's stake is the first question."""
-    match = Profile(database).resume((host or saved_host(database)).journal.number)
-    return home(database, terminal, partial(table_for, match=match), **settings), match.host
+    series = Profile(database).resume((host or saved_host(database)).journal.number)
+    return home(database, terminal, partial(table_for, series=series), **settings), series.host
 
 
 def text_of(app):

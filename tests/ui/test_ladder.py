@@ -63,16 +63,16 @@ async def test_a_rung_opens_only_when_the_one_below_is_climbed(database):
 async def test_a_hint_on_the_ladder_is_asked_about_first(database):
     profile = Profile(database)
     profile.climb(0)
-    match = profile.begin(table_of(), "3", wins=2, rung=1)
-    async with running(home(database, opening=partial(table_for, match=match))) as app:
+    series = profile.begin(table_of(), "3", wins=2, rung=1)
+    async with running(home(database, opening=partial(table_for, series=series))) as app:
         await see(app, "Your stake")
         await press(app, "tab")
         await see(app, "will not climb the rung")
         await press(app, "enter")
-        assert not match.hinted
+        assert not series.hinted
         await press(app, "tab", "left", "enter")
         await see(app, "tab Take ")
-        assert match.hinted
+        assert series.hinted
 
 
 async def test_one_key_goes_on_with_a_match_which_has_one_line_in_the_history(database):

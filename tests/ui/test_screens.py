@@ -292,13 +292,13 @@ async def test_the_css_colours_the_felt_and_frames_the_ledger(database, tmp_path
 
 
 async def test_it_runs_under_textuals_own_pilot_too(database):
-    match = Profile(database).begin(table_of(), "3")
-    app = ThirteenApp(Profile(database), opening=partial(table_for, match=match))
+    series = Profile(database).begin(table_of(), "3")
+    app = ThirteenApp(Profile(database), opening=partial(table_for, series=series))
     async with app.run_test() as pilot:
         await pilot.press("p", "p")
         await until(lambda: app.screen.prompt)
         await pilot.press("5", "0", "enter")
-        await until(lambda: match.host.game.runs_done)
+        await until(lambda: series.host.game.runs_done)
         assert "Ledger" in app.export_screenshot()
 
 

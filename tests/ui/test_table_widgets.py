@@ -9,9 +9,9 @@ from tests.support.games import MISSES, Rigged
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import steps
 from thirteen_tui.play.ledger import Ledger
-from thirteen_tui.play.match import Score
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene, frames
+from thirteen_tui.play.series import Score
 from thirteen_tui.ui.table.entries import Company, LedgerView
 from thirteen_tui.ui.table.ledger import LedgerWidget
 from thirteen_tui.ui.table.table import TableView, TableWidget

@@ -14,7 +14,7 @@ from thirteen_tui.engine.names import typed_name
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.host import lay_table
-from thirteen_tui.play.profile import Match
+from thirteen_tui.play.profile import Series
 from thirteen_tui.record.files import Checked, check_record, check_stream
 from thirteen_tui.settings import Settings, defaults_for
 from thirteen_tui.store.journal import SavedGame
@@ -43,7 +43,7 @@ def new_table(options: Options) -> Table:
     )
 
 
-def begin(options: Options, table: Table) -> Match:
+def begin(options: Options, table: Table) -> Series:
     profile = options.profile
     if len(options.name) == 1:
         profile.preferences.save({"name": table.players[0]})
@@ -52,7 +52,7 @@ def begin(options: Options, table: Table) -> Match:
     return profile.begin(table, options.seed, options.wins)
 
 
-def reopen(options: Options) -> Match:
+def reopen(options: Options) -> Series:
     if not (number := options.game or options.profile.history.unfinished()):
         raise Refusal(N_("there is no unfinished game"))
     return options.profile.resume(number)

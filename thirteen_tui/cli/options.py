@@ -13,7 +13,7 @@ from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import LANGUAGES, Translator
-from thirteen_tui.play.match import MOST_WINS
+from thirteen_tui.play.series import MOST_WINS
 from thirteen_tui.settings import SETTINGS
 
 if TYPE_CHECKING:

@@ -18,7 +18,7 @@ from thirteen_tui.plain.loop import OwnSeat
 from thirteen_tui.plain.menu import Menu
 from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.plain.reports import introduction
-from thirteen_tui.play.profile import Match
+from thirteen_tui.play.profile import Series
 
 
 def menu(options: Options, _: Translator) -> None:
@@ -69,11 +69,11 @@ def _converse(conversation: Coroutine[object, None, None]) -> None:
         signal.signal(signal.SIGINT, handler)
 
 
-def _play(match: Match, listener: Listener) -> None:
-    _, seat = listener.translator, OwnSeat(listener, match)
+def _play(series: Series, listener: Listener) -> None:
+    _, seat = listener.translator, OwnSeat(listener, series)
     try:
         _converse(seat.play())
     finally:
-        if not seat.match.over:
-            command = f"thirteen resume --plain {seat.match.numbers[-1]}"
+        if not seat.series.over:
+            command = f"thirteen resume --plain {seat.series.numbers[-1]}"
             listener.console.say(_("The game is saved. To go on: {command}", command=command))

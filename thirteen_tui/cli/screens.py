@@ -23,11 +23,11 @@ def menu(options: Options, _: Translator) -> int:
 def play(options: Options, _: Translator) -> int:
     table = games.new_table(options)
     _need_terminal()  # Before the game is saved.
-    return _run(options, partial(table_for, match=games.begin(options, table)))
+    return _run(options, partial(table_for, series=games.begin(options, table)))
 
 
 def resume(options: Options, _: Translator) -> int:
-    return _run(options, partial(table_for, match=games.reopen(options)))
+    return _run(options, partial(table_for, series=games.reopen(options)))
 
 
 def replay(options: Options, _: Translator) -> int:

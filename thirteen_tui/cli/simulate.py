@@ -101,7 +101,7 @@ def _report_characters(tally: Tally, table: Table, _: Translator) -> None:
 
 
 def _report_seats(tally: Tally, table: Table, _: Translator) -> None:
-    matches = tally.matches_won.total()
+    matches = tally.series_won.total()
     row = ("{:<26}{:>20}{:>14}" + ("{:>20}" if matches else "")).format
     print(row(_("Seat"), _("First places"), _("Mean result"), _("Matches won")))
     for player in table.players:
@@ -110,7 +110,7 @@ def _report_seats(tally: Tally, table: Table, _: Translator) -> None:
             name += f" ({_(CHARACTERS[table.bots[player]].title)})"
         firsts = _share(tally.first_places[player], tally.games, _)
         mean = _.signed(round(tally.net[player] / tally.games))
-        print(row(name, firsts, mean, matches and _share(tally.matches_won[player], matches, _)))
+        print(row(name, firsts, mean, matches and _share(tally.series_won[player], matches, _)))
 
 
 def _share(count: int, total: int, _: Translator) -> str:

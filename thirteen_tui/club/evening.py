@@ -3,7 +3,7 @@
 from thirteen_tui.club.clock import now
 from thirteen_tui.club.seating import Seat
 from thirteen_tui.club.seats import Seats
-from thirteen_tui.play.match import Score
+from thirteen_tui.play.series import Score
 from thirteen_tui.store.rooms import Rooms, Terms
 
 
@@ -16,7 +16,7 @@ class Evening:
         self.load()
 
     @property
-    def is_mid_match(self) -> bool:
+    def is_mid_series(self) -> bool:
         return bool(self._terms.wins) and self._score.winner is None
 
     @property
@@ -49,7 +49,7 @@ class Evening:
         takes most of the votes, or the owner's.
         """
         seats, voters = self._seats, self.voters
-        goes_on = self._terms.walk_in or self.is_mid_match
+        goes_on = self._terms.walk_in or self.is_mid_series
         by_itself = goes_on and seats.active and not seats.lone
         if not (by_itself or 2 * len(voters) > len(seats.present) or owner in voters):
             self.next_game_at = None

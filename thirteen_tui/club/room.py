@@ -26,7 +26,7 @@ from thirteen_tui.errors import N_
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.host import Host
 from thirteen_tui.store.database import StoreError
-from thirteen_tui.store.journal import MatchTerms
+from thirteen_tui.store.journal import SeriesTerms
 from thirteen_tui.store.ratings import Ratings
 from thirteen_tui.store.room_journal import RoomJournal
 from thirteen_tui.store.rooms import Rooms, SavedSeat
@@ -83,7 +83,7 @@ class Room:
     @property
     def is_in_play(self) -> bool:
         """Whether a game or a match has begun, and is not over."""
-        return self.loop.started and (not self.game.ended or self.evening.is_mid_match)
+        return self.loop.started and (not self.game.ended or self.evening.is_mid_series)
 
     @property
     def guards_standings(self) -> bool:
@@ -232,11 +232,11 @@ class Room:
         bots = max(0, self.terms.fill - len(dealt_in))
         table = self._reception.lay_table(dealt_in, bots, self.game.table, self.terms.cast[:bots])
         saved = [SavedSeat(seat.known_as, seat.identity, seat.address) for seat in company]
-        goes_on = self.evening.is_mid_match
-        match = self._journal.next_terms if goes_on else MatchTerms(self.terms.wins)
+        goes_on = self.evening.is_mid_series
+        series = self._journal.next_terms if goes_on else SeriesTerms(self.terms.wins)
         with self._store.database.transaction():
             self._store.close(self.number, told=seats.visitors)
-            journal = self._store.follow(self.number, table, saved, match)
+            journal = self._store.follow(self.number, table, saved, series)
             self._store.enter_for_rating(journal.number, [s.identity for s in seats.active])
             host = Host.of(journal)
         self._journal.close()

@@ -15,8 +15,8 @@ from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.play.host import check_purse
-from thirteen_tui.play.match import check_wins
 from thirteen_tui.play.pace import PACES
+from thirteen_tui.play.series import check_wins
 from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.room_journal import RoomJournal
 from thirteen_tui.store.rooms import Rooms, SavedSeat, Terms

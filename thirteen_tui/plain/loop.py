@@ -13,7 +13,7 @@ from thirteen_tui.plain.words import Word
 from thirteen_tui.play.guide import lessons
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.loop import GameLoop, is_forced
-from thirteen_tui.play.profile import Match
+from thirteen_tui.play.profile import Series
 from thirteen_tui.play.replay import Recording
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.store.database import StoreError
@@ -22,25 +22,25 @@ from thirteen_tui.store.database import StoreError
 class OwnSeat(Seat):
     """The seat of whoever is at the keyboard, from one game of a match to the next."""
 
-    def __init__(self, listener: Listener, match: Match, *words: Word) -> None:
+    def __init__(self, listener: Listener, series: Series, *words: Word) -> None:
         super().__init__(listener, *words)
-        self.match = match
+        self.series = series
         self._loop = _Loop(self)
-        people = match.host.people
+        people = series.host.people
         self.commentary.me = people[0] if len(people) == 1 else ""
 
     @property
     def game(self) -> Game:
-        return self.match.host.game
+        return self.series.host.game
 
     def answer(self, question: Question, amount: int) -> None:
         self._loop.answer(question, amount)
 
     def mark_hinted(self) -> None:
-        self.match.host.mark_hinted()
+        self.series.host.mark_hinted()
 
     def recording(self) -> Recording:
-        return self.match.profile.recording(self.match.numbers[-1])
+        return self.series.profile.recording(self.series.numbers[-1])
 
     async def play(self) -> None:
         """Play game after game, until the match is over."""
@@ -48,19 +48,19 @@ class OwnSeat(Seat):
         try:
             self._greet()
             await self._play_game()
-            while not self.match.over:
+            while not self.series.over:
                 await self.pause(_("Press Enter for the next game."))
-                self.match = self.match.next_game()
+                self.series = self.series.next_game()
                 self._loop = _Loop(self)
                 await self._play_game()
-            self.console.say(*reports.after_rung(self.match, _))
+            self.console.say(*reports.after_rung(self.series, _))
             if self.game.table.circuits:
                 await self.pause(_("Type review to see how you played. Enter leaves."))
         finally:
-            self.match.close()
+            self.series.close()
 
     async def take_line(self, question: Question) -> None:
-        self.pose(question, self.match.host.ledger)
+        self.pose(question, self.series.host.ledger)
         name = "" if self.me else question.player + ". "
         with self.explaining():
             await self.interpret(await self.console.ask(name + self.prompt(question)))
@@ -68,21 +68,21 @@ class OwnSeat(Seat):
     async def _play_game(self) -> None:
         await self._loop.run()
         self.question = None
-        if self.match.wins and self.match.rung != 0:
-            self.console.say(*reports.score(self.match.score, self.game, self.me, self.translator))
+        if self.series.wins and self.series.rung != 0:
+            self.console.say(*reports.score(self.series.score, self.game, self.me, self.translator))
 
     def _greet(self) -> None:
-        _, game, match, say = self.translator, self.game, self.match, self.console.say
-        if match.rung is not None:
-            rung = RUNGS[match.rung]
-            say(_("Rung {number}: {title}.", number=match.rung + 1, title=_(rung.title)))
+        _, game, series, say = self.translator, self.game, self.series, self.console.say
+        if series.rung is not None:
+            rung = RUNGS[series.rung]
+            say(_("Rung {number}: {title}.", number=series.rung + 1, title=_(rung.title)))
             say(_(rung.lesson))
         say(*reports.introduction(game, _))
         if game.ended:
             say(*reports.final_standings(game, self.me, _))
             return
-        if match.rung != 0:
-            say(*reports.score(match.score, game, self.me, _))
+        if series.rung != 0:
+            say(*reports.score(series.score, game, self.me, _))
         say(_(reports.FIRST_WORDS))
         if game.banker:
             say(*reports.position(game, _))
@@ -92,7 +92,7 @@ class _Loop(GameLoop):
     """The loop of one game. A step is seen once it is printed, so the prompts set the pace."""
 
     def __init__(self, seat: OwnSeat) -> None:
-        super().__init__(seat.match.host)
+        super().__init__(seat.series.host)
         self._seat = seat
         self._skipping = False
         self._standings_due = bool(self.game.banker)
@@ -110,7 +110,7 @@ class _Loop(GameLoop):
         if self._standings_due and not (self._skipping or self.game.decided):
             await self._seat.say_standings(self.game, with_chances=True)
         step, self._last, self._standings_due = self._last, None, False
-        await asyncio.sleep(self._seat.match.profile.rest_after(step) if step else 0)
+        await asyncio.sleep(self._seat.series.profile.rest_after(step) if step else 0)
 
     def cannot_save(self, error: StoreError) -> None:
         raise error
@@ -143,7 +143,7 @@ class _Loop(GameLoop):
         return self.host.answer(question, question.least)
 
     def _teach(self, scene: Scene, question: Question | None) -> None:
-        for lesson in lessons(scene, question) if self._seat.match.rung == 0 else ():
+        for lesson in lessons(scene, question) if self._seat.series.rung == 0 else ():
             if lesson not in self._taught:
                 self._taught.add(lesson)
                 self._seat.console.say(self._seat.translator(lesson))

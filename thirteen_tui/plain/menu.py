@@ -11,7 +11,7 @@ from thirteen_tui.plain.prompter import Leave, Listener, Prompter
 from thirteen_tui.plain.words import Word
 from thirteen_tui.play.amounts import parse_amount
 from thirteen_tui.play.host import lay_table
-from thirteen_tui.play.profile import Match, Profile
+from thirteen_tui.play.profile import Profile, Series
 
 _BOTS = 3
 
@@ -56,6 +56,6 @@ class Menu(Prompter):
                 return await super().obey(word, rest)
         return ()
 
-    async def _play(self, match: Match) -> None:
+    async def _play(self, series: Series) -> None:
         with suppress(Leave):
-            await OwnSeat(self.listener, match, Word.LEAVE).play()
+            await OwnSeat(self.listener, series, Word.LEAVE).play()

@@ -9,8 +9,8 @@ from thirteen_tui.engine.game import Game, Standing
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.ladder import RUNGS
-from thirteen_tui.play.match import Score
-from thirteen_tui.play.profile import Match
+from thirteen_tui.play.profile import Series
+from thirteen_tui.play.series import Score
 
 MOST_NAMED = 8
 """The most players who are named one by one. A larger table is summed up."""
@@ -151,12 +151,12 @@ def score(score: Score, game: Game, me: str, _: Translator) -> Iterator[str]:
         yield _.plural("The match is to {n} win.", "The match is to {n} wins.", score.wins)
 
 
-def after_rung(match: Match, _: Translator) -> Iterator[str]:
-    if match.rung is None:
+def after_rung(series: Series, _: Translator) -> Iterator[str]:
+    if series.rung is None:
         return
-    if match.rung and match.hinted:
+    if series.rung and series.hinted:
         yield _("A match with hints climbs no rung.")
-    if (rung := match.profile.rungs_climbed()) < len(RUNGS):
+    if (rung := series.profile.rungs_climbed()) < len(RUNGS):
         yield _("Your next rung is {number}: {title}.", number=rung + 1, title=_(RUNGS[rung].title))
     else:
         yield _("You have climbed the whole ladder.")

@@ -16,7 +16,9 @@ class Rung(NamedTuple):
     cast: tuple[str, ...]
     circuits: int
     wins: int
-    """The first places that take the match."""
+    """The first places that take the series."""
+    guided: bool = False
+    """Whether it is the guided game: one known deal, with lessons, that anyone who ends passes."""
 
     def table(self, name: str, _: Translator) -> Table:
         bots = len(self.cast)
@@ -30,6 +32,7 @@ RUNGS = (
         cast=("steady", "chaser"),
         circuits=1,
         wins=1,
+        guided=True,
     ),
     Rung(
         N_("The sleepy table"),

@@ -10,11 +10,11 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.play import guide
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.ladder import RUNGS
-from thirteen_tui.play.match import Score, check_wins
 from thirteen_tui.play.replay import Recording
+from thirteen_tui.play.series import Score, check_wins
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
-from thirteen_tui.store.journal import Journal, MatchTerms, SavedGame
+from thirteen_tui.store.journal import Journal, SavedGame, SeriesTerms
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.store.results import Results
 from thirteen_tui.store.roster import delete_profiles
@@ -38,25 +38,25 @@ class Profile:
 
     def begin(
         self, table: Table, seed: str | None = None, wins: int = 0, rung: int | None = None
-    ) -> "Match":
+    ) -> "Series":
         """Begin a single game or, with `wins`, the first game of a match."""
         check_wins(wins, table.circuits)
         self.check_new_game(table)
-        terms = MatchTerms(wins, rung)
-        return Match(self, Journal.begin(self.database, table, seed, self.owner, terms))
+        terms = SeriesTerms(wins, rung)
+        return Series(self, Journal.begin(self.database, table, seed, self.owner, terms))
 
-    def begin_rung(self, name: str, _: Translator, rung: int | None = None) -> "Match":
+    def begin_rung(self, name: str, _: Translator, rung: int | None = None) -> "Series":
         """Begin a match on a rung of the ladder, by default the next, or resume one left there."""
         rung = self.next_rung() if rung is None else rung
         if rung not in self.open_rungs():
             raise Refusal(N_("win the rung below it first"))
         if left := self.history.unfinished(rung):
             return self.resume(left)
-        seed = None if rung else guide.SEED
+        seed = guide.SEED if RUNGS[rung].guided else None
         return self.begin(RUNGS[rung].table(name, _), seed, RUNGS[rung].wins, rung)
 
-    def resume(self, number: int) -> "Match":
-        return Match(self, self.history.reopen(number))
+    def resume(self, number: int) -> "Series":
+        return Series(self, self.history.reopen(number))
 
     def saved(self, number: int) -> SavedGame:
         """One of this person's games, at a table of their own or at a shared one."""
@@ -111,7 +111,7 @@ class Profile:
         return 0.0
 
 
-class Match:
+class Series:
     """The game that someone has open, and the match that it is part of, if any."""
 
     def __init__(self, profile: Profile, journal: Journal) -> None:
@@ -119,7 +119,7 @@ class Match:
         self.wins, self.rung, _first = journal.terms
         try:
             self.host = Host.of(journal)
-            self.numbers = profile.history.games_of_match(journal.number)
+            self.numbers = profile.history.games_of_series(journal.number)
             """The numbers of the match's games so far, in order."""
             earlier = self.numbers[: self.numbers.index(journal.number)]
             self._before = profile.score(self.wins, earlier)
@@ -132,6 +132,10 @@ class Match:
     @property
     def score(self) -> Score:
         return self.score_at(self.host.game)
+
+    @property
+    def guided(self) -> bool:
+        return self.rung is not None and RUNGS[self.rung].guided
 
     @property
     def over(self) -> bool:
@@ -154,7 +158,7 @@ class Match:
         """The score when the open game stood like this, for a screen that has yet to catch up."""
         return self._before.after(game) if game.ended else self._before
 
-    def next_game(self) -> "Match":
+    def next_game(self) -> "Series":
         """The next game of this match or, once it is over, the first of another on its terms."""
         journal, profile, table = self._journal, self.profile, self.host.game.table
         seed = None if journal.seed is None else f"{journal.seed}+"
@@ -162,7 +166,7 @@ class Match:
             following = profile.begin(table, seed, self.wins, self.rung)
         else:
             profile.check_new_game(table)
-            following = Match(profile, journal.begin_next(seed))
+            following = Series(profile, journal.begin_next(seed))
         self.close()
         return following
 
@@ -172,7 +176,7 @@ class Match:
 
     @property
     def _is_single(self) -> bool:
-        return not self.wins or self.rung == 0
+        return not self.wins or self.guided
 
     def _ends_with(self, game: Game) -> bool:
         return game.ended and bool(self._is_single or self.score_at(game).winner)
@@ -181,7 +185,7 @@ class Match:
         """Whether this game takes the rung: by a match won unhinted, or by ending the guide."""
         if self.rung is None or not self._ends_with(game):
             return False
-        return not self.rung or (self.score_at(game).winner in self.host.people and not self.hinted)
+        return self.guided or (self.score_at(game).winner in self.host.people and not self.hinted)
 
     def _note_result(self, game: Game) -> None:
         if not self._ends_with(game):

@@ -11,7 +11,7 @@ from thirteen_tui.engine.questions import Question, asked, question_for
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
-from thirteen_tui.play.match import Score
+from thirteen_tui.play.series import Score
 from thirteen_tui.record.lines import write_line
 
 
@@ -36,14 +36,14 @@ class Tally:
     fresh_survived: int = 0
     first_places: Counter[str] = field(default_factory=Counter)
     """This and the next two are by player."""
-    matches_won: Counter[str] = field(default_factory=Counter)
+    series_won: Counter[str] = field(default_factory=Counter)
     net: Counter[str] = field(default_factory=Counter)
     _fresh: bool = False
 
     @property
     def done(self) -> int:
         """How many matches are over or, if there is no match, how many games."""
-        return self.matches_won.total() if self.score.wins else self.games
+        return self.series_won.total() if self.score.wins else self.games
 
     def note(self, step: Step) -> None:
         match step.event:
@@ -62,7 +62,7 @@ class Tally:
         self.net.update({player: game.net(player) for player in game.purses})
         self.score = self.score.after(game)
         if winner := self.score.winner:
-            self.matches_won[winner] += 1
+            self.series_won[winner] += 1
             self.score = Score(self.score.wins)
 
 

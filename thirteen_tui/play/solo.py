@@ -5,18 +5,18 @@ import asyncio
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.loop import GameLoop, is_forced
-from thirteen_tui.play.profile import Match
+from thirteen_tui.play.profile import Series
 from thirteen_tui.store.database import StoreError
 
 
 class SoloLoop(GameLoop):
     """A loop that waits after each step for the screen to call `seen`, so covering it pauses."""
 
-    def __init__(self, match: Match) -> None:
-        super().__init__(match.host)
+    def __init__(self, series: Series) -> None:
+        super().__init__(series.host)
         self.trouble: StoreError | None = None
         """Why the last move could not be made, until the screen has taken this to show."""
-        self._profile = match.profile
+        self._profile = series.profile
         self._seen = asyncio.Event()
         self._unpaid: list[Step] = []
         """The steps that have yet to be counted against a server's limits."""

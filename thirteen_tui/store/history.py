@@ -67,7 +67,7 @@ class History:
         rows = self._database.read(f"SELECT id FROM games WHERE {_OWN} ORDER BY id", self._owner)
         return [number for (number,) in rows]
 
-    def games_of_match(self, number: int) -> list[int]:
+    def games_of_series(self, number: int) -> list[int]:
         """The numbers of this person's games in the same match as this one, in order."""
         first = "(SELECT coalesce(first_game, id) FROM games WHERE id = ?2)"
         sql = f"SELECT id FROM games WHERE (id = {first} OR first_game = {first}) AND {_OWN}"
@@ -92,12 +92,12 @@ class History:
     def reopen(self, number: int) -> Journal:
         """Claim a game in order to play on. Any game of a match leads to its latest."""
         self._check_not_shared(number)
-        return Journal(self._database, self.games_of_match(number)[-1])
+        return Journal(self._database, self.games_of_series(number)[-1])
 
     def delete(self, number: int) -> None:
         """Delete a game, with the rest of its match."""
         self._check_not_shared(number)
-        numbers = self.games_of_match(number)
+        numbers = self.games_of_series(number)
         claim(self._database, numbers[-1])
         try:
             rows = [(each,) for each in numbers]

@@ -29,7 +29,7 @@ class DamagedGame(StoreError):
     """One saved game cannot be read. The others may well be whole."""
 
 
-class MatchTerms(NamedTuple):
+class SeriesTerms(NamedTuple):
     """What a game of a match carries. The defaults are those of a single game."""
 
     wins: int = 0
@@ -38,7 +38,7 @@ class MatchTerms(NamedTuple):
     """None in the first game itself."""
 
 
-_SINGLE_GAME = MatchTerms()
+_SINGLE_GAME = SeriesTerms()
 
 
 class SavedGame:
@@ -168,14 +168,14 @@ class Journal:
         try:
             sql = "SELECT seed, owner, wins, rung, first_game FROM games WHERE id = ?"
             ((self.seed, self._owner, *terms),) = database.read(sql, number)
-            self.terms = MatchTerms(*terms)
+            self.terms = SeriesTerms(*terms)
             self.sealed = self.saved.sealed()
         except StoreError:
             self.close()
             raise
 
     @property
-    def next_terms(self) -> MatchTerms:
+    def next_terms(self) -> SeriesTerms:
         """The terms of the next game in this one's match."""
         return self.terms._replace(first_game=self.terms.first_game or self.number)
 
@@ -186,7 +186,7 @@ class Journal:
         table: Table,
         seed: str | None = None,
         owner: str = "",
-        terms: MatchTerms = _SINGLE_GAME,
+        terms: SeriesTerms = _SINGLE_GAME,
     ) -> Self:
         with database.transaction():
             number = database.write(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from thirteen_tui.engine.events import Table
 from thirteen_tui.store.database import Database
-from thirteen_tui.store.journal import MatchTerms
+from thirteen_tui.store.journal import SeriesTerms
 from thirteen_tui.store.room_journal import RoomJournal
 
 _TERMS = "pace, fill, walk_in, private, advice, characters, wins"
@@ -71,7 +71,7 @@ class Rooms:
 
     def open(self, table: Table, terms: Terms, owner: SavedSeat) -> RoomJournal:
         with self.database.transaction():
-            journal = RoomJournal.begin(self.database, table, terms=MatchTerms(terms.wins))
+            journal = RoomJournal.begin(self.database, table, terms=SeriesTerms(terms.wins))
             self.database.write(
                 f"INSERT INTO rooms (game, evening, address, owner, visited, {_TERMS}, code)"
                 " VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -85,13 +85,13 @@ class Rooms:
         return journal
 
     def follow(
-        self, number: int, table: Table, seats: Iterable[SavedSeat], match: MatchTerms
+        self, number: int, table: Table, seats: Iterable[SavedSeat], series: SeriesTerms
     ) -> RoomJournal:
         """Open a table's next game, which takes over the code and all else."""
         kept = f"{_TERMS}, evening, address, owner, locked, visited"
         write = self.database.write
         with self.database.transaction():
-            journal = RoomJournal.begin(self.database, table, terms=match)
+            journal = RoomJournal.begin(self.database, table, terms=series)
             code = self.read(number).terms.code
             self.set_code(number, None)
             sql = f"INSERT INTO rooms (game, code, {kept}) SELECT ?, ?, {kept} FROM rooms"

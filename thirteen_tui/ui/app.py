@@ -13,7 +13,7 @@ from thirteen_tui.play.profile import Profile
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.terminal.page import Presence
 from thirteen_tui.ui.common.app import BaseApp, Commands
-from thirteen_tui.ui.common.messages import MatchOpened, ReviewAsked
+from thirteen_tui.ui.common.messages import ReviewAsked, SeriesOpened
 from thirteen_tui.ui.games.solo import table_for
 
 if TYPE_CHECKING:
@@ -83,8 +83,8 @@ class ThirteenApp(BaseApp):
         woke = self._follower and self._follower.wakes_player(event)
         return not woke and super().input_arrived(event)
 
-    def on_match_opened(self, opened: MatchOpened) -> None:
-        self.go([table_for(self, opened.match)])
+    def on_series_opened(self, opened: SeriesOpened) -> None:
+        self.go([table_for(self, opened.series)])
 
     def on_review_asked(self, asked: ReviewAsked) -> None:
         from thirteen_tui.ui.games.review import ReviewScreen

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
-from thirteen_tui.play.profile import Match
+from thirteen_tui.play.profile import Series
 from thirteen_tui.play.replay import Recording
 
 
 @dataclass
-class MatchOpened(Message):
+class SeriesOpened(Message):
     """A game of one's own is to be played."""
 
-    match: Match
+    series: Series
 
 
 @dataclass

@@ -6,12 +6,13 @@ from textual.widgets import Label
 
 from thirteen_tui.bots.characters import bot_name
 from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.replay import Recording
 from thirteen_tui.store.history import Summary
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import FAINT, GOLD, TEXT, Cells, by_sign, cells, left
 from thirteen_tui.ui.common.dialog import Dialog
-from thirteen_tui.ui.common.messages import MatchOpened, ReviewAsked
+from thirteen_tui.ui.common.messages import ReviewAsked, SeriesOpened
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import RowTable
 from thirteen_tui.ui.games.replay import replay_of
@@ -73,7 +74,7 @@ class HistoryScreen(PanelScreen):
 
     def action_resume(self) -> None:
         assert self.chosen
-        self.post_message(MatchOpened(self._profile.resume(self.chosen.number)))
+        self.post_message(SeriesOpened(self._profile.resume(self.chosen.number)))
 
     def action_replay(self) -> None:
         self.app.push_screen(replay_of(self.app, self._recordings()))
@@ -100,7 +101,7 @@ class HistoryScreen(PanelScreen):
 
     def _recordings(self) -> list[Recording]:
         assert self.chosen
-        return self._profile.recordings(self._profile.history.games_of_match(self.chosen.number))
+        return self._profile.recordings(self._profile.history.games_of_series(self.chosen.number))
 
     def _fill(self, table: RowTable, width: int) -> None:
         _, app = self.translator, self.app
@@ -125,8 +126,9 @@ class HistoryScreen(PanelScreen):
         table.fill(titles[: 3 + len(shares)], map(row, self._games), 1 + app.touch, figures=[0])
 
     def _result(self, game: Summary) -> Cells:
-        if game.wins and game.rung != 0 and game.started:
-            return self._match_result(game)
+        guided = game.rung is not None and RUNGS[game.rung].guided
+        if game.wins and not guided and game.started:
+            return self._series_result(game)
         _, seat = self.translator, self._shared.get(game.number)
         said, place = "" if game.chips else game.outcome(_), seat or self._places.get(game.number)
         if place and place.place:
@@ -140,10 +142,10 @@ class HistoryScreen(PanelScreen):
             result += cells(" " + _.signed(seat.net), by_sign(seat.net))
         return result
 
-    def _match_result(self, last: Summary) -> Cells:
+    def _series_result(self, last: Summary) -> Cells:
         """The player's wins, and then those of their best rival."""
         _, profile = self.translator, self._profile
-        numbers = profile.history.games_of_match(last.number)
+        numbers = profile.history.games_of_series(last.number)
         try:
             score, seat = profile.score(last.wins, numbers), self._shared.get(last.number)
             me = seat.name if seat else profile.saved(last.number).table.players[0]

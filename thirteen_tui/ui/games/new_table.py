@@ -16,7 +16,7 @@ from thirteen_tui.play.length import about_how_long
 from thirteen_tui.settings import SETTINGS
 from thirteen_tui.ui.common.fields import Choice, NumberField, TextField
 from thirteen_tui.ui.common.form import FormScreen, Row
-from thirteen_tui.ui.common.messages import MatchOpened
+from thirteen_tui.ui.common.messages import SeriesOpened
 
 _TERMS = {
     "purse": (N_("Purse"), N_("The chips that each player starts with."), Table.purse, 100),
@@ -122,7 +122,7 @@ class NewTableScreen(FormScreen):
             return
         if table.players[0] != app.player_name:
             app.change_settings(name=table.players[0])
-        self.post_message(MatchOpened(app.profile.begin(table, wins=wins)))
+        self.post_message(SeriesOpened(app.profile.begin(table, wins=wins)))
 
     def _table(self) -> Table:
         """A shared table has at least one bot, to keep a seat until someone comes."""

@@ -10,10 +10,10 @@ from thirteen_tui.errors import Refusal
 from thirteen_tui.play.guide import lessons
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.loop import is_forced
-from thirteen_tui.play.match import Score
 from thirteen_tui.play.narration import Call
-from thirteen_tui.play.profile import Match
+from thirteen_tui.play.profile import Series
 from thirteen_tui.play.scene import Scene
+from thirteen_tui.play.series import Score
 from thirteen_tui.play.solo import SoloLoop
 from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.ui.common.app import BaseApp
@@ -24,8 +24,8 @@ from thirteen_tui.ui.table.source import LiveSource
 from thirteen_tui.ui.table.title import Heading
 
 
-def table_for(app: BaseApp, match: Match) -> TableScreen:
-    return TableScreen(SoloSource(app, match))
+def table_for(app: BaseApp, series: Series) -> TableScreen:
+    return TableScreen(SoloSource(app, series))
 
 
 class SoloSource(LiveSource):
@@ -33,10 +33,10 @@ class SoloSource(LiveSource):
 
     HELP = (*PLAYING_HELP, *SOLO_HELP)
 
-    def __init__(self, app: BaseApp, match: Match) -> None:
-        super().__init__(app, match.host.game, match.host.ledger)
-        self.match, self._people = match, match.host.people
-        self._loop, self._viewer = SoloLoop(match), Viewer(self.playback.wake)
+    def __init__(self, app: BaseApp, series: Series) -> None:
+        super().__init__(app, series.host.game, series.host.ledger)
+        self.series, self._people = series, series.host.people
+        self._loop, self._viewer = SoloLoop(series), Viewer(self.playback.wake)
         self._loop.viewers.append(self._viewer)
         self._taught: set[str] = set()
         self._forced = ""
@@ -52,15 +52,15 @@ class SoloSource(LiveSource):
 
     @property
     def score(self) -> Score:
-        return self.match.shown_score(self.scene.game)
+        return self.series.shown_score(self.scene.game)
 
     def set_auto(self, on: bool) -> None:
         for player in self._people:
             self._loop.set_auto_turn(player, on)
 
     async def run(self) -> None:
-        if self.match.rung and not self.match.score.games and not self.game.banker:
-            self.app.notify(self.app.translator(RUNGS[self.match.rung].lesson), timeout=10)
+        if self.series.rung and not self.series.score.games and not self.game.banker:
+            self.app.notify(self.app.translator(RUNGS[self.series.rung].lesson), timeout=10)
         try:
             await self._loop.run()
         except Refusal as refusal:  # The game has outgrown a server's limit.
@@ -73,7 +73,7 @@ class SoloSource(LiveSource):
 
     def close(self) -> None:
         super().close()
-        self.match.close()
+        self.series.close()
 
     def next_step(self) -> Step | None:
         step = self._viewer.steps.popleft() if self._viewer.steps else None
@@ -90,7 +90,7 @@ class SoloSource(LiveSource):
         if trouble := self._loop.trouble:
             self._loop.trouble = None
             self._tell(self.app.explain(trouble))
-        elif self.match.rung == 0 and self.in_view():
+        elif self.series.rung == 0 and self.in_view():
             due = (text for text in lessons(scene, self.question()) if text not in self._taught)
             if lesson := next(due, None):
                 self._taught.add(lesson)
@@ -103,15 +103,17 @@ class SoloSource(LiveSource):
         self._loop.answer(question, amount)
 
     def hint_warning(self) -> str:
-        _, match = self.app.translator, self.match
-        at_stake = match.rung and match.rung == match.profile.rungs_climbed() and not match.hinted
+        _, series = self.app.translator, self.series
+        at_stake = (
+            series.rung and series.rung == series.profile.rungs_climbed() and not series.hinted
+        )
         return _("With a hint, this match will not climb the rung. Show it?") if at_stake else ""
 
     def mark_hinted(self) -> None:
-        self.match.host.mark_hinted()
+        self.series.host.mark_hinted()
 
     def heading(self, heading: Heading) -> Heading:
-        _, rung = self.app.translator, self.match.rung
+        _, rung = self.app.translator, self.series.rung
         return heading if rung is None else heading._replace(title=_(RUNGS[rung].title))
 
     def call(self, call: Call) -> Call:
@@ -119,10 +121,10 @@ class SoloSource(LiveSource):
 
     def finish(self) -> None:
         # Imported late, as `Dialog` is below, so that the first frame does not wait for widgets.
-        from thirteen_tui.ui.games.standings import MatchStandings
+        from thirteen_tui.ui.games.standings import SeriesStandings
 
         view = LedgerView(self.game, self.ledger, self.me)
-        self.app.go([MatchStandings(view, self.match)])
+        self.app.go([SeriesStandings(view, self.series)])
 
     def _tell(self, text: str, *, lesson: bool = False) -> None:
         from thirteen_tui.ui.common.dialog import Dialog, Lesson

@@ -12,14 +12,14 @@ from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Standing
 from thirteen_tui.errors import N_
 from thirteen_tui.play.ladder import RUNGS
-from thirteen_tui.play.match import Score
-from thirteen_tui.play.profile import Match, Profile
+from thirteen_tui.play.profile import Profile, Series
 from thirteen_tui.play.replay import Recording, Replay
+from thirteen_tui.play.series import Score
 from thirteen_tui.ui.art.chart import chart
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
 from thirteen_tui.ui.common.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sign, cells, fit
-from thirteen_tui.ui.common.messages import MatchOpened, ReviewAsked
+from thirteen_tui.ui.common.messages import ReviewAsked, SeriesOpened
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import Field, RowTable
 from thirteen_tui.ui.table.entries import LedgerView
@@ -154,7 +154,7 @@ class StandingsScreen(PanelScreen):
         ]
 
 
-class MatchStandings(StandingsScreen):
+class SeriesStandings(StandingsScreen):
     """The standings of a game of one's own. Enter goes on with the match, or up the ladder.
 
     When all is over there is another key, so that an Enter meant to hurry the end starts nothing.
@@ -162,27 +162,29 @@ class MatchStandings(StandingsScreen):
 
     BINDINGS = [Binding("r", "rematch", N_("Rematch"))]
 
-    def __init__(self, view: LedgerView, match: Match) -> None:
-        self._match, profile = match, match.profile
+    def __init__(self, view: LedgerView, series: Series) -> None:
+        self._series, profile = series, series.profile
         recordings = partial(
-            profile.recordings, match.numbers if match.over else match.numbers[-1:]
+            profile.recordings, series.numbers if series.over else series.numbers[-1:]
         )
-        goes_on = not match.over or match.rung is not None
+        goes_on = not series.over or series.rung is not None
         super().__init__(
-            view, recordings, self._go_on if goes_on else None, match.shown_score(view.game)
+            view, recordings, self._go_on if goes_on else None, series.shown_score(view.game)
         )
 
     def status(self) -> str:
-        _, match, rung = self.translator, self._match, self._match.rung
-        if not match.over:
-            return _.plural("The match goes to {n} win.", "The match goes to {n} wins.", match.wins)
+        _, series, rung = self.translator, self._series, self._series.rung
+        if not series.over:
+            return _.plural(
+                "The match goes to {n} win.", "The match goes to {n} wins.", series.wins
+            )
         if rung is None:
             return ""
-        if rung == len(RUNGS) - 1 and match.climbed:
+        if rung == len(RUNGS) - 1 and series.climbed:
             return _("You have climbed the whole ladder.")
-        if match.climbed:
+        if series.climbed:
             return _("On to rung {n}: {title}.", n=rung + 2, title=_(RUNGS[rung + 1].title))
-        if match.score.winner == self._view.me:
+        if series.score.winner == self._view.me:
             return _("A match with hints climbs no rung. Now try it without.")
         return _("The review shows where the chances went. Then try this rung again.")
 
@@ -195,11 +197,11 @@ class MatchStandings(StandingsScreen):
         self._go_on()
 
     def _go_on(self) -> None:
-        app, match = self.app, self._match
-        if match.rung is not None and match.climbed:
-            above = min(match.rung + 1, len(RUNGS) - 1)
+        app, series = self.app, self._series
+        if series.rung is not None and series.climbed:
+            above = min(series.rung + 1, len(RUNGS) - 1)
             self.post_message(
-                MatchOpened(app.profile.begin_rung(app.player_name, app.translator, above))
+                SeriesOpened(app.profile.begin_rung(app.player_name, app.translator, above))
             )
         else:
-            self.post_message(MatchOpened(match.next_game()))
+            self.post_message(SeriesOpened(series.next_game()))

@@ -9,9 +9,9 @@ from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.seating import may_refill
 from thirteen_tui.engine.steps import Step
-from thirteen_tui.play.match import Score
 from thirteen_tui.play.narration import Call
 from thirteen_tui.play.pace import PACES
+from thirteen_tui.play.series import Score
 from thirteen_tui.ui.common.app import BaseApp, Commands
 from thirteen_tui.ui.table.entries import Company
 from thirteen_tui.ui.table.keys import PLAYING_HELP, SHARED_HELP

@@ -7,7 +7,7 @@ from textual.screen import Screen
 
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.common.app import BaseApp
-from thirteen_tui.ui.common.messages import MatchOpened
+from thirteen_tui.ui.common.messages import SeriesOpened
 
 
 class Item(NamedTuple):
@@ -65,9 +65,9 @@ def open_item(item: str, app: BaseApp) -> None:
     elif session and item == "continue" and app.left_a_seat_last:
         session.return_to_seat()
     elif item == "continue":
-        app.post_message(MatchOpened(profile.resume(profile.history.unfinished() or 0)))
+        app.post_message(SeriesOpened(profile.resume(profile.history.unfinished() or 0)))
     elif item in ("play", "guide"):
-        app.post_message(MatchOpened(profile.begin_rung(app.player_name, app.translator)))
+        app.post_message(SeriesOpened(profile.begin_rung(app.player_name, app.translator)))
     else:
         _open_screen(item, app)
 

@@ -94,7 +94,7 @@ class MenuScreen(BaseScreen):
         if has_tables(app):
             return f"{_(ITEMS[item].note)}\n{self._word_to_visitor()}"
         rung = app.profile.next_rung()
-        if not rung:
+        if RUNGS[rung].guided:
             return _("New to Thirteen? Your first game is guided, and takes two minutes.")
         title, lesson = _(RUNGS[rung].title), _(RUNGS[rung].lesson)
         return _("Rung {n}: {title}.", n=rung + 1, title=title) + " " + lesson

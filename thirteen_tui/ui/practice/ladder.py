@@ -9,7 +9,7 @@ from thirteen_tui.bots.characters import CHARACTERS, bot_name
 from thirteen_tui.errors import N_
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.ui.common.app import stylesheets
-from thirteen_tui.ui.common.messages import MatchOpened
+from thirteen_tui.ui.common.messages import SeriesOpened
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import Menu
 
@@ -34,7 +34,7 @@ class LadderScreen(PanelScreen):
         app = self.app
         with app.showing_refusals():
             match = app.profile.begin_rung(app.player_name, app.translator, event.option_index)
-            self.post_message(MatchOpened(match))
+            self.post_message(SeriesOpened(match))
 
     def _line(self, rung: int) -> Content:
         _, profile = self.translator, self.app.profile

@@ -7,10 +7,10 @@ from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.ledger import Ledger
-from thirteen_tui.play.match import Score
 from thirteen_tui.play.narration import Call
 from thirteen_tui.play.pace import PACES, Motion
 from thirteen_tui.play.scene import Scene
+from thirteen_tui.play.series import Score
 from thirteen_tui.ui.common.app import BaseApp, Commands
 from thirteen_tui.ui.table.callout import Timeline
 from thirteen_tui.ui.table.entries import Company

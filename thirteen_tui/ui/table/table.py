@@ -12,9 +12,9 @@ from thirteen_tui.engine.events import Flip, Lot, Settle
 from thirteen_tui.engine.game import NOBODY, Phase
 from thirteen_tui.engine.questions import question_for
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.match import Score
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
+from thirteen_tui.play.series import Score
 from thirteen_tui.ui.art.bubble import draw_bubble
 from thirteen_tui.ui.art.chips import pile_for
 from thirteen_tui.ui.art.dealing import card_in_air, draw_cards, turns_last_card

@@ -6,26 +6,26 @@ from tests.support.games import table_of
 from thirteen_tui.engine.questions import asked, question_for
 from thirteen_tui.errors import Refusal
 from thirteen_tui.i18n import translator
-from thirteen_tui.play.match import Score
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Score
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.journal import DamagedGame
 
 
-def finish(match, amount=lambda question: question.default):
-    host = match.host
+def finish(series, amount=lambda question: question.default):
+    host = series.host
     while not host.game.ended:
         if not host.advance():
             question = question_for(host.game, next(p for p in asked(host.game) if p == "Ann"))
             host.answer(question, amount(question))
-    return match
+    return series
 
 
-def play_out(match):
-    while not finish(match).over:
-        match = match.next_game()
-    match.close()
-    return match
+def play_out(series):
+    while not finish(series).over:
+        series = series.next_game()
+    series.close()
+    return series
 
 
 def test_a_match_needs_enough_wins_and_a_sole_lead():
