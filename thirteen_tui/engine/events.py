@@ -20,6 +20,8 @@ class Table:
     bots: Mapping[str, str] = field(default_factory=dict)
     """The character of each player who is a bot."""
     seeded: bool = False
+    least_bank: int = 0
+    """The least capital that a banker may open with, unless their whole purse is less."""
 
 
 @dataclass(frozen=True)

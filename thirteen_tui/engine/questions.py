@@ -66,7 +66,7 @@ def question_for(game: Game, player: str) -> Question | None:
         most = min(least + game.uncovered, game.purses[player])
     elif phase is Phase.CAPITAL and player == game.banker:
         most = game.purses[player]
-        least = min(game.table.minimum * len(game.punters), most)
+        least = min(max(game.table.minimum * len(game.punters), game.table.least_bank), most)
     elif phase is Phase.CUT and player == game.cutter:
         least, most = 1, len(PACK) - 1
     elif phase is Phase.FLIP and player == game.banker:
