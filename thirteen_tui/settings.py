@@ -9,9 +9,12 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import LANGUAGES, language_of
+
+_LONGEST_ZONE = 40
 
 
 class Setting(NamedTuple):
@@ -120,6 +123,15 @@ def defaults_for(environ: Mapping[str, str]) -> Settings:
     legacy = locale in ("C", "POSIX") or encoding[:3] not in ("", "utf")
     bare = legacy or environ.get("TERM", "").startswith("linux") or _is_dec(environ)
     return Settings(language=language_of(environ), look="ascii" if bare else "felt")
+
+
+def zone_of(environ: Mapping[str, str]) -> ZoneInfo | None:
+    """The time zone that a terminal's `TZ` names. None stands for this machine's own."""
+    name = environ.get("TZ", "").removeprefix(":")
+    try:
+        return ZoneInfo(name[:_LONGEST_ZONE])
+    except (KeyError, OSError, TypeError, ValueError):  # A visitor may send any text.
+        return None
 
 
 def colours_of(environ: Mapping[str, str]) -> str:

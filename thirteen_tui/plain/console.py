@@ -3,7 +3,9 @@
 import sys
 from abc import ABC, abstractmethod
 from contextlib import suppress
+from datetime import UTC, datetime, tzinfo
 from importlib import import_module
+from string import digits
 
 from thirteen_tui.engine.names import plain
 from thirteen_tui.i18n import Translator
@@ -16,6 +18,11 @@ class Console(ABC):
 
     line_begun_at: float | None = None
     """When the last line's first key came, in the event loop's time. None if keys are not seen."""
+    zone: tzinfo | None = None
+    """The person's time zone. None stands for this machine's own."""
+
+    def now(self) -> datetime:
+        return datetime.now(UTC).astimezone(self.zone)
 
     def say(self, *lines: str) -> None:
         self.write("".join(plain(line) + "\n" for line in lines if line))
@@ -46,7 +53,9 @@ class LocalConsole(Console):
     async def read_line(self) -> str:
         if sys.stdin.isatty() and sys.stdout.isatty():
             with suppress(ImportError):  # The Windows console edits the line by itself.
-                import_module("readline")
+                editor = import_module("readline")
+                for digit in digits:  # Or after a stray Esc, an amount would be a count of repeats.
+                    editor.parse_and_bind(rf'"\e{digit}": self-insert')
             return input()
         line = rest = sys.stdin.readline(LONGEST_LINE)
         if not line:

@@ -18,8 +18,15 @@ _LONGEST_LINE = 200
 _KEYS_AT_ONCE = re.compile(r"[^\r\n]{1,64}|[\r\n]")
 """The keys edited in one go. A paste then holds nobody up, and prompts come between its lines."""
 _HISTORY = 20
-# The editor would take CR LF for two lines, and type the tail of a key such as Page Up.
-_STRAY_INPUT = re.compile(r"(?<=\r)\n|\x1b\[(?![134]~)[0-9;]+[@-~]")
+_STRAY_INPUT = re.compile(
+    r"""
+      (?<=\r) \n                              # the editor would take CR LF for two lines
+    | \x1b (?! [\[O][A-DHF] | OM | \[[134]~ )  # and, unless it knows the key,
+      (?: \[[0-?]*[@-~] | O[P-S] )?           # type its tail, or swallow the letter after Esc
+    """,
+    re.VERBOSE,
+)
+_UNFINISHED_KEY = re.compile(r"(?:\x1b(?:\[[0-?]{0,20}|O)?)?\Z")
 _CURSOR_LEFT = re.compile(r"\x1b\[(\d+)D")
 
 
@@ -33,7 +40,7 @@ class RemoteConsole(Console):
         self._channel, self._send = channel, send
         self._echoes = channel.get_terminal_type() is not None
         self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
-        self._keys = ""
+        self._keys = self._unfinished_key = ""
         self._ended = False
         self._arrived = asyncio.Event()
         self._typed = _Typed(self._echo)
@@ -49,7 +56,9 @@ class RemoteConsole(Console):
         if self._sees_keys and not (draft or self._keys or self._typed.lines):
             self.line_begun_at = asyncio.get_running_loop().time()
         if len(self._keys) < limits.INPUT_BYTES.burst:
-            self._keys += _STRAY_INPUT.sub("", self._decode(data))
+            text = self._unfinished_key + self._decode(data)
+            self._unfinished_key = _UNFINISHED_KEY.findall(text)[0]
+            self._keys += _STRAY_INPUT.sub("", text.removesuffix(self._unfinished_key))
         self._arrived.set()
 
     def end_input(self) -> None:

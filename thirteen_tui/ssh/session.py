@@ -14,12 +14,13 @@ from thirteen_tui.serving.server import Server
 from thirteen_tui.serving.shares import within_share
 from thirteen_tui.serving.terminal import RemoteTerminal
 from thirteen_tui.serving.visits import Caller, Farewell, farewell_for
+from thirteen_tui.settings import zone_of
 from thirteen_tui.ssh.lines import RemoteConsole
 
 _ONLY_THE_GAME = N_(
     "this server offers only the game, and the commands `join CODE`, `plain`, `export GAME`"
 )
-_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG", "COLORTERM", "NO_COLOR")
+_VARIABLES = "LANGUAGE LC_ALL LC_CTYPE LC_MESSAGES LANG COLORTERM NO_COLOR TZ".split()
 _LINES_AT_ONCE = 100
 
 
@@ -67,6 +68,7 @@ class Session(SSHServerSession[bytes]):
         command = channel.get_command() or ""
         if command.lower().split()[:1] == ["plain"] or channel.get_terminal_type() == "dumb":
             self._console = RemoteConsole(channel, self._send)
+            self._console.zone = zone_of(self._terminal.environ)
         self._task = self._server.spawn(self._run(channel, self._terminal), self._connection)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
@@ -164,7 +166,7 @@ class Session(SSHServerSession[bytes]):
 
 
 def _environment(channel: SSHServerChannel[bytes]) -> dict[str, str]:
-    """The client's variables that decide the language and the colours."""
+    """The client's variables that decide the language, the colours and the time zone."""
     sent = channel.get_environment_bytes()
     environ = {
         name: sent[name.encode()].decode("ascii", "ignore")

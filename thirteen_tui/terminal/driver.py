@@ -23,6 +23,7 @@ ENTER = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?100
 LEAVE = (
     b"\x1b[0m\x1b[H\x1b[J\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h"
 )
+_SET_CLIPBOARD = "\x1b]52;"
 _SAVE_TITLE = "\x1b[22;0t"
 # A terminal that cannot restore its title is left with none, rather than with a stale one.
 _RESTORE_TITLE = b"\x1b]2;\x07\x1b[23;0t"
@@ -52,6 +53,8 @@ class Terminal(ABC):
     There is no thread and no polling, so an idle app sleeps.
     """
 
+    is_page = False
+    """Whether a web page is around it, which can do what `tell` asks."""
     touch = False
     """Whether it is worked by a finger, so that prompts should name buttons and not keys."""
     narrator: Narrator | None = None
@@ -265,9 +268,11 @@ class TerminalDriver(Driver):
         self._deliver = app.post_message
 
     def write(self, data: str) -> None:
-        """Frames come by `Terminal.paint`. Of what Textual writes, only the bell is sent."""
+        """Frames come by `Terminal.paint`. Of Textual's own output, a bell or a copy is sent."""
         if data == "\a":
             self._terminal.bell()
+        elif data.startswith(_SET_CLIPBOARD):
+            self._terminal.write(data.encode())
 
     def start_application_mode(self) -> None:
         self._terminal.open(self._deliver)

@@ -13,6 +13,10 @@ class FieldEdited(Message):
     text: str
 
 
+class Copied(Message):
+    """The page has put the line that it was given to share on the clipboard."""
+
+
 @dataclass
 class Presence(Message):
     """The page has lost its link to the app, or has come back."""

@@ -14,7 +14,7 @@ from thirteen_tui.serving.connection import Connection
 from thirteen_tui.serving.server import SHUTTING_DOWN
 from thirteen_tui.serving.terminal import RemoteTerminal
 from thirteen_tui.serving.visits import ELSEWHERE, Farewell
-from thirteen_tui.terminal.page import FieldEdited, Presence
+from thirteen_tui.terminal.page import Copied, FieldEdited, Presence
 from thirteen_tui.web.files import page_words
 from thirteen_tui.web.speech import Speech
 
@@ -51,6 +51,7 @@ class Outbox:
 class PageTerminal(RemoteTerminal):
     """Speaks the page's messages, and keeps its app waiting a while if the page is lost."""
 
+    is_page = True
     only_table: str | None = None
 
     def __init__(
@@ -117,6 +118,8 @@ class PageTerminal(RemoteTerminal):
             # A second tap on the field's buttons must not reach the screen that the first led to.
             case ["key", "enter" | "escape" as key] if self._state["field"]:
                 self.deliver([Key(key, None)])
+            case ["copied"]:
+                self.deliver([Copied()])
             case ["ping"]:
                 self.tell("alive", None)
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -21,10 +21,10 @@ from textual.screen import Screen
 from thirteen_tui.errors import N_, Refusal, sentence
 from thirteen_tui.i18n import Translator, translator
 from thirteen_tui.play.profile import Profile
-from thirteen_tui.settings import SETTINGS, Settings, colours_of, defaults_for
+from thirteen_tui.settings import SETTINGS, Settings, colours_of, defaults_for, zone_of
 from thirteen_tui.terminal.driver import Terminal, TerminalDriver
 from thirteen_tui.terminal.frame_diff import Patch
-from thirteen_tui.terminal.page import FieldEdited
+from thirteen_tui.terminal.page import Copied, FieldEdited
 from thirteen_tui.ui.common.keyboard import Keyboard
 from thirteen_tui.ui.common.palette import Colours, Palette, palette
 from thirteen_tui.ui.common.shortcuts import Shortcuts
@@ -80,7 +80,7 @@ class BaseApp(CellApp):
         driver = terminal and partial(TerminalDriver, terminal)
         super().__init__(driver_class=driver, css_path=stylesheets("common/app", "common/inks"))
         self._profile, self.terminal, self.session = profile, terminal, session
-        self._environ = environ = terminal.environ if terminal else os.environ
+        environ = terminal.environ if terminal else os.environ
         chosen = ({"pace": session.me().pace} if session else {}) | profile.preferences.load()
         self.settings: Settings = defaults_for(environ).changed(chosen)
         self.keyboard = Keyboard(self, self._deliver)
@@ -88,6 +88,7 @@ class BaseApp(CellApp):
         self.after_input: set[Callable[[], None]] = set()
         """Called as soon as a key's binding has run, so that the table can paint at once."""
         self.animation_level = "none"
+        self.zone = zone_of(environ)
         self._depth = colours_of(environ)
         self.palette: Palette = self._palette_with(())
         for theme in THEMES.values():
@@ -120,15 +121,6 @@ class BaseApp(CellApp):
     def touch(self) -> bool:
         """Whether the player has a finger rather than a keyboard."""
         return bool(self.terminal and self.terminal.touch)
-
-    @property
-    def zone(self) -> tzinfo | None:
-        """The player's own time zone, if their terminal names one."""
-        from zoneinfo import ZoneInfo  # Slow to import, and the table has no need of it.
-
-        with suppress(KeyError, ValueError, OSError):
-            return ZoneInfo(self._environ["TZ"])
-        return None
 
     def now(self) -> datetime:
         """In the player's own time zone, or else in this machine's."""
@@ -208,6 +200,21 @@ class BaseApp(CellApp):
         """For what only the web page around a terminal has a use for."""
         if self.terminal:
             self.terminal.tell(kind, value)
+
+    def share(self, text: str) -> None:
+        """Give the player a line to send to friends, and say no more than is known to be done.
+
+        A page shares or copies it, and reports a copy. A terminal is asked to copy it (OSC 52),
+        but never says whether it did.
+        """
+        if self.terminal and self.terminal.is_page:
+            self.tell_page("share", text)
+        else:
+            self.copy_to_clipboard(text)
+            self.notify(self.translator(N_("Your terminal was asked to copy it.")))
+
+    def on_copied(self, _copied: Copied) -> None:
+        self.mention(self.translator(N_("Copied.")))
 
     def say(self, text: str) -> None:
         """Pass words that have just been shown to a page's screen reader."""

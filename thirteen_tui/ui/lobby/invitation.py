@@ -19,7 +19,7 @@ def link_of(room: RoomView) -> str:
 
 
 class InvitationLines(Static):
-    """The line for SSH and the link. In a browser, a tap shares the link."""
+    """The line for SSH and the link. A click or a tap shares the link."""
 
     app = getters.app(BaseApp)
 
@@ -32,7 +32,7 @@ class InvitationLines(Static):
 
     def on_click(self) -> None:
         if self._link:
-            self.app.tell_page("share", self._link)
+            self.app.share(self._link)
 
 
 class QrScreen(BaseScreen):

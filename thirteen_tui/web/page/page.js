@@ -49,11 +49,15 @@ const on = {
     speech.append(Object.assign(document.createElement("p"), { textContent: text }));
     if (speech.childElementCount > SPOKEN_LINES_KEPT) speech.firstChild.remove();
   },
-  share(text) {
-    const offerToCopy = () => prompt(words.copy, text);
-    if (!touch || !navigator.share) return offerToCopy();
+  async share(text) {
     const what = text.startsWith("http") ? { title: words.title, url: text } : { text };
-    navigator.share(what).catch(({ name }) => name === "AbortError" || offerToCopy());
+    try {
+      if (touch && navigator.share) return await navigator.share(what);
+      await navigator.clipboard.writeText(text); // Browsers allow this only with HTTPS.
+      send("copied");
+    } catch ({ name }) {
+      if (name !== "AbortError") prompt(words.copy, text);
+    }
   },
   bell() {
     if (!sound) return;
