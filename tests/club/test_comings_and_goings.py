@@ -127,7 +127,7 @@ class Crowd:
     def seating(self):
         return {
             room.number: (room.game, room.terms, {seat.name for seat in room.seats.players})
-            for room in self.club.tables.rooms.values()
+            for room in self.club.rooms.values()
         }
 
     def check_views(self):
@@ -139,7 +139,7 @@ class Crowd:
             assert "guest:" not in shown
             assert not any(each and each in shown for each in self.passes.values())
             for listing in lobby.rooms:
-                private = self.club.tables.rooms[listing.id].terms.code in self.private_codes
+                private = self.club.rooms[listing.id].terms.code in self.private_codes
                 assert not private or session.name in listing.players
             if view:
                 assert [each.name for each in view.people if each.is_me] == [session.name]
@@ -180,7 +180,7 @@ async def test_the_clubs_rules_hold_whatever_people_do(
         if turn % 600 == 0:
             crowd.restart()
 
-    rooms = crowd.club.tables.rooms
+    rooms = crowd.club.rooms
     for session in crowd.here.values():
         session.close()
     for room in list(rooms.values()):

@@ -18,6 +18,7 @@ from tests.support.clubs import (
     walks_in,
 )
 from tests.support.games import play_until
+from thirteen_tui.club.session import Session
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
 from thirteen_tui.play.profile import Profile
@@ -70,7 +71,7 @@ async def test_tables_of_every_kind_go_on(club, thirteen, tmp_path):
     people = [member(club, key) for key in "anna bea cy di double blank".split()]
     anna, bea, cy, di, double, blank = people
     assert [each.name for each in people] == ["Anna", "Bea", "Cy", "Di", "Аnna", "\u3164"]
-    assert [club.admit(name, None).name for name in ("Вea", "sam")] == ["Вea 2", "sam 2"]
+    assert [Session(club, name, None).name for name in ("Вea", "sam")] == ["Вea 2", "sam 2"]
     assert (bea.profile.history.numbers(), bea.missed_game(), bea.notices()) == ([1, 2], None, [])
     assert {listing.number for listing in cy.lobby().rooms} == {3, 4}
     assert len({each.room().code for each in (anna, di, double)}) == 3

@@ -14,38 +14,39 @@ from tests.support.clubs import (
     until,
     walks_in,
 )
+from thirteen_tui.club.session import Session
 from thirteen_tui.errors import Refusal
 
 
 async def test_nobody_takes_a_known_name_or_one_in_use(club):
-    club.admit("Ann", "her key").close()
-    me = club.admit("ANN", None).me()
+    Session(club, "Ann", "her key").close()
+    me = Session(club, "ANN", None).me()
     assert (me.name, me.wanted) == ("ANN 2", "ANN")
-    assert club.admit("ann", "another key").name == "ann 3"
-    assert club.admit("Someone else", "her key").name == "Ann"
-    assert club.admit("x" * 99, None).name == "x" * 20
-    assert len({club.admit("Ann", None).name for _ in range(120)}) == 120
+    assert Session(club, "ann", "another key").name == "ann 3"
+    assert Session(club, "Someone else", "her key").name == "Ann"
+    assert Session(club, "x" * 99, None).name == "x" * 20
+    assert len({Session(club, "Ann", None).name for _ in range(120)}) == 120
 
 
 @pytest.mark.parametrize(("name", "double"), [("Anna", "Аnna"), ("Nick", "Niϲk"), ("Bob", "Bסb")])
 async def test_a_look_alike_gets_a_number(club, name, double):
-    member = club.admit(name, "a key")
-    assert club.admit(double, None).name.endswith(" 2")
+    member = Session(club, name, "a key")
+    assert Session(club, double, None).name.endswith(" 2")
     member.close()
-    assert club.admit(double, "another key").name.endswith(" 3")
+    assert Session(club, double, "another key").name.endswith(" 3")
 
 
 @pytest.mark.parametrize(
     "blank", ["\x1b\n", "\u3164", "\u2800\u2800", "\u115f\u1160", "\uffa0 \u200d"]
 )
 async def test_a_blank_name_is_replaced(club, blank):
-    assert club.admit(blank, None).name == "Guest"
+    assert Session(club, blank, None).name == "Guest"
 
 
 async def test_a_browser_is_given_a_name_and_keeps_it(start_club):
-    me = start_club().admit("", "web:1").me()
+    me = Session(start_club(), "", "web:1").me()
     assert (me.name.isalpha(), me.wanted, me.kept_by) == (True, "", "browser")
-    assert start_club().admit("", "web:1").name == me.name
+    assert Session(start_club(), "", "web:1").name == me.name
 
 
 async def test_a_guest_gets_the_same_seat_back_and_nobody_else_can(start_club, database):
@@ -93,7 +94,7 @@ async def test_a_new_name_takes_the_seat_and_the_score_along(start_club):
         ann.rename("Вea")
     await play([starts(ann)], lambda: game(ann).banker)
     ann.rename("Anya")
-    assert (ann.room().seat_name, club.admit("Ann", None).name) == ("Ann", "Ann 2")
+    assert (ann.room().seat_name, Session(club, "Ann", None).name) == ("Ann", "Ann 2")
     await finish(ann)
     first = game(ann)
     await next_game(ann)
@@ -101,7 +102,7 @@ async def test_a_new_name_takes_the_seat_and_the_score_along(start_club):
     wins = ("Ann" in first.leaders()) + ("Anya" in game(ann).leaders())
     assert (ann.room().score.won["Anya"], "Ann" in ann.room().score.won) == (wins, False)
     club = start_club()
-    assert (arrive(club, "ann").name, club.admit("Ann", None).name) == ("Anya", "Ann")
+    assert (arrive(club, "ann").name, Session(club, "Ann", None).name) == ("Anya", "Ann")
 
 
 async def test_at_a_shutdown_every_guest_is_told_how_to_come_back(club):

@@ -20,7 +20,6 @@ from tests.support.clubs import (
 )
 from tests.support.games import play_until, table_of
 from thirteen_tui import limits
-from thirteen_tui.club import tables
 from thirteen_tui.errors import Refusal
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.history import History
@@ -98,7 +97,7 @@ async def test_deserted_tables_make_way_in_order_and_their_players_are_told(club
     assert (playing.table_number, walk_in.table_number) == (1, None)
     with pytest.raises(Refusal, match="tables already"):
         opens(arrive(club, "Flo"))
-    monkeypatch.setattr(tables, "ABANDONED_AFTER", -1)
+    monkeypatch.setattr("thirteen_tui.club.club.ABANDONED_AFTER", -1)
     opens(arrive(club, "Flo"))
     assert playing.table_number is None
 

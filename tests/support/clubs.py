@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from thirteen_tui.club.session import Session
 from thirteen_tui.store.journal import SavedGame
 
 NEVER = 600
@@ -13,7 +14,9 @@ _PATIENCE = 30
 
 def arrive(club, name, key=True, address="", only_table=None):
     """Admit someone: with a key made from their name, with the key given, or as a guest."""
-    return club.admit(name, f"key of {name}" if key is True else key or None, address, only_table)
+    return Session(
+        club, name, f"key of {name}" if key is True else key or None, address, only_table
+    )
 
 
 def opens(session, seats=4, purse=1000, minimum=10, circuits=1, **terms):

@@ -3,12 +3,13 @@
 from contextlib import asynccontextmanager
 
 from tests.support.apps import TRUECOLOR, PyteTerminal, running, until
+from thirteen_tui.club.session import Session
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.ui.app import ThirteenApp
 
 
 def admit(club, name, key=True, address=""):
-    return club.admit(name, f"key of {name}" if key is True else key, address, None)
+    return Session(club, name, f"key of {name}" if key is True else key, address, None)
 
 
 def open_table(session, seats=4, *, wins=0, advice=False, private=True):

@@ -5,6 +5,7 @@ import gc
 
 from tests.support.apps import PyteTerminal, at_table, drawn_by, press, running, settled, until
 from thirteen_tui.club.club import Club
+from thirteen_tui.club.session import Session
 from thirteen_tui.play import pace
 from thirteen_tui.ui.app import ThirteenApp
 
@@ -47,7 +48,7 @@ async def test_frames_and_keys_leave_no_cycles_for_the_collector(database, monke
     """The server counts on this: a full collection would stop every table."""
     monkeypatch.setitem(pace.PACES, "fast", 0.05)
     club, terminal = Club(database, "fast", 600), PyteTerminal()
-    session = club.admit("Ann", None)
+    session = Session(club, "Ann", None)
     session.profile.preferences.save({"pace": "fast", "chances": "off"})
     session.open_room(4, 10**6, 10, 0)
     session.start()

@@ -1,8 +1,8 @@
 """Who may come to a table, and who decides it."""
 
 from thirteen_tui.club.clock import now
-from thirteen_tui.club.seating import Seat
-from thirteen_tui.club.seats import Seats
+from thirteen_tui.club.seating import RoomSeat
+from thirteen_tui.club.seats import RoomSeats
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.rooms import Rooms, SavedRoom
@@ -13,14 +13,14 @@ ONE_TABLE_ONLY = N_("your invitation is to one table only")
 class Access:
     """A table's owner, its lock, and those who have been removed from it."""
 
-    def __init__(self, store: Rooms, seats: Seats, saved: SavedRoom, clock: float) -> None:
+    def __init__(self, store: Rooms, seats: RoomSeats, saved: SavedRoom, clock: float) -> None:
         self._store, self._seats, self._terms, self._clock = store, seats, saved.terms, clock
         self._holder = saved.owner
         """The identity that the table belongs to, even while another stands in."""
         self.locked = bool(saved.locked)
         self.removed = store.removals(seats.number)
         """The identities that have been removed, each with the address that it came from."""
-        self.owner: Seat | None = None
+        self.owner: RoomSeat | None = None
         self.choose_owner()
 
     def choose_owner(self) -> None:
@@ -42,6 +42,10 @@ class Access:
     def is_owner(self, visitor: Visitor) -> bool:
         return self.owner is not None and self.owner.identity == visitor.identity
 
+    def owns_or_holds(self, identity: str) -> bool:
+        """Whether this is the owner, or the absent holder for whom the owner stands in."""
+        return identity == self._holder or self._seats.of(identity) is self.owner
+
     def check_entry(self, visitor: Visitor) -> None:
         identity = visitor.identity
         if visitor.only_table not in (None, self._terms.code):
@@ -61,7 +65,5 @@ class Access:
         self.locked = locked
 
     def bar(self, identity: str, address: str) -> None:
-        if identity == self._holder or self._seats.of(identity) is self.owner:
-            raise Refusal(N_("the table's owner cannot be removed"))
         self._store.add_removal(self._seats.number, identity, address)
         self.removed[identity] = address

@@ -1,47 +1,138 @@
-"""The club: what the SSH and web servers hold, and admit their visitors to."""
+"""A server's shared tables: restoring them, finding one, and making room for another."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import suppress
 
 from thirteen_tui import limits
-from thirteen_tui.club.codes import typed_letters
+from thirteen_tui.club.access import ONE_TABLE_ONLY
+from thirteen_tui.club.codes import new_code, typed_letters
 from thirteen_tui.club.invitation import Invitations
-from thirteen_tui.club.session import Session
-from thirteen_tui.club.tables import Tables
+from thirteen_tui.club.quotas import Quotas
+from thirteen_tui.club.reception import Reception
+from thirteen_tui.club.room import Room
+from thirteen_tui.club.seating import people_in
+from thirteen_tui.club.visitor import Visitor
+from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal, quote
-from thirteen_tui.store.database import Database
+from thirteen_tui.play.host import check_purse
+from thirteen_tui.play.pace import PACES
+from thirteen_tui.play.series import check_wins
+from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.past_games import PastGames
+from thirteen_tui.store.room_journal import RoomJournal
+from thirteen_tui.store.rooms import Rooms, SavedSeat, Terms
 from thirteen_tui.store.roster import Roster
+
+ABANDONED_AFTER = 7 * 86400
+"""Seconds without a player, after which a game may be closed to make way for another."""
+
+_WALK_IN_FILL = 4
+_WALK_IN_GAME = Table((), circuits=1)
+
+log = logging.getLogger(__name__)
 
 
 class Club:
-    """Admits people to the tables that are saved in one database."""
+    """The open rooms of one database, with the reception and the quotas that they share.
+
+    The SSH and web servers hold one between them, and open a `Session` on it for each visitor.
+    """
 
     def __init__(self, database: Database, pace: str, clock: float) -> None:
         """`pace` is that of walk-in tables, and `clock` the seconds allowed for a question."""
-        self.database = database
+        self.database, self.pace, self._clock = database, pace, clock
+        self.store, roster = Rooms(database), Roster(database)
+        roster.forget_non_members()
         self.invitations = Invitations()
-        Roster(database).forget_non_members()
-        self.tables = Tables(database, pace, clock)
+        self.quotas = Quotas(self.store)
+        self.reception = Reception(roster, self.quotas, self._names_held)
+        self.rooms: dict[int, Room] = {}
+        """The open tables, by the number of each one's first game."""
+        for number, code in self.store.open_codes().items():
+            try:
+                if not code:
+                    self.store.set_code(number, self._fresh_code())
+                self._add(RoomJournal(database, number))
+            except StoreError as error:
+                log.error("table %d cannot be restored: %s", number, error)
 
-    def admit(
-        self, offered: str, key: str | None, address: str = "", only_table: str | None = None
-    ) -> Session:
-        """Begin a visit. `address` is empty where addresses are not counted."""
-        return Session(self.tables, self.invitations, offered, key, address, only_table)
+    def seat_of(self, visitor: Visitor) -> Room | None:
+        """Where a visitor has a seat: of several, the one that they were at last."""
+        rooms = [room for room in self._open_to(visitor) if room.seats.of(visitor.identity)]
+        return max(rooms, key=lambda r: r.seats.held[visitor.identity].last_seen, default=None)
 
-    def check_code(self, code: str) -> None:
-        """Refuse a code that no open table has."""
-        self.tables.with_code(code)
+    def listed_for(self, visitor: Visitor) -> list[Room]:
+        """The public tables and the visitor's own. Those with nobody there go last."""
+
+        def is_listed(room: Room) -> bool:
+            if visitor.only_table or room.seats.of(visitor.identity):
+                return True
+            return not room.terms.private and bool(room.seats.present or not room.game.ended)
+
+        rooms = filter(is_listed, self._open_to(visitor))
+        return sorted(rooms, key=lambda room: (not room.seats.present, room.id))
+
+    def with_code(self, code: str) -> Room:
+        letters = typed_letters(code)
+        for room in self.rooms.values():
+            if room.terms.code == letters:
+                return room
+        raise Refusal(N_("no open table has the code {code}"), code=quote(letters))
+
+    def walk_in_for(self, visitor: Visitor) -> Room:
+        """The visitor's own walk-in table, or else the busiest that has room, or a new one.
+
+        A deserted one is left alone, since its game is being kept for whoever was playing it.
+        """
+        rooms = [r for r in self._open_to(visitor) if r.terms.walk_in and r.game.table.circuits]
+        own = [room for room in rooms if room.seats.of(visitor.identity)]
+        if choice := own or [room for room in rooms if room.seats.present and room.seats.has_room]:
+            return max(choice, key=lambda room: len(room.seats.present))
+        return self.open(visitor, _WALK_IN_GAME, Terms(self.pace, _WALK_IN_FILL, walk_in=True))
+
+    def open(self, visitor: Visitor, stakes: Table, terms: Terms) -> Room:
+        """A new table, with the visitor in its first seat."""
+        if visitor.only_table:
+            raise Refusal(ONE_TABLE_ONLY)
+        address = visitor.address
+        table = self.reception.lay_table([visitor.name], terms.fill - 1, stakes, terms.cast)
+        check_purse(table.purse, table.minimum)
+        check_wins(terms.wins, table.circuits)
+        if terms.pace not in PACES:
+            raise Refusal(N_("the pace must be one of {paces}"), paces=", ".join(PACES))
+        self.quotas.charge_for_game(table, address)
+        rooms = list(self.rooms.values())
+        own = [room for room in rooms if address and room.address == address]
+        if len(own) >= limits.TABLES_PER_ADDRESS:
+            _make_way(own, N_("your address has {most} tables already: finish or leave one"))
+        elif len(rooms) >= limits.TABLES:
+            _make_way(rooms, N_("the server has {most} tables already: join one"))
+        cast = () if terms.walk_in else tuple(table.bots.values())
+        terms = terms._replace(code=self._fresh_code(), cast=cast)
+        seat = SavedSeat(visitor.name, visitor.identity, address)
+        return self._add(self.store.open(table, terms, seat))
+
+    def note_name(self, visitor: Visitor) -> None:
+        for room in self.rooms.values():
+            room.note_name(visitor)
+
+    def give_up_seats(self, identity: str) -> None:
+        for room in list(self.rooms.values()):
+            with suppress(StoreError):  # The seat is then kept, as for anyone who drops.
+                room.stand(identity)
 
     def record_of(self, game: str, key: str | None, address: str = "") -> SavedGame:
         """The game to export: a table's latest by its code, or a public or own one by number."""
-        quotas = self.tables.quotas
-        quotas.check(limits.WRONG_CODES, address)
-        number = self.tables.store.with_code(typed_letters(game))
+        self.quotas.check(limits.WRONG_CODES, address)
+        number = self.store.with_code(typed_letters(game))
         is_number = game.isascii() and game.isdigit() and len(game) < 19
         if is_number and PastGames(self.database).may_read(int(game), key):
             number = int(game)
         if number is None:
-            quotas.charge(limits.WRONG_CODES, address)
+            self.quotas.charge(limits.WRONG_CODES, address)
             raise Refusal(
                 N_("no game {game} is open to you; for a private table, give its code"),
                 game=quote(game),
@@ -50,5 +141,47 @@ class Club:
 
     def halt(self) -> None:
         """Stop every table where it stands."""
-        for room in self.tables.rooms.values():
+        for room in self.rooms.values():
             room.halt()
+
+    def _open_to(self, visitor: Visitor) -> Iterator[Room]:
+        for room in self.rooms.values():
+            barred = visitor.identity in room.access.removed
+            if visitor.only_table in (None, room.terms.code) and not barred:
+                yield room
+
+    def _names_held(self) -> Iterator[tuple[str, str]]:
+        for room in self.rooms.values():
+            seats = room.seats.by_name()
+            for name, seat in seats.items():
+                yield from {(seat.identity, name), (seat.identity, seat.known_as)}
+            # Schema 1 saved nothing to know a guest by, so their name is held for nobody.
+            yield from (("", name) for name in people_in(room.game) if name not in seats)
+
+    def _add(self, journal: RoomJournal) -> Room:
+        room = Room(self.store, journal, self.reception, self.quotas, self._clock, self._changed)
+        self.rooms[room.id] = room
+        return room
+
+    def _changed(self, room: Room) -> None:
+        if room.closed:
+            self.rooms.pop(room.id, None)
+        self.reception.tell_lobbies()
+
+    def _fresh_code(self) -> str:
+        return next(code for code in iter(new_code, None) if not self.store.with_code(code))
+
+
+def _make_way(rooms: list[Room], refusal: str) -> None:
+    """Close the deserted table that has least to lose, or refuse if each has too much."""
+    deserted = [room for room in rooms if not room.seats.present]
+    spare = (
+        [room for room in deserted if not room.is_in_play]
+        or [room for room in deserted if room.terms.walk_in]
+        or [room for room in deserted if room.visited < time.time() - ABANDONED_AFTER]
+    )
+    if not spare:
+        raise Refusal(refusal, most=len(rooms))
+    room = min(spare, key=lambda room: room.visited)
+    log.info("table %d is closed to make way for another", room.number)
+    room.close()

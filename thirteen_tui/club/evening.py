@@ -1,8 +1,8 @@
 """What a table carries from one game to the next: its score, and the votes to go on."""
 
 from thirteen_tui.club.clock import now
-from thirteen_tui.club.seating import Seat
-from thirteen_tui.club.seats import Seats
+from thirteen_tui.club.seating import RoomSeat
+from thirteen_tui.club.seats import RoomSeats
 from thirteen_tui.play.series import Score
 from thirteen_tui.store.rooms import Rooms, Terms
 
@@ -10,7 +10,7 @@ from thirteen_tui.store.rooms import Rooms, Terms
 class Evening:
     """The score of a table's match, or of all its games if it plays none, and when to deal."""
 
-    def __init__(self, store: Rooms, seats: Seats, terms: Terms, clock: float) -> None:
+    def __init__(self, store: Rooms, seats: RoomSeats, terms: Terms, clock: float) -> None:
         self._store, self._seats, self._terms, self._clock = store, seats, terms, clock
         self.next_game_at: float | None = None
         self.load()
@@ -20,7 +20,7 @@ class Evening:
         return bool(self._terms.wins) and self._score.winner is None
 
     @property
-    def voters(self) -> list[Seat]:
+    def voters(self) -> list[RoomSeat]:
         return [seat for seat in self._seats.present if seat.identity in self.votes]
 
     def load(self) -> None:
@@ -42,7 +42,7 @@ class Evening:
         self._store.set_vote(self._seats.number, identity, on)
         (self.votes.add if on else self.votes.discard)(identity)
 
-    def next_game_is_due(self, owner: Seat | None) -> bool:
+    def next_game_is_due(self, owner: RoomSeat | None) -> bool:
         """Whether to deal: at once if all vote for it, and otherwise after a countdown.
 
         A match or a walk-in table goes on with no vote, unless its player is alone. A rematch

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from thirteen_tui import limits
 from thirteen_tui.club.clock import Clock, now, sleep_until
-from thirteen_tui.club.seating import Seat, seating_due
-from thirteen_tui.club.seats import Seats
+from thirteen_tui.club.seating import RoomSeat, seating_due
+from thirteen_tui.club.seats import RoomSeats
 from thirteen_tui.club.views import Notice
 from thirteen_tui.engine.events import End, Join, Refill, Seating
 from thirteen_tui.engine.game import IllegalMove, Phase
@@ -39,7 +39,7 @@ class SharedLoop(GameLoop):
     def __init__(
         self,
         host: Host,
-        seats: Seats,
+        seats: RoomSeats,
         terms: Terms,
         clock: Clock,
         *,
@@ -78,7 +78,7 @@ class SharedLoop(GameLoop):
             if self.lone:
                 self.wake()
 
-    def is_on_the_clock(self, seat: Seat) -> bool:
+    def is_on_the_clock(self, seat: RoomSeat) -> bool:
         return bool(question_for(self.game, seat.name)) and self._seats.keeps_others_waiting(seat)
 
     def question_for(self, player: str) -> Question | None:

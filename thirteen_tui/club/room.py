@@ -17,12 +17,15 @@ from thirteen_tui.club.loop import RETRY_SECONDS, SharedLoop
 from thirteen_tui.club.quotas import Quotas
 from thirteen_tui.club.rating import rate
 from thirteen_tui.club.reception import Reception
-from thirteen_tui.club.seats import Seats
+from thirteen_tui.club.seating import RoomSeat, namesake
+from thirteen_tui.club.seats import RoomSeats
 from thirteen_tui.club.views import Notice
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.events import Join
 from thirteen_tui.engine.game import Game
-from thirteen_tui.errors import N_
+from thirteen_tui.engine.questions import Question
+from thirteen_tui.engine.seating import may_refill
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.host import Host
 from thirteen_tui.store.database import StoreError
@@ -32,6 +35,7 @@ from thirteen_tui.store.room_journal import RoomJournal
 from thirteen_tui.store.rooms import Rooms, SavedSeat
 from thirteen_tui.token_bucket import TokenBucket
 
+REMOVED = N_("The owner has removed you from table {number}.")
 _CLOSED = N_("Table {number} has closed.")
 
 _LOOK_AGAIN = 2.0
@@ -41,7 +45,12 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    """A shared table. A loop plays each game; the room frees seats, deals the next and closes."""
+    """A shared table, and the only thing that changes it.
+
+    Each public method is one change that a person can ask for, and wakes whoever must know of it.
+    The parts (`seats`, `access`, `chat`, `evening` and `loop`) are public only so that views can
+    be read from them. A loop plays each game; the room frees seats, deals the next and closes.
+    """
 
     def __init__(
         self,
@@ -62,7 +71,7 @@ class Room:
         """Counts changes, so that a view is built again only after one."""
         self._lines = TokenBucket(limits.TABLE_LINES)
         self._woken = asyncio.Event()
-        self.seats = Seats(store, self.terms.walk_in)
+        self.seats = RoomSeats(store, self.terms.walk_in)
         self._take_up(journal, Host.of(journal))
         self.access = Access(store, self.seats, saved, clock)
         self.chat = Chat(store, self.id)
@@ -82,12 +91,12 @@ class Room:
 
     @property
     def is_in_play(self) -> bool:
-        """Whether a game or a match has begun, and is not over."""
+        """Whether a game or a series has begun, and is not over."""
         return self.loop.started and (not self.game.ended or self.evening.is_mid_series)
 
     @property
-    def guards_standings(self) -> bool:
-        """Whether a fresh purse would upset a game under way, and so needs the owner's leave."""
+    def _guards_standings(self) -> bool:
+        """Whether a fresh purse would upset a game under way, so that the owner must agree."""
         under_way = self.game.table.circuits and self.loop.started and not self.game.ended
         return bool(under_way) and not self.terms.walk_in
 
@@ -107,17 +116,18 @@ class Room:
         self.note_visit(visitor)
 
     def note_visit(self, visitor: Visitor) -> None:
+        """Note that someone has come or gone, or that their link is down or back."""
         if seat := self.seats.of(visitor.identity):
             seat.last_seen, self.visited = now(), time.time()
             with suppress(StoreError):  # It only decides which table has been left longest.
                 self._store.mark_visited(self.number)
-        self.changed()
+        self._changed()
 
     def note_name(self, visitor: Visitor) -> None:
         if seat := self.seats.held.get(visitor.identity):
             self.seats.rename(seat, visitor.name, self.game)
         if seat or visitor.identity in self.seats.visitors:
-            self.changed()
+            self._changed()
 
     def stir(self, visitor: Visitor) -> bool:
         """Note a key press, and say whether it brought back a player who was sitting out."""
@@ -126,42 +136,109 @@ class Room:
         seat.last_seen = now()
         if was_idle := seat.idle:
             seat.misses = 0
-            self.changed()
+            self._changed()
         return was_idle
+
+    def sit(self, visitor: Visitor) -> None:
+        """Give someone a seat or, if it is the owner's to give, note that they ask for one."""
+        if self.seats.of(visitor.identity):
+            return
+        self._quotas.charge(limits.CHANGES, visitor.address)
+        if newcomer := visitor.identity not in self.seats.held:
+            self._check_seat_for(visitor.name)
+        guarded = self._guards_standings or self.access.locked or self.access.suspects(visitor)
+        if newcomer and guarded:
+            self.seats.asking.add(visitor.identity)
+        else:
+            self.seats.take(visitor)
+        self._changed()
+
+    def let_in(self, identity: str) -> None:
+        """RoomSeat someone who has asked."""
+        if identity in self.seats.asking:
+            visitor = self.seats.visitors[identity]
+            self._check_seat_for(visitor.name)
+            self.seats.take(visitor)
+            news, to_them = N_("{name} has been let in."), N_("You have been let in.")
+            self._announce(news, visitor.name, identity, to_them)
 
     def stand(self, identity: str) -> None:
         """Give up a seat, as soon as the rules allow."""
         if seat := self.seats.of(identity):
             self.seats.give_up(seat, self.game, told=True)
-            self.changed()
+            self._changed()
 
-    def announce(self, template: str, name: str, about: str = "", to_them: str = "") -> None:
-        """Tell everyone at the table some news. The identity that it is `about` reads `to_them`."""
-        self.chat.announce(template, name)
-        for identity, visitor in self.seats.visitors.items():
-            words = to_them if identity == about else template
-            visitor.notices.append(Notice("news", words, {"name": name}))
-        self.changed()
+    def remove(self, identity: str) -> None:
+        """Put out a player or a watcher, for as long as the table lasts."""
+        seat, visitor = self.seats.held.get(identity), self.seats.visitors.get(identity)
+        name = visitor.name if visitor else self.seats.held[identity].known_as
+        with self._store.database.transaction():
+            self.access.bar(identity, (visitor or self.seats.held[identity]).address)
+            if seat:
+                self.seats.give_up(seat, self.game, told=bool(self._reception.visits_of(identity)))
+                seat.removed = True
+        self.evening.load()
+        self._put_out(identity, REMOVED)
+        self._announce(N_("{name} has been removed."), name)
+        log.info("table %d: %s is removed", self.number, name)
 
-    def show_change(self) -> None:
-        """Tell the table's fronts that their views are out of date."""
-        self.version += 1
-        self.loop.wake_viewers()
+    def lock(self, by: Visitor, on: bool) -> None:
+        if on != self.access.locked:
+            self._quotas.charge(limits.CHANGES, by.address)
+            self.access.lock(on)
+            locked = N_("{name} has locked the table.")
+            self._announce(locked if on else N_("{name} has unlocked the table."), by.name)
 
-    def put_out(self, identity: str, why: str) -> None:
-        """Tell someone that the table is lost to them, whether they are at it or elsewhere."""
-        if visitor := self.seats.visitors.get(identity):
-            self._send_away(visitor)
-        for visitor in self._reception.visits_of(identity):
-            visitor.tell(Notice("gone", why, {"number": str(self.number)}))
+    def start(self) -> None:
+        """End the wait for friends, and begin the first game."""
+        if not self.loop.started:
+            self._store.enter_for_rating(self.number, [s.identity for s in self.seats.active])
+            self.loop.started = True
+            self._changed()
 
-    def changed(self) -> None:
-        """Wake the loop, the table's fronts and the lobby, after any change at the table."""
-        self.access.choose_owner()
-        self._woken.set()
+    def vote(self, visitor: Visitor, on: bool) -> None:
+        """Vote for the next game. A watcher thereby takes a seat for it, or asks for one."""
+        if not self.game.ended:
+            return
+        if on:
+            self._quotas.check_space()
+            self.stir(visitor)
+            self.sit(visitor)
+        self.evening.vote(visitor.identity, on)
+        if not on:
+            self.seats.asking.discard(visitor.identity)
+        self._changed()
+
+    def answer(self, seat: RoomSeat, question: Question, amount: int) -> None:
+        self.loop.answer(question, amount)
+        seat.misses = 0
+
+    def seen(self, visitor: Visitor) -> None:
+        self.loop.seen(visitor.identity)
+
+    def set_auto(self, visitor: Visitor, on: bool) -> None:
+        visitor.auto = on
         self.loop.wake()
-        self.show_change()
-        self._on_change(self)
+
+    def ask_for_purse(self, identity: str) -> None:
+        if not ((seat := self.seats.of(identity)) and may_refill(self.game, seat.name)):
+            raise Refusal(N_("a fresh purse is for a player with no chips, at an endless table"))
+        seat.wants_purse = True
+        self._changed()
+
+    def mark_hinted(self) -> None:
+        self.loop.host.mark_hinted()
+
+    def say(self, visitor: Visitor, text: str) -> None:
+        if self.access.suspects(visitor):
+            raise Refusal(N_("you can chat once the owner has let you in"))
+        self.chat.say(visitor, text)
+        self._show_change()
+
+    def mute(self, listener: Visitor, speaker: str, on: bool) -> None:
+        self._quotas.charge(limits.CHANGES, listener.address)
+        self.chat.mute(listener.identity, speaker, on)
+        self._show_change()
 
     def close(self) -> None:
         """Close the table for good. Its records stay."""
@@ -206,13 +283,13 @@ class Room:
     def _tend(self) -> None:
         """Do what time or a change has made due: free seats, pass the table on, deal or close."""
         if self.seats.release(self.game):
-            self.changed()
+            self._changed()
         self.access.choose_owner()
         owner, before = self.access.owner, self._owner_announced
         self._owner_announced = owner
         if owner and before and owner.identity != before.identity:
             news, to_them = N_("{name} now owns the table."), N_("You now own the table.")
-            self.announce(news, owner.known_as, owner.identity, to_them)
+            self._announce(news, owner.known_as, owner.identity, to_them)
         self.access.pass_on()
         if not self.game.ended:
             if self.loop.is_spent:
@@ -244,7 +321,7 @@ class Room:
         self.evening = Evening(self._store, seats, self.terms, self._clock)
         for visitor in seats.visitors.values():
             visitor.viewer.steps.clear()
-        self.changed()
+        self._changed()
 
     def _take_up(self, journal: RoomJournal, host: Host) -> None:
         """Make this the game at the table, with its saved seats and a loop of its own."""
@@ -260,7 +337,7 @@ class Room:
             Clock(self._clock),
             new_bot=self._new_bot,
             rest_after=lambda step: self._quotas.rest_after(step, self._lines, payer),
-            on_change=self.changed,
+            on_change=self._changed,
         )
         self.loop.started |= self.terms.walk_in or journal.number != self.id
 
@@ -275,6 +352,41 @@ class Room:
         name, character = next(characters.company(seated, translator("en"), taken, next_in_cast))
         return Join(name, game.table.purse, character)
 
+    def _check_seat_for(self, name: str) -> None:
+        self._quotas.check_space()
+        if not self.seats.has_room:
+            raise Refusal(N_("that table is full, but you can watch"))
+        if self._guards_standings and namesake(self.game, name) in self.game.bots:
+            raise Refusal(N_("a bot in that game has your name: change yours, or watch"))
+
+    def _changed(self) -> None:
+        """Wake the loop, the table's fronts and the lobby, after any change at the table."""
+        self.access.choose_owner()
+        self._woken.set()
+        self.loop.wake()
+        self._show_change()
+        self._on_change(self)
+
+    def _show_change(self) -> None:
+        """Tell the table's fronts that their views are out of date."""
+        self.version += 1
+        self.loop.wake_viewers()
+
+    def _announce(self, template: str, name: str, about: str = "", to_them: str = "") -> None:
+        """Tell everyone at the table some news. The identity that it is `about` reads `to_them`."""
+        self.chat.announce(template, name)
+        for identity, visitor in self.seats.visitors.items():
+            words = to_them if identity == about else template
+            visitor.notices.append(Notice("news", words, {"name": name}))
+        self._changed()
+
+    def _put_out(self, identity: str, why: str) -> None:
+        """Tell someone that the table is lost to them, whether they are at it or elsewhere."""
+        if visitor := self.seats.visitors.get(identity):
+            self._send_away(visitor)
+        for visitor in self._reception.visits_of(identity):
+            visitor.tell(Notice("gone", why, {"number": str(self.number)}))
+
     def _send_away(self, visitor: Visitor) -> None:
         del self.seats.visitors[visitor.identity]
         self.seats.asking.discard(visitor.identity)
@@ -285,5 +397,5 @@ class Room:
         self.closed = True
         self.halt()
         for identity in {*players, *self.seats.visitors}:
-            self.put_out(identity, _CLOSED)
-        self.changed()
+            self._put_out(identity, _CLOSED)
+        self._changed()

@@ -15,7 +15,7 @@ MISSES_TO_SIT_OUT = 2
 
 
 @dataclass(eq=False)
-class Seat:
+class RoomSeat:
     """One person's place at a table. They may still be waiting to be dealt in."""
 
     identity: str
@@ -61,7 +61,7 @@ def namesake(game: Game, person: str) -> str | None:
 
 
 def seating_due(
-    game: Game, seats: Mapping[str, Seat], terms: Terms, new_bot: Callable[[], Join]
+    game: Game, seats: Mapping[str, RoomSeat], terms: Terms, new_bot: Callable[[], Join]
 ) -> Seating | None:
     """The next change of seats, if one is due. A person who is not in `seats` is leaving."""
     # A walk-in game takes newcomers until its first stake, and any other until its lot.
@@ -101,7 +101,7 @@ def _arrival(game: Game, name: str, new_bot: Callable[[], Join]) -> Seating | No
 
 
 def _filling(
-    game: Game, seats: Mapping[str, Seat], terms: Terms, new_bot: Callable[[], Join]
+    game: Game, seats: Mapping[str, RoomSeat], terms: Terms, new_bot: Callable[[], Join]
 ) -> Seating | None:
     """A departure, or a bot coming or going, at a table with no standings at stake."""
     if broke := next((bot for bot in game.bots if may_refill(game, bot)), None):
@@ -123,7 +123,7 @@ def _filling(
     return Leave(spare[-1], game.purses[spare[-1]]) if spare and playing > terms.fill else None
 
 
-def _absence(game: Game, seats: Mapping[str, Seat], terms: Terms) -> Seating | None:
+def _absence(game: Game, seats: Mapping[str, RoomSeat], terms: Terms) -> Seating | None:
     """The change that sits an absent player out of a game under way, with their chips kept.
 
     If that would leave nobody to play against, a leaver stays in and their part is played for them.

@@ -5,7 +5,7 @@ from itertools import chain
 from thirteen_tui import limits
 from thirteen_tui.club.clock import now
 from thirteen_tui.club.codes import is_guest
-from thirteen_tui.club.seating import MISSES_TO_SIT_OUT, Seat, is_seated
+from thirteen_tui.club.seating import MISSES_TO_SIT_OUT, RoomSeat, is_seated
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.game import Game
 from thirteen_tui.store.rooms import Rooms, SavedSeat
@@ -17,41 +17,41 @@ EXPECTED_BACK_FOR = 120.0
 """Seconds in which a drop is taken for a bad link, rather than the end of someone's evening."""
 
 
-class Seats:
+class RoomSeats:
     """A table's people, each known by identity. It keeps the saved seats in step."""
 
     def __init__(self, store: Rooms, walk_in: bool) -> None:
         self._store, self._walk_in = store, walk_in
         self.number = 0
         """The number of the game that the seats are saved with."""
-        self.held: dict[str, Seat] = {}
+        self.held: dict[str, RoomSeat] = {}
         """The seats, longest held first. A leaver's stays while their chips are in the game."""
         self.visitors: dict[str, Visitor] = {}
         """Everyone who has the table before them, players and watchers alike."""
         self.asking: set[str] = set()
 
     @property
-    def players(self) -> list[Seat]:
+    def players(self) -> list[RoomSeat]:
         return [seat for seat in self.held.values() if not seat.leaving]
 
     @property
-    def present(self) -> list[Seat]:
+    def present(self) -> list[RoomSeat]:
         """The players who are connected. The others have dropped."""
         return [seat for seat in self.players if self.is_here(seat.identity)]
 
     @property
-    def active(self) -> list[Seat]:
+    def active(self) -> list[RoomSeat]:
         """The players who are connected, and not sitting out."""
         return [seat for seat in self.present if not seat.idle]
 
     @property
-    def expected(self) -> list[Seat]:
+    def expected(self) -> list[RoomSeat]:
         """The players who are connected, or dropped only a moment ago."""
         lately = now() - EXPECTED_BACK_FOR
         return [s for s in self.players if self.is_here(s.identity) or s.last_seen > lately]
 
     @property
-    def lone(self) -> Seat | None:
+    def lone(self) -> RoomSeat | None:
         """The one connected player, if nobody else is here to play."""
         present = self.present
         return present[0] if len(present) == 1 and not any(map(self.is_here, self.asking)) else None
@@ -62,18 +62,18 @@ class Seats:
             return False
         return len(self.players) < limits.PEOPLE_AT_A_TABLE
 
-    def of(self, identity: str) -> Seat | None:
+    def of(self, identity: str) -> RoomSeat | None:
         """Someone's seat, unless they have given it up."""
         seat = self.held.get(identity)
         return seat if seat and not seat.leaving else None
 
-    def by_name(self) -> dict[str, Seat]:
+    def by_name(self) -> dict[str, RoomSeat]:
         return {seat.name: seat for seat in self.held.values()}
 
     def is_here(self, identity: str) -> bool:
         return identity in self.visitors and self.visitors[identity].connected
 
-    def keeps_others_waiting(self, seat: Seat) -> bool:
+    def keeps_others_waiting(self, seat: RoomSeat) -> bool:
         others = (each.identity for each in self.held.values() if not (each is seat or each.absent))
         return any(map(self.is_here, chain(others, self.asking)))
 
@@ -83,7 +83,7 @@ class Seats:
         for saved in self._store.seats(number):
             if saved.given_up and (self.of(saved.identity) or not is_seated(game, saved.name)):
                 continue
-            seat = Seat(saved.identity, saved.name, saved.address, saved.known_as or saved.name)
+            seat = RoomSeat(saved.identity, saved.name, saved.address, saved.known_as or saved.name)
             seat.leaving, seat.removed = bool(saved.given_up), bool(saved.removed)
             if earlier := before.get(seat.identity):
                 seat.last_seen = earlier.last_seen
@@ -94,20 +94,20 @@ class Seats:
     def take(self, visitor: Visitor) -> None:
         """Give someone a seat: the one that they left, if their chips are still in the game."""
         identity, name = visitor.identity, visitor.name
-        seat = self.held.get(identity) or Seat(identity, name, visitor.address, name)
+        seat = self.held.get(identity) or RoomSeat(identity, name, visitor.address, name)
         self._store.take_seat(self.number, SavedSeat(seat.name, identity, seat.address))
         seat.leaving, seat.misses, seat.last_seen = False, 0, now()
         self.held[identity] = seat
         self.asking.discard(identity)
 
-    def rename(self, seat: Seat, name: str, game: Game) -> None:
+    def rename(self, seat: RoomSeat, name: str, game: Game) -> None:
         """Change a seat's name, in the record too unless the player has been dealt in."""
         seat.known_as = name
         if name != seat.name and not (seat.leaving or _is_dealt_in(seat, game)):
             self._store.rename_seat(self.number, seat.identity, name)
             seat.name = name
 
-    def give_up(self, seat: Seat, game: Game, *, told: bool) -> None:
+    def give_up(self, seat: RoomSeat, game: Game, *, told: bool) -> None:
         """Mark a seat as left. If the player was `told`, they are owed no word of it later."""
         if told and game.table.circuits and not _is_dealt_in(seat, game):
             self._store.forget_seat(self.number, seat.identity)
@@ -143,5 +143,5 @@ class Seats:
         return changed
 
 
-def _is_dealt_in(seat: Seat, game: Game) -> bool:
+def _is_dealt_in(seat: RoomSeat, game: Game) -> bool:
     return is_seated(game, seat.name) and bool(game.banker or game.tied)

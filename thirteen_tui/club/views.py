@@ -49,7 +49,7 @@ class Listing(NamedTuple):
     wins: int
 
 
-class Lobby(NamedTuple):
+class LobbyView(NamedTuple):
     """The tables that the reader may know of, and who is connected."""
 
     rooms: tuple[Listing, ...]

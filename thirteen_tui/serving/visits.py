@@ -156,7 +156,7 @@ class Visits:
     def _visiting(self, caller: Caller, terminal: RemoteTerminal) -> Iterator[Session]:
         address = terminal.connection.address
         quota = self._admission.counted_as(address)
-        session = self.club.admit(caller.name, caller.key, quota, caller.only_table)
+        session = Session(self.club, caller.name, caller.key, quota, caller.only_table)
         session.dismiss = terminal.end
         if other := self.terminal_of(caller.key):
             other.end(Refusal(ELSEWHERE))

@@ -65,7 +65,7 @@ class Link:
         if not (code := club.invitations.code_in(ticket)):
             warn(self._connection.address, "refused: no invitation")
             raise Refusal(N_("this server is private: ask a member for the link to their table"))
-        club.check_code(code)  # An invitation ends with its table.
+        club.with_code(code)  # An invitation ends with its table.
         return Caller("web", "", key, code, only_table=code)
 
     def _join(self, caller: Caller) -> PageTerminal:
