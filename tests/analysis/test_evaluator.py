@@ -6,7 +6,7 @@ import pytest
 from tests.support.duels import Duel
 from tests.support.endgames import last_bank, last_banks, solve
 from tests.support.games import MISSES, Rigged, matching_on, next_move, play_until, table_of
-from thirteen_tui.analysis.evaluator import advise, best_amount, by_rule, chances
+from thirteen_tui.analysis.evaluator import advise, best_amount, by_rule, chances, fork
 from thirteen_tui.analysis.prospects import WEIGHED
 from thirteen_tui.engine.events import Away, Bank, Join, Leave, Stake
 from thirteen_tui.engine.game import Deck, Phase
@@ -22,6 +22,10 @@ def test_a_punter_200_behind_at_the_last_bank_should_stake_201():
     assert advice.best_chance == pytest.approx(0.586, abs=0.002)
     assert advice.chance == pytest.approx(0.377, abs=0.002)
     assert advice.is_mistake
+
+
+def test_201_is_first_after_a_win_and_leaves_one_more_try_after_a_loss():
+    assert fork(*last_bank(800, 500), 201) == pytest.approx((1, 0.357), abs=0.003)
 
 
 # In the last, a tie leaves just enough for a second try, and the chip that would win does not.

@@ -43,6 +43,14 @@ class Advice(NamedTuple):
         return self.loss > self.noise
 
 
+class Fork(NamedTuple):
+    """A player's chance of first place once the next run is over."""
+
+    win: float
+    """If the run goes that player's way: a match for the banker, and none for a punter."""
+    lose: float
+
+
 def chances(game: Game) -> dict[str, float]:
     """Everyone's chance at this moment, if the person who is to decide next gives the best amount.
 
@@ -57,12 +65,17 @@ def chances(game: Game) -> dict[str, float]:
     if game.decided or not game.punters:
         leaders = game.leaders()
         return dict.fromkeys(game.purses, 0.0) | dict.fromkeys(leaders, 1 / len(leaders))
+    return _chances_from(game)
+
+
+def _chances_from(game: Game, odds: float | None = None) -> dict[str, float]:
+    """`odds` stands in for the punters' true chance in the next run."""
     game = _skip_to_stakes(game)
     people = (player for player in asked(game) if game.bots.get(player) not in CHARACTERS)
     question = question_for(game, next(people, ""))
     if question and question.phase in WEIGHED:
-        return _chances_after(game, question, best_amount(game, question))
-    return _played_out(game)
+        return _chances_after(game, question, best_amount(game, question), odds)
+    return _played_out(game, odds)
 
 
 def best_amount(game: Game, question: Question) -> int:
@@ -100,6 +113,17 @@ def advise(game: Game, question: Question, offered: int) -> Advice | None:
     return Advice(best, best_chance, offered, chance, noise)
 
 
+def fork(game: Game, question: Question, amount: int) -> Fork:
+    """The chances after a win and after a loss, for a legal stake or capital.
+
+    Weighed by the odds of the run, they come to the chance that `advise` gives that amount. It
+    costs nothing for an amount that has just been advised on.
+    """
+    me = question.player
+    paid, matched = (_chances_after(game, question, amount, odds)[me] for odds in (1, 0))
+    return Fork(matched, paid) if me == game.banker else Fork(paid, matched)
+
+
 def chance_by_amount(game: Game, question: Question, advice: Advice) -> dict[int, float]:
     """Across the whole range, lowest amount first. The advice's two amounts are among them."""
     from thirteen_tui.analysis import search
@@ -129,17 +153,19 @@ def _skip_to_stakes(game: Game) -> Game:
     return game
 
 
-def _chances_after(game: Game, question: Question, amount: int) -> dict[str, float]:
+def _chances_after(
+    game: Game, question: Question, amount: int, odds: float | None = None
+) -> dict[str, float]:
     """Only one stake is searched, which bounds the work at a table of many people."""
     if question.phase is Phase.CAPITAL:
-        return chances(apply(game, Bank(question.player, amount)))
-    return _played_out(apply(game, Stake(question.player, amount)))
+        return _chances_from(apply(game, Bank(question.player, amount)), odds)
+    return _played_out(apply(game, Stake(question.player, amount)), odds)
 
 
-def _played_out(game: Game) -> dict[str, float]:
+def _played_out(game: Game, odds: float | None) -> dict[str, float]:
     from thirteen_tui.analysis import search
 
-    shares = search.chances(Position.of(game), float(survival(game)))
+    shares = search.chances(Position.of(game), float(survival(game)) if odds is None else odds)
     idle = [player for player in game.purses if player in game.away]
     share_of = dict(zip(_seated(game) + idle, shares, strict=True))
     contenders = _contenders(game)
