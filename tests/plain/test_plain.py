@@ -329,3 +329,15 @@ def test_it_imports_no_textual_and_survives_bytes_that_are_not_text():
     done = subprocess.run(command, input=b"\xff\xfe\n\n\n", capture_output=True, env=environ)
     assert (done.returncode, b"thirteen_tui.plain.loop" in done.stderr) == (0, True)
     assert b"textual" not in done.stderr
+
+
+def test_the_form_offers_every_term_by_name_and_remembers_them(plain, database):
+    typed = "opp", "wizard", "opp", "fox", "purse", "0", "purse", "2k", "круги", "no limit"
+    said = plain("", "open", *typed, "", "leave", "open", "leave")
+    assert "'wizard' is not one of the choices." in said
+    assert "Purse: it must be at least 1." in said
+    assert "A banker puts up at least 1,000, or their whole purse." in said
+    assert said.count("Wins: a single game.") == said.count("Circuits: no limit.") == 2
+    table = SavedGame(database, 1).table
+    assert (table.purse, table.least_bank, table.circuits) == (2000, 1000, 0)
+    assert list(table.bots.values()) == ["fox", "fox"]

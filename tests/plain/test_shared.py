@@ -80,7 +80,7 @@ async def two_friends(club, **terms):
 
 
 async def test_friends_open_a_table_chat_play_a_match_and_vote_for_another(club):
-    ann = Person(arrive(club, "Ann")).types("open", "2", "5k", "", "", "1", "", "")
+    ann = Person(arrive(club, "Ann")).types("open", "bots", "1", "purse", "5k", "wins", "1", "")
     await ann.hears("Everyone starts with 5,000")
     await ann.hears("type start")
     bob = Person(arrive(club, "Bob")).types("who", "tables", "join 1", "start")

@@ -61,6 +61,16 @@ def test_the_manuals_example_plays_and_its_decisions_are_reviewed(thirteen):
     assert [decision["line"] for decision in reviewed] == made != []
 
 
+def test_programs_and_bots_put_up_the_least_bank_or_else_their_whole_purse(thirteen):
+    options = "--least-bank", 990, "--games", 5, "--seed", 1, "--record", "game"
+    thirteen("simulate", *answering("legal()"), *options)
+    asks = [line for line in lines_of("heard") if line.get("kind") == "capital"]
+    assert [ask["least"] for ask in asks] == [min(990, ask["most"]) for ask in asks]
+    assert {ask["least"] == 990 for ask in asks} == {True, False}
+    assert lines_of("game")[0]["least_bank"] == 990
+    assert thirteen("verify", "game")[1].startswith("OK")
+
+
 def test_a_program_hears_the_record_as_it_happens_and_is_asked_in_its_turn(thirteen):
     thirteen("simulate", *answering("legal()"), "--games", 2, "--seed", 1, "--record", "game")
     hello, *heard = lines_of("heard")

@@ -38,6 +38,17 @@ def each_line(change):
     return "\n".join(json.dumps(change(json.loads(line))) for line in LINES)
 
 
+@pytest.mark.parametrize(
+    ("least_bank", "cause"),
+    [(1000, "1,000"), (-1, "the least bank must be from 0"), ("9", 'the field "least_bank"')],
+)
+def test_the_least_bank_is_checked(verify, least_bank, cause):
+    assert "least_bank" not in TEXT
+    status, _, err = verify(with_change("table", least_bank=least_bank))
+    assert status == 1
+    assert cause in err
+
+
 def test_a_true_record_passes(verify):
     status, out, err = verify(TEXT * 2)
     assert (status, err) == (0, "")

@@ -13,7 +13,7 @@ from tests.support.window import PATIENCE
 async def test_news_leaves_a_half_typed_line_whole_and_arrows_edit_it(serve):
     server = await serve()
     ann = await server.guest("Ann", command="plain")
-    await ann.press("open" + "\r" * 8, "type start")
+    await ann.press("open" + "\r" * 2, "type start")
     bob = await server.guest("Bob", term="dumb")
     await bob.press("join 1\r\n", "Ann will start")
     await bob.press("say прет", "say прет")

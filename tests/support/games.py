@@ -8,7 +8,8 @@ from thirteen_tui.engine.rules import apply, reveal_is_due, settlement
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.dealer import Dealer
-from thirteen_tui.play.host import Host, lay_table
+from thirteen_tui.play.host import Host
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.record.lines import write_line
 from thirteen_tui.store.journal import Journal
 
@@ -72,8 +73,9 @@ class Rigged:
         return question and (question.least, question.most)
 
 
-def table_of(people=("Ann",), bots=3, purse=1000, minimum=10, circuits=1, language="en", cast=()):
-    return lay_table(people, bots, translator(language), purse, minimum, circuits, cast=cast)
+def table_of(people=("Ann",), bots=3, *, circuits=1, language="en", cast=(), **more):
+    terms = Terms(bots=bots, circuits=circuits, cast=",".join(cast), **more)
+    return terms.table(people, translator(language))
 
 
 def saved_host(database, seed="3", **terms):

@@ -96,7 +96,7 @@ async def test_a_visitor_learns_as_at_home_and_only_a_members_games_are_kept(clu
 async def test_the_terms_carry_the_cast_the_wins_and_whether_hints_are_allowed(club, bots):
     async with at_screen(club, "Ann") as app:
         await click(app, "New table")
-        await press(app, "down", bots, "down", "right", *["down"] * 4, "2")
+        await press(app, "down", bots, "down", "right", *["down"] * 5, "2")
         await press(app, "down", "down", "right", "enter")
         await see(app, "bot, master")
         await see(app, "to 2 wins · 1 circuit · minimum 10 · purse 1,000 · hints")

@@ -39,7 +39,7 @@ async def set_up(app):
 async def test_enter_and_space_alone_get_from_the_menu_to_the_standings(database):
     async with running(home(database)) as app:
         await set_up(app)
-        await press(app, "down", *"Ann", "down", "1", *["down"] * 4, "1", "enter")
+        await press(app, "down", *"Ann", "down", "1", *["down"] * 5, "1", "enter")
         while not isinstance(app.screen, StandingsScreen):
             await press(app, "enter" if is_asked_for_an_amount(app) else "space")
         await see(app, "Final standings")
@@ -104,12 +104,26 @@ async def test_set_up_says_what_is_wrong_and_keeps_what_was_typed(database):
     async with running(home(database)) as app:
         await set_up(app)
         await press(app, "down", "q", "down", "5", "k", "enter")
-        await see(app, "A table has from 2 to 1,000 seats, not 5,001.")
+        await see(app, "Bots: it must be at most 999.")
         await press(app, "x", "enter")
         await see(app, "Bots: '5kx' is not a whole number.")
         await press(app, "ctrl+u", "2", "enter")
         await see(app, "banks left")
     assert SavedGame(database, 1).table.players == ("q", "Boris", "Gleb")
+
+
+async def test_the_form_shows_no_zero_and_a_least_bank_follows_the_purse_until_it_is_set(database):
+    async with running(home(database)) as app:
+        await set_up(app)
+        await see(app, "a single game")
+        await press(app, *["down"] * 4, "3", "k")
+        await see(app, "Least bank         1500")
+        await press(app, "down", "down", "left", "down", "left")
+        await see(app, "Circuits           no limit")
+        await press(app, "up", "up", "up", "9", "k", "enter")
+        await until(History(database).numbers)
+    table = SavedGame(database, 1).table
+    assert (table.purse, table.least_bank, table.circuits) == (9000, 1450, 0)
 
 
 async def test_set_up_remembers_the_last_table(database):
@@ -240,11 +254,11 @@ async def test_the_mouse_works_too(database):
         await click(app, "Back")
         await click(app, "New table")
         await click(app, "mixed company")
-        await click(app, "all: master")
+        await click(app, "fox")
         await click(app, "Start")
         await click(app, "Help")
         await see(app, "Halve or double")
-    assert set(SavedGame(database, 1).table.bots.values()) == {"master"}
+    assert set(SavedGame(database, 1).table.bots.values()) == {"fox"}
 
 
 async def test_the_ledger_pages_and_reaches_the_first_entry_of_a_long_game(database):

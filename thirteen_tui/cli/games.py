@@ -13,7 +13,6 @@ from thirteen_tui.engine.events import Event, Table
 from thirteen_tui.engine.names import typed_name
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
-from thirteen_tui.play.host import lay_table
 from thirteen_tui.play.profile import Series
 from thirteen_tui.record.files import Checked, check_record, check_stream
 from thirteen_tui.settings import Settings, defaults_for
@@ -38,9 +37,7 @@ def new_table(options: Options) -> Table:
     settings = settings_for(options)
     _ = translator(settings.language)
     people = [typed_name(name) for name in options.name] or [settings.name or _("Player")]
-    return lay_table(
-        people, options.bots, _, options.purse, options.minimum, options.circuits, cast=options.cast
-    )
+    return options.terms.table(people, _)
 
 
 def begin(options: Options, table: Table) -> Series:
@@ -49,7 +46,7 @@ def begin(options: Options, table: Table) -> Series:
         profile.preferences.save({"name": table.players[0]})
     if options.ladder:
         return profile.begin_rung(table.players[0], translator(settings_for(options).language))
-    return profile.begin(table, options.seed, options.wins)
+    return profile.begin(table, options.seed, options.terms.wins)
 
 
 def reopen(options: Options) -> Series:

@@ -9,18 +9,16 @@ from typing import TYPE_CHECKING
 
 from thirteen_tui.cli.parser import BadOption, Parser, PrintVersion, Values, argparse_speaking
 from thirteen_tui.cli.server_options import add_admin_options, add_serve_options
-from thirteen_tui.engine.events import Table
-from thirteen_tui.engine.game import FEWEST_SEATS
-from thirteen_tui.errors import N_
+from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import LANGUAGES, Translator
-from thirteen_tui.play.series import MOST_WINS
+from thirteen_tui.play.terms import TERMS, Terms
 from thirteen_tui.settings import SETTINGS
 
 if TYPE_CHECKING:
     from thirteen_tui.play.profile import Profile
 
-_BOTS = 3
-_PLAYERS = 4
+PLAYERS = 4
+"""How many seats `simulate` fills, unless it is told or given a cast."""
 
 
 class Options(Namespace):
@@ -46,6 +44,21 @@ class Options(Namespace):
         """The settings that were given as options."""
         given = {name: getattr(self, name) for name, setting in SETTINGS.items() if setting.option}
         return {name: value for name, value in given.items() if value is not None}
+
+    @property
+    def terms(self) -> Terms:
+        """The terms that were given as options. A cast alone says how many bots play."""
+        given = {name: getattr(self, name) for name in TERMS if TERMS[name].option and name in self}
+        if self.cast:
+            given = {"bots": len(self.cast), "cast": ",".join(self.cast)} | given
+        terms = Terms(**given)
+        if len(self.cast) > terms.bots:
+            raise Refusal(
+                N_("the cast is too long: it names {named}, and the seats for bots are {bots}"),
+                named=len(self.cast),
+                bots=terms.bots,
+            )
+        return terms
 
     def remember_settings(self) -> None:
         if self.settings:
@@ -75,18 +88,11 @@ def parse(arguments: Sequence[str] | None, cleanup: ExitStack, _: Translator) ->
         options.run = options.run.replace("screens.", "plain.")
     if getattr(options, "ladder", False):
         _check_no_terms(options)
-    if getattr(options, "bots", 0) is None:
-        options.bots = len(options.cast) or _BOTS
-    if getattr(options, "players", 0) is None:
-        named = len(options.program) + len(options.cast)
-        options.players = max(named, FEWEST_SEATS if options.cast else _PLAYERS)
     return options
 
 
 def _check_no_terms(options: Options) -> None:
-    terms = options.purse, options.minimum, options.circuits, options.bots, options.seed
-    usual = Table.purse, Table.minimum, Table.circuits, None, None
-    if terms != usual or options.wins or options.cast or len(options.name) > 1:
+    if options.terms != Terms() or options.seed or len(options.name) > 1:
         raise BadOption(N_("--ladder sets the whole table: give it no terms, and one name at most"))
 
 
@@ -144,12 +150,9 @@ def _setting(add: Callable[..., object], name: str, about: str) -> None:
 
 def _terms(parser: ArgumentParser, _: Translator) -> None:
     add, values = parser.add_argument, Values(_)
-    for flag, read, default, about in (
-        ("--purse", values.chips, Table.purse, _("chips for each player")),
-        ("--minimum", values.chips, Table.minimum, _("the smallest stake")),
-        ("--circuits", values.whole(0), Table.circuits, _("rounds of the bank, or 0 for no limit")),
-    ):
-        add(flag, type=read, default=default, metavar="N", help=_with_default(about, default, _))
+    for name, term in TERMS.items():
+        if term.option and name != "bots":  # `simulate` counts all the players.
+            _term(parser, name, _)
     add(
         "--cast",
         type=values.cast,
@@ -157,17 +160,24 @@ def _terms(parser: ArgumentParser, _: Translator) -> None:
         metavar=_("LIST"),
         help=_("the bots' characters in seating order, as in master,steady"),
     )
-    about = _("a match: games until someone has won so many")
-    add("--wins", type=values.whole(0, MOST_WINS), default=0, metavar="N", help=about)
     add("--seed", type=values.text, metavar=_("SEED"), help=_("the same seed gives the same cards"))
+
+
+def _term(parser: ArgumentParser, name: str, _: Translator) -> None:
+    term = TERMS[name]
+    about = _(term.help) + (" " + _("0: {name}.", name=_(term.zero)) if term.zero else "")
+    about = _with_default(about, getattr(Terms, name), _)
+    read = Values(_).term(term)
+    parser.add_argument(
+        term.option, dest=name, type=read, default=SUPPRESS, metavar="N", help=about
+    )
 
 
 def _play(parser: ArgumentParser, _: Translator) -> None:
     add, values = parser.add_argument, Values(_)
     about = _("a person's name; repeat it to share the keyboard")
     add("--name", action="append", type=values.text, default=[], metavar=_("NAME"), help=about)
-    about = _with_default(_("how many bots play"), _BOTS, _)
-    add("--bots", type=values.whole(0), metavar="N", help=about)
+    _term(parser, "bots", _)
     add("--ladder", action="store_true", help=_("your next rung, which sets the table"))
 
 
@@ -182,9 +192,9 @@ def _simulate(parser: ArgumentParser, _: Translator) -> None:
         metavar=_("COMMAND"),
         help=about,
     )
-    about = _with_default(_("how many seats there are"), _PLAYERS, _)
+    about = _with_default(_("how many seats there are"), PLAYERS, _)
     add("--players", type=values.whole(0), metavar="N", help=about)
-    about = _with_default(_("how many games, or with --wins how many matches"), 1, _)
+    about = _with_default(_("how many games, or with --wins how many series"), 1, _)
     add("--games", type=values.whole(1), default=1, metavar="N", help=about)
     add("--record", type=values.output, metavar=_("FILE"), help=_("write the record to this file"))
 

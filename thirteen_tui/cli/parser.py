@@ -11,8 +11,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
+from thirteen_tui.bots.characters import check_cast
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.i18n import DOMAIN, LANGUAGES, LOCALES, Translator
+from thirteen_tui.play.terms import Term
 
 _ARGPARSE_SAYS = {
     N_("usage: "),
@@ -104,12 +106,14 @@ class Values:
 
         return read
 
-    def chips(self, text: str) -> int:
-        """An amount, typed as at the table: 5000, 5,000 or 5k."""
-        from thirteen_tui.play.amounts import parse_amount
+    def term(self, term: Term) -> Callable[[str], int | str]:
+        """A reader for a table's term. A number is typed as at the table: 5000, 5,000 or 5k."""
 
-        with self._explained():
-            return self.whole(1)(text if text.startswith("-") else str(parse_amount(text)))
+        def read(text: str) -> int | str:
+            with self._explained():
+                return term.read(text)
+
+        return read
 
     def date(self, text: str) -> datetime.date:
         with suppress(ValueError):
@@ -119,8 +123,6 @@ class Values:
         raise ArgumentTypeError(_("{text} is not a date such as 2026-12-31", text=quote(text)))
 
     def cast(self, text: str) -> list[str]:
-        from thirteen_tui.bots.characters import check_cast
-
         cast = text.lower().replace(",", " ").split() or [""]
         with self._explained():
             check_cast(cast)

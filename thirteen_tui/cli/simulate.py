@@ -1,19 +1,19 @@
 """`thirteen simulate`."""
 
 import sys
-from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
 from math import sqrt
 from time import monotonic
 
 from thirteen_tui.bots.characters import CHARACTERS
+from thirteen_tui.cli.options import PLAYERS, Options
 from thirteen_tui.cli.progress import status_line
 from thirteen_tui.engine.events import Table
+from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.engine.odds import no_match
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator, translator
-from thirteen_tui.play.host import lay_table
 from thirteen_tui.play.simulation import Simulation, Tally
 from thirteen_tui.programs.protocol import seated
 
@@ -21,26 +21,25 @@ _Z = 1.96
 """The half-width of a 95% interval, in standard errors."""
 
 
-def simulate(options: Namespace, _: Translator) -> None:
+def simulate(options: Options, _: Translator) -> None:
     commands = {f"Program {n}": command for n, command in enumerate(options.program, 1)}
-    if (bots := options.players - len(commands)) < 0:
-        raise Refusal(N_("there are more programs than seats: raise --players"))
-    # The bots have their English names, so that a seed gives one record in any locale.
-    table = lay_table(
-        list(commands),
-        bots,
-        translator("en"),
-        options.purse,
-        options.minimum,
-        options.circuits,
-        cast=options.cast,
+    named = len(commands) + len(options.cast)
+    players = (
+        max(named, FEWEST_SEATS if options.cast else PLAYERS)
+        if options.players is None
+        else options.players
     )
+    if players < len(commands):
+        raise Refusal(N_("there are more programs than seats: raise --players"))
+    options.bots = players - len(commands)
+    # The bots have their English names, so that a seed gives one record in any locale.
+    table = options.terms.table(list(commands), translator("en"))
     with ExitStack() as stack:
         # The programs start first, so that one that cannot be run leaves an old record alone.
         programs = {name: stack.enter_context(seated(name, commands[name])) for name in commands}
         path = options.record
         record = path and stack.enter_context(path.open("w", encoding="utf-8", newline="\n"))
-        simulation = Simulation(table, options.wins, programs, record)
+        simulation = Simulation(table, options.terms.wins, programs, record)
         try:
             _play(simulation, options, _)
         except Refusal:
@@ -50,10 +49,10 @@ def simulate(options: Namespace, _: Translator) -> None:
     _report(simulation.tally, table, _)
 
 
-def _play(simulation: Simulation, options: Namespace, _: Translator) -> None:
+def _play(simulation: Simulation, options: Options, _: Translator) -> None:
     tally, live = simulation.tally, sys.stderr.isatty()
     played = N_("Games played: {done} of {games}")
-    if options.wins:
+    if options.terms.wins:
         played = N_("Matches played: {done} of {games}")
     with status_line() as show:
         tell = show if live else partial(print, file=sys.stderr)

@@ -13,7 +13,7 @@ from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.names import LONGEST_NAME, fold, numbered, plain
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.i18n import translator, translators
-from thirteen_tui.play.host import lay_table
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.roster import Roster
 
@@ -114,9 +114,8 @@ class Reception:
     def lay_table(self, people: list[str], bots: int, terms: Table, cast: Sequence[str]) -> Table:
         """A table for these people and so many bots, with the stakes and length of `terms`."""
         taken, english = self.names_no_bot_may_have(people), translator("en")
-        return lay_table(
-            people, bots, english, terms.purse, terms.minimum, terms.circuits, taken, cast
-        )
+        rules = terms.purse, terms.minimum, terms.least_bank, terms.circuits
+        return Terms("public", bots, ",".join(cast), *rules).table(people, english, taken)
 
     def _free_name(self, wanted: str, visitor: Visitor) -> str:
         if (visitor.identity, wanted) in self._seated():

@@ -26,6 +26,8 @@ def open_table(table: Table) -> Game:
         raise IllegalMove(N_("the purse must be from 1 to {most}"), most=MOST_CHIPS)
     if not 1 <= table.minimum <= MOST_CHIPS:
         raise IllegalMove(N_("the minimum must be from 1 to {most}"), most=MOST_CHIPS)
+    if not 0 <= table.least_bank <= MOST_CHIPS:
+        raise IllegalMove(N_("the least bank must be from 0 to {most}"), most=MOST_CHIPS)
     if not 0 <= table.circuits <= MOST_CIRCUITS:
         raise IllegalMove(N_("circuits must be from 0 (no limit) to {most}"), most=MOST_CIRCUITS)
     return Game(table, dict.fromkeys(table.players, table.purse), table.bots)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from thirteen_tui.club.session import Session
-from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_
 from thirteen_tui.plain import news, reports
 from thirteen_tui.plain.console import Console
@@ -12,12 +11,11 @@ from thirteen_tui.plain.menu import Menu
 from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.plain.shared import SharedSeat
 from thirteen_tui.plain.words import Word
-from thirteen_tui.play.amounts import parse_amount
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.settings import defaults_for
 from thirteen_tui.store.database import StoreError
 
-_WORDS = Word.TABLES, Word.JOIN, Word.WATCH, Word.OPEN, Word.WHO, Word.NAME
-_SEATS = 4
+_WORDS = Word.TABLES, Word.JOIN, Word.WATCH, Word.WHO, Word.NAME
 
 
 async def visit_in_lines(
@@ -37,6 +35,7 @@ class Lobby(Menu):
     def __init__(self, listener: Listener, session: Session) -> None:
         super().__init__(listener, session.profile, *_WORDS)
         self._session = session
+        self.may_share, self.pace = not session.me().invited, session.me().pace
 
     @property
     def name(self) -> str:
@@ -75,8 +74,6 @@ class Lobby(Menu):
                     session.enter(listed[rest], sit=word is Word.JOIN)
                 else:
                     session.join(rest, sit=word is Word.JOIN)
-            case Word.OPEN:
-                await self._open_table()
             case Word.WHO:
                 return [_("Here now: {names}.", names=", ".join(session.lobby().here))]
             case Word.NAME:
@@ -96,22 +93,21 @@ class Lobby(Menu):
             await SharedSeat(self.listener, session, room).stay()
         self.console.say(*news.notices(session, _))
 
-    async def _open_table(self) -> None:
-        _, ask = self.translator, self._ask_number
-        self._session.open_room(
-            await ask(_("How many seats? Bots fill the empty ones."), _SEATS),
-            await ask(_("How many chips for each player?"), Table.purse),
-            await ask(_("What is the minimum stake?"), Table.minimum),
-            await ask(_("How many circuits of the bank in a game? 0 sets no limit."), 1),
-            wins=await ask(_("How many wins take the match? 0 is a single game."), 0),
-            private=await self.agrees(_("Keep the table off the list?")),
-            advice=await self.agrees(_("Allow chances and hints?")),
-        )
-
-    async def _ask_number(self, question: str, usual: int) -> int:
-        _ = self.translator
-        line = await self.console.ask(question + " " + _("Press Enter for {offer}.", offer=usual))
-        return parse_amount(line) if line else usual
+    async def open_table(self, terms: Terms) -> None:
+        if self.may_share and terms.access != "alone":
+            self._session.open_room(
+                max(terms.bots, 1) + 1,
+                terms.purse,
+                terms.minimum,
+                terms.circuits,
+                wins=terms.wins,
+                cast=terms.characters,
+                pace=terms.pace,
+                private=terms.access == "private",
+                advice=terms.advice == "on",
+            )
+        else:
+            await super().open_table(terms)
 
     def _tables(self) -> Iterator[str]:
         _ = self.translator

@@ -3,27 +3,35 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.plain.daily import play_daily
+from thirteen_tui.plain.form import TermsForm
 from thirteen_tui.plain.loop import OwnSeat
 from thirteen_tui.plain.prompter import Leave, Listener, Prompter
 from thirteen_tui.plain.words import Word
-from thirteen_tui.play.amounts import parse_amount
-from thirteen_tui.play.host import lay_table
 from thirteen_tui.play.profile import Profile, Series
-
-_BOTS = 3
+from thirteen_tui.play.terms import Terms, last_terms
 
 
 class Menu(Prompter):
     """Starts games, and comes back after each."""
 
     prompt = N_("Menu. Type play, or help for more.")
+    may_share = False
+    """Whether the person may open a table that others can join."""
+    pace = Terms.pace
+    """The pace that the form offers for such a table."""
 
     def __init__(self, listener: Listener, profile: Profile, *words: Word) -> None:
         super().__init__(
-            listener, Word.PLAY, *words, Word.LADDER, Word.DAILY, Word.BOTS, Word.CONTINUE
+            listener,
+            Word.PLAY,
+            *words,
+            Word.OPEN,
+            Word.LADDER,
+            Word.DAILY,
+            Word.BOTS,
+            Word.CONTINUE,
         )
         self.profile = profile
 
@@ -45,9 +53,10 @@ class Menu(Prompter):
                 with suppress(Leave):
                     await play_daily(profile, self.listener, None, Word.LEAVE)
             case Word.BOTS:
-                bots = parse_amount(rest) if rest else _BOTS
-                table = lay_table([self.name], bots, _, Table.purse, Table.minimum, Table.circuits)
-                await self._play(profile.begin(table))
+                await self.open_table(Terms(access="alone").changed({"bots": rest} if rest else {}))
+            case Word.OPEN:
+                with suppress(Leave):
+                    await self.open_table(await self._ask_for_terms())
             case Word.CONTINUE:
                 if not (number := profile.history.unfinished()):
                     raise Refusal(N_("there is no unfinished game"))
@@ -55,6 +64,20 @@ class Menu(Prompter):
             case _:
                 return await super().obey(word, rest)
         return ()
+
+    async def _ask_for_terms(self) -> Terms:
+        preferences = self.profile.preferences
+        form = TermsForm(
+            self.listener, last_terms(preferences, self.pace), may_share=self.may_share
+        )
+        await form.fill_in()
+        form.terms.remember(preferences)
+        form.terms.check_purse()
+        return form.terms
+
+    async def open_table(self, terms: Terms) -> None:
+        table = terms.table([self.name], self.translator)
+        await self._play(self.profile.begin(table, wins=terms.wins))
 
     async def _play(self, series: Series) -> None:
         with suppress(Leave):

@@ -32,6 +32,8 @@ def introduction(game: Game, _: Translator) -> Iterator[str]:
         purse=table.purse,
         minimum=table.minimum,
     )
+    if table.least_bank:
+        yield _("A banker puts up at least {n}, or their whole purse.", n=table.least_bank)
     if table.circuits:
         yield _.plural(
             "Most chips wins, after {n} circuit of the bank.",

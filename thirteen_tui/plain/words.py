@@ -1,10 +1,13 @@
 """The words that can be typed at a prompt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum
+from typing import TypeVar
 
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import on_latin_layout, translators
+
+T = TypeVar("T")
 
 _SHORTEST = 3
 """The fewest letters that may stand for a word. With two, "hi" would ask for a hint."""
@@ -73,11 +76,21 @@ def word_for(typed: str, among: Iterable[Word] = Word) -> Word | None:
         for word in words
         for name in _(word.value).partition(":")[0].split(",")
     } | {name: word for name, word in _OTHER_NAMES.items() if word in words}
+    return _find(typed, names)
+
+
+def named(typed: str, labels: Mapping[T, str]) -> T | None:
+    """The key whose untranslated label was typed, in any of the ways that a word may be."""
+    names = {_(label).lower(): key for _ in translators() for key, label in labels.items()}
+    return _find(typed, names)
+
+
+def _find(typed: str, names: Mapping[str, T]) -> T | None:
     # The text is tried as typed first, since a Russian word may use an English one's keys.
     for text in (typed.lower(), on_latin_layout(typed)):
         if text in names:
             return names[text]
-        fitting = {word for name, word in names.items() if name.startswith(text)}
+        fitting = {key for name, key in names.items() if name.startswith(text)}
         if len(text) >= _SHORTEST and len(fitting) == 1:
             return fitting.pop()
     return None

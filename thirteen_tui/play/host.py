@@ -1,61 +1,23 @@
 """Runs one game: takes people's answers, makes every other move, and saves before it tells."""
 
-from collections.abc import Callable, Sequence
-from itertools import islice
-
 from thirteen_tui.analysis.background import think
-from thirteen_tui.bots import characters
 from thirteen_tui.engine.events import Bank, Cut, Event, Shuffle, Stake, Table
 from thirteen_tui.engine.game import Game, IllegalMove, Phase
 from thirteen_tui.engine.questions import Question, question_for
 from thirteen_tui.engine.rules import ending, reveal_is_due, settlement
-from thirteen_tui.engine.seating import check_seats, open_table
+from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import Step, take_step
-from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.i18n import Translator
+from thirteen_tui.errors import N_
 from thirteen_tui.play import checkpoint
 from thirteen_tui.play.bots import Answers, bot_answers, bots_are_asked
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.ledger import EVENTS_IN_LEDGER, Ledger
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.store.journal import Journal
 
 
-def lay_table(
-    people: Sequence[str],
-    bot_count: int,
-    _: Translator,
-    purse: int,
-    minimum: int,
-    circuits: int,
-    taken: Callable[[str], bool] = lambda name: False,
-    cast: Sequence[str] = (),
-) -> Table:
-    """A table of these people and so many bots. Refuses what the rules would.
-
-    The bots' characters follow the cast, which starts over if it is too short.
-    """
-    if bot_count < 0:
-        raise IllegalMove(N_("the number of bots cannot be negative"))
-    check_seats(len(people) + bot_count)
-    characters.check_cast(cast)
-    if len(cast) > bot_count:
-        raise IllegalMove(
-            N_("the cast is too long: it names {named}, and the seats for bots are {bots}"),
-            named=len(cast),
-            bots=bot_count,
-        )
-    company = dict(islice(characters.company(people, _, taken, cast), bot_count))
-    return open_table(Table((*people, *company), purse, minimum, circuits, company)).table
-
-
 def check_purse(purse: int, minimum: int) -> None:
-    """Refuse a purse below the minimum. The rules allow one, but in a form it is surely a slip."""
-    if purse < minimum:
-        raise Refusal(
-            N_("a purse of {purse} is less than the minimum stake of {minimum}"),
-            purse=purse,
-            minimum=minimum,
-        )
+    Terms(purse=purse, minimum=minimum).check_purse()
 
 
 class Host:

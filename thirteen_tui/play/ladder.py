@@ -5,7 +5,7 @@ from typing import NamedTuple
 from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.host import lay_table
+from thirteen_tui.play.terms import Terms
 
 
 class Rung(NamedTuple):
@@ -21,8 +21,8 @@ class Rung(NamedTuple):
     """Whether it is the guided game: one known deal, with lessons, that anyone who ends passes."""
 
     def table(self, name: str, _: Translator) -> Table:
-        bots = len(self.cast)
-        return lay_table([name], bots, _, Table.purse, Table.minimum, self.circuits, cast=self.cast)
+        terms = Terms(bots=len(self.cast), cast=",".join(self.cast), circuits=self.circuits)
+        return terms.table([name], _)
 
 
 RUNGS = (

@@ -5,8 +5,9 @@ from functools import cache
 from thirteen_tui.engine.events import Table
 from thirteen_tui.i18n import Translator, translator
 from thirteen_tui.play.dealer import Dealer
-from thirteen_tui.play.host import Host, lay_table
+from thirteen_tui.play.host import Host
 from thirteen_tui.play.pace import duration
+from thirteen_tui.play.terms import Terms
 
 _RUNS_IN_A_BANK = 2.8
 _SECONDS_TO_DECIDE = 3
@@ -21,7 +22,7 @@ def game_seconds(table: Table, pace: str) -> float | None:
 
 
 def about_how_long(table: Table, wins: int, pace: str, _: Translator) -> str:
-    """The length in words. A match is taken as halfway between its fewest games and its most."""
+    """The length in words. A series is taken as halfway between its fewest games and its most."""
     seconds = game_seconds(table, pace)
     if seconds is None:
         return _("Until one player has all the chips")
@@ -37,6 +38,6 @@ def about_how_long(table: Table, wins: int, pace: str, _: Translator) -> str:
 @cache
 def _watching(pace: str) -> float:
     """The seconds that an average run takes to show, found by timing a game among bots."""
-    table = lay_table((), 2, translator("en"), Table.purse, 1, 6, cast=["cautious"])
+    table = Terms(bots=2, cast="cautious", minimum=1, circuits=6).table((), translator("en"))
     host = Host(table, Dealer("length"))
     return sum(duration(step, pace) for step in iter(host.advance, None)) / host.game.runs_done

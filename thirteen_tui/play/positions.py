@@ -14,7 +14,7 @@ from thirteen_tui.engine.game import Deck, Game
 from thirteen_tui.engine.questions import Question, question_for
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.i18n import Translator, translator
-from thirteen_tui.play.host import lay_table
+from thirteen_tui.play.terms import Terms
 
 T = TypeVar("T")
 
@@ -85,8 +85,7 @@ class Diagram(NamedTuple):
 
     def game(self, name: str, _: Translator) -> Game:
         """The position as a game, just before the shuffle."""
-        bots = len(self.cast)
-        table = lay_table([name], bots, _, Table.purse, Table.minimum, 1, cast=self.cast)
+        table = Terms(bots=len(self.cast), cast=",".join(self.cast), circuits=1).table([name], _)
         purses = dict(zip(table.players, self.chips, strict=True))
         banker = table.players[self.banker]
         purses[banker] -= self.capital

@@ -18,6 +18,8 @@ _REQUIRED = {
     kind: [field.name for field in fields(kind) if field.default is MISSING]
     for kind in get_args(Event)
 } | {Table: ["players", "purse", "minimum", "circuits"]}
+_OPTIONAL_RULES = ("least_bank",)
+"""The numbers that a table's line may leave out. They are rules, so a bad one is refused."""
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -44,6 +46,7 @@ def read_event(line: object) -> Table | Event:
         if read_field(line, "format") != FORMAT:
             raise Refusal(N_("this version reads only format {known} of the record"), known=FORMAT)
         values |= _table_notes(line)
+        values |= {field: read_field(line, field) for field in _OPTIONAL_RULES if field in line}
     elif "bot" in line and hasattr(kind, "bot") and isinstance(line["bot"], str):
         values["bot"] = line["bot"]
     event: Table | Event = kind(**values)
@@ -51,7 +54,7 @@ def read_event(line: object) -> Table | Event:
 
 
 def _table_notes(line: dict[str, Any]) -> dict[str, object]:
-    """A table's optional fields. They bear on no rule, so a value of another kind is ignored."""
+    """A table's other optional fields. They are no rules, so a bad value is ignored."""
     bots = line.get("bots")
     pairs = bots.items() if isinstance(bots, dict) else ()
     return {
@@ -113,6 +116,7 @@ def _hex(value: object, pattern: str, complaint: str) -> str:
 
 _READERS: dict[str, Callable[[object], object]] = {
     **dict.fromkeys(("format", "purse", "minimum", "circuits", "capital", "at", "amount"), _whole),
+    **dict.fromkeys(_OPTIONAL_RULES, _whole),
     "id": _whole,  # In a program's answer.
     "player": _text,
     "players": lambda value: tuple(map(_text, _list(value))),

@@ -67,7 +67,10 @@ class TextField(Input):
 
 
 class NumberField(TextField):
-    """A whole number. Until it is being edited, the arrows step it."""
+    """A whole number. Until it is being edited, the arrows step it.
+
+    Given a name for `zero`, such as "no limit", the field shows it while empty, which counts as 0.
+    """
 
     NUMERIC = True
     BINDINGS = [
@@ -75,13 +78,19 @@ class NumberField(TextField):
         Binding("left", "step(-1)", show=False),
     ]
 
-    def __init__(self, value: int | str, step: int, *, id: str | None = None) -> None:
-        super().__init__(str(value), most=LONGEST_AMOUNT, id=id)
-        self._step, self._opened = step, False
+    def __init__(
+        self, value: int | str, step: int, *, zero: str = "", id: str | None = None
+    ) -> None:
+        super().__init__("" if zero and not value else str(value), most=LONGEST_AMOUNT, id=id)
+        self._step, self._opened, self.placeholder = step, False, zero
 
     @property
     def number(self) -> int:
-        return parse_amount(self.value)
+        return 0 if self.placeholder and not self.value else parse_amount(self.value)
+
+    @number.setter
+    def number(self, number: int) -> None:
+        self.value = "" if self.placeholder and not number else str(number)
 
     def action_step(self, by: int) -> None:
         try:
@@ -91,7 +100,7 @@ class NumberField(TextField):
         if number is None:
             (self.action_cursor_right if by > 0 else self.action_cursor_left)()
         else:
-            self.value = str(max(0, number + by * self._step))
+            self.number = max(0, number + by * self._step)
             self.select_all()
 
     def allow_focus(self) -> bool:

@@ -13,7 +13,7 @@ from textual.widgets import Button, Input, Label, OptionList, Select, Static
 
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.ui.common.app import stylesheets
-from thirteen_tui.ui.common.fields import Choice, NumberField, TextField
+from thirteen_tui.ui.common.fields import Choice, TextField
 from thirteen_tui.ui.common.panel import PanelScreen
 
 _FRAME_ROWS = 9
@@ -81,14 +81,6 @@ class FormScreen(PanelScreen):
 
     def chosen(self, id: str) -> str:
         return self.query_one(f"#{id}", Choice).chosen
-
-    def number(self, id: str) -> int:
-        field = self.query_one(f"#{id}", NumberField)
-        try:
-            return field.number
-        except Refusal as why:
-            label = field.query_ancestor(Row).label
-            raise Refusal("{label}: {why}", label=label, why=why) from None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """An open list of choices has the arrows and Enter."""
