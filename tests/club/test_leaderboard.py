@@ -98,5 +98,5 @@ async def test_regulars_get_a_place_and_a_removed_leader_still_counts_against_th
     ann.remove(person(ann, "Bea").id)
     await finish(ann)
     number = ann.room().number
-    behind = ann.shared_results()[number].net < bea.shared_results()[number].net
+    behind = ann.profile.shared_result(number).net < bea.profile.shared_result(number).net
     assert (Ratings(database).of("key of Ann").mu < before.mu) == behind

@@ -92,7 +92,8 @@ def test_a_home_opens_whole(database):
     profile = Profile(database)
     settings = {"name": "Анна", "language": "ru", "pace": "fast"}
     assert settings.items() <= profile.preferences.load().items()
-    assert (profile.results.hinted(), profile.results.places()) == ({1}, {1: (2, 3), 2: (2, 3)})
+    assert profile.results.hinted() == {1}
+    assert list(map(profile.results.place, (1, 2, 3))) == [(2, 3), (2, 3), None]
     assert profile.streaks.score()[:4] == (5, 4, 1, 3)
     host = profile.resume(profile.history.unfinished()).host
     assert (host.game.phase, len(host.game.run), host.game.chips("Анна")) == (Phase.FLIP, 2, 980)
@@ -110,7 +111,7 @@ async def test_a_servers_members_ratings_bans_and_records_are_whole(club, databa
         ("Bea", 848, 8, 69, 20),
         ("Rude", None, 0, 1, -10),
     ]
-    assert sum(ann.shared_results()[number].net for number in range(1, 9)) == -70
+    assert sum(ann.profile.shared_result(number).net for number in range(1, 9)) == -70
     assert ann.profile.results.hinted() == set()
     assert Profile(database).results.hinted() == {10}
     bans = Bans(database)
@@ -125,7 +126,7 @@ async def test_an_evening_goes_on_from_the_middle_of_a_run(club, thirteen, tmp_p
     (sam := arrive(club, "sam", key=False)).join("NHVQ-NPFR")
     view = sam.room()
     assert (view.code, view.owner, view.locked, view.removed) == ("FNMGHM", "Ann", True, {"Rude"})
-    assert view.score == (0, {"Cy": 4, "Bea": 3, "Ann": 3}, 8)
+    assert view.score == (0, {"Cy": 4, "Bea": 3, "Ann": 3}, 8, None)
     assert (len(game(sam).run), game(sam).chips("Cy")) == (2, 1010)
     with pytest.raises(Refusal, match="removed you"):
         joins(member(club, "rude"), ann)

@@ -184,7 +184,7 @@ async def test_a_leaver_comes_back_to_the_same_seat_under_any_name(table):
     await finish(ann, bea, cy)
     assert list(game(ann).purses) == ["Ann", "Bea", "Cy"]
     await next_game(ann, bea, cy)
-    assert set(game(ann).purses) == set(ann.room().score.won) == {"Ann", "Beatrice", "Cy"}
+    assert set(game(ann).purses) == {"Ann", "Beatrice", "Cy"} >= set(ann.room().score.won)
 
 
 async def test_leavers_keep_their_chips_and_places(table):

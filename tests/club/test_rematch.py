@@ -1,4 +1,4 @@
-"""A table after its game: the vote, the score, the match, missed results, and closing."""
+"""A table after its game: the vote, the score, the series, missed results, and closing."""
 
 import pytest
 
@@ -17,8 +17,8 @@ from tests.support.clubs import (
     until,
 )
 from thirteen_tui.club.seats import EXPECTED_BACK_FOR, SEAT_KEPT_FOR
+from thirteen_tui.engine.score import Score
 from thirteen_tui.errors import Refusal
-from thirteen_tui.play.series import Score
 
 
 @pytest.fixture
@@ -42,9 +42,11 @@ async def test_a_rematch_keeps_the_code_the_company_the_chat_and_a_score(club, t
     assert (ann.room().code, ann.room().owner, ann.room().chat[-1].text) == (code, "Ann", "again!")
     assert ann.starting_game().holdings() == dict.fromkeys(["Ann", "Bea", "Cy", "Boris"], 500)
     await finish(*table)
-    assert tally(ann.room().score) == tally(Score().after(first).after(game(ann)))
+    assert tally(ann.room().score) == tally(
+        Score().won_by(first.leaders()).won_by(game(ann).leaders())
+    )
     place = next(each.place for each in first.standings() if each.player == "Bea")
-    assert bea.shared_results()[1] == ("Bea", place, 4, first.net("Bea"))
+    assert bea.profile.shared_result(1) == ("Bea", place, 4, first.net("Bea"), None)
     with pytest.raises(Refusal, match="is open to you"):
         club.record_of("1", "a stranger's key")
 
@@ -93,14 +95,14 @@ async def test_the_standings_and_the_votes_outlast_a_restart(start_club, table):
     await next_game(ann)
 
 
-async def test_a_match_goes_on_with_no_vote_until_it_is_won(start_club, time_passes):
+async def test_a_series_goes_on_with_no_vote_until_it_is_won(start_club, time_passes):
     club = start_club()
     ann = opens(arrive(club, "Ann"), seats=3, wins=2)
     bea, score = joins(arrive(club, "Bea"), ann), Score(2)
     ann.start()
     while True:
         await finish(ann, bea)
-        score = score.after(game(ann))
+        score = score.won_by(game(ann).leaders())
         assert tally(bea.room().score) == tally(score)
         if score.winner:
             break
@@ -115,7 +117,7 @@ async def test_a_match_goes_on_with_no_vote_until_it_is_won(start_club, time_pas
     assert (tally(ann.room().score), ann.room().score.wins) == (({}, 0, None), 2)
 
 
-async def test_a_match_waits_between_games_for_its_player(club, time_passes):
+async def test_a_series_waits_between_games_for_its_player(club, time_passes):
     ann = starts(opens(arrive(club, "Ann"), wins=3))
     await finish(ann)
     ann.step_away()
@@ -149,7 +151,7 @@ async def test_whoever_was_away_at_the_end_is_owed_the_result_once(club, time_pa
     assert (bea.missed_game(), bea.missed_game(), ann.missed_game()) == (1, None, None)
 
 
-async def test_a_shared_match_is_one_match_in_the_history_of_the_games_that_each_played(club):
+async def test_a_shared_series_is_one_series_in_the_history_of_the_games_that_each_played(club):
     ann = starts(opens(arrive(club, "Ann"), seats=2, wins=3, private=True))
     await finish(ann)
     bea = joins(arrive(club, "Bea"), ann)

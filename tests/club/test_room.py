@@ -243,7 +243,7 @@ async def test_a_banker_who_leaves_holds_the_bank_until_it_loses(club):
     since = events(club, 1)[start:]
     left = next(e for e in since if isinstance(e, Leave) and e.player == "Ann")
     assert [e for e in since[: since.index(left)] if isinstance(e, Settle)][-1].winner == "punters"
-    assert ann.shared_results() == {1: ("Ann", None, 0, left.purse - 1000)}
+    assert ann.profile.shared_result(1) == ("Ann", None, 0, left.purse - 1000, None)
 
 
 async def test_in_company_a_banker_cannot_turn_cards_faster_than_the_pace(club, time_passes):

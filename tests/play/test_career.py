@@ -62,7 +62,7 @@ async def test_games_saved_under_schema_1_count(data):
         profile = Profile(database)
         *_earlier, last = profile.saved(1).steps()
         (place,) = (each.place for each in last.after.standings() if each.player == "Анна")
-        assert profile.results.places() == {1: (place, len(last.after.purses))}
+        assert profile.results.place(1) == (place, len(last.after.purses))
         assert len(Career(profile).unreviewed) == 1
         assert (await reviewed(profile)).trend() == Career(profile).trend() != []
 

@@ -4,11 +4,11 @@ import pytest
 
 from tests.support.games import table_of
 from thirteen_tui.engine.questions import asked, question_for
+from thirteen_tui.engine.score import Score
 from thirteen_tui.errors import Refusal
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.profile import Profile
-from thirteen_tui.play.series import Score
-from thirteen_tui.store.database import Database
+from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.journal import DamagedGame
 
 
@@ -28,15 +28,16 @@ def play_out(series):
     return series
 
 
-def test_a_match_needs_enough_wins_and_a_sole_lead():
+def test_a_series_needs_enough_wins_and_a_sole_lead():
     score = Score(2).won_by(["Ann"]).won_by(["Bob"])
     assert score.winner is None
     assert (tied := score.won_by(["Ann", "Bob"])).winner is None
     assert tied.won_by(["Bob"]).winner == "Bob"
+    assert tied.won_by(["Bob"]).won_by(["Ann"]).won_by(["Ann"]) == tied.won_by(["Bob"])
     assert Score(0).won_by(["Ann"]).winner is None
 
 
-def test_a_match_resumes_between_its_games_and_ends_with_a_winner(database):
+def test_a_series_resumes_between_its_games_and_ends_with_a_winner(database):
     profile = Profile(database)
     first = finish(profile.begin(table_of(circuits=1), "seed", wins=2))
     first.close()
@@ -54,7 +55,7 @@ def test_a_match_resumes_between_its_games_and_ends_with_a_winner(database):
     assert profile.history.numbers() == []
 
 
-def test_only_a_match_won_without_hints_climbs_a_rung(database):
+def test_only_a_series_won_without_hints_climbs_a_rung(database):
     table, profile = table_of(circuits=1), Profile(database)
     seeds = {play_out(profile.begin(table, str(n), 1)).score.winner: str(n) for n in range(12)}
     losing = next(seed for winner, seed in seeds.items() if winner != "Ann")
@@ -85,7 +86,7 @@ def test_nobody_reaches_the_games_of_another(database):
 
 
 @pytest.mark.parametrize("wins", [-1, 1001, 10**21])
-def test_a_match_of_ones_own_has_the_same_limit_on_wins(database, wins):
+def test_a_series_of_ones_own_has_the_same_limit_on_wins(database, wins):
     with pytest.raises(Refusal, match="wins must be from 0"):
         Profile(database).begin(table_of(), wins=wins)
 
@@ -98,12 +99,47 @@ def test_a_guided_game_that_was_left_is_resumed(database):
     assert profile.begin_rung("Ann", translator("en")).host.game == left.host.game
 
 
-def test_a_match_with_a_damaged_game_can_be_deleted_from_another_window(database, data):
+def test_a_series_with_a_damaged_game_keeps_its_score_and_can_be_deleted(database, data):
     profile = Profile(database)
-    finish(profile.begin(table_of(), wins=2)).next_game().close()
+    first = finish(profile.begin(table_of(), wins=2))
+    first.next_game().close()
     database.write("UPDATE events SET line = '' WHERE game = 1 AND number = 0")
     with pytest.raises(DamagedGame):
-        profile.resume(2)
+        profile.recording(1)
+    with closing(profile.resume(1)) as second:
+        assert second.score == first.score
     with closing(Database(data)) as other:
         Profile(other).history.delete(2)
     assert profile.history.numbers() == []
+
+
+def test_two_windows_on_one_series_deal_one_second_game(database, data):
+    resting = finish(Profile(database).begin(table_of(circuits=1), wins=2))
+    resting.close()
+    with closing(Database(data)) as other:
+        dealt = Profile(other).resume(1).next_game()
+        dealt.host.advance()
+        with pytest.raises(Refusal, match="game 2 is being played in another window"):
+            resting.next_game()
+    taken_up = resting.next_game()
+    assert (taken_up.numbers, taken_up.host.game) == ([1, 2], dealt.host.game)
+
+
+def test_a_game_that_a_full_disk_refuses_leaves_its_number_free(database, data):
+    profile = Profile(database)
+    with pytest.raises(StoreError, match="the disk is full"), database.transaction():  # noqa: PT012
+        profile.begin(table_of())
+        database.read("PRAGMA max_page_count = 1")
+        database.write("INSERT INTO host_key VALUES (zeroblob(1000000))")
+    with closing(Database(data)) as other:
+        assert Profile(other).begin(table_of()).number == 1
+
+
+def test_the_games_of_a_series_are_read_only_when_they_are_wanted(database):
+    profile = Profile(database)
+    last = play_out(profile.begin(table_of(circuits=1), "seed", wins=2))
+    database.write("UPDATE events SET line = '' WHERE game = 1")
+    recordings = profile.recordings(last.numbers)
+    assert (len(recordings), recordings[1:][0]) == (last.score.games, profile.recording(2))
+    with pytest.raises(DamagedGame):
+        recordings[0]

@@ -8,14 +8,14 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import Summary
 from thirteen_tui.store.journal import DamagedGame, SavedGame
-from thirteen_tui.store.results import Place
+from thirteen_tui.store.results import Placing
 
 
 def history(options: Options, _: Translator) -> None:
     profile = options.profile
     games = profile.history.summaries(lambda name: bot_name(name, _))
-    places, hinted = profile.results.places(), profile.results.hinted()
-    rows = [(game, places.get(game.number), game.number in hinted) for game in games]
+    results, hinted = profile.results, profile.results.hinted()
+    rows = [(game, results.place(game.number), game.number in hinted) for game in games]
     if options.json:
         facts = [_facts(profile.database, game, place, hints) for game, place, hints in rows]
         print(json.dumps({"games": facts}))
@@ -32,7 +32,7 @@ def history(options: Options, _: Translator) -> None:
         print(f"{number}  {game.date}  {game.players}  ({'; '.join(notes)})")
 
 
-def _facts(database: Database, game: Summary, place: Place | None, hints: bool) -> object:
+def _facts(database: Database, game: Summary, place: Placing | None, hints: bool) -> object:
     damaged = {"number": game.number, "damaged": True}
     if not game.started:
         return damaged

@@ -1,14 +1,15 @@
 """What a table carries from one game to the next: its score, and the votes to go on."""
 
 from thirteen_tui.club.clock import now
-from thirteen_tui.club.seating import RoomSeat
+from thirteen_tui.club.seating import RoomSeat, is_seated
 from thirteen_tui.club.seats import RoomSeats
-from thirteen_tui.play.series import Score
+from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.score import Score
 from thirteen_tui.store.rooms import Rooms, Terms
 
 
 class Evening:
-    """The score of a table's match, or of all its games if it plays none, and when to deal."""
+    """The score of a table's series, or of all its games if it plays none, and when to deal."""
 
     def __init__(self, store: Rooms, seats: RoomSeats, terms: Terms, clock: float) -> None:
         self._store, self._seats, self._terms, self._clock = store, seats, terms, clock
@@ -17,7 +18,7 @@ class Evening:
 
     @property
     def is_mid_series(self) -> bool:
-        return bool(self._terms.wins) and self._score.winner is None
+        return bool(self._terms.wins) and self._saved.score.winner is None
 
     @property
     def voters(self) -> list[RoomSeat]:
@@ -25,18 +26,13 @@ class Evening:
 
     def load(self) -> None:
         self.votes = self._store.votes(self._seats.number)
-        self._games, self._firsts = self._store.first_places(self._seats.number)
-        self._score = Score(self._terms.wins, {first.who: first.wins for first in self._firsts})
+        self._saved = self._store.scores.read(self._seats.number)
 
-    def score(self) -> Score:
-        """The score under the names in use now. A walk-in table forgets those who have gone."""
-        held, won = self._seats.held, {}
-        for who, name, bot, wins in self._firsts:
-            if who in held:
-                won[held[who].known_as] = wins
-            elif bot or not self._terms.walk_in:
-                won.setdefault(name, wins)
-        return Score(self._terms.wins, won, self._games)
+    def score(self, game: Game) -> Score:
+        """The score, by the names that the players have in this game."""
+        seats = (seat for seat in self._seats.held.values() if is_seated(game, seat.name))
+        people = {seat.identity: seat.name for seat in seats}
+        return self._saved.by_name({bot: bot for bot in game.bots} | people)
 
     def vote(self, identity: str, on: bool) -> None:
         self._store.set_vote(self._seats.number, identity, on)
@@ -45,7 +41,7 @@ class Evening:
     def next_game_is_due(self, owner: RoomSeat | None) -> bool:
         """Whether to deal: at once if all vote for it, and otherwise after a countdown.
 
-        A match or a walk-in table goes on with no vote, unless its player is alone. A rematch
+        A series or a walk-in table goes on with no vote, unless its player is alone. A rematch
         takes most of the votes, or the owner's.
         """
         seats, voters = self._seats, self.voters

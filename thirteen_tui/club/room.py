@@ -310,7 +310,7 @@ class Room:
         table = self._reception.lay_table(dealt_in, bots, self.game.table, self.terms.cast[:bots])
         saved = [SavedSeat(seat.known_as, seat.identity, seat.address) for seat in company]
         goes_on = self.evening.is_mid_series
-        series = self._journal.next_terms if goes_on else SeriesTerms(self.terms.wins)
+        series = self._journal.terms if goes_on else SeriesTerms(self.terms.wins)
         with self._store.database.transaction():
             self._store.close(self.number, told=seats.visitors)
             journal = self._store.follow(self.number, table, saved, series)

@@ -53,7 +53,7 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
         dropped=frozenset(seat.name for seat in seats.players if not seats.is_here(seat.identity)),
         removed=frozenset(seat.name for seat in seats.held.values() if seat.removed),
         chat=room.chat.heard_by(identity) if trusted else (),
-        score=room.evening.score(),
+        score=room.evening.score(game),
         voters=tuple(seat.known_as for seat in room.evening.voters),
         voted=identity in room.evening.votes,
         present=len(seats.present),

@@ -1,23 +1,26 @@
-"""What is kept for one person: settings, games, matches, the ladder and streaks."""
+"""What is kept for one person: settings, games, series, the ladder and streaks."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.score import Score
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play import guide
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.ladder import RUNGS
-from thirteen_tui.play.replay import Recording
-from thirteen_tui.play.series import Score, check_wins
+from thirteen_tui.play.replay import Recording, Recordings
+from thirteen_tui.play.series import check_wins
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, SavedGame, SeriesTerms
+from thirteen_tui.store.past_games import PastGames, SharedResult
 from thirteen_tui.store.preferences import Preferences
 from thirteen_tui.store.results import Results
 from thirteen_tui.store.roster import delete_profiles
+from thirteen_tui.store.scores import Scores
 from thirteen_tui.store.streaks import Streaks
 
 _CLIMBED = "rungs climbed"
@@ -34,19 +37,20 @@ class Profile:
         self.preferences = Preferences(database, owner)
         self.history = History(database, owner)
         self.results = Results(database, owner)
+        self.scores = Scores(database)
         self.streaks = Streaks(database, owner)
 
     def begin(
         self, table: Table, seed: str | None = None, wins: int = 0, rung: int | None = None
     ) -> "Series":
-        """Begin a single game or, with `wins`, the first game of a match."""
+        """Begin a single game or, with `wins`, the first game of a series."""
         check_wins(wins, table.circuits)
         self.check_new_game(table)
         terms = SeriesTerms(wins, rung)
         return Series(self, Journal.begin(self.database, table, seed, self.owner, terms))
 
     def begin_rung(self, name: str, _: Translator, rung: int | None = None) -> "Series":
-        """Begin a match on a rung of the ladder, by default the next, or resume one left there."""
+        """Begin a series on a rung of the ladder, by default the next, or resume one left there."""
         rung = self.next_rung() if rung is None else rung
         if rung not in self.open_rungs():
             raise Refusal(N_("win the rung below it first"))
@@ -69,16 +73,12 @@ class Profile:
         self.charge_for_reading(saved.length())
         return saved.recording()
 
-    def recordings(self, numbers: Iterable[int]) -> list[Recording]:
-        return list(map(self.recording, numbers))
+    def recordings(self, numbers: Sequence[int]) -> Recordings:
+        return Recordings(numbers, self.recording)
 
-    def score(self, wins: int, numbers: Iterable[int]) -> Score:
-        """The score after those of these games that are finished."""
-        score = Score(wins)
-        for number in numbers:
-            if winners := SavedGame(self.database, number).winners():
-                score = score.won_by(winners)
-        return score
+    def shared_result(self, number: int) -> SharedResult | None:
+        """How a game at a shared table went for this person, if they had a seat in it."""
+        return PastGames(self.database).result(number, self.owner)
 
     def rungs_climbed(self) -> int:
         saved = self.preferences.load().get(_CLIMBED, "")
@@ -112,22 +112,29 @@ class Profile:
 
 
 class Series:
-    """The game that someone has open, and the match that it is part of, if any."""
+    """The game that someone has open, and the series that it is part of, if any."""
 
     def __init__(self, profile: Profile, journal: Journal) -> None:
         self.profile, self._journal = profile, journal
         self.wins, self.rung, _first = journal.terms
         try:
             self.host = Host.of(journal)
-            self.numbers = profile.history.games_of_series(journal.number)
-            """The numbers of the match's games so far, in order."""
-            earlier = self.numbers[: self.numbers.index(journal.number)]
-            self._before = profile.score(self.wins, earlier)
+            self._at_opening = self._at_end = profile.scores.read(journal.number).score
             journal.touch()
         except Refusal:
             journal.close()
             raise
         journal.at_end = self._note_result
+
+    @property
+    def number(self) -> int:
+        """The number of the open game."""
+        return self._journal.number
+
+    @property
+    def numbers(self) -> list[int]:
+        """The numbers of the series' games so far, in order."""
+        return self.profile.history.games_of_series(self.number)
 
     @property
     def score(self) -> Score:
@@ -143,11 +150,11 @@ class Series:
 
     @property
     def hinted(self) -> bool:
-        return not self.profile.results.hinted().isdisjoint(self.numbers)
+        return self.profile.scores.read(self.number).hinted
 
     @property
     def climbed(self) -> bool:
-        """Whether this match has taken its rung of the ladder."""
+        """Whether this series has taken its rung of the ladder."""
         return self._climbs_with(self.host.game)
 
     def shown_score(self, game: Game) -> Score:
@@ -156,17 +163,23 @@ class Series:
 
     def score_at(self, game: Game) -> Score:
         """The score when the open game stood like this, for a screen that has yet to catch up."""
-        return self._before.after(game) if game.ended else self._before
+        return self._at_end if game.ended else self._at_opening
 
     def next_game(self) -> "Series":
-        """The next game of this match or, once it is over, the first of another on its terms."""
+        """The next game of this series or, once it is over, the first of another on its terms.
+
+        If another window has dealt that game already, it is taken up where it stands.
+        """
         journal, profile, table = self._journal, self.profile, self.host.game.table
         seed = None if journal.seed is None else f"{journal.seed}+"
-        if self.over:
-            following = profile.begin(table, seed, self.wins, self.rung)
-        else:
-            profile.check_new_game(table)
-            following = Series(profile, journal.begin_next(seed))
+        with profile.database.transaction():
+            if self.over:
+                following = profile.begin(table, seed, self.wins, self.rung)
+            elif profile.history.last_of_series(self.number) != self.number:
+                following = profile.resume(self.number)
+            else:
+                profile.check_new_game(table)
+                following = Series(profile, journal.begin_next(seed))
         self.close()
         return following
 
@@ -182,12 +195,13 @@ class Series:
         return game.ended and bool(self._is_single or self.score_at(game).winner)
 
     def _climbs_with(self, game: Game) -> bool:
-        """Whether this game takes the rung: by a match won unhinted, or by ending the guide."""
+        """Whether this game takes the rung: by a series won unhinted, or by ending the guide."""
         if self.rung is None or not self._ends_with(game):
             return False
         return self.guided or (self.score_at(game).winner in self.host.people and not self.hinted)
 
     def _note_result(self, game: Game) -> None:
+        self._at_end = self.profile.scores.read(self.number).score
         if not self._ends_with(game):
             self._journal.mark_next_due()
         elif self.rung is not None and self._climbs_with(game):

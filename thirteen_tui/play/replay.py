@@ -1,7 +1,8 @@
 """A recorded game that can be walked in both directions."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from typing import overload
 
 from thirteen_tui.engine.events import Event, Reveal, Settle, Table
 from thirteen_tui.engine.game import Game
@@ -10,6 +11,27 @@ from thirteen_tui.engine.steps import Step, steps
 from thirteen_tui.play.ledger import Ledger
 
 Recording = tuple[Table, list[Event]]
+
+
+class Recordings(Sequence[Recording]):
+    """Several saved games, each read only when it is asked for, since a series can be very long."""
+
+    def __init__(self, numbers: Sequence[int], read: Callable[[int], Recording]) -> None:
+        self._numbers, self._read = numbers, read
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    @overload
+    def __getitem__(self, index: int) -> Recording: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "Recordings": ...
+
+    def __getitem__(self, index: int | slice) -> "Recording | Recordings":
+        if isinstance(index, slice):
+            return Recordings(self._numbers[index], self._read)
+        return self._read(self._numbers[index])
 
 
 class Replay:

@@ -8,10 +8,10 @@ from typing import Protocol, TextIO
 from thirteen_tui.engine.events import End, Event, Flip, Settle, Table
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question, asked, question_for
+from thirteen_tui.engine.score import Score
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
-from thirteen_tui.play.series import Score
 from thirteen_tui.record.lines import write_line
 
 
@@ -28,7 +28,7 @@ class Tally:
     """What the games so far add up to."""
 
     score: Score
-    """The score of the match under way."""
+    """The score of the series under way."""
     games: int = 0
     runs: int = 0
     fresh_runs: int = 0
@@ -42,7 +42,7 @@ class Tally:
 
     @property
     def done(self) -> int:
-        """How many matches are over or, if there is no match, how many games."""
+        """How many series are over or, if none is played, how many games."""
         return self.series_won.total() if self.score.wins else self.games
 
     def note(self, step: Step) -> None:
@@ -60,7 +60,7 @@ class Tally:
         self.games += 1
         self.first_places.update(game.leaders())
         self.net.update({player: game.net(player) for player in game.purses})
-        self.score = self.score.after(game)
+        self.score = self.score.won_by(game.leaders())
         if winner := self.score.winner:
             self.series_won[winner] += 1
             self.score = Score(self.score.wins)
@@ -76,7 +76,7 @@ class Simulation:
         self._table, self._players, self._record = table, players, record
 
     def play(self, count: int, seed: str | None) -> Iterator[Step]:
-        """Play so many games or, if the table plays matches, so many matches."""
+        """Play so many games or, if the table plays series, so many series."""
         table = replace(self._table, seeded=seed is not None)
         while self.tally.done < count:
             host = Host(table, Dealer(None if seed is None else f"{seed}/{self.tally.games}"))

@@ -92,7 +92,7 @@ class Database:
         if self._connection.in_transaction:
             yield
             return
-        with self._writing(), self._connection:
+        with self._locks.released_on_failure(), self._writing(), self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
             yield
 

@@ -16,6 +16,7 @@ from thirteen_tui.engine.steps import Step, steps
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.record.lines import read_event, write_line
 from thirteen_tui.store.database import Database, StoreError
+from thirteen_tui.store.scores import Scores
 
 _PAGE = 500
 _CHECKPOINTS_KEPT_FOR = 50_000
@@ -30,12 +31,12 @@ class DamagedGame(StoreError):
 
 
 class SeriesTerms(NamedTuple):
-    """What a game of a match carries. The defaults are those of a single game."""
+    """What each game of a series is saved with. The defaults are those of a single game."""
 
     wins: int = 0
     rung: int | None = None
     first_game: int | None = None
-    """None in the first game itself."""
+    """None for a series that has yet to begin."""
 
 
 _SINGLE_GAME = SeriesTerms()
@@ -174,11 +175,6 @@ class Journal:
             self.close()
             raise
 
-    @property
-    def next_terms(self) -> SeriesTerms:
-        """The terms of the next game in this one's match."""
-        return self.terms._replace(first_game=self.terms.first_game or self.number)
-
     @classmethod
     def begin(
         cls,
@@ -198,15 +194,18 @@ class Journal:
                 owner,
                 *terms,
             )
+            if terms.first_game is None:
+                database.write("UPDATE games SET first_game = id WHERE id = ?", number)
+                database.write("INSERT INTO series (first_game) VALUES (?)", number)
             line = write_line(replace(table, seeded=seed is not None))
             database.write("INSERT INTO events VALUES (?, 0, ?)", number, line)
             return cls(database, number)
 
     def begin_next(self, seed: str | None) -> Self:
-        """Begin the next game of this one's match."""
+        """Begin the next game of this one's series."""
         with self._database.transaction():
             self._database.write("UPDATE games SET next_is_due = 0 WHERE id = ?", self.number)
-            return self.begin(self._database, self.saved.table, seed, self._owner, self.next_terms)
+            return self.begin(self._database, self.saved.table, seed, self._owner, self.terms)
 
     def mark_next_due(self) -> None:
         self._database.write("UPDATE games SET next_is_due = 1 WHERE id = ?", self.number)
@@ -220,6 +219,7 @@ class Journal:
         with self._database.transaction():
             self._database.write("INSERT OR IGNORE INTO hinted_games VALUES (?)", self.number)
             self._database.write("INSERT OR IGNORE INTO hints VALUES (?, ?)", self.number, length)
+            Scores(self._database).mark_hinted(self.number)
 
     def save(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
         numbered = enumerate(step.events, step.before.length + 1)
@@ -244,6 +244,7 @@ class Journal:
         winners = game.leaders()
         sql = "UPDATE games SET winners = ?, chips = ?, sealed = NULL WHERE id = ?"
         self._database.write(sql, listed(winners), game.chips(winners[0]), self.number)
+        Scores(self._database).count_game(self.number, winners)
         if self.at_end:
             self.at_end(game)
 

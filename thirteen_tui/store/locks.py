@@ -1,6 +1,7 @@
 """Claims that the copies of the program on one data folder hold against each other."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -17,6 +18,7 @@ class Locks:
         """Held for a moment, so that no copy deletes a file that another is about to lock."""
         self._folder = folder / "locks"
         self._held: dict[int, FileLock] = {}
+        self._lately: list[int] = []
 
     def acquire(self, number: int) -> bool:
         if number not in self._held:
@@ -24,12 +26,24 @@ class Locks:
                 lock = FileLock(self._folder / f"{number}.lock")
                 lock.acquire(blocking=False)
                 self._held[number] = lock
+                self._lately.append(number)
         return number in self._held
 
     def release(self, number: int) -> None:
         if lock := self._held.pop(number, None):
             lock.release()
             self._delete_if_free(Path(lock.lock_file))
+
+    @contextmanager
+    def released_on_failure(self) -> Iterator[None]:
+        """Give up the claims made in a block if it fails, as its new games then do not exist."""
+        self._lately = []
+        try:
+            yield
+        except BaseException:
+            for number in self._lately:
+                self.release(number)
+            raise
 
     def release_all(self) -> None:
         for number in list(self._held):

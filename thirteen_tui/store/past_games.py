@@ -24,6 +24,8 @@ class SharedResult(NamedTuple):
     """How many were in them."""
     net: int | None
     """Chips won or lost. None if they were never dealt in."""
+    kept_at: int | None
+    """The table that is still keeping this seat, by the number of its first game."""
 
 
 class PastGames:
@@ -32,14 +34,20 @@ class PastGames:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def results(self, identity: str) -> dict[int, SharedResult]:
+    def result(self, number: int, identity: str) -> SharedResult | None:
         rows = self._database.read(
-            "SELECT game, name, place, (SELECT count(*) FROM places WHERE game = seats.game),"
-            " seats.net FROM seats LEFT JOIN places USING (game, name)"
-            " WHERE identity = ? ORDER BY seats.rowid",
+            "SELECT name, place, (SELECT count(*) FROM places WHERE game = ?1), seats.net,"
+            " CASE WHEN NOT (closed OR given_up) THEN evening END"
+            " FROM seats JOIN rooms USING (game) LEFT JOIN places USING (game, name)"
+            " WHERE game = ?1 AND identity = ?2 ORDER BY given_up, seats.rowid DESC",
+            number,
             identity,
         )
-        return {number: SharedResult(*result) for number, *result in rows}
+        return SharedResult(*rows[0]) if rows else None
+
+    def results(self, identity: str) -> dict[int, SharedResult]:
+        rows = self._database.read("SELECT game FROM seats WHERE identity = ?", identity)
+        return {number: result for (number,) in rows if (result := self.result(number, identity))}
 
     def take_missed_game(self, identity: str) -> int | None:
         """The latest game that this player finished without seeing it. All are marked as told."""

@@ -15,11 +15,10 @@ _FINISHED = """
         (SELECT CAST(line AS BLOB) FROM events WHERE game = id AND number = 0),
         (SELECT CAST(line AS BLOB) FROM events WHERE game = id ORDER BY number DESC LIMIT 1)
     FROM games WHERE owner = ? AND winners IS NOT NULL AND id NOT IN (SELECT game FROM rooms)
-    ORDER BY id
 """
 
 
-class Place(NamedTuple):
+class Placing(NamedTuple):
     """Where someone finished, and out of how many. Ties share the place."""
 
     place: int
@@ -46,9 +45,9 @@ class Finished(NamedTuple):
     player: str
 
     @property
-    def place(self) -> Place:
+    def place(self) -> Placing:
         own = self.purses[self.player]
-        return Place(1 + sum(chips > own for chips in self.purses.values()), len(self.purses))
+        return Placing(1 + sum(chips > own for chips in self.purses.values()), len(self.purses))
 
 
 class Results:
@@ -59,11 +58,13 @@ class Results:
 
     def finished(self) -> list[Finished]:
         """The finished games, oldest first, without shared or damaged ones."""
-        rows = self._database.read(_FINISHED, self._owner)
+        rows = self._database.read(f"{_FINISHED} ORDER BY id", self._owner)
         return [game for row in rows for game in _read(*row)]
 
-    def places(self) -> dict[int, Place]:
-        return {game.number: game.place for game in self.finished()}
+    def place(self, number: int) -> Placing | None:
+        """Where this person came in one game of their own, if it is finished."""
+        rows = self._database.read(f"{_FINISHED} AND id = ?", self._owner, number)
+        return next((game.place for row in rows for game in _read(*row)), None)
 
     def hinted(self) -> set[int]:
         sql = "SELECT game FROM hinted_games JOIN games ON id = game WHERE owner = ?"

@@ -8,6 +8,7 @@ from thirteen_tui.engine.events import Table
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.journal import SeriesTerms
 from thirteen_tui.store.room_journal import RoomJournal
+from thirteen_tui.store.scores import Scores
 
 _TERMS = "pace, fill, walk_in, private, advice, characters, wins"
 
@@ -25,7 +26,7 @@ class Terms(NamedTuple):
     """Whether chances and hints are allowed among people."""
     cast: tuple[str, ...] = ()
     wins: int = 0
-    """How many games take a match. With 0, the table plays single games."""
+    """How many games take a series. With 0, the table plays single games."""
     code: str = ""
 
 
@@ -53,21 +54,11 @@ class SavedSeat(NamedTuple):
     """A member's present name."""
 
 
-class FirstPlaces(NamedTuple):
-    """How many games one player has won."""
-
-    who: str
-    """An identity, or a bot's name."""
-    name: str
-    bot: bool
-    wins: int
-
-
 class Rooms:
     """The saved tables. Each is known by the number of its latest game."""
 
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self.database, self.scores = database, Scores(database)
 
     def open(self, table: Table, terms: Terms, owner: SavedSeat) -> RoomJournal:
         with self.database.transaction():
@@ -92,15 +83,22 @@ class Rooms:
         write = self.database.write
         with self.database.transaction():
             journal = RoomJournal.begin(self.database, table, terms=series)
-            code = self.read(number).terms.code
+            saved = self.read(number)
             self.set_code(number, None)
             sql = f"INSERT INTO rooms (game, code, {kept}) SELECT ?, ?, {kept} FROM rooms"
-            write(f"{sql} WHERE game = ?", journal.number, code, number)
+            write(f"{sql} WHERE game = ?", journal.number, saved.terms.code, number)
             write("UPDATE removals SET game = ? WHERE game = ?", journal.number, number)
             # Whoever only waited for this game had no part in the last.
             write("DELETE FROM seats WHERE game = ? AND net IS NULL", number)
             for seat in seats:
                 self.take_seat(journal.number, seat)
+            if saved.terms.walk_in:  # It never ends, so its score forgets those who have gone.
+                write(
+                    "DELETE FROM scores WHERE first_game = ?1 AND identity != name"
+                    " AND identity NOT IN (SELECT identity FROM seats WHERE game = ?2)",
+                    saved.evening,
+                    journal.number,
+                )
         return journal
 
     def close(self, number: int, told: Iterable[str]) -> None:
@@ -150,7 +148,8 @@ class Rooms:
 
     def take_seat(self, number: int, seat: SavedSeat) -> None:
         sql = (
-            "INSERT INTO seats (game, name, identity, address) VALUES (?, ?, ?, ?)"
+            "INSERT INTO seats (game, name, identity, address, first_game)"
+            " SELECT id, ?2, ?3, ?4, first_game FROM games WHERE id = ?1"
             " ON CONFLICT (game, identity, name) DO UPDATE SET given_up = 0, told = 0"
         )
         self.database.write(sql, number, seat.name, seat.identity, seat.address)
@@ -171,24 +170,6 @@ class Rooms:
     def enter_for_rating(self, number: int, identities: Iterable[str]) -> None:
         sql = "UPDATE seats SET rated = 1 WHERE game = ? AND identity = ?"
         self.database.write_many(sql, [(number, identity) for identity in identities])
-
-    def first_places(self, number: int) -> tuple[int, list[FirstPlaces]]:
-        """How many games the table's score counts, and who won them, apart from anyone removed."""
-        counted = (
-            "SELECT earlier.game FROM rooms AS earlier JOIN rooms AS latest USING (evening)"
-            " JOIN games ON id = latest.game WHERE id = ?1"
-            " AND (NOT games.wins OR earlier.game >= coalesce(first_game, id))"
-        )
-        sql = f"SELECT count(*) FROM games WHERE id IN ({counted}) AND winners IS NOT NULL"
-        ((games,),) = self.database.read(sql, number)
-        rows = self.database.read(
-            "SELECT coalesce(identity, name) AS who, name, bot, sum(place = 1) AS won, max(game)"
-            f" FROM places LEFT JOIN seats USING (game, name) WHERE game IN ({counted})"
-            " AND who NOT IN (SELECT identity FROM removals WHERE game = ?1)"
-            " GROUP BY who ORDER BY won DESC",
-            number,
-        )
-        return games, [FirstPlaces._make(row[:-1]) for row in rows]
 
     def votes(self, number: int) -> set[str]:
         rows = self.database.read("SELECT identity FROM votes WHERE game = ?", number)
@@ -214,8 +195,11 @@ class Rooms:
         return dict(self.database.read(sql, number))
 
     def add_removal(self, number: int, identity: str, address: str) -> None:
-        sql = "INSERT OR REPLACE INTO removals VALUES (?, ?, ?)"
-        self.database.write(sql, number, identity, address)
+        """Bar someone from the table. They lose their wins in any series that is under way."""
+        with self.database.transaction():
+            sql = "INSERT OR REPLACE INTO removals VALUES (?, ?, ?)"
+            self.database.write(sql, number, identity, address)
+            self.scores.strike_out(number, identity)
 
     def bytes_used(self) -> int:
         sql = (

@@ -59,7 +59,7 @@ class Roster:
         delete_profiles(self.database, "owner != '' AND owner NOT IN (SELECT key FROM members)")
 
     def prune(self, before: float) -> int:
-        """Delete the tables closed, and visitors' own matches last played, before then.
+        """Delete the tables closed, and visitors' own series last played, before then.
 
         Members who have not come since, and have no game and no place on the leaderboard, go too.
         It gives the number of games deleted.
@@ -67,8 +67,8 @@ class Roster:
         games = self.database.read(
             "SELECT game FROM rooms WHERE evening IN"
             " (SELECT evening FROM rooms GROUP BY evening HAVING min(closed) AND max(visited) < ?1)"
-            " UNION SELECT id FROM games WHERE coalesce(first_game, id) IN"
-            " (SELECT coalesce(first_game, id) FROM games WHERE owner IN (SELECT key FROM members)"
+            " UNION SELECT id FROM games WHERE first_game IN"
+            " (SELECT first_game FROM games WHERE owner IN (SELECT key FROM members)"
             " GROUP BY 1 HAVING max(opened) < ?1)",
             before,
         )
