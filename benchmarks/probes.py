@@ -47,8 +47,7 @@ def instrument_server():
 
 
 def _watch_for_stalls():
-    """SIGUSR1 prints the longest time that the loop was held up. SIGUSR2 collects everything."""
-    from thirteen_tui.serving import memory
+    """SIGUSR1 prints the longest time that the loop was held up."""
     from thirteen_tui.serving.server import Server
 
     longest, start = 0.0, Server.__init__
@@ -67,7 +66,6 @@ def _watch_for_stalls():
     def start_watched(server, *arguments):
         start(server, *arguments)
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, tell)
-        asyncio.get_running_loop().add_signal_handler(signal.SIGUSR2, memory._collect_everything)
         watch(asyncio.get_running_loop().time())
 
     Server.__init__ = start_watched

@@ -6,6 +6,8 @@ from hypothesis import settings
 
 from thirteen_tui.store.database import Database
 
+pytest_plugins = ["tests.support.servers"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

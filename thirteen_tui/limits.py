@@ -24,6 +24,8 @@ LOGINS = Rate(40, 1 / 5)
 """Visits and exports from one address, since each brings a fresh share of the core."""
 LOGIN_SECONDS = 120
 """A connection that starts nothing, or has gone silent, cannot keep its place."""
+PING_SECONDS = 25
+"""How long a browser may be silent before it is pinged. Proxies close a link that is idle."""
 RETURN_SECONDS = 120
 """Nor can an app whose browser has gone."""
 CORE_SECONDS = Rate(1, 0.015)

@@ -4,7 +4,6 @@ from itertools import count
 import pytest
 
 from tests.support.clubs import NEVER
-from tests.support.servers import log, serve  # noqa: F401
 from thirteen_tui.club.club import Club
 from thirteen_tui.play import dealer
 

@@ -27,12 +27,12 @@ class Tab(Screen):
     """Speaks the page's protocol, with no browser."""
 
     @classmethod
-    async def open(cls, http, url, token=None, table="", size=(80, 24), **headers):
+    async def open(cls, http, url, token=None, table="", size=(80, 24), zone="", **headers):
         self = cls(size, lambda reply: self.send(reply.decode()))
         self.token, self.farewell = token or secrets.token_hex(32), None
         self.socket = await http.ws_connect(
             f"{url}/play",
-            params={"width": size[0], "height": size[1], "table": table},
+            params={"width": size[0], "height": size[1], "table": table, "zone": zone},
             headers={"Origin": url, "Cookie": f"thirteen={self.token}"}
             | {name.replace("_", "-"): value for name, value in headers.items()},
         )
@@ -64,6 +64,12 @@ class Tab(Screen):
         """The line that the page would show."""
         await until(self.reading.done, lambda: self.text)
         return self.farewell and self.farewell["line"]
+
+
+async def in_lobby(http, url, **options):
+    tab = await Tab.open(http, url, **options)
+    await tab.expect("Your name")  # The menu's last item.
+    return tab
 
 
 class Page(Screen):

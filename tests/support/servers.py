@@ -1,5 +1,6 @@
-"""The fixtures that the tests of both ways in share."""
+"""Fixtures for tests that need a server."""
 
+import aiohttp
 import pytest
 
 from tests.support.guests import Served
@@ -8,6 +9,12 @@ from tests.support.guests import Served
 @pytest.fixture
 def log(tmp_path):
     return tmp_path / "server.log"
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession() as session:
+        yield session
 
 
 @pytest.fixture

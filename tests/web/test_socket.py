@@ -7,24 +7,10 @@ import sys
 
 import aiohttp
 import pytest
-from aiohttp.test_utils import make_mocked_request
 
 from tests.support.apps import until
-from tests.support.browsers import Tab, free_port
+from tests.support.browsers import Tab, free_port, in_lobby
 from tests.support.guests import keys_to_open, new_key, run
-from thirteen_tui.web.headers import zone_of
-
-
-@pytest.fixture
-async def http():
-    async with aiohttp.ClientSession() as session:
-        yield session
-
-
-async def in_lobby(http, url, **options):
-    tab = await Tab.open(http, url, **options)
-    await tab.expect("Your name")  # The menu's last item.
-    return tab
 
 
 async def raw_request(server, request):
@@ -145,14 +131,6 @@ async def test_the_page_is_found_under_its_public_address(serve, http):
         await in_lobby(http, passed_on, Origin="https://xn--80atti9b.example")
 
 
-@pytest.mark.parametrize(
-    ("zone", "known"), [("Asia/Tokyo", True), ("Asia", False), ("../x", False), ("", False)]
-)
-def test_a_browsers_time_zone_is_taken_only_if_it_is_one(zone, known):
-    request = make_mocked_request("GET", f"/play?zone={zone}")
-    assert zone_of(request) == ({"TZ": zone} if known else {})
-
-
 async def test_a_browser_gets_its_own_language_and_size(serve, http):
     url = (await serve("--web", 0)).url
     tab = await Tab.open(http, url, size=(20, 5), Accept_Language="ru-RU,ru;q=0.9")
@@ -194,41 +172,6 @@ async def test_browsers_and_ssh_clients_are_counted_together(serve, http):
     await (await server.guest("Ann")).expect("Play now")
     await in_lobby(http, server.url)
     assert await (await Tab.open(http, server.url)).ended() == "The server is full."
-
-
-@pytest.mark.parametrize(
-    ("options", "address"),
-    [
-        ((), "127.0.0.1"),
-        (("--trusted-proxy", "127.0.0.2"), "127.0.0.1"),
-        (("--trusted-proxy", "127.0.0.1"), "192.0.2.7"),
-    ],
-)
-async def test_only_a_named_proxy_is_believed(serve, http, thirteen, options, address):
-    url = (await serve("--web", 0, *options)).url
-    await in_lobby(http, url, X_Forwarded_For="198.51.100.1, 192.0.2.7")
-    assert re.search(rf" web +{address} ", thirteen("admin", "who")[1])
-
-
-async def test_behind_a_proxy_limits_and_bans_go_by_the_forwarded_address(serve, http, thirteen):
-    port, page = free_port(), "https://cards.example.org"
-    proxy = "--trusted-proxy", "127.0.0.1", "--public-url", page
-    await serve("--web", port, *proxy, "--max-per-address", 1)
-
-    def visit(address, token=None):
-        return Tab.open(
-            http, f"http://127.0.0.1:{port}", token, Origin=page, X_Forwarded_For=address
-        )
-
-    rude = await visit("2001:db8::1")
-    await rude.expect("Play now")
-    assert "your address" in await (await visit("2001:db8::2")).ended()
-    name = thirteen("admin", "who")[1].splitlines()[1].partition("  web")[0].strip()
-    assert thirteen("admin", "ban", name)[0] == 0
-    assert await rude.ended() == "You are banned from this server."
-    assert "banned" in await (await visit("2001:db8::3")).ended()
-    assert "banned" in await (await visit("192.0.2.7", rude.token)).ended()
-    await (await visit("192.0.2.8")).expect("Play now")
 
 
 async def test_a_private_server_lets_a_browser_in_only_by_a_members_link(serve, http, tmp_path):

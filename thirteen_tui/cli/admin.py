@@ -8,6 +8,7 @@ from time import time
 
 from rich.cells import cell_len, set_cell_size
 
+from thirteen_tui.club.visitor import WEB_KEY
 from thirteen_tui.engine.names import plain
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.i18n import Translator
@@ -64,10 +65,15 @@ def _ban(database: Database, name: str, _: Translator) -> None:
         ban = Ban(*ask(database.path.parent, "ban", name))
     except NotRunning:
         ban = Bans(database).add_member(name)
-    if ban.address:
-        print(_("{name} is banned, by the address {address}.", name=ban.name, address=ban.address))
+    if not ban.key:
+        done = N_("{name} is banned, by the address {address}.")
+    elif not ban.key.startswith(WEB_KEY):
+        done = N_("{name} is banned, by key.")
+    elif ban.address:
+        done = N_("{name} is banned, by the browser's token and by the address {address}.")
     else:
-        print(_("{name} is banned, by key.", name=ban.name))
+        done = N_("{name} is banned, by the browser's token.")
+    print(_(done, name=ban.name, address=ban.address))
 
 
 def _unban(database: Database, name: str, _: Translator) -> None:

@@ -19,7 +19,6 @@ from thirteen_tui.serving.admission import AccessPolicy
 from thirteen_tui.serving.control import answering
 from thirteen_tui.serving.files import SERVER_LOCK, host_key_path, server_folder
 from thirteen_tui.serving.loop import FairLoop
-from thirteen_tui.serving.memory import collect_garbage
 from thirteen_tui.serving.operator import Operator
 from thirteen_tui.serving.server import Server
 from thirteen_tui.ssh.host_key import host_key
@@ -79,7 +78,6 @@ async def _serve(database: Database, options: Namespace, _: Translator) -> None:
         club.invitations = replace(club.invitations, host=name, port=port, url=url)
         control = answering(database.path.parent, Operator(server.visits).answer)
         await listeners.enter_async_context(control)
-        listeners.callback(asyncio.create_task(collect_garbage(server.visits.current)).cancel)
         _announce(club.invitations, key.get_fingerprint(), _)
         await stop.wait()
 

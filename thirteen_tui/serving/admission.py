@@ -14,7 +14,8 @@ from thirteen_tui.serving.connection import Connection, warn
 from thirteen_tui.token_bucket import AddressBuckets
 
 _FILES_FOR_EACH = 4
-"""A visitor's socket and game, a connection that has not logged in, and one being turned away."""
+"""The open files that are allowed for each visitor: their socket, their game's lock, a connection
+that has not logged in, and one that is being turned away."""
 _OTHER_FILES = limits.TABLES + 50
 
 log = logging.getLogger(__name__)
@@ -29,11 +30,16 @@ class AccessPolicy(NamedTuple):
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
 
     def trusts(self, address: str) -> bool:
+        """Whether an address is that of a proxy named with `--trusted-proxy`."""
         return any(ip_address(address) in proxy for proxy in self.trusted_proxies)
+
+    def serves_page_to(self, peer: str) -> bool:
+        """Whether a socket may ask for the page. Nobody outside may go round a proxy's TLS."""
+        return not self.trusted_proxies or self.trusts(peer) or ip_address(peer).is_loopback
 
 
 def source_of(address: str) -> str:
-    """What counts as one address. In IPv6 one machine has a whole /64."""
+    """The address as limits and bans count it: itself in IPv4, and its whole /64 in IPv6."""
     parsed = ip_address(address.partition("%")[0])
     parsed = getattr(parsed, "ipv4_mapped", None) or parsed
     alone = parsed.version == 4 or parsed.is_loopback
@@ -62,13 +68,14 @@ class Admission:
         return [*self._arriving, *self._inside]
 
     def counted_as(self, address: str) -> str:
-        """The address that limits go by, or "" if it has none."""
+        """The address that a client's limits are counted under, or "" if it is not counted."""
         local = ip_address(address).is_loopback and not self._access.most_per_address
         return "" if local or self._access.trusts(address) else source_of(address)
 
     def accept(self, transport: asyncio.Transport) -> Connection:
         """Take charge of a new socket. One too many is closed, since no reason can be sent yet."""
         connection = Connection(transport, self._forget)
+        connection.proxied = self._access.trusts(connection.address)
         source = self.counted_as(connection.address)
         if not self._buckets.of(limits.CONNECTIONS, source).spend():
             warn(connection.address, "refused: too many new connections")
@@ -98,7 +105,7 @@ class Admission:
             self._inside[connection] = source
 
     def hand_over(self, old: Connection, new: Connection) -> None:
-        """A browser has come back on a new socket, which takes the old one's place and share."""
+        """Give a returning browser's new socket the old one's place and share of the core."""
         new.share = old.share
         if old in self._inside and new in self._arriving:
             self._inside[new], self._arriving[old] = self._inside.pop(old), self._arriving.pop(new)

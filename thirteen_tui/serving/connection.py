@@ -11,7 +11,7 @@ from thirteen_tui.serving.shares import Share
 from thirteen_tui.token_bucket import TokenBucket
 
 BACKED_UP_BYTES = 32 * 1024
-"""With this much output waiting to be sent, frames are dropped."""
+"""How much output may wait to be sent to a client before its frames are dropped."""
 
 _BYTES_IN_A_TURN = 1024
 _GRACE_SECONDS = 2
@@ -32,6 +32,8 @@ class Connection(asyncio.Protocol):
     def __init__(self, transport: asyncio.Transport, gone: Callable[["Connection"], None]) -> None:
         """`gone` is called once the socket has closed and nothing runs for it any more."""
         self.address = str((transport.get_extra_info("peername") or ["0.0.0.0"])[0])
+        self.proxied = False
+        """Whether `address` may be a proxy's, which many visitors share and no ban may take."""
         self.share = Share()
         self.farewell: Refusal | None = None
         """Why the server is ending this connection."""
@@ -40,7 +42,7 @@ class Connection(asyncio.Protocol):
         self.on_room: Callable[[], None] = lambda: None
         """Called now and then while there is room for more output."""
         self.on_end: Callable[[], None] | None = None
-        """Set while there is someone to say the farewell to."""
+        """Called to end the visit that is running on this connection. None if there is none."""
         self._transport, self._gone = transport, gone
         self._protocol: asyncio.Protocol = transport.get_protocol()  # type: ignore[assignment]
         self._loop = asyncio.get_running_loop()
@@ -55,14 +57,14 @@ class Connection(asyncio.Protocol):
 
     @property
     def backed_up(self) -> bool:
-        return self.unsent > BACKED_UP_BYTES
+        return self._closed or self.unsent > BACKED_UP_BYTES
 
     def context(self) -> Context:
-        """For a task that works for this client."""
+        """A context whose tasks and callbacks are charged to this client's share of the core."""
         return self.share.keys.context()
 
     def release(self) -> None:
-        """The client has nothing running. It must start something soon, or be dropped."""
+        """Note that the client's visit or export is over. It must start another, or be dropped."""
         self.on_room, self.on_end = lambda: None, None
         if self._closed:
             self._gone(self)
@@ -86,7 +88,10 @@ class Connection(asyncio.Protocol):
             self._transport.abort()
 
     def tend(self) -> None:
-        """Not every buffer says when it drains, so the server looks now and then."""
+        """Drop a client that has stopped reading, or else offer it more output.
+
+        Not every buffer says when it drains, so the server calls this now and then.
+        """
         if self.unsent > limits.UNSENT_BYTES:
             warn(self.address, "dropped: it has stopped reading")
             self.abort()
@@ -119,7 +124,8 @@ class Connection(asyncio.Protocol):
         self._deadline.cancel()
         if not self.on_end:
             self._gone(self)
-        self._protocol.connection_lost(exc)
+        # In the client's own turn, so that it cannot overtake the protocol's start.
+        self._loop.call_soon(self._protocol.connection_lost, exc, context=self.context())
 
     def _pass_on(self, data: bytes) -> None:
         if self._closed:

@@ -26,11 +26,10 @@ class Operator:
 
     def _who(self, _argument: str) -> list[tuple[object, ...]]:
         self._note("who")
-        rows: list[tuple[object, ...]] = []
-        for visit in self._visits.current:
-            name, key, address = visit.trace
-            rows.append((name, visit.way, address, visit.since, visit.session.table_number, key))
-        return rows
+        return [
+            (v.session.name, v.way, v.address, v.since, v.session.table_number, v.session.key)
+            for v in self._visits.current
+        ]
 
     def _kick(self, name: str) -> str:
         visits = [visit for visit in self._visits.current if _is_called(visit.trace, name)]
@@ -45,11 +44,7 @@ class Operator:
         visits = self._visits
         known = (*(visit.trace for visit in visits.current), *reversed(visits.recent))
         if trace := next((trace for trace in known if _is_called(trace, name)), None):
-            key = trace.key
-            # A browser gets a new token in every private window, so its address is banned too.
-            address = None if key and not key.startswith(WEB_KEY) else source_of(trace.address)
-            ban = Ban(trace.name, key, address, time())
-            visits.bans.add(ban)
+            visits.bans.add(ban := _ban_on(trace))
         else:
             ban = visits.bans.add_member(name)
         self._note(f"ban {ban.name} ({', '.join(filter(None, (ban.key, ban.address)))})")
@@ -63,7 +58,18 @@ class Operator:
 
     def _remove(self, visit: Visit, why: str) -> None:
         visit.session.evict()
-        self._visits.current[visit].end(Refusal(why))
+        visit.terminal.end(Refusal(why))
+
+
+def _ban_on(trace: Trace) -> Ban:
+    """A ban by SSH key alone. A browser's token is new in each private window, and a guest has no
+    key, so those are banned by address too, unless it may be a proxy's."""
+    by_address = not trace.key or trace.key.startswith(WEB_KEY)
+    address = source_of(trace.address) if by_address and trace.address else None
+    if not (trace.key or address):
+        why = N_("{name} has no key and comes through a proxy, so can only be kicked")
+        raise Refusal(why, name=trace.name)
+    return Ban(trace.name, trace.key, address, time())
 
 
 def _is_called(trace: Trace, name: str) -> bool:

@@ -1,6 +1,7 @@
 """One club and its visitors, however they came, from the start to a shutdown in good order."""
 
 import asyncio
+import gc
 import sys
 from collections.abc import Coroutine
 from typing import Any
@@ -16,15 +17,20 @@ SHUTTING_DOWN = N_("the server is shutting down; your table is saved")
 
 _TEND_SECONDS = 0.5
 _THREAD_TURN_SECONDS = 0.0005
-"""While a hint is being worked out, the loop waits this long after each of its system calls."""
+"""How long a thread that works out a hint may keep the event loop waiting for the GIL."""
+_NEW_OBJECTS = 20_000
+"""How many objects may be made before the young ones are collected. Frames make many that last
+only a moment, and at Python's own threshold those would bring on full collections far sooner."""
 
 
 class Server:
-    """What each way in is given to work with."""
+    """The club, its visits and its limits, which the SSH and web listeners share."""
 
     def __init__(self, club: Club, access: AccessPolicy) -> None:
         leave_output_alone()
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
+        gc.freeze()  # The program itself is never garbage, so no collection need look through it.
+        gc.set_threshold(_NEW_OBJECTS, 10, 10)
         self.club, self.access = club, access
         self.admission = Admission(access)
         self.visits = Visits(club, self.admission)
@@ -32,14 +38,14 @@ class Server:
         self._tending = asyncio.create_task(self._tend())
 
     def spawn(self, work: Coroutine[Any, Any, None], connection: Connection) -> asyncio.Task[None]:
-        """Start work at a client's expense. A shutdown waits for it."""
+        """Start a task that is charged to a client's share of the core. A shutdown waits for it."""
         task = asyncio.create_task(work, context=connection.context())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
 
     async def shut_down(self) -> None:
-        """The listeners must have been closed."""
+        """End every visit and stop the tables. The listeners must already be closed."""
         self._end_connections()
         self.club.halt()
         while self.admission.connections:

@@ -35,11 +35,13 @@ class Caller(NamedTuple):
     """Someone who has logged in, and what they ask for."""
 
     way: str
+    """Either "ssh" or "web"."""
     name: str
     key: str | None
     code: str | None = None
     """The table to go straight to."""
     only_table: str | None = None
+    """The one table that a browser may use, on a private server."""
 
 
 class Farewell(NamedTuple):
@@ -50,30 +52,36 @@ class Farewell(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """What a ban needs to know of a visit."""
+    """What a ban needs to know of a visit, which is remembered for a while after it."""
 
     name: str
     key: str | None
-    address: str
+    address: str | None
+    """None if the visitor's address may be a proxy's."""
 
 
 @dataclass(eq=False)
 class Visit:
-    """One person's time on the server."""
+    """One person's stay on the server, from login until their app or plain front ends."""
 
     session: Session
     way: str
-    address: str
+    terminal: RemoteTerminal
     since: float = field(default_factory=time)
 
     @property
+    def address(self) -> str:
+        return self.terminal.connection.address
+
+    @property
     def trace(self) -> Trace:
-        return Trace(self.session.name, self.session.key, self.address)
+        address = None if self.terminal.connection.proxied else self.address
+        return Trace(self.session.name, self.session.key, address)
 
 
 def farewell_for(error: Exception, address: str, _: Translator) -> Farewell:
+    """What to tell a visitor whose visit has failed. A crash is logged, and not described."""
     if not isinstance(error, Refusal):
-        # The traceback is for the log alone: a client must learn nothing from a crash.
         log.error("%s: crashed", address, exc_info=error)
         error = Refusal(N_("sorry, something went wrong; the table is safe"))
     return Farewell(plain(_.explain(Session.for_visitor(error))), failed=True)
@@ -85,7 +93,7 @@ class Visits:
     def __init__(self, club: Club, admission: Admission) -> None:
         self.club = club
         self.bans = Bans(club.database)
-        self.current: dict[Visit, RemoteTerminal] = {}
+        self.current: list[Visit] = []
         self.recent: deque[Trace] = deque(maxlen=_RECENT)
         """Those who have left, so that leaving is no way to escape a ban."""
         self._admission = admission
@@ -97,17 +105,10 @@ class Visits:
 
     def terminal_of(self, key: str | None) -> RemoteTerminal | None:
         """The terminal of the visit that this key has under way."""
-        for visit, terminal in self.current.items():
-            if key and visit.session.key == key and not terminal.hung_up.is_set():
-                return terminal
+        for visit in self.current:
+            if key and visit.session.key == key and not visit.terminal.hung_up.is_set():
+                return visit.terminal
         return None
-
-    def hand_over(self, terminal: RemoteTerminal, connection: Connection) -> None:
-        """Count a visit under the new connection on which its browser has come back."""
-        visit = next(visit for visit, its in self.current.items() if its is terminal)
-        self.check_ban(visit.session.key, connection.address)
-        self._admission.hand_over(terminal.connection, connection)
-        visit.address = connection.address
 
     async def run(
         self,
@@ -116,7 +117,7 @@ class Visits:
         terminal: RemoteTerminal,
         front: Front | None = None,
     ) -> Farewell:
-        """A whole visit. Whatever goes wrong, the terminal is restored and the farewell says so."""
+        """Run a whole visit. If it fails, the terminal is restored and the farewell says why."""
         _ = translator(language_of(terminal.environ))
         connection.on_end, connection.on_room = terminal.hung_up.set, terminal.flush
         try:
@@ -133,7 +134,7 @@ class Visits:
     async def _play(
         self, caller: Caller, terminal: RemoteTerminal, front: Front | None
     ) -> tuple[Translator, Refusal | None]:
-        """Gives the language last chosen, and what a guest must know in order to come back."""
+        """Run the visitor's front. Gives their language, and how a guest can come back."""
         with self._visiting(caller, terminal) as session:
             parting = None
 
@@ -160,15 +161,14 @@ class Visits:
         session.dismiss = terminal.end
         if other := self.terminal_of(caller.key):
             other.end(Refusal(ELSEWHERE))
-        visit = Visit(session, caller.way, address)
-        self.current[visit] = terminal
+        self.current.append(visit := Visit(session, caller.way, terminal))
         key = caller.key or "guest"
         log.info("%s: %s comes in by %s (%s)", address, session.name, caller.way, key)
         try:
             yield session
         finally:
             log.info("%s: %s leaves", visit.address, session.name)
-            del self.current[visit]
+            self.current.remove(visit)
             self.recent.append(visit.trace)
             session.close()
 

@@ -12,20 +12,20 @@ from thirteen_tui.i18n import language_of, translator
 from thirteen_tui.serving.connection import Connection, warn
 from thirteen_tui.serving.server import Server
 from thirteen_tui.serving.visits import Caller, farewell_for
-from thirteen_tui.web.headers import key_of, locale_of, zone_of
+from thirteen_tui.web.headers import key_of, locale_of
 from thirteen_tui.web.terminal import Outbox, PageTerminal
 
 _XTERM = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 
 
-class Link:
-    """Joins a browser to the visit that it has under way, or else to a new one."""
+class PageSocket:
+    """One WebSocket. It joins a browser to the visit that it has under way, or to a new one."""
 
     def __init__(self, server: Server, connection: Connection, request: web.BaseRequest) -> None:
         self._server, self._connection, self._request = server, connection, request
         self._socket = web.WebSocketResponse(
             compress=False,  # So that a little input cannot unpack into a lot.
-            heartbeat=limits.LOGIN_SECONDS / 2,
+            heartbeat=limits.PING_SECONDS,
             max_msg_size=int(limits.INPUT_BYTES.burst),
         )
         self._outbox = Outbox()
@@ -74,11 +74,12 @@ class Link:
         terminal = server.visits.terminal_of(caller.key)
         # A link to a table starts a new visit there, unless it is the one that a visit is held to.
         if isinstance(terminal, PageTerminal) and caller.code == terminal.only_table:
-            server.visits.hand_over(terminal, connection)
+            server.visits.check_ban(caller.key, connection.address)
+            server.admission.hand_over(terminal.connection, connection)
             terminal.attach(self._outbox, connection, size)
             return terminal
         server.admission.let_in(connection)
-        environ = _XTERM | locale_of(request) | zone_of(request)
+        environ = _XTERM | locale_of(request) | {"TZ": request.query.get("zone", "")}
         terminal = PageTerminal(connection, self._outbox, size, environ)
         terminal.touch, terminal.only_table = "touch" in request.query, caller.only_table
         server.spawn(self._visit(caller, terminal), connection)
@@ -107,7 +108,7 @@ class Link:
 
 
 def _number(text: str | None) -> int:
-    """Zero, which stands for the usual size, unless the text is a number."""
+    """A width or height from the page's address. Zero, for the usual size, if it is no number."""
     try:
         return int(text or "")
     except ValueError:

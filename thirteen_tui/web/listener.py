@@ -1,4 +1,4 @@
-"""Listening for browsers, and sending each request to the page or to a link."""
+"""Listening for browsers, and sending each request to the page or to a WebSocket."""
 
 import asyncio
 import logging
@@ -14,14 +14,14 @@ from yarl import URL
 from thirteen_tui.serving.connection import Connection, warn
 from thirteen_tui.serving.server import Server
 from thirteen_tui.web import files
-from thirteen_tui.web.headers import address_of, is_same_origin
-from thirteen_tui.web.link import Link
+from thirteen_tui.web.headers import is_same_origin, sender_of
+from thirteen_tui.web.link import PageSocket
 
 log = logging.getLogger(__name__)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
-    """A request that is malformed or abandoned needs no traceback in the log."""
+    """Whether a record belongs in the log. A malformed or abandoned request's does not."""
     error = record.exc_info and record.exc_info[1]
     return not isinstance(error, HttpProcessingError | ConnectionError)
 
@@ -43,7 +43,7 @@ class _Arrival(asyncio.Protocol):
 
 @asynccontextmanager
 async def listen_for_browsers(server: Server, host: str, port: int) -> AsyncIterator[int]:
-    """Gives the port that was opened."""
+    """Serve the page and its WebSockets while the context lasts. Gives the port that it opened."""
     http = web.Server(partial(_respond, server), logger=log, access_log=None)
     listener = await asyncio.get_running_loop().create_server(
         lambda: _Arrival(server, http), host, port, backlog=server.admission.backlog
@@ -63,6 +63,9 @@ async def _respond(server: Server, request: web.BaseRequest) -> web.StreamRespon
     response: web.StreamResponse
     if request.method not in ("GET", "HEAD") or not isinstance(connection, Connection):
         response = web.Response(status=405, headers={"Allow": "GET, HEAD"})
+    elif not server.access.serves_page_to(connection.address):
+        warn(connection.address, "refused: not a --trusted-proxy")
+        response = web.Response(status=403)
     elif path == folder and "Upgrade" not in request.headers:
         response = web.Response(status=302, headers={"Location": f"{url.raw_path}/"})
     elif path != "/play":
@@ -72,7 +75,8 @@ async def _respond(server: Server, request: web.BaseRequest) -> web.StreamRespon
         warn(connection.address, "refused: a page from elsewhere; behind a proxy, see --public-url")
         response = web.Response(status=403)
     else:
-        connection.address = address_of(request, connection.address, server.access)
-        response = await Link(server, connection, request).respond()
+        sender = sender_of(request, connection.address, server.access)
+        connection.address, connection.proxied = sender
+        response = await PageSocket(server, connection, request).respond()
     response.force_close()  # Or it would count as a connection that has not logged in.
     return response

@@ -1,1 +1,0 @@
-from tests.support.servers import log, serve  # noqa: F401
