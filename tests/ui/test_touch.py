@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.apps import click, press, see, text_of, until
+from tests.support.apps import click, press, see, settled, text_of, until
 from tests.support.visitors import admit, at_screen, open_table, play
 from thirteen_tui.engine.game import Phase
 
@@ -85,3 +85,19 @@ async def test_a_number_in_a_form_takes_the_keyboard_only_while_it_is_open(club)
         await press(app, "2", "5", "escape")
         await click(app, "Start")
         await see(app, "minimum 25")
+
+
+async def test_the_rules_keep_their_place_when_the_phone_is_turned(club):
+    async with at_screen(club, "Bob", size=UPRIGHT, language="ru", touch=True) as app:
+        await click(app, "Правила")
+        await see(app, "Назад")
+        top = text_of(app)
+        await press(app, *["down"] * 6)
+        await until(lambda: text_of(app) != top and app.screen.focused.scroll_y == 6)
+        await settled(app)
+        place = text_of(app).splitlines()[2]
+        for size in (SIDEWAYS, UPRIGHT):
+            app.terminal.resize(size)
+            await until(lambda size=size: app.screen.size == size)
+        await see(app, place)
+        assert text_of(app).splitlines()[2] == place

@@ -207,3 +207,42 @@ async def test_the_page_finds_its_way_back_to_a_server_that_restarts_or_stalls(s
     server.process.send_signal(signal.SIGCONT)
     await notice.wait_for(state="hidden")
     await page.expect("Table 1")
+
+
+async def test_a_slow_link_changes_nothing_that_is_typed_on_a_phone(proxied, browse):
+    server, proxy = proxied
+    page = await browse(f"{server.url}/", **PHONE)
+    await page.tap("Play now", "Chat")
+    await page.tap("Chat")
+    field = page.page.locator("input")
+    await field.wait_for()
+    proxy.delay = 0.2
+    lines = ["hi", "how are you all", "می\u200cخواهم 👩\u200d💻 🩷"]
+    for line in lines:
+        await page.page.keyboard.type(line, delay=40)
+        await expect(field).to_have_value(line)
+        await page.page.keyboard.press("Enter")
+    for line in lines:
+        await expect(page.page.get_by_role("log")).to_contain_text(f": {line}")
+    await expect(field).to_have_value("")
+
+    proxy.delay = 0
+    while "Not so fast" not in page.text:
+        await field.fill("again")
+        await page.page.keyboard.press("Enter")
+        await asyncio.sleep(0.1)
+    await expect(field).to_have_value("again")
+
+
+async def test_a_phones_back_closes_each_screen_and_then_leaves_the_site(serve, browse):
+    server = await serve("--web", 0)
+    page = await browse(server.url, **PHONE)
+    await expect(page.page.get_by_role("log")).to_contain_text("Menu: Play now")
+    for _twice in range(2):
+        await page.tap("Rules", "Back")
+        await page.page.go_back()
+        await page.expect("Play now")
+        await page.page.wait_for_function("history.state")
+    assert page.sockets == 1
+    await page.page.go_back()
+    await page.page.wait_for_url("about:blank")

@@ -18,7 +18,7 @@ from thirteen_tui.terminal.page import Copied, FieldEdited, Presence
 from thirteen_tui.web.files import page_words
 from thirteen_tui.web.speech import Speech
 
-_STATE = ("words", "title", "field")
+_STATE = ("words", "title", "field", "back")
 """Kinds of message that stay true until the next of their kind. The others are events."""
 
 
@@ -65,7 +65,6 @@ class PageTerminal(RemoteTerminal):
         connection.on_end = self.hung_up.set
         self._outbox: Outbox | None = outbox
         self._state: dict[str, object] = dict.fromkeys(_STATE)
-        self._sent = dict(self._state)
         self._deadline: asyncio.TimerHandle | None = None
         self.narrator = self._speech = Speech(self.tell, translator(language_of(environ)))
         self._send_state()  # The page may still show a field of its last visit.
@@ -113,13 +112,14 @@ class PageTerminal(RemoteTerminal):
             case ["resize", {"width": int(width), "height": int(height)}]:
                 self.window_changed(width, height)
             case ["edit", str(text)]:
-                self._sent.pop("field", None)  # The page's text has changed, so none is a repeat.
-                self.deliver([FieldEdited("".join(filter(str.isprintable, text)))])
+                self.deliver([FieldEdited(text)])
             # A second tap on the field's buttons must not reach the screen that the first led to.
             case ["key", "enter" | "escape" as key] if self._state["field"]:
                 self.deliver([Key(key, None)])
             case ["copied"]:
                 self.deliver([Copied()])
+            case ["back"]:
+                self.deliver([Key("escape", None)])
             case ["ping"]:
                 self.tell("alive", None)
 
@@ -128,9 +128,9 @@ class PageTerminal(RemoteTerminal):
             self._speech.translator = translator(str(value))
             kind, value = "words", page_words(self._speech.translator)
         if kind in self._state:
-            if (kind, value) in self._sent.items():
+            if value == self._state[kind]:
                 return
-            self._state[kind] = self._sent[kind] = value
+            self._state[kind] = value
         self._put(json.dumps([kind, value]))
 
     def set_title(self, text: str) -> None:

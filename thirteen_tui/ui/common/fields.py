@@ -1,6 +1,6 @@
 """Textual's Input and Select, adapted to the game's forms."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from textual import getters, on
 from textual.binding import Binding
@@ -22,6 +22,7 @@ class TextField(Input):
 
     BINDINGS = [Binding("alt+backspace,ctrl+backspace", "delete_left_word", show=False)]
     NUMERIC = False
+    DRAFT = False
 
     app = getters.app(BaseApp)
     # It grows with the text, and Textual's own would have the screen laid out at each letter.
@@ -54,16 +55,32 @@ class TextField(Input):
     @on(Focus)
     @on(Input.Changed)
     def tell_page(self) -> None:
-        """On a phone the text is typed into the page's own field, which mirrors this one."""
+        """On a phone the text is typed into the page's own field, which opens with this value."""
         if self.app.focused is self:
-            field = {"value": self.value, "cursor": self.cursor_position, "most": self._most}
-            self.app.tell_page("field", field | {"numeric": self.NUMERIC, "hint": self.placeholder})
+            field = {"id": "draft" if self.DRAFT else id(self), "value": self.value}
+            kind = {"numeric": self.NUMERIC, "draft": self.DRAFT, "most": self._most}
+            self.app.tell_page("field", field | kind | {"hint": self.placeholder})
 
     @on(Blur)
     @on(Unmount)
     def close_pages_field(self) -> None:
         if not (self.app.screen_stack and isinstance(self.app.focused, TextField)):
             self.app.tell_page("field", None)
+
+
+class DraftField(TextField):
+    """A field for one line after another. A page empties its own as it sends each."""
+
+    DRAFT = True
+
+    def send_to(self, receiver: Callable[[str], object]) -> None:
+        """Hand over the line and empty the field. A line that is refused stays."""
+        try:
+            receiver(self.value)
+        except Refusal:
+            self.app.tell_page("refused", self.value)
+            raise
+        self.clear()
 
 
 class NumberField(TextField):
@@ -135,14 +152,14 @@ class Choice(Select[str]):
     """One of a few values. The arrows go through them, and a click lists them."""
 
     BINDINGS = [
-        Binding("right,space", "turn(1)", show=False),
+        Binding("right", "turn(1)", show=False),
         Binding("left", "turn(-1)", show=False),
     ]
 
     app = getters.app(BaseApp)
 
     def __init__(self, names: Mapping[str, str], value: str, *, id: str | None = None) -> None:
-        self._values = list(names)
+        self._names, self._values = names, list(names)
         for_a_thumb = "\n" * self.app.touch
         super().__init__(
             [(Content(name + for_a_thumb), value) for value, name in names.items()],
@@ -156,6 +173,10 @@ class Choice(Select[str]):
     @property
     def chosen(self) -> str:
         return self.selection or self._values[0]
+
+    @property
+    def text(self) -> str:
+        return self._names[self.chosen]
 
     def open(self) -> None:
         self.action_show_overlay()

@@ -32,6 +32,14 @@ class Row(Horizontal):
         """The whole row is a target, since its field alone is too thin for a finger."""
         self._field.open()
 
+    @on(DescendantFocus)
+    @on(Select.Changed)
+    def speak(self) -> None:
+        if (field := self._field).has_focus:
+            field.app.say(
+                f"{self.label}: {field.text if isinstance(field, Choice) else field.value}"
+            )
+
     def mark(self, *, current: bool) -> None:
         """Not by :focus-within, which would restyle every widget in the row."""
         if current != self._caption.has_class("-current"):
@@ -50,7 +58,6 @@ class FormScreen(PanelScreen):
         # It speaks for the fields' arrows too, so that the footer is not rebuilt from row to row.
         Binding("up", "move(-1)", N_("Choose"), key_display="↑↓←→", priority=True),
         Binding("down", "move(1)", show=False, priority=True),
-        Binding("ctrl+c", "app.quit", N_("Quit"), priority=True),  # Unlike q, on every row.
         Binding("q", "app.ask_to_quit", show=False),
         Binding("left", "next_button(-1)", show=False),
         Binding("right", "next_button(1)", show=False),

@@ -88,6 +88,8 @@ class PanelScreen(BaseScreen):
 
     def on_mount(self) -> None:
         self.bindings_updated_signal.subscribe(self, self._show_buttons)
+
+    def on_screen_resume(self) -> None:
         self.app.say(self.panel_title())
 
     def set_subtitle(self, text: str) -> None:

@@ -24,6 +24,30 @@ _FRIENDS: Topics = (
 )  # fmt: skip
 
 
+class _Pages(VerticalScroll):
+    """Scrolling text that keeps its place when it is wrapped anew, as when a phone is turned."""
+
+    _share_read = 0.0
+    _height = 0
+    """The text's, when the place was last restored. Until it is, a scroll is not the reader's."""
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if self._height == self.virtual_size.height and round(new_value) != self._place():
+            self._share_read = new_value / self._height
+
+    def watch_virtual_size(self) -> None:
+        self._height = -1
+        self.call_after_refresh(self._restore_place)
+
+    def _place(self) -> int:
+        return min(round(self._share_read * self._height), self.max_scroll_y)
+
+    def _restore_place(self) -> None:
+        self._height = self.virtual_size.height
+        self.scroll_to(y=self._place(), animate=False, immediate=True)
+
+
 class ReadingScreen(PanelScreen):
     """Topics, each with its text."""
 
@@ -36,10 +60,29 @@ class ReadingScreen(PanelScreen):
     topics: Topics
     airy = True
 
-    def appearance(self) -> object:
-        return super().appearance(), self.classes & {"-upright", "-narrow", "-roomy"}
-
     def panel(self) -> ComposeResult:
+        yield _Pages(Static(self._text(), id="text"))
+
+    def on_mount(self) -> None:
+        self.watch(self.query_one(_Pages), "show_vertical_scrollbar", self.refresh_bindings)
+
+    def on_screen_resume(self) -> None:
+        _ = self.translator
+        self.call_next(
+            self.app.say, " ".join(f"{_(name)}: {_(text)}" for name, text in self.topics)
+        )
+
+    def on_resize(self) -> None:
+        """The text follows the size classes, which are set after this."""
+        self.call_next(lambda: self.query_one("#text", Static).update(self._text()))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "scroll" or any(pages.max_scroll_y for pages in self.query(_Pages))
+
+    def action_scroll(self) -> None:
+        self.query_one(_Pages).scroll_down(animate=False)
+
+    def _text(self) -> Table:
         _, upright = self.translator, self.has_class("-upright")
         fits_if_close = not (self.has_class("-narrow") or self.has_class("-roomy"))
         grid = Table.grid(padding=(0, 2))
@@ -52,17 +95,7 @@ class ReadingScreen(PanelScreen):
                 grid.add_row(Text.assemble(margin, ". ", _(text)))
             else:
                 grid.add_row(margin, Text(_(text)))
-        with VerticalScroll():
-            yield Static(grid)
-
-    def on_mount(self) -> None:
-        self.watch(self.query_one(VerticalScroll), "show_vertical_scrollbar", self.refresh_bindings)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "scroll" or any(s.max_scroll_y for s in self.query(VerticalScroll))
-
-    def action_scroll(self) -> None:
-        self.query_one(VerticalScroll).scroll_down(animate=False)
+        return grid
 
 
 class RulesScreen(ReadingScreen):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import islice
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual import getters
 from textual.binding import Binding
@@ -73,7 +74,8 @@ class RowTable(DataTable[Text]):
         self._coming = iter(())  # Clearing scrolls, which would take old rows with no columns.
         self.clear(columns=True).add_columns(*texts([cells(title, FAINT) for title in titles]))
         self.show_header = any(titles)
-        self._coming, self._row_height = map(texts, rows), height
+        for_a_thumb = self.app.touch and self.cursor_type == "row"
+        self._coming, self._row_height = map(texts, rows), max(height, 1 + for_a_thumb)
         self._take(cursor + self.size.height + _PAGE)
         self.move_cursor(row=cursor)
 
@@ -84,6 +86,11 @@ class RowTable(DataTable[Text]):
     def on_resize(self) -> None:
         if self.size and self.size != self._filled_for:
             self.refill()
+
+    def on_data_table_row_highlighted(self, event: DataTable.RowHighlighted) -> None:
+        if self.is_valid_row_index(event.cursor_row):
+            fields = (field.plain.strip() for field in self.get_row_at(event.cursor_row))
+            self.app.say(", ".join(filter(None, fields)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         works = {"cursor_up": self.cursor_type == "row", "scroll_up": self.max_scroll_y > 0}
@@ -103,7 +110,11 @@ class RowTable(DataTable[Text]):
 
     def _take(self, count: int) -> bool:
         """Add some of the rows that are still to come, and say whether there were any."""
-        rows = list(islice(self._coming, count))
+        rows = list(map(list, islice(self._coming, count)))
         for row in rows:
             self.add_row(*row, height=self._row_height)
+            # Textual measures only once it is idle, and keeps any narrow rows drawn before that.
+            for column, text in zip(self.ordered_columns, row, strict=False):
+                widths = map(cell_len, text.plain.splitlines())
+                column.content_width = max([column.content_width, *widths])
         return bool(rows)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
-from textual.events import ScreenResume
+from textual.events import DescendantFocus, ScreenResume
 from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Static
@@ -96,8 +96,13 @@ class BaseScreen(PromptScreen):
     def come_into_view(self, resume: ScreenResume) -> None:
         resume.refresh_styles = False  # They are kept up to date, and this is costly.
         self.app.keyboard.offer()
+        self.app.tell_page("back", NO_WAY_BACK not in self.BINDINGS)
         self.update_classes(dict(_size_classes(self.app)), animate=False)
         self.follow_appearance()
+
+    def on_descendant_focus(self, focus: DescendantFocus) -> None:
+        if label := getattr(focus.widget, "label", None):  # A button's.
+            self.app.say(str(label))
 
     def on_screen_suspend(self) -> None:
         """A closed screen can wait long for the collector, so it drops the lines that it drew."""

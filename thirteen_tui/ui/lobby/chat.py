@@ -13,7 +13,7 @@ from textual.widgets import Input, Static
 from thirteen_tui.club.views import LONGEST_REMARK, Line, RoomView
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.common.app import BaseApp, stylesheets
-from thirteen_tui.ui.common.fields import TextField
+from thirteen_tui.ui.common.fields import DraftField
 from thirteen_tui.ui.common.panel import KeyFooter
 from thirteen_tui.ui.common.screen import BaseScreen
 
@@ -66,7 +66,7 @@ class ChatScreen(ModalScreen[None], BaseScreen):
     def __init__(self, draft: Draft) -> None:
         super().__init__()
         self._draft, self._transcript = draft, Transcript()
-        self._field = TextField(most=LONGEST_REMARK)
+        self._field = DraftField(most=LONGEST_REMARK)
         self._field.select_on_focus = False
         self._field.placeholder = self.translator(N_("Say something to the table"))
 
@@ -80,6 +80,7 @@ class ChatScreen(ModalScreen[None], BaseScreen):
 
     def on_mount(self) -> None:
         self._field.insert_text_at_cursor(self._draft.text)
+        self.app.say(self._field.placeholder)
         if room := self.session.room():
             self.follow_room(room)
 
@@ -90,8 +91,7 @@ class ChatScreen(ModalScreen[None], BaseScreen):
         self._transcript.show(room.chat)
 
     def action_send(self) -> None:
-        self.session.say(self._field.value)
-        self._field.clear()
+        self._field.send_to(self.session.say)
         self._transcript.anchor()
 
     def action_turn_page(self, by: int) -> None:

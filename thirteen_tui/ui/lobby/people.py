@@ -58,7 +58,8 @@ class PeopleScreen(PanelScreen):
         self._relist()
         self._list.highlighted = 0
 
-    def on_option_list_option_highlighted(self) -> None:
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.app.say(str(event.option.prompt).strip())
         self.refresh_bindings()
 
     def follow_room(self, room: RoomView) -> None:

@@ -69,7 +69,9 @@ class WaitingScreen(PanelScreen):
         people = [describe(person, _) for person in room.people]
         self.query_one("#company", Static).update(Content("\n").join([*people, *self._bots(game)]))
         self.query_one(Transcript).show(room.chat)
-        self.query_one("#status", Static).update(self._status())
+        if (line := self.query_one("#status", Static)).content != self._status():
+            line.update(self._status())
+            self.app.say(self._status())
         width = self.app.size.width - 6
         self.set_subtitle(terms_of(game.table, room.score.wins, room.advice, width, _))
         self.refresh_bindings()

@@ -58,7 +58,8 @@ class MenuScreen(BaseScreen):
         return super().appearance(), self._items, self.app.player_name
 
     def on_screen_resume(self) -> None:
-        self._items = self._offered()
+        _, self._items = self.translator, self._offered()
+        self.app.say(f"{_('Menu')}: {', '.join(_(ITEMS[item].label) for item in self._items)}")
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_id in ITEMS:

@@ -28,7 +28,7 @@ class LadderScreen(PanelScreen):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self.query_one("#about", Static).update(about := self._about(event.option_index))
-        self.app.say(about.plain)
+        self.app.say(f"{event.option.prompt}. {about}")
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         app = self.app
@@ -43,7 +43,7 @@ class LadderScreen(PanelScreen):
             state = _("climbed")
         elif rung not in profile.open_rungs():
             state = _("not open yet")
-        return Content(f"{rung + 1}  {_(RUNGS[rung].title):<22}{state}")
+        return Content(f"{rung + 1}  {_(RUNGS[rung].title):<22}{state}" + "\n " * self.app.touch)
 
     def _about(self, number: int) -> Content:
         _, rung = self.translator, RUNGS[number]

@@ -1,21 +1,23 @@
 // A real <input> that stands for the app's focused field, so that prediction and paste work.
+// The text is the page's own. The app's is taken when a field opens, and never while it is open:
+// on a slow link it is out of date, and any write upsets a predictive keyboard.
 
 export class Field {
   #form;
   #input;
   #send;
-  #sent = "";
-  #unechoed = [];
+  #field = null;
+  #draft = null; // The chat's unsent line. It outlives each opening of the chat.
 
   constructor(form, send) {
     this.#form = form;
     this.#input = form.querySelector("input");
     this.#send = send;
-    this.#input.oninput = () => this.#edit();
+    this.#input.oninput = () => this.tellApp();
     form.onsubmit = (event) => {
       event.preventDefault();
-      this.#edit();
-      send("key", "enter");
+      this.tellApp();
+      if (send("key", "enter") && this.#field?.draft) this.#input.value = "";
     };
     form.querySelector("[type=button]").onclick = () => send("key", "escape");
     // A button that took the focus would put the keyboard away.
@@ -26,32 +28,28 @@ export class Field {
     return !this.#form.hidden;
   }
 
-  // The app echoes each edit, and an echo must not undo what has been typed since.
   show(field) {
-    const opening = !this.open;
+    if (field?.id === this.#field?.id) return;
+    if (this.#field?.draft) this.#draft = this.#input.value;
+    this.#field = field;
     this.#form.hidden = !field;
     if (!field) return;
-    const echoed = opening ? -1 : this.#unechoed.indexOf(field.value);
-    this.#unechoed = echoed < 0 ? [] : this.#unechoed.slice(echoed + 1);
     this.#input.inputMode = field.numeric ? "numeric" : "text";
     this.#input.placeholder = field.hint;
     this.#input.maxLength = field.most;
-    if (echoed >= 0 || (!opening && field.value === this.#input.value)) return;
-    this.#input.value = this.#sent = field.value;
+    const text = (field.draft ? this.#draft : null) ?? field.value;
+    if (this.#input.value !== text) this.#input.value = text;
+    if (field.value !== text) this.tellApp();
     this.#input.focus({ preventScroll: true });
     if (field.numeric) this.#input.select();
-    else this.#input.setSelectionRange(field.cursor, field.cursor);
   }
 
-  // What was typed while the link was down has not reached the app.
-  resend() {
-    if (this.open && this.#unechoed.length) this.#send("edit", this.#input.value);
+  // A line that was sent has been refused. It comes back, unless the next has been begun.
+  takeBack(line) {
+    if (this.open) this.#input.value ||= line;
   }
 
-  #edit() {
-    if (this.#input.value === this.#sent) return;
-    this.#sent = this.#input.value;
-    this.#unechoed.push(this.#sent);
-    this.#send("edit", this.#sent);
+  tellApp() {
+    if (this.open) this.#send("edit", this.#input.value);
   }
 }

@@ -16,13 +16,13 @@ const touch = matchMedia("(pointer: coarse)").matches;
 const send = (...message) => socket.send(...message);
 const field = new Field(document.querySelector("form"), send);
 let ticket = location.hash.slice(1);
-let terminal, socket, words, sound;
+let terminal, socket, words, sound, canGoBack;
 
 // What each of the socket's reports does.
 const on = {
   open() {
     send("resize", { width: terminal.cols, height: terminal.rows });
-    field.resend();
+    field.tellApp(); // What was typed while the link was down has not reached it.
   },
   output(bytes) {
     if (!notice.hidden) arrive();
@@ -44,6 +44,13 @@ const on = {
     field.show(focused);
     if (!focused) terminal.focus();
     layOut();
+  },
+  refused(line) {
+    field.takeBack(line);
+  },
+  back(possible) {
+    canGoBack = possible;
+    if (notice.hidden) catchBack();
   },
   say(text) {
     speech.append(Object.assign(document.createElement("p"), { textContent: text }));
@@ -92,8 +99,21 @@ function arrive() {
   // A reload must not go back to a table that has been left. A private server has no other.
   if (document.body.dataset.access === "public") {
     ticket = "";
-    history.replaceState(null, "", location.pathname);
+    history.replaceState(history.state, "", location.pathname);
   }
+  catchBack();
+}
+
+// The browser's Back steps off one extra entry of its history, and the page steps onto it again.
+// A new entry each time would be skipped, since Chrome trusts only those made after a tap.
+function catchBack() {
+  if (canGoBack && !history.state) history.pushState("playing", "");
+}
+
+function goBack() {
+  if (history.state || location.hash.slice(1) !== ticket) return;
+  if (canGoBack && notice.hidden && send("back")) history.forward();
+  else history.back();
 }
 
 // A phone's keyboard does not resize the terminal, since no table fits in the rows that it leaves.
@@ -149,7 +169,8 @@ const startBundle = window.onload;
 window.onload = async () => {
   on.words(JSON.parse(document.body.dataset.words));
   await document.fonts.load("16px 'Roboto Mono'").catch(() => {});
-  history.replaceState(null, "", location.pathname + location.hash); // The bundle obeys a query.
+  // The bundle would obey a query.
+  history.replaceState(history.state, "", location.pathname + location.hash);
   terminal = takeTerminal(startBundle);
   if (touch) terminal.textarea.inputMode = "none";
   terminal.options.cursorInactiveStyle = "none";
@@ -159,5 +180,6 @@ window.onload = async () => {
   terminal.onResize(({ cols, rows }) => send("resize", { width: cols, height: rows }));
   followFinger(terminal, (reports) => send("stdin", reports));
   window.onresize = visualViewport.onresize = visualViewport.onscroll = layOut;
+  window.onpopstate = goBack;
   window.onhashchange = () => location.reload();
 };

@@ -35,9 +35,11 @@ export class LastingSocket {
     this.#deadline = setTimeout(() => this.#lose(), 3 * LastingSocket.ANSWER_WITHIN);
   }
 
-  // Keys pressed while the link is down are dropped: they were meant for an older screen.
+  // Says whether it went. Keys pressed while the link is down were meant for an older screen.
   send(...message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    const open = this.#socket?.readyState === WebSocket.OPEN;
+    if (open) this.#socket.send(JSON.stringify(message));
+    return open;
   }
 
   #receive(data) {
