@@ -133,7 +133,7 @@ def test_simulate_reports_what_its_record_holds(thirteen, tmp_path):
     assert all(character in out for character in ("cautious", "steady", "chaser", "tactician"))
 
 
-def test_a_match_ends_when_someone_has_won_enough(thirteen, tmp_path):
+def test_a_series_ends_when_someone_has_won_enough(thirteen, tmp_path):
     options = "--wins", 2, "--circuits", 1, "--seed", 1, "--record", tmp_path / "r"
     out = thirteen("simulate", *options)[1]
     lines = map(json.loads, (tmp_path / "r").read_text().splitlines())
@@ -141,13 +141,7 @@ def test_a_match_ends_when_someone_has_won_enough(thirteen, tmp_path):
     *earlier, winner = [max(purses, key=purses.get) for purses in ends]
     assert (earlier.count(winner), len(set(earlier))) == (1, len(earlier))
     # One of one is from 20.7% to 100% by Wilson's interval.
-    assert re.search(rf"^{winner} .* 100.0% \+/- 79.3$", out, re.MULTILINE)
-
-
-def test_a_shared_first_place_is_explained_only_if_there_was_one(thirteen):
-    tied = "--cast", "cautious", "--players", 2, "--circuits", 1, "--games", 30, "--seed", 1
-    assert "counts for each" in thirteen("simulate", *tied)[1]
-    assert "counts for each" not in thirteen("simulate", "--seed", 1)[1]
+    assert re.search(rf"^{winner} +100.0% \+/-79.3$", out, re.MULTILINE)
 
 
 def test_a_long_simulation_shows_progress(thirteen, monkeypatch):

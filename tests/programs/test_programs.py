@@ -4,11 +4,10 @@ import shlex
 import signal
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
-
-from thirteen_tui.programs import process
 
 MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
 EXAMPLE = re.search("```python\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -87,30 +86,42 @@ def test_a_program_hears_the_record_as_it_happens_and_is_asked_in_its_turn(thirt
     assert (asks[0][0]["banks_left"], asks[-1][0]["banks_left"]) == (12, 1)
 
 
-def test_two_programs_meet_and_each_seat_has_its_share(thirteen):
+def test_two_programs_meet_and_the_summary_agrees_with_the_record(thirteen):
     both = *program(EXAMPLE, "example.py"), *answering("legal()")
-    options = "--players", 2, "--circuits", 1, "--games", 20, "--seed", 1, "--record", "games"
-    out = thirteen("simulate", *both, *options)[1]
-    ends = [line["purses"] for line in lines_of("games") if line["event"] == "end"]
-    assert list(ends[0]) == ["Program 1", "Program 2"]
-    for name in ends[0]:
-        firsts = sum(purses[name] == max(purses.values()) for purses in ends)
-        assert re.search(rf"{name} +{firsts * 5}\.0% \+/- \d", out)
+    options = "--players", 2, "--circuits", 1, "--games", 20, "--seed", 1, "--purse", 20
+    seats = json.loads(thirteen("simulate", *both, *options, "--json", "--record", "r")[1])["seats"]
+    out, seen = thirteen("simulate", *both, *options)[1], Counter()
+    for line in lines_of("r"):
+        if line["event"] == "table":
+            first = None
+        elif line["event"] == "bank":
+            first = first or line["player"]
+        elif line["event"] == "end":
+            for name, chips in line["purses"].items():
+                outcome = "ties" if chips == 20 else "wins" if chips > 20 else "losses"
+                seen[name, 1 if name == first else 2, outcome] += 1
+    assert {outcome for *_, outcome in seen} == {"wins", "ties", "losses"}
+    assert [seat["name"] for seat in seats] == ["Program 1", "Program 2"]
+    for seat in seats:
+        name, row = seat["name"], rf"{seat['name']} +20"
+        for outcome in ("wins", "ties", "losses"):
+            by_place = [each[outcome] for each in seat["by_banking_order"]]
+            assert by_place == [seen[name, 1, outcome], seen[name, 2, outcome]]
+            assert seat[outcome] == sum(by_place)
+            row += rf" +{seat[outcome] * 5}\.0% \+/- *[0-9.]+"
+        assert re.search(row, out)
 
 
 @pytest.mark.parametrize(
     ("answer", "why"),
     [
-        ("print('thinking', flush=True)", "'thinking' is not a JSON object"),
-        ("print('[' * 9999, flush=True)", "is not a JSON object"),
-        (r"os.write(1, b'\xff\x1b[2J\n')", "is not a JSON object"),
         ("say({'id': 7, 'amount': ask['least']})", 'the "id" must be 1'),
         ("say({'id': 1})", 'the field "amount" is missing'),
         ("say({'id': 1, 'amount': True})", "a whole number is needed"),
         ("say({'id': 1, 'amount': 30.5})", "a whole number is needed"),
         ("say({'id': 1, 'amount': ask['most'] + 1})", "must be from"),
     ],
-    ids=range(8),
+    ids=range(5),
 )
 def test_a_wrong_answer_is_refused_and_asked_for_again(thirteen, answer, why):
     wrong_once = answering(f"{answer} if once and once.pop() else legal()", "once = [True]")
@@ -120,6 +131,64 @@ def test_a_wrong_answer_is_refused_and_asked_for_again(thirteen, answer, why):
     assert ask == again
 
 
+@pytest.mark.parametrize(
+    ("stray", "named"),
+    [
+        ("print()", ""),
+        ("print('game over')", "'game over'"),
+        ("print('[' * 9999)", "'[[[["),
+        (r"os.write(1, b'\xff\x1b[2J\n')", r"\x1b[2J'"),
+        ("say({'log': 1})", "log"),
+        ("legal()", "amount"),
+    ],
+    ids=range(6),
+)
+def test_stray_lines_are_named_once_and_change_nothing(thirteen, stray, named):
+    options = "--circuits", 1, "--games", 2, "--seed", 1
+    quiet = thirteen("simulate", *answering("legal()"), *options)[1]
+    status, out, err = thirteen("simulate", *answering(f"legal(); {stray}"), *options)
+    assert (status, out, err.count("\n"), named in err) == (0, quiet, bool(named), True)
+    assert "refused" not in Path("heard").read_text()
+
+
+def test_a_program_may_echo_all_that_it_hears_though_it_is_seldom_asked(thirteen):
+    echo = EXAMPLE.replace("    message =", "    print('heard', line)\n    message =")
+    assert (
+        thirteen(
+            "simulate",
+            *program(echo),
+            "--players",
+            300,
+            "--purse",
+            10,
+            "--circuits",
+            1,
+            "--seed",
+            1,
+        )[0]
+        == 0
+    )
+
+
+def test_endless_chatter_does_not_count_as_an_answer(thirteen):
+    chatter = answering("[print('hm', flush=True) or time.sleep(0.01) for _ in iter(int, 1)]")
+    status, _, err = thirteen("simulate", *chatter, "--think", 1)
+    assert (status, "silent for 1 s" in err) == (1, True)
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("think", "01")
+def test_a_pause_is_not_silence_and_an_interrupted_run_keeps_its_summary(think):
+    """In the second game the program stops us for longer than it may think, as Ctrl+Z would."""
+    first = "import signal\ndef send(name): os.kill(os.getppid(), signal.Signals[name])"
+    first += "\ndef pause(): send('SIGSTOP'); time.sleep(1.5); send('SIGCONT'); time.sleep(0.2)"
+    answer = "once and games and once.pop()(); games == 2 and send('SIGINT'); legal()"
+    bot = answering(answer, first + "\nonce = [pause]")
+    command = [sys.executable, "-m", "thirteen_tui", "simulate", *bot, "--think", think]
+    run = subprocess.run([*command, "--games", "9999", "--json"], capture_output=True)
+    assert (run.returncode, json.loads(run.stdout)["games"]) == (130, 2)
+
+
 NEVER_READS = "for id in range(1, 10**6): say({'id': id, 'amount': 1})"
 
 
@@ -127,7 +196,7 @@ NEVER_READS = "for id in range(1, 10**6): say({'id': id, 'amount': 1})"
     ("answer", "cause"),
     [
         ("sys.exit(3)", "it exited with status 3"),
-        ("say('no')", "it keeps answering wrongly: '\"no\"' is not a JSON object"),
+        ("say({'amount': 1})", 'it keeps answering wrongly: the field "id" is missing'),
         ("[os.write(1, b'x' * 9999) for _ in range(10**6)]", "it floods its output"),
         ("print('{}')", "does it flush its output"),
         ("(os.close(0), time.sleep(60))", "it has stopped reading"),
@@ -138,9 +207,10 @@ def test_a_failing_program_is_named_and_finished_games_are_kept(
     thirteen, monkeypatch, answer, cause
 ):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    monkeypatch.setattr(process, "_PATIENCE_SECONDS", 1)
     failing = answering(f"{answer} if games == 2 else legal()")
-    status, out, err = thirteen("simulate", *failing, "--games", 5, "--record", "games")
+    status, out, err = thirteen(
+        "simulate", *failing, "--games", 5, "--record", "games", "--think", 1
+    )
     assert (status, err.count("\n")) == (1, 1)
     assert re.match(rf"thirteen: Program 1 \(.*my bot.py'\) .*{cause}", err)
     assert out.startswith("2 games")
@@ -148,9 +218,8 @@ def test_a_failing_program_is_named_and_finished_games_are_kept(
     assert thirteen("verify", "games")[0] == 0
 
 
-def test_a_program_that_answers_without_reading_does_not_hang_the_run(thirteen, monkeypatch):
-    monkeypatch.setattr(process, "_PATIENCE_SECONDS", 1)
-    terms = "--players", 2, "--purse", 1, "--minimum", 1, "--games", 10**5
+def test_a_program_that_answers_without_reading_does_not_hang_the_run(thirteen):
+    terms = "--players", 2, "--purse", 1, "--minimum", 1, "--games", 10**5, "--think", 1
     status, _, err = thirteen("simulate", *answering("pass", NEVER_READS), *terms)
     assert (status, "it has stopped reading" in err) == (1, True)
 
@@ -167,7 +236,7 @@ def test_a_command_that_cannot_be_run_replaces_no_record(thirteen):
     ("answer", "sent", "status"),
     [
         ("legal()", None, 0),
-        ("say('no')", None, 1),
+        ("say({'id': 0})", None, 1),
         ("time.sleep(60)", "SIGINT", 130),
         ("time.sleep(60)", "SIGTERM", 143),
     ],

@@ -181,14 +181,15 @@ def test_a_record_may_come_on_standard_input(verify):
     assert out.decode().splitlines() == verify(TEXT)[1].splitlines()
 
 
-def test_a_number_is_a_saved_game_unless_a_file_has_that_name(
+def test_a_number_is_a_saved_game_even_if_a_file_has_that_name(
     thirteen, database, tmp_path, monkeypatch
 ):
     saved_host(database)
     monkeypatch.chdir(tmp_path)
     assert "stops at line 1 is unfinished" in thirteen("verify", 1)[1]
     (tmp_path / "1").write_text(TEXT * 2, encoding="utf-8")
-    assert "2 games" in thirteen("verify", 1)[1]
+    assert "1 game," in thirteen("verify", 1)[1]
+    assert "2 games" in thirteen("verify", "./1")[1]
 
 
 def reads_or_refuses(path, content):

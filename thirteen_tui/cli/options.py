@@ -17,6 +17,7 @@ from thirteen_tui.settings import SETTINGS
 if TYPE_CHECKING:
     from thirteen_tui.play.profile import Profile
 
+_THINK = 10
 PLAYERS = 4
 """How many seats `simulate` fills, unless it is told or given a cast."""
 
@@ -124,6 +125,7 @@ def _add_commands(root: ArgumentParser, _: Translator) -> None:
         _("play bots and programs, and compare with the odds"),
         _simulate,
         _terms,
+        _json,
     )
     command("serve.serve", _("host tables over SSH and for browsers"), _serve)
     command("admin.admin", _("look after a server on this machine"), add_admin_options)
@@ -192,6 +194,8 @@ def _simulate(parser: ArgumentParser, _: Translator) -> None:
         metavar=_("COMMAND"),
         help=about,
     )
+    about = _with_default(_("how long a program may be silent, or 0 for no limit"), _THINK, _)
+    add("--think", type=values.whole(0), default=_THINK, metavar=_("SECONDS"), help=about)
     about = _with_default(_("how many seats there are"), PLAYERS, _)
     add("--players", type=values.whole(0), metavar="N", help=about)
     about = _with_default(_("how many games, or with --wins how many series"), 1, _)

@@ -1,24 +1,27 @@
 """`thirteen simulate`."""
 
+import json
 import sys
+from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import asdict
 from functools import partial
-from math import sqrt
 from time import monotonic
 
 from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.cli.options import PLAYERS, Options
 from thirteen_tui.cli.progress import status_line
+from thirteen_tui.cli.streams import complain
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.engine.odds import no_match
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator, translator
-from thirteen_tui.play.simulation import Simulation, Tally
+from thirteen_tui.play.simulation import Outcomes, Simulation, Tally, margin
 from thirteen_tui.programs.protocol import seated
 
-_Z = 1.96
-"""The half-width of a 95% interval, in standard errors."""
+_MOST_PLACES = 8
+"""At a larger table, the summary leaves the results by banking order to `--json`."""
 
 
 def simulate(options: Options, _: Translator) -> None:
@@ -34,26 +37,32 @@ def simulate(options: Options, _: Translator) -> None:
     options.bots = players - len(commands)
     # The bots have their English names, so that a seed gives one record in any locale.
     table = options.terms.table(list(commands), translator("en"))
+    report = _print_json if options.json else partial(_print_summary, _=_)
+
+    def warn(why: Refusal) -> None:
+        complain(_.explain(why))
+
     with ExitStack() as stack:
         # The programs start first, so that one that cannot be run leaves an old record alone.
-        programs = {name: stack.enter_context(seated(name, commands[name])) for name in commands}
+        programs = {
+            name: stack.enter_context(seated(name, command, options.think, warn))
+            for name, command in commands.items()
+        }
         path = options.record
         record = path and stack.enter_context(path.open("w", encoding="utf-8", newline="\n"))
         simulation = Simulation(table, options.terms.wins, programs, record)
         try:
             _play(simulation, options, _)
-        except Refusal:
+        finally:  # A run that fails or is interrupted still sums up its finished games.
             if simulation.tally.games:
-                _report(simulation.tally, table, _)
-            raise
-    _report(simulation.tally, table, _)
+                report(simulation.tally, table)
 
 
 def _play(simulation: Simulation, options: Options, _: Translator) -> None:
     tally, live = simulation.tally, sys.stderr.isatty()
     played = N_("Games played: {done} of {games}")
     if options.terms.wins:
-        played = N_("Matches played: {done} of {games}")
+        played = N_("Series played: {done} of {games}")
     with status_line() as show:
         tell = show if live else partial(print, file=sys.stderr)
         due = monotonic() + 1
@@ -64,7 +73,7 @@ def _play(simulation: Simulation, options: Options, _: Translator) -> None:
                 tell(f"{_(played, done=tally.done, games=options.games)}, {runs}")
 
 
-def _report(tally: Tally, table: Table, _: Translator) -> None:
+def _print_summary(tally: Tally, table: Table, _: Translator) -> None:
     games = _.plural("{n} game", "{n} games", tally.games)
     print(games, _.plural("{n} run", "{n} runs", tally.runs), sep=", ")
     print(
@@ -77,45 +86,60 @@ def _report(tally: Tally, table: Table, _: Translator) -> None:
         )
     )
     print()
-    if tally.score.wins or len(table.bots) < len(table.players):
-        _report_seats(tally, table, _)
-        print(
-            _("+/- is the 95% margin: how far luck may have moved a share. More games narrow it.")
-        )
-    else:
-        _report_characters(tally, table, _)
-    if tally.first_places.total() > tally.games:
-        print(_("A shared first place counts for each who shares it."))
+    heading = _("Seat"), _("Games"), _("Won"), _("Tied"), _("Lost"), _("Mean result")
+    _print_columns([heading, *_outcome_rows(tally, table, _)])
+    if series := tally.series_won.total():
+        print()
+        won = [(name, _share(tally.series_won[name], series, _)) for name in table.players]
+        _print_columns([(_("Seat"), _("Series won")), *won])
+    print()
+    print(_("A win is first place alone, and a tie is first place shared."))
+    print(_("+/- is the 95% margin: how far luck may have moved a share. More games narrow it."))
 
 
-def _report_characters(tally: Tally, table: Table, _: Translator) -> None:
-    row = "{:<14}{:>10}{:>16}{:>16}".format
-    print(row(_("Character"), _("Seats"), _("First places"), _("Mean result")))
-    for key, character in CHARACTERS.items():
-        if bots := [bot for bot in table.bots if table.bots[bot] == key]:
-            seats = len(bots) * tally.games
-            firsts = sum(tally.first_places[bot] for bot in bots)
-            mean = round(sum(tally.net[bot] for bot in bots) / seats)
-            print(row(_(character.title), _.number(seats), _.number(firsts), _.signed(mean)))
+def _outcome_rows(tally: Tally, table: Table, _: Translator) -> Iterator[tuple[str, ...]]:
+    def row(label: str, outcomes: Outcomes) -> tuple[str, ...]:
+        games = outcomes.games
+        shares = (_share(n, games, _) for n in (outcomes.wins, outcomes.ties, outcomes.losses))
+        return label, _.number(games), *shares, _.signed(round(outcomes.net / games))
 
-
-def _report_seats(tally: Tally, table: Table, _: Translator) -> None:
-    matches = tally.series_won.total()
-    row = ("{:<26}{:>20}{:>14}" + ("{:>20}" if matches else "")).format
-    print(row(_("Seat"), _("First places"), _("Mean result"), _("Matches won")))
     for player in table.players:
-        name = player
-        if player in table.bots:
-            name += f" ({_(CHARACTERS[table.bots[player]].title)})"
-        firsts = _share(tally.first_places[player], tally.games, _)
-        mean = _.signed(round(tally.net[player] / tally.games))
-        print(row(name, firsts, mean, matches and _share(tally.series_won[player], matches, _)))
+        character = f" ({_(CHARACTERS[table.bots[player]].title)})" if player in table.bots else ""
+        yield row(player + character, tally.outcomes[player])
+        if tally.games > 1 and len(table.players) <= _MOST_PLACES:
+            for place, outcomes in sorted(tally.by_order[player].items()):
+                yield row("  " + _("as banker no. {place}", place=place), outcomes)
 
 
 def _share(count: int, total: int, _: Translator) -> str:
-    """A share, with a margin that covers Wilson's interval, which holds even for few games."""
-    share, widened = count / total, total + _Z**2
-    middle = (count + _Z**2 / 2) / widened
-    half_width = _Z * sqrt(count * (1 - share) + _Z**2 / 4) / widened
-    margin = abs(share - middle) + half_width
-    return f"{_.percent(share)} +/- {_.decimal(100 * margin, 1)}"
+    return f"{_.percent(count / total)} +/-{_.decimal(100 * margin(count, total), 1):>4}"
+
+
+def _print_columns(rows: list[tuple[str, ...]]) -> None:
+    """Print a table with its first column to the left, and the others to the right."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for label, *cells in rows:
+        print(label.ljust(first), *map(str.rjust, cells, widths), sep="  ")
+
+
+def _print_json(tally: Tally, table: Table) -> None:
+    def facts(outcomes: Outcomes) -> dict[str, object]:
+        counts, games = asdict(outcomes), outcomes.games
+        margins = {key: round(margin(counts[key], games), 4) for key in ("wins", "ties", "losses")}
+        return {"games": games, **counts, "margins": margins}
+
+    seats = [
+        {
+            "name": player,
+            "character": table.bots.get(player),
+            **facts(tally.outcomes[player]),
+            "series_won": tally.series_won[player],
+            "by_banking_order": [
+                {"place": place, **facts(outcomes)}
+                for place, outcomes in sorted(tally.by_order[player].items())
+            ],
+        }
+        for player in table.players
+    ]
+    counts = {key: getattr(tally, key) for key in ("games", "runs", "fresh_runs", "fresh_survived")}
+    print(json.dumps({**counts, "series": tally.series_won.total(), "seats": seats}))

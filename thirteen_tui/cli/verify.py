@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 from thirteen_tui.cli.games import record_in, saved_game
 from thirteen_tui.cli.options import Options
@@ -12,7 +11,7 @@ from thirteen_tui.record.files import Checked, check_lines
 
 
 def verify(options: Options, _: Translator) -> None:
-    saved = None if Path(options.source).is_file() else saved_game(options)
+    saved = saved_game(options)
     lines = check_lines(saved.lines()) if saved else record_in(options.source)
     counts: Counter[type] = Counter()
     for last in _last_lines(lines, counts):

@@ -1,8 +1,9 @@
 """Games among bots and programs, and what they show."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from math import sqrt
 from typing import Protocol, TextIO
 
 from thirteen_tui.engine.events import End, Event, Flip, Settle, Table
@@ -14,6 +15,16 @@ from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
 from thirteen_tui.record.lines import write_line
 
+_Z = 1.96
+"""The half-width of a 95% interval, in standard errors."""
+
+
+def margin(count: int, total: int) -> float:
+    """How far luck may have moved a share, at 95%. It covers Wilson's interval, so few will do."""
+    share, widened = count / total, total + _Z**2
+    middle = (count + _Z**2 / 2) / widened
+    return abs(share - middle) + _Z * sqrt(count * (1 - share) + _Z**2 / 4) / widened
+
 
 class Player(Protocol):
     """Whoever has a seat that is not a bot's. They are told each line of the record."""
@@ -21,6 +32,27 @@ class Player(Protocol):
     def tell(self, line: str) -> None: ...
 
     def answer(self, game: Game, question: Question) -> int: ...
+
+
+@dataclass
+class Outcomes:
+    """How some games ended for one player. A win is a first place that nobody shared."""
+
+    wins: int = 0
+    ties: int = 0
+    losses: int = 0
+    net: int = 0
+    """The chips won, less those lost."""
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.ties + self.losses
+
+    def note(self, player: str, leaders: list[str], net: int) -> None:
+        self.wins += leaders == [player]
+        self.ties += player in leaders and len(leaders) > 1
+        self.losses += player not in leaders
+        self.net += net
 
 
 @dataclass
@@ -34,10 +66,12 @@ class Tally:
     fresh_runs: int = 0
     """Runs that began with all 52 cards in the deck."""
     fresh_survived: int = 0
-    first_places: Counter[str] = field(default_factory=Counter)
-    """This and the next two are by player."""
     series_won: Counter[str] = field(default_factory=Counter)
-    net: Counter[str] = field(default_factory=Counter)
+    outcomes: defaultdict[str, Outcomes] = field(default_factory=lambda: defaultdict(Outcomes))
+    by_order: defaultdict[str, dict[int, Outcomes]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    """Each player's outcomes by their place in the banking order, where 1 is the first banker."""
     _fresh: bool = False
 
     @property
@@ -57,10 +91,13 @@ class Tally:
                 self._note_result(step.after)
 
     def _note_result(self, game: Game) -> None:
+        leaders = game.leaders()
+        for place, player in enumerate([game.first_banker, *game.left_of(game.first_banker)], 1):
+            at_place = self.by_order[player].setdefault(place, Outcomes())
+            for outcomes in (self.outcomes[player], at_place):
+                outcomes.note(player, leaders, game.net(player))
         self.games += 1
-        self.first_places.update(game.leaders())
-        self.net.update({player: game.net(player) for player in game.purses})
-        self.score = self.score.won_by(game.leaders())
+        self.score = self.score.won_by(leaders)
         if winner := self.score.winner:
             self.series_won[winner] += 1
             self.score = Score(self.score.wins)

@@ -1,20 +1,23 @@
-"""Running a program and exchanging lines with it. Every wait is bounded, and no child is left."""
+"""Running a program and exchanging lines with it. No child is left behind."""
 
 import asyncio
 import ctypes
 import os
 import signal
+import subprocess
 import sys
 from asyncio.subprocess import SubprocessStreamProtocol
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from math import inf
 from typing import TypeVar
 
 from thirteen_tui.errors import N_, Refusal
 
-_PATIENCE_SECONDS = 10
 _EXIT_SECONDS = 2
+_TICK_SECONDS = 0.1
+"""Waits are counted in ticks, so that a pause of this process, as by Ctrl+Z, uses up only one."""
 _LONGEST_LINE = 65_536
 _NOT_READING = N_("it has stopped reading its input")
 
@@ -27,11 +30,18 @@ class Process:
     The pipes are asyncio's, since those can time out on Windows too.
     """
 
-    def __init__(self, runner: asyncio.Runner, command: Sequence[str]) -> None:
-        self._runner, loop = runner, runner.get_loop()
+    def __init__(self, runner: asyncio.Runner, command: Sequence[str], patience: float) -> None:
+        """`patience` is the seconds for which it may keep us waiting, or 0 for no limit."""
+        self._runner, self._patience, loop = runner, patience or inf, runner.get_loop()
         streams = SubprocessStreamProtocol(_LONGEST_LINE, loop)
-        # A new session keeps Ctrl+C from it, and lets it be killed with all that it starts.
-        start = loop.subprocess_exec(lambda: streams, *command, stderr=None, start_new_session=True)
+        # A group of its own keeps Ctrl+C from it, and lets it be killed with all that it starts.
+        start = loop.subprocess_exec(
+            lambda: streams,
+            *command,
+            stderr=None,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # For Windows.
+        )
         self._transport, _streams = runner.run(start)
         assert streams.stdin
         assert streams.stdout
@@ -39,20 +49,25 @@ class Process:
         self._kill_all = _killer(self._transport.get_pid())
 
     def write_line(self, line: str) -> None:
-        if self._input.is_closing():
-            return  # It may have made its last decision. If not, `read_line` finds the cause.
-        self._input.write(line.encode() + b"\n")
         if self._input.transport.get_write_buffer_size():
             try:
-                self._wait(self._input.drain(), _PATIENCE_SECONDS)
+                self._wait(self._make_room(), self._patience)
             except TimeoutError:
                 raise Refusal(_NOT_READING) from None
-            except ConnectionError:
-                pass
+        # It may have made its last decision and gone. If not, `read_line` finds the cause.
+        if not self._input.is_closing():
+            self._input.write(line.encode() + b"\n")
 
-    def read_line(self) -> bytes:
+    def read_line(self, is_wanted: Callable[[bytes], bool]) -> bytes:
+        """The next line that passes a test. Those that do not pass gain the program no time."""
+
+        async def first_wanted() -> bytes:
+            while (line := await self._output.readline()) and not is_wanted(line):
+                pass
+            return line
+
         try:
-            if line := self._wait(self._output.readline(), _PATIENCE_SECONDS):
+            if line := self._wait(first_wanted(), self._patience):
                 return line
             self._wait_for_exit()
         except ValueError:
@@ -72,6 +87,18 @@ class Process:
         self._wait_for_exit()
         self._transport.close()
 
+    async def _make_room(self) -> None:
+        """Wait for it to read, and drop what it prints meanwhile, lest that block it."""
+
+        async def drop_output() -> None:
+            while await self._output.read(_LONGEST_LINE):
+                pass
+
+        dropping = asyncio.create_task(drop_output())
+        with suppress(ConnectionError):
+            await self._input.drain()
+        dropping.cancel()
+
     def _why_no_answer(self) -> Refusal:
         if (status := self._transport.get_returncode()) is not None:
             if status < 0:
@@ -83,7 +110,7 @@ class Process:
             return Refusal(_NOT_READING)
         return Refusal(
             N_("it was silent for {seconds} s: does it flush its output after each line?"),
-            seconds=_PATIENCE_SECONDS,
+            seconds=f"{self._patience:g}",
         )
 
     def _wait_for_exit(self) -> None:
@@ -95,19 +122,24 @@ class Process:
         with suppress(TimeoutError):
             self._wait(exited(), _EXIT_SECONDS)
 
-    def _wait(self, result: Awaitable[T], seconds: float) -> T:
+    def _wait(self, result: Coroutine[object, None, T], seconds: float) -> T:
         async def in_time() -> T:
-            async with asyncio.timeout(seconds):
-                return await result
+            task, waited = asyncio.create_task(result), 0.0
+            while not task.done() and waited < seconds:
+                await asyncio.wait([task], timeout=_TICK_SECONDS)
+                waited += _TICK_SECONDS
+            if task.cancel():
+                raise TimeoutError
+            return task.result()
 
         return self._runner.run(in_time())
 
 
 @contextmanager
-def running(command: Sequence[str]) -> Iterator[Process]:
+def running(command: Sequence[str], patience: float) -> Iterator[Process]:
     """Run a command until the block is left. Then it and all that it started are ended."""
     with _signals_raised(), asyncio.Runner() as runner:
-        process = Process(runner, command)
+        process = Process(runner, command, patience)
         try:
             yield process
             process.finish()
