@@ -21,6 +21,7 @@ from tests.support.clubs import (
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
+from thirteen_tui.store.bans import Bans
 
 
 @pytest.fixture
@@ -62,7 +63,7 @@ async def test_ownership_passes_to_whoever_has_sat_longest_and_is_there(table):
 async def test_someone_stands_in_for_a_dropped_owner_but_cannot_take_the_table(table, time_passes):
     ann, bea, cy = table
     ann.step_away()
-    assert (bea.room().owner, bea.room().present) == ("Ann", 2)
+    assert bea.room().owner == "Ann"
     await time_passes(NEVER + 1)
     await until(lambda: bea.room().is_owner)
     assert told(cy) == [("news", "Bea now owns the table.")]
@@ -102,11 +103,11 @@ async def test_someone_removed_cannot_walk_back_in_under_any_name_or_key(start_c
     assert (stranger.room().role, stranger.room().chat[0].text) == ("player", "between us")
 
 
-async def test_whoever_is_removed_or_kicked_no_longer_sees_the_table_listed(table):
+async def test_whoever_is_removed_or_kicked_no_longer_sees_the_table_listed(club, table):
     ann, bea, cy = table
     await play([starts(ann), bea, cy], lambda: game(ann).runs_done)
     ann.remove(person(ann, "Bea").id)
-    cy.evict()
+    club.expel(cy.identity)
     assert bea.lobby().rooms == cy.lobby().rooms == ()
     assert (bea.table_number, cy.parting()) == (None, None)
 
@@ -136,13 +137,17 @@ def at_the_final_bank(position):
 
 
 @pytest.mark.parametrize("moment", [in_the_first_run, at_the_final_bank, after_the_last_run])
-async def test_a_removed_leader_cannot_win(club, table, thirteen, tmp_path, moment):
+@pytest.mark.parametrize("by_owner", [True, False])
+async def test_a_removed_leader_cannot_win(club, table, thirteen, tmp_path, moment, by_owner):
     ann, *others = table
     await play([starts(ann), *others], lambda: moment(game(ann)))
     position = game(ann)
     banking = moment is at_the_final_bank and position.banker != "Ann"
     name = position.banker if banking else max(("Bea", "Cy"), key=position.chips)
-    ann.remove(person(ann, name).id)
+    if by_owner:
+        ann.remove(person(ann, name).id)
+    else:
+        club.expel(next(each.identity for each in others if each.name == name))
     await finish(ann, *others)
     view = ann.room()
     assert (view.removed, name in game(ann).purses, name in view.score.won) == (
@@ -235,3 +240,36 @@ async def test_a_leaver_whose_chips_are_in_the_game_comes_back_through_the_lock(
     ann.leave()
     await play([bea, cy], lambda: "Ann" in game(bea).away)
     assert (joins(ann, bea).room().role, ann.room().seat_name) == ("player", "Ann")
+
+
+async def test_an_owner_banned_while_the_server_is_stopped_loses_the_table(
+    start_club, database, table
+):
+    await play([starts(table[0]), *table[1:]], lambda: game(table[0]).runs_done)
+    Bans(database).add_member("Ann")
+    club = start_club()
+    bea = returns(arrive(club, "Bea"))
+    assert (bea.room().owner, bea.room().removed) == ("Bea", {"Ann"})
+    assert joins(arrive(club, "Di", address="a"), bea).room().invitation
+
+
+@pytest.mark.parametrize("key", [True, False])
+async def test_a_request_for_a_seat_stands_through_a_restart_until_its_asker_goes(
+    start_club, club, table, key
+):
+    ann = starts(table[0])
+    di = joins(arrive(club, "Di", key), ann)
+    ann.lock(True)
+
+    def after_a_restart():
+        di.close()
+        club = start_club()
+        back = arrive(club, "whoever", di.key)
+        if not key:
+            back.join(di.me().guest_pass)
+        return returns(arrive(club, "Ann")), returns(back)
+
+    ann, di = after_a_restart()
+    assert (di.room().role, person(ann, "Di").asking) == ("asking", True)
+    di.step_away()
+    assert not start_club().store.requests(1)

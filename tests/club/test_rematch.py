@@ -92,7 +92,25 @@ async def test_the_standings_and_the_votes_outlast_a_restart(start_club, table):
     standings, club = game(table[0]), start_club()
     ann, bea = returns(arrive(club, "Ann")), returns(arrive(club, "Bea"))
     assert (game(ann), ann.room().voters, bea.room().voted) == (standings, ("Bea",), True)
-    await next_game(ann)
+    (cy := arrive(club, "Cy", key=False)).join(table[2].me().guest_pass)
+    await next_game(ann, cy)
+
+
+@pytest.mark.parametrize("restart", [True, False])
+async def test_those_who_have_just_dropped_still_have_a_vote(
+    start_club, table, time_passes, restart
+):
+    ann, bea, cy = table
+    bea.vote(True)
+    ann.set_connected(False)
+    cy.close()
+    if restart:
+        bea = returns(arrive(start_club(), "Bea"))
+    await time_passes(EXPECTED_BACK_FOR - 10)
+    view = bea.room()
+    assert (view.number, view.voters, view.present, bea.turn().deadline) == (1, ("Bea",), 3, None)
+    await time_passes(20)
+    await until(lambda: bea.room().number == 2)
 
 
 async def test_a_series_goes_on_with_no_vote_until_it_is_won(start_club, time_passes):
@@ -155,6 +173,9 @@ async def test_a_shared_series_is_one_series_in_the_history_of_the_games_that_ea
     ann = starts(opens(arrive(club, "Ann"), seats=2, wins=3, private=True))
     await finish(ann)
     bea = joins(arrive(club, "Bea"), ann)
+    bea.vote(True)
+    assert bea.room().role == "asking"
+    ann.let_in(person(ann, "Bea").id)
     while not ann.room().score.winner:
         await next_game(ann, bea)
         await finish(ann, bea)

@@ -95,19 +95,6 @@ async def test_history_lists_those_who_played(club, database):
     assert gone.profile.history.numbers() == []
 
 
-async def test_punters_stake_at_the_same_time_against_one_clock(club):
-    ann, bea = endless(club, "Ann", "Bea")
-    await play([ann, bea], both_stake(ann, bea))
-    await at_rest(ann)
-    deadline, question = ann.turn().deadline, bea.turn().question
-    bea.answer(question, question.least)
-    await at_rest(ann)
-    assert ann.turn().question
-    assert ann.turn().deadline == deadline is not None
-    with pytest.raises(Refusal, match="too late"):
-        bea.answer(question, question.least)
-
-
 async def test_nobody_answers_or_takes_a_purse_for_another(club):
     ann, bea = endless(club, "Ann", "Bea")
     watcher = joins(arrive(club, "Zed"), ann, sit=False)
@@ -317,7 +304,7 @@ async def test_a_held_database_stops_only_the_table_that_must_save(
             ann.lock(True)
         assert (ann.room().chat[-1].text, game(newcomer).length) == ("still here", length)
     await time_passes(1)
-    await until(lambda: 77 in (game(ann).capital, game(ann).stakes.get("Ann")))
+    await play([], lambda: 77 in (game(ann).capital, game(ann).stakes.get("Ann")), looking=[ann])
     assert not ann.turn().stalled
     newcomer.close()
     assert arrive(club, "whoever", "key of Bea").name == "Bea"

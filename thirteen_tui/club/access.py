@@ -47,12 +47,12 @@ class Access:
         return identity == self._holder or self._seats.of(identity) is self.owner
 
     def check_entry(self, visitor: Visitor) -> None:
-        identity = visitor.identity
+        identity, seats = visitor.identity, self._seats
         if visitor.only_table not in (None, self._terms.code):
             raise Refusal(ONE_TABLE_ONLY)
         if identity in self.removed:
-            raise Refusal(N_("the owner has removed you from that table"))
-        if self.locked and not (identity in self._seats.visitors or identity in self._seats.held):
+            raise Refusal(N_("the owner or the operator has removed you from that table"))
+        if self.locked and identity not in {*seats.visitors, *seats.held, *seats.asking}:
             raise Refusal(N_("that table is locked"))
 
     def suspects(self, visitor: Visitor) -> bool:

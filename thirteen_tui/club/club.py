@@ -19,6 +19,7 @@ from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.play.host import check_purse
 from thirteen_tui.play.pace import PACES
 from thirteen_tui.play.series import check_wins
+from thirteen_tui.store.bans import Bans
 from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.past_games import PastGames
@@ -58,9 +59,14 @@ class Club:
                 self._add(RoomJournal(database, number))
             except StoreError as error:
                 log.error("table %d cannot be restored: %s", number, error)
+        for ban in Bans(database).all():  # One may have been made while the server was stopped.
+            self.expel(ban.key or "")
 
     def seat_of(self, visitor: Visitor) -> Room | None:
-        """Where a visitor has a seat: of several, the one that they were at last."""
+        """Where a visitor has asked for a seat, or has one: of several, the one used last."""
+        for room in self._open_to(visitor):
+            if visitor.identity in room.seats.asking:
+                return room
         rooms = [room for room in self._open_to(visitor) if room.seats.of(visitor.identity)]
         return max(rooms, key=lambda r: r.seats.held[visitor.identity].last_seen, default=None)
 
@@ -123,6 +129,12 @@ class Club:
         for room in list(self.rooms.values()):
             with suppress(StoreError):  # The seat is then kept, as for anyone who drops.
                 room.stand(identity)
+
+    def expel(self, identity: str) -> None:
+        """For the server's operator: remove someone from every table where they have a seat."""
+        for room in list(self.rooms.values()):
+            if (seat := room.seats.held.get(identity)) and not seat.removed:
+                room.remove(identity, by_owner=False)
 
     def record_of(self, game: str, key: str | None, address: str = "") -> SavedGame:
         """The game to export: a table's latest by its code, or a public or own one by number."""

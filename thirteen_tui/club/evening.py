@@ -22,7 +22,7 @@ class Evening:
 
     @property
     def voters(self) -> list[RoomSeat]:
-        return [seat for seat in self._seats.present if seat.identity in self.votes]
+        return [seat for seat in self._seats.expected if seat.identity in self.votes]
 
     def load(self) -> None:
         self.votes = self._store.votes(self._seats.number)
@@ -42,13 +42,15 @@ class Evening:
         """Whether to deal: at once if all vote for it, and otherwise after a countdown.
 
         A series or a walk-in table goes on with no vote, unless its player is alone. A rematch
-        takes most of the votes, or the owner's.
+        takes most of the votes, or the owner's. Someone who has only just dropped still has a
+        vote, so that a reload or a restart decides nothing.
         """
-        seats, voters = self._seats, self.voters
+        seats, voters, expected = self._seats, self.voters, self._seats.expected
         goes_on = self._terms.walk_in or self.is_mid_series
-        by_itself = goes_on and seats.active and not seats.lone
-        if not (by_itself or 2 * len(voters) > len(seats.present) or owner in voters):
+        by_itself = goes_on and seats.active and (voters or not seats.lone)
+        carried = 2 * len(voters) > len(expected) or owner in voters
+        if not (seats.present and (by_itself or carried)):
             self.next_game_at = None
             return False
         self.next_game_at = self.next_game_at or now() + self._clock / (2 if goes_on else 1)
-        return now() >= self.next_game_at or voters == seats.present
+        return now() >= self.next_game_at or voters == expected

@@ -9,9 +9,9 @@ from thirteen_tui.club.clock import Clock, now, sleep_until
 from thirteen_tui.club.seating import RoomSeat, seating_due
 from thirteen_tui.club.seats import RoomSeats
 from thirteen_tui.club.views import Notice
-from thirteen_tui.engine.events import End, Join, Refill, Seating
+from thirteen_tui.engine.events import End, Join, Refill, Seating, Stake
 from thirteen_tui.engine.game import IllegalMove, Phase
-from thirteen_tui.engine.questions import Question, question_for
+from thirteen_tui.engine.questions import Question, asked, question_for
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
 from thirteen_tui.play.host import Host
@@ -29,12 +29,17 @@ _CLOCK_MOVES = {
     Phase.CUT: N_("Time ran out: the clock cut for you."),
     Phase.FLIP: N_("Time ran out: the clock turned a card for you."),
 }
+_CUT_DOWN = N_("Your stake of {held} was cut to {n}: the bank covers no more.")
 
 log = logging.getLogger(__name__)
 
 
 class SharedLoop(GameLoop):
-    """A shared game's loop. It keeps the table's pace, but waits until a lone player has `seen`."""
+    """A shared game's loop. It keeps the table's pace, but waits until a lone player has `seen`.
+
+    Punters are all asked at once, and their stakes go down in turn from the banker's left. An early
+    answer is held unseen until then, so neither a fast link nor the last second gains anything.
+    """
 
     def __init__(
         self,
@@ -57,7 +62,14 @@ class SharedLoop(GameLoop):
         self._seen_by: set[str] = set()
         self._shown_at = self._rested_at = now()
         self._unsaved: tuple[Question, int] | None = None
+        self.held: dict[str, int] = {}
+        """The stakes that wait for their turn, by player. Only its owner may be shown one."""
         self._note_people()
+
+    @property
+    def due(self) -> str:
+        """The person whose answer the table needs next, if it needs a person's."""
+        return next((player for player in asked(self.game) if player not in self.game.bots), "")
 
     @property
     def is_spent(self) -> bool:
@@ -83,18 +95,27 @@ class SharedLoop(GameLoop):
 
     def question_for(self, player: str) -> Question | None:
         seat = self._by_name.get(player)
-        return super().question_for(player) if seat and not seat.absent else None
+        question = super().question_for(player) if seat and not seat.absent else None
+        return question if question and not is_forced(question) else None
 
     def answer(self, question: Question, amount: int = 0) -> None:
-        """Take an answer. One that cannot be saved is kept, and tried again."""
-        if self._halted or not self.question_for(question.player):
+        """Take an answer, or change a held one. One that cannot be saved is tried again."""
+        if self._halted or not (question.player in self.held or self.question_for(question.player)):
             raise IllegalMove(N_("too late: that question has passed"))
-        try:
+        if question.phase is not Phase.STAKES:
             super().answer(question, amount)
-        except StoreError:
-            self.host.check(question, amount)  # Seats may have changed before the store failed.
-            self._answer = question, amount
-        self._unsaved = self._answer
+            self._unsaved = self._answer
+            return
+        self.host.check(question, amount)
+        self.held[question.player] = amount
+        try:
+            # Seats cannot change once a stake is down, so those that are due change first.
+            while step := self.change_seats() or self._lay_held_stake():
+                self.publish(step)
+        except StoreError as error:
+            self.cannot_save(error)
+        self.wake()
+        self.wake_viewers()
 
     def wake(self) -> None:
         """Take note of who is at the table now, and look for a move."""
@@ -107,8 +128,11 @@ class SharedLoop(GameLoop):
         self.clock.note(step)
         self._stop_idle_clock()
         self._seen_by.clear()
-        # While the clock runs, the loop does not wait for a stake to be shown.
-        self._shown_at = now() + (0 if self.clock.deadline else duration(step, self._terms.pace))
+        staking = step.after.unstaked if step.after.turn == step.before.turn else ()
+        self.held = {player: self.held[player] for player in staking if player in self.held}
+        # While people are answering, the loop does not wait for a stake to be shown.
+        answering = self.clock.deadline or (isinstance(event, Stake) and staking and self.due)
+        self._shown_at = now() + (0 if answering else duration(step, self._terms.pace))
         self._rested_at = now() + self._rest_after(step)
         if isinstance(event, Refill) and (seat := self._by_name.get(event.player)):
             seat.wants_purse = False
@@ -147,25 +171,47 @@ class SharedLoop(GameLoop):
         return self.host.play(seating) if seating else None
 
     def answers_itself(self, question: Question) -> bool:
-        alone = self.lone is not None and self.lone.name == question.player
-        return (alone and is_forced(question)) or super().answers_itself(question)
+        its_turn = question.player == self.due and question.player not in self.held
+        return its_turn and (is_forced(question) or super().answers_itself(question))
 
     def stand_in(self, question: Question) -> Step | None:
+        if question.player != self.due:
+            return None
+        if step := self._lay_held_stake():
+            return step
         seat = self._by_name.get(question.player)
         if not seat or seat.absent:
             return self.host.answer(question, question.default)
         if not self.is_on_the_clock(seat):
             return None
-        self.clock.start(self.game)
+        here = self._seats.is_here(seat.identity)
+        self.clock.run_for(question, seat.last_seen if here else None)
         if not self.clock.overdue:
             return None
         step = self.host.answer(question, question.default)
         seat.misses += 1
-        if visitor := self._seats.visitors.get(seat.identity):
-            visitor.tell(Notice("clock", _CLOCK_MOVES[question.phase], {"n": question.default}))
+        self.clock.silences += here
+        move = _CLOCK_MOVES[question.phase]
+        self._tell(seat.name, Notice("clock", move, {"n": question.default}))
         if seat.idle:
             self._on_change()
         return step
+
+    def _lay_held_stake(self) -> Step | None:
+        """Put down the held stake whose turn has come, cut to what the bank still covers."""
+        player = self.due
+        if player not in self.held or not (question := question_for(self.game, player)):
+            return None
+        held, amount = self.held[player], question.clamp(self.held[player])
+        step = self.host.answer(question, amount)
+        if amount < held:
+            self._tell(player, Notice("news", _CUT_DOWN, {"held": held, "n": amount}))
+        return step
+
+    def _tell(self, player: str, notice: Notice) -> None:
+        seat = self._by_name.get(player)
+        if visitor := seat and self._seats.visitors.get(seat.identity):
+            visitor.tell(notice)
 
     def _note_people(self) -> None:
         """Work out once, at each change, what every move and frame asks about the people."""
@@ -180,8 +226,9 @@ class SharedLoop(GameLoop):
         return seating_due(self.game, self._by_name, self._terms, self._new_bot)
 
     def _stop_idle_clock(self) -> None:
-        """Stop the clock, unless someone who is asked keeps another person waiting."""
+        """Stop the clock if the person whose turn it is keeps nobody waiting."""
         if self.clock.deadline is None:
             return
-        if self.paused or not any(map(self.is_on_the_clock, self._seats.players)):
+        seat = self._by_name.get(self.due)
+        if self.paused or (seat and not seat.absent and not self.is_on_the_clock(seat)):
             self.clock.stop()

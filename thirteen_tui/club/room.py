@@ -36,6 +36,7 @@ from thirteen_tui.store.rooms import Rooms, SavedSeat
 from thirteen_tui.token_bucket import TokenBucket
 
 REMOVED = N_("The owner has removed you from table {number}.")
+_EXPELLED = N_("The server's operator has removed you from table {number}.")
 _CLOSED = N_("Table {number} has closed.")
 
 _LOOK_AGAIN = 2.0
@@ -96,9 +97,8 @@ class Room:
 
     @property
     def _guards_standings(self) -> bool:
-        """Whether a fresh purse would upset a game under way, so that the owner must agree."""
-        under_way = self.game.table.circuits and self.loop.started and not self.game.ended
-        return bool(under_way) and not self.terms.walk_in
+        """Whether a newcomer would upset a game or a series, so that the owner must agree."""
+        return bool(self.game.table.circuits) and self.is_in_play and not self.terms.walk_in
 
     def arrive(self, visitor: Visitor) -> None:
         """Show someone the table, in place of any earlier connection of theirs."""
@@ -111,7 +111,7 @@ class Room:
         self.note_visit(visitor)
 
     def depart(self, visitor: Visitor) -> None:
-        """Stop showing someone the table. Any seat is kept."""
+        """Stop showing someone the table. Any seat is kept, and any request for one stands."""
         self._send_away(visitor)
         self.note_visit(visitor)
 
@@ -148,10 +148,17 @@ class Room:
             self._check_seat_for(visitor.name)
         guarded = self._guards_standings or self.access.locked or self.access.suspects(visitor)
         if newcomer and guarded:
-            self.seats.asking.add(visitor.identity)
+            self.seats.ask(visitor)
         else:
             self.seats.take(visitor)
         self._changed()
+
+    def withdraw(self, identity: str) -> None:
+        """End someone's request for a seat, since they have chosen to go."""
+        if identity in self.seats.asking:
+            with suppress(StoreError):  # It then stands, as for anyone who drops.
+                self.seats.withdraw(identity)
+            self._changed()
 
     def let_in(self, identity: str) -> None:
         """RoomSeat someone who has asked."""
@@ -168,17 +175,23 @@ class Room:
             self.seats.give_up(seat, self.game, told=True)
             self._changed()
 
-    def remove(self, identity: str) -> None:
-        """Put out a player or a watcher, for as long as the table lasts."""
+    def remove(self, identity: str, *, by_owner: bool) -> None:
+        """Put out a player or a watcher, for as long as the table lasts. They can win nothing more.
+
+        Only the owner's removal casts doubt on an address, since the operator has bans for that.
+        """
         seat, visitor = self.seats.held.get(identity), self.seats.visitors.get(identity)
         name = visitor.name if visitor else self.seats.held[identity].known_as
+        address = (visitor or self.seats.held[identity]).address
+        told = not by_owner or bool(self._reception.visits_of(identity))
         with self._store.database.transaction():
-            self.access.bar(identity, (visitor or self.seats.held[identity]).address)
+            self.access.bar(identity, address if by_owner else "")
+            self.seats.withdraw(identity)
             if seat:
-                self.seats.give_up(seat, self.game, told=bool(self._reception.visits_of(identity)))
+                self.seats.give_up(seat, self.game, told=told)
                 seat.removed = True
         self.evening.load()
-        self._put_out(identity, REMOVED)
+        self._put_out(identity, REMOVED if by_owner else _EXPELLED)
         self._announce(N_("{name} has been removed."), name)
         log.info("table %d: %s is removed", self.number, name)
 
@@ -206,7 +219,7 @@ class Room:
             self.sit(visitor)
         self.evening.vote(visitor.identity, on)
         if not on:
-            self.seats.asking.discard(visitor.identity)
+            self.seats.withdraw(visitor.identity)
         self._changed()
 
     def answer(self, seat: RoomSeat, question: Question, amount: int) -> None:
@@ -389,7 +402,6 @@ class Room:
 
     def _send_away(self, visitor: Visitor) -> None:
         del self.seats.visitors[visitor.identity]
-        self.seats.asking.discard(visitor.identity)
         visitor.viewer.steps.clear()
         visitor.viewer.wake()
 

@@ -29,6 +29,7 @@ class RoomSeats:
         self.visitors: dict[str, Visitor] = {}
         """Everyone who has the table before them, players and watchers alike."""
         self.asking: set[str] = set()
+        """Those who have asked the owner for a seat, whether or not they are connected."""
 
     @property
     def players(self) -> list[RoomSeat]:
@@ -80,6 +81,7 @@ class RoomSeats:
     def load(self, number: int, game: Game) -> None:
         """Take up the seats that are saved with a game."""
         self.number, before, self.held = number, self.held, {}
+        self.asking = self._store.requests(number)
         for saved in self._store.seats(number):
             if saved.given_up and (self.of(saved.identity) or not is_seated(game, saved.name)):
                 continue
@@ -95,10 +97,21 @@ class RoomSeats:
         """Give someone a seat: the one that they left, if their chips are still in the game."""
         identity, name = visitor.identity, visitor.name
         seat = self.held.get(identity) or RoomSeat(identity, name, visitor.address, name)
-        self._store.take_seat(self.number, SavedSeat(seat.name, identity, seat.address))
+        with self._store.database.transaction():
+            self._store.take_seat(self.number, SavedSeat(seat.name, identity, seat.address))
+            self.withdraw(identity)
         seat.leaving, seat.misses, seat.last_seen = False, 0, now()
         self.held[identity] = seat
-        self.asking.discard(identity)
+
+    def ask(self, visitor: Visitor) -> None:
+        self._store.add_request(self.number, visitor.identity, visitor.name)
+        self.asking.add(visitor.identity)
+
+    def withdraw(self, identity: str) -> None:
+        """End someone's request for a seat, if they have made one."""
+        if identity in self.asking:
+            self._store.delete_request(self.number, identity)
+            self.asking.remove(identity)
 
     def rename(self, seat: RoomSeat, name: str, game: Game) -> None:
         """Change a seat's name, in the record too unless the player has been dealt in."""
@@ -108,7 +121,10 @@ class RoomSeats:
             seat.name = name
 
     def give_up(self, seat: RoomSeat, game: Game, *, told: bool) -> None:
-        """Mark a seat as left. If the player was `told`, they are owed no word of it later."""
+        """Mark a seat as left.
+
+        `told` says that the player already knows, so no notice is saved for their next visit.
+        """
         if told and game.table.circuits and not _is_dealt_in(seat, game):
             self._store.forget_seat(self.number, seat.identity)
         else:

@@ -91,8 +91,12 @@ class Session:
         return self._visitor.name
 
     @property
+    def identity(self) -> str:
+        return self._visitor.identity
+
+    @property
     def table_number(self) -> int | None:
-        """The number of the table where my seat is kept, if any."""
+        """The number of the table where my seat is kept or asked for, if any."""
         room = self._club.seat_of(self._visitor)
         return room.number if room else None
 
@@ -123,7 +127,7 @@ class Session:
     @_uses_store()
     def shared_results(self) -> Mapping[int, SharedResult]:
         """How each game at a shared table went for me, by its number."""
-        return self._past.results(self._visitor.identity)
+        return self._past.results(self.identity)
 
     def notices(self) -> list[Notice]:
         """Take the waiting notices. While I am at a table, a seat lost elsewhere is only news."""
@@ -134,19 +138,21 @@ class Session:
     def missed_game(self) -> int | None:
         """The latest game that ended while I was away. It is given once."""
         with suppress(StoreError):
-            return self._past.take_missed_game(self._visitor.identity)
+            return self._past.take_missed_game(self.identity)
         return None
 
     def standings_seen(self) -> None:
         if (room := self._current_room()) and room.game.ended:
             with suppress(StoreError):  # At worst the result is shown again.
-                self._past.mark_told(room.number, self._visitor.identity)
+                self._past.mark_told(room.number, self.identity)
 
     def parting(self) -> Refusal | None:
         """What a guest must know in order to come back to their seat."""
-        if not (self._visitor.guest_pass and self.table_number):
+        if not (self._visitor.guest_pass and (room := self._club.seat_of(self._visitor))):
             return None
         line = self._club.invitations.to(self._visitor.guest_pass).ssh_line("guest")
+        if self.identity in room.seats.asking:
+            return Refusal(N_("your request for a seat stands; to come back: {line}"), line=line)
         return Refusal(N_("your seat is kept; to come back: {line}"), line=line)
 
     @_uses_store()
@@ -207,18 +213,14 @@ class Session:
                 self._reception.rename(self._visitor, name)
                 self._club.note_name(self._visitor)
 
-    def evict(self) -> None:
-        """Give up every seat."""
-        self.step_away()
-        self._club.give_up_seats(self._visitor.identity)
-
     def close(self) -> None:
-        """End the visit. Seats are kept, and so is a member's profile."""
+        """End the visit. Seats and a request for one are kept, and so is a member's profile."""
         self.on_room_change = self.on_lobby_change = lambda: None
-        self.step_away()
+        if room := self._current_room():
+            room.depart(self._visitor)
         self._reception.enrol(self._visitor)  # The database may have been held at the start.
         self._reception.release(self._visitor)
-        if not (self._visitor.member or self._reception.visits_of(self._visitor.identity)):
+        if not (self._visitor.member or self._reception.visits_of(self.identity)):
             self._forget_profile()
 
     @property
@@ -267,14 +269,12 @@ class Session:
     def leave(self) -> None:
         """Give up my seat, and go."""
         if room := self._current_room():
-            room.stand(self._visitor.identity)
+            room.stand(self.identity)
         self.step_away()
 
     def step_away(self) -> None:
         """Go, but keep my seat."""
-        if room := self._current_room():
-            room.depart(self._visitor)
-        self._room = None
+        self._move_to(None)
 
     def set_connected(self, on: bool) -> None:
         """Note that my link is down or back. Meanwhile I stay here, but count as dropped."""
@@ -283,7 +283,7 @@ class Session:
             room.note_visit(self._visitor)
 
     def answer(self, question: Question, amount: int = 0) -> None:
-        seat = self._here().seats.of(self._visitor.identity)
+        seat = self._here().seats.of(self.identity)
         if not seat or question.player != seat.name:
             raise Refusal(N_("that is not your question"))
         self._here().answer(seat, question, amount)
@@ -293,7 +293,7 @@ class Session:
         self._here().set_auto(self._visitor, on)
 
     def ask_for_purse(self) -> None:
-        self._here().ask_for_purse(self._visitor.identity)
+        self._here().ask_for_purse(self.identity)
 
     @_uses_store()
     def mark_hinted(self) -> None:
@@ -330,7 +330,7 @@ class Session:
         room, identity = self._my_own_room(), self._identity_of(person_id)
         if room.access.owns_or_holds(identity):
             raise Refusal(N_("the table's owner cannot be removed"))
-        room.remove(identity)
+        room.remove(identity, by_owner=True)
 
     def _current_room(self) -> Room | None:
         room, visitor = self._room, self._visitor
@@ -356,21 +356,30 @@ class Session:
     def _enter(self, room: Room, *, sit: bool) -> None:
         """Go to a table. Someone who is refused a seat stays to watch, and is told why."""
         room.access.check_entry(self._visitor)
-        if room is not self._current_room():
-            self.step_away()
-            self._room = room
-            room.arrive(self._visitor)
+        self._move_to(room)
         try:
             if sit:
                 self.sit()
         except Refusal as why:
             self._visitor.tell(Notice("news", why.template, why.facts))
 
+    def _move_to(self, room: Room | None) -> None:
+        """Go to a table or to none, and so stop asking for a seat at any other."""
+        if (before := self._club.seat_of(self._visitor)) and before is not room:
+            before.withdraw(self.identity)
+        if room is not (before := self._current_room()):
+            if before:
+                before.depart(self._visitor)
+            self._room = room
+            if room:
+                room.arrive(self._visitor)
+
     def _reclaim(self, guest_pass: str) -> None:
         """Become the guest who was given this pass, and go to their seat."""
         name = self._reception.name_for_pass(self._visitor, guest_pass)
         if guest_pass != self._visitor.guest_pass:
-            self.evict()
+            self.step_away()
+            self._club.give_up_seats(self.identity)
             self._forget_profile()
             self._reception.reclaim(self._visitor, guest_pass, name)
             self._take_up_identity()
@@ -381,7 +390,7 @@ class Session:
         self.profile = VisitorProfile(self._database, self._visitor, self._club.quotas)
         with suppress(StoreError):
             self._club.note_name(self._visitor)
-            for number, removed in self._past.take_lost_seats(self._visitor.identity):
+            for number, removed in self._past.take_lost_seats(self.identity):
                 why = REMOVED if removed else _CLOSED_MEANWHILE
                 self._visitor.tell(Notice("gone", why, {"number": str(number)}))
 

@@ -7,8 +7,10 @@ from functools import lru_cache
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.club.room import Room
 from thirteen_tui.club.seating import is_seated, people_in
-from thirteen_tui.club.views import Listing, Person, Role, RoomView, Turn
+from thirteen_tui.club.views import HeldStake, Listing, Person, Role, RoomView, Turn
 from thirteen_tui.club.visitor import Visitor
+from thirteen_tui.engine.game import Phase
+from thirteen_tui.engine.questions import question_for
 from thirteen_tui.errors import N_
 
 _ALIAS_KEY = secrets.token_bytes()
@@ -56,7 +58,7 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
         score=room.evening.score(game),
         voters=tuple(seat.known_as for seat in room.evening.voters),
         voted=identity in room.evening.votes,
-        present=len(seats.present),
+        present=len(seats.expected),
         invitation=invitations.to(room.terms.code) if trusted else None,
         seat_name=seat_name,
     )
@@ -65,11 +67,16 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
 def turn(room: Room, reader: Visitor) -> Turn:
     loop, game, seat = room.loop, room.game, room.seats.of(reader.identity)
     question = loop.question_for(seat.name) if seat else None
-    untimed = seat and question and not loop.is_on_the_clock(seat)
+    untimed = seat and question and seat.name not in loop.held and not loop.is_on_the_clock(seat)
+    early = seat and seat.name in loop.held and question_for(game, seat.name)
+    held = HeldStake(early, loop.held[early.player]) if early else None
     return Turn(
         game=game,
         ledger=loop.host.ledger,
-        question=question,
+        question=None if held else question,
+        held=held,
+        staker=loop.due if game.phase is Phase.STAKES else "",
+        ready=frozenset(loop.held),
         deadline=None if untimed else loop.clock.deadline or room.evening.next_game_at,
         expects_step=not (loop.waiting or game.ended),
         pace=room.terms.pace,

@@ -125,10 +125,17 @@ class RoomView(NamedTuple):
     voters: tuple[str, ...]
     voted: bool
     present: int
-    """How many players are connected."""
+    """How many players have a vote: those connected, and any who have only just dropped."""
     invitation: Invitation | None
     seat_name: str
     """The reader's name in this game's record, if they are in it."""
+
+
+class HeldStake(NamedTuple):
+    """A stake that waits unseen for its turn. Answering its question again changes it."""
+
+    question: Question
+    amount: int
 
 
 class Turn(NamedTuple):
@@ -137,6 +144,12 @@ class Turn(NamedTuple):
     game: Game
     ledger: Ledger
     question: Question | None
+    held: HeldStake | None
+    """The reader's own early answer. While there is one, they have no `question`."""
+    staker: str
+    """The person whose stake must go down next, if any."""
+    ready: frozenset[str]
+    """The players who have a stake held."""
     deadline: float | None
     """When the clock runs out or the next game is dealt, in the event loop's time."""
     expects_step: bool

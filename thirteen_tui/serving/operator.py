@@ -57,7 +57,7 @@ class Operator:
         log.info("operator: %s", done)
 
     def _remove(self, visit: Visit, why: str) -> None:
-        visit.session.evict()
+        self._visits.club.expel(visit.session.identity)
         visit.terminal.end(Refusal(why))
 
 

@@ -88,6 +88,7 @@ class Rooms:
             sql = f"INSERT INTO rooms (game, code, {kept}) SELECT ?, ?, {kept} FROM rooms"
             write(f"{sql} WHERE game = ?", journal.number, saved.terms.code, number)
             write("UPDATE removals SET game = ? WHERE game = ?", journal.number, number)
+            write("UPDATE requests SET game = ? WHERE game = ?", journal.number, number)
             # Whoever only waited for this game had no part in the last.
             write("DELETE FROM seats WHERE game = ? AND net IS NULL", number)
             for seat in seats:
@@ -170,6 +171,19 @@ class Rooms:
     def enter_for_rating(self, number: int, identities: Iterable[str]) -> None:
         sql = "UPDATE seats SET rated = 1 WHERE game = ? AND identity = ?"
         self.database.write_many(sql, [(number, identity) for identity in identities])
+
+    def requests(self, number: int) -> set[str]:
+        """The identities that are asking the owner for a seat."""
+        rows = self.database.read("SELECT identity FROM requests WHERE game = ?", number)
+        return {identity for (identity,) in rows}
+
+    def add_request(self, number: int, identity: str, name: str) -> None:
+        sql = "INSERT OR REPLACE INTO requests VALUES (?, ?, ?)"
+        self.database.write(sql, number, identity, name)
+
+    def delete_request(self, number: int, identity: str) -> None:
+        sql = "DELETE FROM requests WHERE game = ? AND identity = ?"
+        self.database.write(sql, number, identity)
 
     def votes(self, number: int) -> set[str]:
         rows = self.database.read("SELECT identity FROM votes WHERE game = ?", number)

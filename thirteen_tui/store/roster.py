@@ -24,9 +24,10 @@ class Roster:
         return rows[0][0] if rows else None
 
     def last_name_of(self, identity: str) -> str | None:
-        """The name on someone's latest seat, which is all that is kept of a guest."""
+        """The name on someone's latest seat or request, which is all that is kept of a guest."""
         sql = "SELECT name FROM seats WHERE identity = ? ORDER BY rowid DESC LIMIT 1"
-        rows = self.database.read(sql, identity)
+        asking = "SELECT name FROM requests WHERE identity = ?"
+        rows = self.database.read(sql, identity) or self.database.read(asking, identity)
         return rows[0][0] if rows else None
 
     def keys_like(self, name: str, likeness: str) -> set[str]:
