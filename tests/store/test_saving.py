@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -10,8 +11,8 @@ from random import Random
 import pytest
 
 from tests.support.games import next_move, play_until, saved_host
-from tests.support.window import Window
-from thirteen_tui.engine.events import Away
+from tests.support.window import THIRTEEN, Window
+from thirteen_tui.engine.events import Away, Flip, Settle
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.play.host import Host
 from thirteen_tui.store.database import Database, StoreError
@@ -74,6 +75,42 @@ def test_killing_a_player_at_random_moments_loses_nothing_and_changes_no_card(da
     undisturbed = saved_host(database, **terms)
     play_until(undisturbed, lambda game: game.length == host.game.length)
     assert list(SavedGame(database, 1).lines()) == list(SavedGame(database, 2).lines())
+
+
+@pytest.mark.skipif(not shutil.which("strace"), reason="strace is not installed")
+def test_a_runs_result_is_on_the_disk_before_it_is_told_and_no_other_card_waits(tmp_path):
+    trace = "strace", "-y", "-s", "500", "-e", "write,fsync,fdatasync", "-o", tmp_path / "calls"
+    game = "play", "--plain", "--circuits", "1", "--seed", "3"
+    subprocess.run([*trace, *THIRTEEN, *game], input=b"\n" * 99, capture_output=True)
+    signs = {"sync": r"sync\(.*-wal>", "card": " and turns the | comes the ", "end": "Final stand"}
+    calls = (tmp_path / "calls").read_text().splitlines()
+    seen = " ".join(name for call in calls for name in signs if re.search(signs[name], call))
+    with closing(Database(tmp_path / "data")) as database:
+        due = []
+        for step in SavedGame(database, 1).steps():
+            if isinstance(step.event, Flip):
+                due.append("card")
+            elif isinstance(step.event, Settle):
+                due.insert(-1, "sync")
+    assert due.count("sync") >= 4
+    assert " ".join([*due, "sync", "end"]) in seen
+
+
+def test_moving_only_the_database_aside_after_a_crash_starts_afresh_and_loses_nothing(
+    data, thirteen, tmp_path
+):
+    with closing(Database(data)) as database:
+        saved_host(database, people=["Ann", "Bea"], bots=0, purse=10**6, circuits=0)
+    with subprocess.Popen([sys.executable, "-c", PLAYER], stdout=subprocess.PIPE) as player:
+        shown = [int(player.stdout.readline()) for _ in range(50)][-1]
+        player.kill()
+    (data / "thirteen.db").rename(tmp_path / "thirteen.db")
+    assert thirteen("history") == (0, "No games yet. Yours will be kept here.\n", "")
+
+    (kept,) = data.glob("thirteen.db-wal.*")
+    kept.rename(tmp_path / "thirteen.db-wal")
+    with closing(Database(tmp_path)) as old:
+        assert reopened(old).game.length >= shown
 
 
 def test_a_live_game_is_not_played_twice_and_is_free_once_its_process_dies(thirteen):

@@ -6,8 +6,9 @@ import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from time import time_ns
 from typing import Any
 
 from platformdirs import user_data_path
@@ -23,7 +24,7 @@ _TOO_LARGE = N_("cannot save to {path}: the limit on a file's size (ulimit -f) i
 
 _PAGE_BYTES = 4096
 _GROWTH_BYTES = 65536
-"""More than SQLite adds to a file in one write."""
+"""A bound on what SQLite adds to a file in one write. With less room, the file cannot grow."""
 
 
 class StoreError(Refusal):
@@ -87,14 +88,22 @@ class Database:
             self._connection.executemany(sql, rows)
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing. An inner transaction is part of the outer one."""
-        if self._connection.in_transaction:
+    def transaction(self, *, synced: bool = False) -> Iterator[None]:
+        """Make some writes all or nothing. An inner transaction is part of the outer one.
+
+        Any write outlasts a crash of the program. A `synced` transaction, which cannot be an inner
+        one, waits for the disk, so that it and all before it outlast a power cut too.
+        """
+        if self._connection.in_transaction and not synced:
             yield
             return
-        with self._locks.released_on_failure(), self._writing(), self._connection:
-            self._connection.execute("BEGIN IMMEDIATE")
-            yield
+        with self._locks.released_on_failure(), self._writing(), ExitStack() as afterwards:
+            if synced:
+                self._connection.execute("PRAGMA synchronous = FULL")
+                afterwards.callback(self._connection.execute, "PRAGMA synchronous = NORMAL")
+            with self._connection:
+                self._connection.execute("BEGIN IMMEDIATE")
+                yield
 
     def copy_to(self, path: Path) -> None:
         """Make a whole, private copy in a new file, even while another process writes."""
@@ -109,7 +118,7 @@ class Database:
                 raise
 
     def lock(self, number: int) -> bool:
-        """Claim a number against other copies. The system frees it if this one dies."""
+        """Claim a game's number, unless another process has. It is freed if this one dies."""
         with _explained(self.path):
             return self._locks.acquire(number)
 
@@ -147,6 +156,7 @@ class Database:
             )
         self._connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+            "PRAGMA fullfsync = ON;"  # On macOS, a plain sync stops at the disk's cache.
         )
         for reached, migration in enumerate(MIGRATIONS[version:], version + 1):
             self._connection.executescript(
@@ -156,7 +166,14 @@ class Database:
 
 
 def _create(path: Path) -> None:
-    """The file gets its name only once it has a page, so an empty one is always damaged."""
+    """Make a new database. It is named only once it has a page, so an empty one is always damaged.
+
+    If the last one was moved away after a crash, its log is still here. SQLite would play that onto
+    the new file, and it holds the old one's last moves, so it is kept under another name.
+    """
+    if (log := Path(f"{path}-wal")).exists():
+        log.rename(f"{log}.{time_ns()}")
+    Path(f"{path}-shm").unlink(missing_ok=True)
     new = path.with_suffix(".new")
     new.unlink(missing_ok=True)
     new.touch(mode=0o600)
@@ -166,13 +183,17 @@ def _create(path: Path) -> None:
 
 
 def _is_cut_short(path: Path) -> bool:
-    """SQLite notices neither an empty file nor half a page. Only a log can make that page whole."""
+    """Whether a database is empty or ends in half a page, neither of which SQLite notices.
+
+    Half a page is no damage if there is a log, which can make it whole.
+    """
     size, has_log = path.stat().st_size, Path(f"{path}-wal").exists()
     return size < _PAGE_BYTES or (size % _PAGE_BYTES > 0 and not has_log)
 
 
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
+    """Turn a failure to use a file into a `StoreError` that names the cause."""
     try:
         yield
     except (sqlite3.Error, OSError, UnicodeDecodeError) as error:

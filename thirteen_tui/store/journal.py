@@ -222,23 +222,30 @@ class Journal:
             Scores(self._database).mark_hinted(self.number)
 
     def save(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
-        numbered = enumerate(step.events, step.before.length + 1)
-        rows = [(self.number, number, write_line(event)) for number, event in numbered]
-        with self._database.transaction():
-            self._database.write_many("INSERT INTO events VALUES (?, ?, ?)", rows)
-            if sealed:
-                self._database.write(
-                    "UPDATE games SET sealed = ? WHERE id = ?", write_line(sealed), self.number
-                )
-            if checkpoint:
-                self._keep_checkpoint(step.after.length, checkpoint)
-            if step.after.ended:
-                self._note_end(step.after)
+        """Save a step, all or nothing. One that decides a run or ends the game waits for the disk.
+
+        Waiting at every card would hold up all of a server's tables several times as often.
+        """
+        with self._database.transaction(synced=bool(step.after.winner or step.after.ended)):
+            self._write(step, sealed, checkpoint)
 
     def close(self) -> None:
         if self._held:
             self._held = False
             self._database.unlock(self.number)
+
+    def _write(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
+        numbered = enumerate(step.events, step.before.length + 1)
+        rows = [(self.number, number, write_line(event)) for number, event in numbered]
+        self._database.write_many("INSERT INTO events VALUES (?, ?, ?)", rows)
+        if sealed:
+            self._database.write(
+                "UPDATE games SET sealed = ? WHERE id = ?", write_line(sealed), self.number
+            )
+        if checkpoint:
+            self._keep_checkpoint(step.after.length, checkpoint)
+        if step.after.ended:
+            self._note_end(step.after)
 
     def _note_end(self, game: Game) -> None:
         winners = game.leaders()

@@ -9,16 +9,15 @@ from thirteen_tui.store.journal import Journal
 class RoomJournal(Journal):
     """Saves winnings and places with the move that made them, so the two cannot disagree."""
 
-    def save(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
+    def _write(self, step: Step, sealed: Reveal | None, checkpoint: str | None) -> None:
         event, game = step.event, step.after
-        with self._database.transaction():
-            if isinstance(event, Settle | End) or (isinstance(event, Leave) and game.runs_done):
-                self._note_nets(step.before if isinstance(event, Leave) else game)
-            if isinstance(event, Settle) and game.result:
-                self._tally(game, game.result)
-            elif game.ended:
-                self._note_places(game)
-            super().save(step, sealed, checkpoint)
+        if isinstance(event, Settle | End) or (isinstance(event, Leave) and game.runs_done):
+            self._note_nets(step.before if isinstance(event, Leave) else game)
+        if isinstance(event, Settle) and game.result:
+            self._tally(game, game.result)
+        elif game.ended:
+            self._note_places(game)
+        super()._write(step, sealed, checkpoint)
 
     def _note_nets(self, game: Game) -> None:
         rows = [(game.net(name), self.number, name) for name in game.purses.keys() - game.bots]
