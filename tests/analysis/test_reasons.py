@@ -1,105 +1,186 @@
-"""A hint's reason is a sum that gives its amount, made of figures that are on the table."""
+"""Each claim in a hint is read from its words, and then tried by dealing real cards."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
+from dataclasses import replace
 from random import Random
+from statistics import median
 
 import pytest
 
 from tests.support.endgames import last_bank
-from tests.support.games import Rigged, next_move, table_of
+from tests.support.games import MISSES, next_move, table_of
 from thirteen_tui.analysis.evaluator import Advice, advise
-from thirteen_tui.analysis.prospects import WEIGHED, likely_stakes
-from thirteen_tui.analysis.reasons import hint_line, reason
+from thirteen_tui.analysis.prospects import WEIGHED, banks_left
+from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.bots.characters import CHARACTERS
+from thirteen_tui.engine.events import Bank, Flip, Stake
+from thirteen_tui.engine.game import Deck
 from thirteen_tui.engine.questions import question_for
+from thirteen_tui.engine.rules import apply, settlement
 from thirteen_tui.i18n import translator
+from thirteen_tui.play.bots import bot_answers
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
 
 EN = translator("en")
-
-
-def why(game, question, best, _=EN):
-    return reason(game, question, Advice(best, 0.5, best, 0.5, 0.02), _)
+ROLLS = range(5)
 
 
 def positions(games):
-    """Ann's decisions against random casts and Bea, where both choose at random."""
+    """Ann's decisions against random casts, each with a random amount."""
     chance, habits = Random(16), [key for key, each in CHARACTERS.items() if each.habit]
     for seed in range(games):
-        people, cast = (
-            ["Ann", "Bea"][: chance.randint(1, 2)],
-            chance.sample(habits, chance.randint(1, 3)),
-        )
-        host = Host(table_of(people, len(cast), cast=cast), Dealer(str(seed)))
+        cast = chance.sample(habits, chance.randint(1, 3))
+        table = table_of(["Ann"], len(cast), purse=200, minimum=2, cast=cast)
+        host = Host(replace(table, least_bank=chance.choice([0, 50])), Dealer(str(seed)))
         while not host.game.ended:
-            questions = [question_for(host.game, person) for person in people]
-            if question := next((q for q in questions if q and q.phase in WEIGHED), None):
-                amount = question.clamp(int(question.most * chance.random() ** 2))
+            question = question_for(host.game, "Ann")
+            if question and question.phase in WEIGHED:
+                amount = question.clamp(int(question.most * chance.random() ** 3))
                 yield host.game, question, amount
                 host.answer(question, amount)
             else:
                 next_move(host)
 
 
-def worked_out(said):
-    """The value of the sum in a reason, and the amount that it claims to give."""
-    terms, claimed = re.sub(r"(?<=\d)[,\s](?=\d{3})", "", said).split(": ")[1].split(" = ")
-    terms, halved, _two = terms.partition(" / ")
-    signed = re.findall(r"(^|\+|minus|минус)\D*(\d+)", terms)
-    total = sum(int(n) if sign in ("", "+") else -int(n) for sign, n in signed)
-    return total / (2 if halved else 1), int(claimed.rstrip("."))
+def give(game, player, amount):
+    game = apply(game, (Stake if game.capital else Bank)(player, amount))
+    return game._replace(deck=Deck(cut=1, retired=False))
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-def test_any_amount_between_the_least_and_the_most_is_explained_by_a_sum(language):
-    sums = 0
-    for game, question, amount in positions(40):
-        said = why(game, question, amount, translator(language))
-        if "=" in said or question.least < amount < question.most:
-            assert worked_out(said) == (amount, amount), said
-            sums += 1
-    assert sums > 200
+def deal(game, roll, *, paid):
+    """The bots stake as at a real table, and the cards fall for the punters or for the bank."""
+    if game.unstaked:
+        for question, amount in bot_answers(game, Random(f"{roll}/{game.runs_done}")):
+            game = give(game, question.player, amount)
+    for card in MISSES if paid else ["2h"]:
+        game = apply(game, Flip(game.call, card))
+    return apply(game, settlement(game))._replace(deck=Deck(cut=1, retired=False))
 
 
-def test_the_figures_in_a_sum_are_those_of_the_rival_whom_it_names():
-    named = 0
-    for game, question, amount in positions(40):
-        said = why(game, question, amount).replace(",", "")
-        if not (rival := next((name for name in game.purses if name in said), None)):
-            continue
-        behind, ahead, theirs = (
-            sum(map(int, re.findall(term, said)))
-            for term in (r"(\d+) behind", r"lead of (\d+)", r"stake of (?:up to )?(\d+)")
+def lead(game):
+    return game.chips("Ann") - max(game.chips(bot) for bot in game.bots)
+
+
+def just_enough(game, question, roll):
+    stakes = range(question.least, question.most + 1)
+    at = bisect_left(stakes, 1, key=lambda n: lead(deal(give(game, "Ann", n), roll, paid=True)))
+    return stakes[at] if at < len(stakes) else question.least
+
+
+def tries(game, roll):
+    """The runs of this bank that put Ann first as a punter, or someone else when she banks."""
+    count = 0
+    for _run in range(10):
+        if game.decided:
+            break
+        if question := game.banker != "Ann" and question_for(game, "Ann"):
+            game = give(game, "Ann", just_enough(game, question, roll))
+        count += (lead(deal(game, roll, paid=True)) > 0) != (game.banker == "Ann")
+        game = deal(game, roll, paid=False)
+    return count
+
+
+def tries_meant(clause, game, roll):
+    """Goes to the bank that the clause speaks of, and counts."""
+    if "last bank" in clause or "you win and" in clause:
+        game = deal(game, roll, paid=True)
+        assert banks_left(game) == 1
+        question = question_for(game, game.banker)
+        if game.banker == "Ann":
+            game = give(game, "Ann", question.least if "least" in clause else question.most)
+        else:
+            game = give(game, game.banker, bot_answers(game, Random(roll))[0][1])
+    elif "after a loss" in clause:
+        game = deal(game, roll, paid=False)
+    return tries(game, roll)
+
+
+def check(clause, before, game):
+    """Asserts what one clause says of `game`, in which its amount is down. Gives its kind."""
+    numbers = [int(n) for n in re.findall(r"\d+", clause)]
+    banking = game.banker == "Ann"
+    wins = [deal(game, roll, paid=not banking) for roll in ROLLS]
+    if re.search(r"\btr(y|ies)\b", clause):
+        said = numbers[0] if numbers else 0
+        if re.search("about|hardly", clause):
+            found = median(tries_meant(clause, game, roll) for roll in ROLLS[:3])
+            return "about so many tries" if abs(found - said) <= 1 else "a poor estimate"
+        assert {tries_meant(clause, game, roll) for roll in ROLLS[:2]} == {said}
+        return "tries"
+    if passed := re.match(r"a win (?:takes you past|keeps you ahead of) (\w+)", clause):
+        rival = passed[1]
+        assert ("keeps" in clause) == (
+            lead(before) > 0 or before.chips("Ann") > before.chips(rival)
         )
-        low, high = likely_stakes(game, question, amount).get(rival, (0, 0))
-        assert behind - ahead == game.chips(rival) - game.chips(question.player), said
-        assert low <= theirs <= high, said
-        named += 1
-    assert named > 100
+        assert ("pays it" in clause) == (rival == game.banker)
+        for won in wins:
+            assert lead(won) >= numbers[-1] if "or more" in clause else lead(won) == numbers[-1]
+            if " too" in clause:
+                gain = won.chips(rival) - game.chips(rival)
+                assert gain <= numbers[0] if "up to" in clause else gain == numbers[0]
+        return "passing"
+    if stands := re.search(r"after a (win|loss) you (lead|trail|tie|may trail)", clause):
+        ends = wins if stands[1] == "win" else [deal(game, roll, paid=banking) for roll in ROLLS]
+        sign, said = 1 if stands[2] == "lead" else -1, numbers[0] if numbers else 0
+        for by in (sign * lead(end) for end in ends):
+            if "up to" in clause:
+                assert by <= said
+            else:
+                assert by >= said if re.search("or more|or tie", clause) else by == said
+        return "standing"
+    if clause.startswith("a match wins"):
+        for gain in (won.chips("Ann") - game.chips("Ann") for won in wins):
+            assert gain <= numbers[0] if "up to" in clause else gain == numbers[0]
+        return "takings"
+    if "room" in clause:
+        asked = [question_for(game, punter) for punter in game.unstaked]
+        assert ("no room" in clause) == all(each.most == each.least for each in asked)
+        return "room"
+    if "so wait" in clause:
+        assert (numbers, game.stakes["Ann"]) == ([banks_left(game)], game.set_aside["Ann"])
+        return "waiting"
+    assert (clause, game.purses["Ann"]) == ("the bank wins two runs in three, so fill it", 0)
+    return "edge"
 
 
-def test_a_rivals_stake_is_named_when_it_is_the_cause():
-    game = Rigged(bots={"Ann": "cautious", "Vera": "steady"}).lot().bank().game
-    said = why(game, question_for(game, "Boris"), 41)
-    assert said == "To pass Vera: their stake of 40 + 1 to spare = 41."
+def test_every_claim_holds_when_the_cards_are_dealt():
+    kinds, chance = Counter(), Random(5)
+    for game, question, best in positions(8):
+        other = chance.choice([question.least, question.most, question.clamp(best // 2)])
+        said = hint_line(game, question, Advice(best, 0.6, other, 0.4, 0.02), EN)
+        found = re.fullmatch(r"Best: .*?\)\.( [A-Z].*?\.)?(?: \d+ gives 40%(?:: (.*)|.*)\.)?", said)
+        for amount, clauses in zip((best, other), found.groups() if found else (), strict=False):
+            for clause in clauses.strip(" .").split("; ") if clauses else ():
+                clause = (
+                    clause if clause.split()[0] in game.bots else clause[0].lower() + clause[1:]
+                )
+                try:
+                    kinds[check(clause, game, give(game, "Ann", amount))] += 1
+                except AssertionError as error:
+                    error.add_note(f"{said}\n{game}")
+                    raise
+        assert found or question.least == question.most, said
+    assert kinds["a poor estimate"] <= kinds["about so many tries"] / 10
+    assert min(kinds[kind] for kind in ("tries", "passing", "standing", "about so many tries")) > 2
 
 
 @pytest.mark.parametrize(
-    ("position", "said"),
+    ("position", "offered", "said"),
     [
-        (last_bank(800, 500), "A win from Bea counts twice: (400 behind + 2 to spare) / 2 = 201."),
-        (last_bank(1300, 500), "You lead by 600, so risk the least."),
-        (last_bank(800, 100), "First place is out of reach, whatever you do."),
-        (last_bank(800, 0), "You lead by 400, so risk the least."),
-        (last_bank(800, 10), "No other amount is allowed."),
+        (
+            last_bank(800, 500),
+            10,
+            "after a win, 36% after a loss). A win takes you past Bea, "
+            "who pays it, by 2; after a loss you have 1 try. "
+            "10 gives 38%: after a win you trail Bea by 380.",
+        ),
+        (last_bank(800, 500), 450, "450 gives 36%: after a loss you have no tries."),
+        (last_bank(800, 100), 10, "First place is out of reach, whatever you do."),
+        (last_bank(800, 10), 10, "No other amount is allowed."),
     ],
 )
-def test_the_reason_for_the_advised_amount(position, said):
-    assert reason(*position, advise(*position, 10), EN) == said
-
-
-def test_a_hint_sets_the_best_amount_beside_the_one_on_offer():
-    position = last_bank(800, 500)
-    said = hint_line(*position, advise(*position, 10), EN)
-    assert said.startswith("Best: 201, for 59%. 10 gives 38%. A win from Bea")
+def test_a_hint_says_what_the_best_amount_does_and_what_goes_wrong(position, offered, said):
+    assert hint_line(*position, advise(*position, offered), EN).endswith(said)

@@ -22,7 +22,7 @@ def test_a_day_can_be_left_and_finished_later(database, daily):
     lay_out(database, date.today())
     out = daily([201, 10, "quit"])
     assert "Boris holds a bank of 500. It is the last one." in out
-    assert "Why not 10? Even a win does not take you past Boris." in out
+    assert "10 gives 38%: after a win you trail Boris by 380." in out
     out = daily([201, 201, 201])
     assert "2 of 5" not in out
     assert out.endswith(f"Streak: 1 day.\nTo share:\nThirteen {date.today()} +x+++ lost 21\n")

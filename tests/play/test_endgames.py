@@ -1,14 +1,11 @@
 from collections import Counter
 
-import pytest
-
 from tests.support.dailies import answer
 from tests.support.formulas import solving_formulas
-from thirteen_tui.analysis.evaluator import advise
 from thirteen_tui.engine.events import End
 from thirteen_tui.engine.steps import steps
 from thirteen_tui.i18n import translator
-from thirteen_tui.play.endgame_words import rivals_stakes, situation, why_not
+from thirteen_tui.play.endgame_words import rivals_stakes, situation
 from thirteen_tui.play.endgames import Endgame, Endgames
 from thirteen_tui.play.positions import KINDS, Diagram
 from thirteen_tui.play.profile import Profile
@@ -42,27 +39,8 @@ async def test_an_endgame_stays_until_it_is_answered_and_plays_out_by_the_rules(
         assert isinstance(last.event, End)
 
 
-@pytest.mark.parametrize(
-    ("amount", "why"),
-    [
-        (150, "Why not 150? Even a win does not take you past Boris."),
-        (201, ""),
-        (500, "Why not 500? It gains too little for what a loss would cost."),
-    ],
-)
-def test_a_wrong_amount_is_told_why(amount, why):
-    endgame = Endgame.at(Diagram(["steady"], [800, 1200], 1, 1, 500), "Ann", "", _)
-    assert why_not(endgame, advise(endgame.game, endgame.question, amount), _) == why
-
-
 def test_a_position_names_the_banks_to_come_and_the_rivals_ranges():
     position = Diagram(["gambler", "steady", "chaser"], [900, 1000, 1000, 1100], 3, 3, 500)
     endgame = Endgame.at(position, "Ann", "", _)
     assert situation(endgame, _) == "Gleb holds a bank of 500. Still to bank: you, Alexei."
     assert rivals_stakes(endgame, _) == {"Alexei": "10–130", "Boris": "40"}
-
-
-def test_a_leader_who_stakes_too_little_is_told_that_a_rival_wins_too():
-    endgame = Endgame.at(Diagram(["steady", "steady"], [1100, 1090, 810], 2, 1, 500), "Ann", "", _)
-    why = why_not(endgame, advise(endgame.game, endgame.question, 10), _)
-    assert why == "Why not 10? If you win, so does Boris, who stakes enough to catch you."

@@ -71,8 +71,8 @@ async def test_a_hint_names_the_best_amount_offers_it_if_asked_again_and_marks_t
     async with running(app):
         await settled(app)
         await press(app, *"400", "tab")
-        await see(app, f"Best: {advice.best}, for {advice.best_chance:.0%}.")
-        assert f"400 gives {advice.chance:.0%}." in app.screen.callout.view.hint
+        await see(app, f"Best: {advice.best}, for {advice.best_chance:.0%} (")
+        assert f"400 gives {advice.chance:.0%}" in app.screen.callout.view.hint
         assert app.screen.prompt.amount == 400
         await press(app, "tab")
         assert (app.screen.prompt.amount, host.game.stakes) == (advice.best, {})

@@ -54,14 +54,14 @@ async def test_a_wrong_answer_stands_beside_the_best_which_can_be_watched(databa
     async with showing(database, DailyScreen) as app:
         await see(app, "Your stake")
         await press(app, *"10", "enter")
-        await see(app, "Why not 10? Even a win does not take you past Boris.")
+        await see(app, "10 gives 38%")
         words = " ".join(text_of(app).split())
-        for shown in ("21 points lost", "● Yours 10 ▲ Best 201", "Chance 38% 59%", "Why 201?"):
+        for shown in ("21 points lost", "● Yours 10 ▲ Best 201", "Chance 38% 59%"):
             assert shown in words
         await press(app, "b")
         await see(app, "Replay")
         await press(app, "escape")
-        await see(app, "Why not 10?")
+        await see(app, "10 gives 38%")
         assert "1 of 5" in text_of(app)
 
 
@@ -72,7 +72,7 @@ async def test_an_answered_endgame_fits_and_is_left_by_touch(database, size, lan
         await see(app, _("Your stake"))
         await press(app, *"10")
         await click(app, _("Answer"))
-        await see(app, _("Why {amount}? {reason}", amount=RIGHT, reason=""))
+        await see(app, "380")
         assert "…" not in text_of(app)
         await click(app, _("Continue"))
         await see(app, _("{number} of {all}.", number=2, all=5))

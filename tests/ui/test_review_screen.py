@@ -39,8 +39,8 @@ async def test_the_review_gives_a_mistake_its_reason_and_replays_from_it(databas
     async with reviewing(database, ending(), pace="slow") as app:
         await see(app, "▲")
         await press(app, "end")
-        await see(app, "400 behind")
-        assert line_with(app, "Staked 10") == "2 Staked 10, but 201 was best 59% → 38%"
+        await see(app, "who pays it, by 2")
+        assert line_with(app, "Staked 10") == "2 ! Staked 10, but 201 was best 59% → 38%"
         await press(app, "enter")
         await see(app, "run 2 of 2")
         await press(app, "escape")
@@ -54,7 +54,7 @@ async def test_the_chart_names_the_winner_and_has_no_figure_that_could_seem_fina
         assert re.fullmatch(r"Ann [▁-█_]+", line_with(app, "│ Ann"))
 
 
-async def test_a_match_opens_on_its_costliest_mistake_and_the_chart_follows_the_row(database):
+async def test_a_series_opens_on_its_costliest_mistake_and_the_chart_follows_the_row(database):
     async with reviewing(database, well_played(), ending(), pace="slow") as app:
         await see(app, "Game 2: chance of first place")
         assert line_with(app, " won").startswith("Bea")
@@ -65,12 +65,22 @@ async def test_a_match_opens_on_its_costliest_mistake_and_the_chart_follows_the_
         await see(app, "run 1 of 2")
 
 
+async def test_a_long_series_is_weighed_ten_games_at_a_time(database):
+    async with reviewing(database, *[well_played()] * 11, ending()) as app:
+        await see(app, "Game 12: chance of first place")
+        await press(app, "home")
+        await see(app, "Game 3: chance of first place")
+        await press(app, "e")
+        await see(app, "Game 1: chance of first place")
+
+
 async def test_each_person_has_a_review_and_a_name_is_never_markup(database):
     async with reviewing(database, ending(names=("[b]Ann", "[/]Bea"))) as app:
         await see(app, "Run  [b]Ann")
         await press(app, "tab")
         await see(app, "Run  [/]Bea")
         await press(app, "home", "down", "down")
+        await see(app, "◆ [/]Bea wins 200")
         await see(app, "[/]Bea went from 1,000 chips to 1,200")
 
 

@@ -97,7 +97,7 @@ def prospect_line(game: Game, question: Question, amount: int, _: Translator) ->
     """Where a win and a loss would put the player. Empty at a cut, or for an illegal amount."""
     if question.phase not in WEIGHED or not question.allows(amount):
         return ""
-    win, lose = (_standing(game, outcome, _) for outcome in prospect(game, question, amount))
+    win, lose = (standing(game, outcome, _) for outcome in prospect(game, question, amount))
     return _("If you win, {win}. If you lose, {lose}.", win=win, lose=lose)
 
 
@@ -134,7 +134,8 @@ def _outcome(game: Game, me: str, gains: Mapping[str, Span]) -> Outcome:
     return Outcome(rival, Span(mine.low - highest[rival], mine.high - max(lowest.values())))
 
 
-def _standing(game: Game, outcome: Outcome, _: Translator) -> str:
+def standing(game: Game, outcome: Outcome, _: Translator) -> str:
+    """An outcome as a clause, such as "you trail Vera by 40"."""
     (worst, best), rival = outcome.lead, name_of(game, outcome.rival, _)
     if worst == best:
         if worst > 0:

@@ -1,137 +1,236 @@
-"""Why the best amount is best. Unless it is the least or the most, the reason is a sum."""
+"""Why the best amount is best, and what is wrong with another, in words that a player can use.
 
-from collections.abc import Sequence
+A claim is one thing that an amount achieves, such as whom a win passes or how many tries are left.
+Each kind of claim is made for both amounts, and the first on which they differ is the reason.
+Where none does, the chances after a win and after a loss stand alone.
+"""
 
-from thirteen_tui.analysis.evaluator import Advice
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from thirteen_tui.analysis.evaluator import Advice, fork
 from thirteen_tui.analysis.prospects import (
-    Span,
     banks_left,
     chance_figure,
     likely_stakes,
     name_of,
     prospect,
+    standing,
 )
+from thirteen_tui.analysis.tries import Tries, after_run, answered, count_tries, stakes_are_known
+from thirteen_tui.bots.characters import habit_of
 from thirteen_tui.engine.game import Game, Phase
-from thirteen_tui.engine.questions import Question
+from thirteen_tui.engine.questions import Question, question_for
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 
-_BEHIND, _AHEAD = N_("{n} behind"), N_("your lead of {n}")
-_SPARE, _LATER = N_("{n} to spare"), N_("{n} left for later")
-_THEIRS, _THEIRS_AT_MOST = N_("their stake of {n}"), N_("their stake of up to {n}")
+
+class _Claim(NamedTuple):
+    """One thing that an amount achieves, as a clause."""
+
+    words: str
+    merit: tuple[float, ...]
+    """An amount is worse than another in this respect only if every figure here is lower."""
+    is_a_reason: bool = False
+    """Whether it speaks for the amount by itself, with no worse one beside it."""
+
+    def beats(self, other: "_Claim") -> bool:
+        return all(mine > theirs for mine, theirs in zip(self.merit, other.merit, strict=True))
 
 
 def hint_line(game: Game, question: Question, advice: Advice, _: Translator) -> str:
-    """The whole of a hint: the best amount beside the one on offer, and the reason."""
-    best_chance, chance = chance_figure(advice.best_chance, _), chance_figure(advice.chance, _)
-    sentences = [_("Best: {n}, for {chance}.", n=advice.best, chance=best_chance)]
-    if advice.offered != advice.best:
-        sentences.append(_("{n} gives {chance}.", n=advice.offered, chance=chance))
-    return " ".join([*sentences, reason(game, question, advice, _)])
+    """The best amount and what it achieves, and then the one on offer and what goes wrong with it.
 
-
-def reason(game: Game, question: Question, advice: Advice, _: Translator) -> str:
-    """One sentence on why the advised amount is what it is."""
+    Hints, verdicts and reviews all say this. It weighs positions, so call it through `think`.
+    """
     if question.least == question.most:
         return _("No other amount is allowed.")
     if not advice.best_chance:
         return _("First place is out of reach, whatever you do.")
-    if advice.best == question.least:
-        return _for_the_least(game, question, _)
-    if question.phase is Phase.CAPITAL:
-        return _for_capital(game, question, advice.best, _)
-    return _for_stake(game, question, advice.best, _)
+    best = _Claims(game, question, advice.best, _).each()
+    offered = _Claims(game, question, advice.offered, _).each() if advice.is_mistake else {}
+    fault = next((kind for kind in best if kind in offered and best[kind].beats(offered[kind])), "")
 
-
-def _for_the_least(game: Game, question: Question, _: Translator) -> str:
-    me, banks = question.player, banks_left(game) or 0
-    lead = game.chips(me) - max(chips for other, chips in game.holdings().items() if other != me)
-    if lead > 0:
-        return _("You lead by {lead}, so risk the least.", lead=lead)
-    if question.phase is Phase.CAPITAL:
-        return _("The least bank keeps your rivals' stakes small.")
-    if prospect(game, question, question.least).win.leads:
-        return _("The least is enough: a win puts you first.")
-    if game.punters.index(me) + 1 < banks:
-        return _("Stake the least, and save your chips for your own bank.")
-    return _("Stake the least: more would not help now.")
-
-
-def _for_capital(game: Game, question: Question, capital: int, _: Translator) -> str:
-    if capital == question.most:
-        return _("The bank wins two runs in three, so put in all that you have.")
-    stakes, lose = likely_stakes(game, question, capital), prospect(game, question, capital).lose
-    staked = sum(stake.high for stake in stakes.values())
-    if staked < capital:
-        terms = [(N_("{n} for this run"), staked), (N_("{n} for later runs"), capital - staked)]
-        return _("To cover the stakes: {sum} = {n}.", sum=_sum(terms, _), n=capital)
-    if not lose.leads:
-        extra = capital - question.least
-        terms = [(N_("{n} at the least"), question.least), (N_("{n} for rivals to add"), extra)]
-        return _("To keep the stakes down: {sum} = {n}.", sum=_sum(terms, _), n=capital)
-    theirs = stakes.get(lose.rival, Span(0, 0))
-    terms = [
-        (_AHEAD, game.chips(question.player) - game.chips(lose.rival)),
-        (_THEIRS if theirs.low == theirs.high else _THEIRS_AT_MOST, -theirs.high),
-        (_SPARE, -lose.lead.low),
+    reasons = [kind for kind in best if best[kind].is_a_reason and kind != fault][: 2 - bool(fault)]
+    why = "; ".join(best[kind].words for kind in best if kind in (*reasons, fault))
+    sentences = [
+        _(
+            "Best: {n}, for {chance}.",
+            n=advice.best,
+            chance=_forked(game, question, advice.best, advice.best_chance, _),
+        )
     ]
-    rival, worked = name_of(game, lose.rival, _), _sum(terms, _)
-    return _("To stay ahead of {rival}: {sum} = {n}.", rival=rival, sum=worked, n=capital)
+    if why:
+        sentences.append(f"{why[0].upper()}{why[1:]}.")
+    if advice.offered != advice.best:
+        chance = chance_figure(advice.chance, _)
+        if fault:
+            chance += ": " + offered[fault].words
+        elif advice.is_mistake:
+            chance = _forked(game, question, advice.offered, advice.chance, _)
+        sentences.append(_("{n} gives {chance}.", n=advice.offered, chance=chance))
+    return " ".join(sentences)
 
 
-def _for_stake(game: Game, question: Question, stake: int, _: Translator) -> str:
-    owned, room = game.chips(question.player), question.least + game.uncovered
-    out_of_reach = prospect(game, question, question.most).win.lead.high < 0
-    if out_of_reach and stake == question.most:
-        return _("You are too far behind to hold back: stake the most.")
-    if out_of_reach:
-        terms = [(N_("your {n}"), owned), (N_("{n} for later runs"), stake - owned)]
-        return _("One win cannot catch up: {sum} = {n}.", sum=_sum(terms, _), n=stake)
-    if stake == room and len(game.unstaked) > 1:
-        return _("The most leaves your rivals no room to stake more than the least.")
-    return _to_pass(game, question, stake, _)
+def _forked(game: Game, question: Question, amount: int, chance: float, _: Translator) -> str:
+    """An amount's chance, and what it becomes after a win and after a loss."""
+    now, win, lose = (chance_figure(each, _) for each in (chance, *fork(game, question, amount)))
+    return _("{chance} ({win} after a win, {lose} after a loss)", chance=now, win=win, lose=lose)
 
 
-def _to_pass(game: Game, question: Question, stake: int, _: Translator) -> str:
-    """The stake as what it takes to pass the rival who is hardest to pass."""
-    me, stakes = question.player, likely_stakes(game, question, stake)
-    others = sum(each.low for each in stakes.values()) - stake
-    gaps = {rival: game.chips(rival) - game.chips(me) for rival in game.purses if rival != me}
-    # Of a rival's range, the sum takes the highest stake that this one would beat.
-    beaten = {rival: _within(stakes.get(rival), stake - gap - 1) for rival, gap in gaps.items()}
-    spares = {rival: stake - gap - beaten[rival] for rival, gap in gaps.items()}
-    spares[game.banker] = 2 * stake + others - gaps[game.banker]
-    varying = {rival for rival, each in stakes.items() if each.low < each.high}
-    rival = min(spares, key=lambda rival: (spares[rival], rival in varying))
+class _Claims:
+    """All that can truly be said of one amount."""
 
-    gap, spare = gaps[rival], spares[rival]
-    if rival == game.banker:
-        words = N_("A win from {rival} counts twice: ({sum}) / 2 = {n}.")
-        theirs = N_("{n} that others win"), -others
-    else:
-        words = N_("To pass {rival}: {sum} = {n}.")
-        if spare < 0:
-            words = N_("To stay within reach of {rival}: {sum} = {n}.")
-        elif not spare:
-            words = N_("To keep up with {rival}: {sum} = {n}.")
-        elif gap < 0:
-            words = N_("To stay ahead of {rival}: {sum} = {n}.")
-        theirs = _THEIRS_AT_MOST if rival in varying else _THEIRS, beaten[rival]
-    terms = [
-        (_BEHIND if gap > 0 else _AHEAD, gap),
-        theirs,
-        (_SPARE if spare > 0 else _LATER, spare),
-    ]
-    return _(words, rival=name_of(game, rival, _), sum=_sum(terms, _), n=stake)
+    def __init__(self, game: Game, question: Question, amount: int, _: Translator) -> None:
+        self._game, self._question, self._amount, self._translator = game, question, amount, _
+        self._me, self._banks = question.player, banks_left(game) or 0
+        self._banking = question.phase is Phase.CAPITAL
+        self._after = answered(game, question, amount)
+        self._stakes = likely_stakes(game, question, amount)
+        self._win, self._lose = prospect(game, question, amount)
+
+    def each(self) -> dict[str, _Claim]:
+        """The claims by their kind, the most telling first."""
+        if self._banking:
+            kinds = self._this_bank, self._loss, self._last_bank, self._takings, self._edge
+        else:
+            kinds = self._passing, self._last_bank, self._this_bank, self._loss, self._room
+        return {kind.__name__: claim for kind in (*kinds, self._time) for claim in kind()}
+
+    def _passing(self) -> Iterator[_Claim]:
+        """Whether a win puts the punter first, and past whom."""
+        _, game, (rival, lead) = self._translator, self._game, self._win
+        if not self._win.leads:
+            words = _("after a win {standing}", standing=standing(game, self._win, _))
+            yield _Claim(words, (lead.high > 0,))
+            return
+        who = name_of(game, rival, _)
+        if rival == game.banker:
+            who = _("{rival}, who pays it,", rival=who)
+        elif stake := self._stakes.get(rival):
+            wins = N_("{rival}, who wins up to {n} too,")
+            wins = N_("{rival}, who wins {n} too,") if stake.low == stake.high else wins
+            who = _(wins, rival=who, n=stake.high)
+        by = _.number(lead.low) if lead.low == lead.high else _("{n} or more", n=lead.low)
+        words = N_("a win takes you past {rival} by {lead}")
+        if game.chips(self._me) > game.chips(rival):
+            words = N_("a win keeps you ahead of {rival} by {lead}")
+        yield _Claim(_(words, rival=who, lead=by), (2,), is_a_reason=True)
+
+    def _this_bank(self) -> Iterator[_Claim]:
+        """The tries that a loss leaves a punter, or that the last bank gives a banker's rivals."""
+        if not self._banking and count_tries(self._after, self._me):
+            known = stakes_are_known(self._after)
+            if tries := count_tries(after_run(self._after, paid=False), self._me):
+                words = N_("after a loss {tries}") if self._banks == 1 else _IN_THIS_BANK
+                yield self._of_tries(words, tries, known=known, is_a_reason=self._banks == 1)
+        elif self._banking and self._banks == 1 and (tries := count_tries(self._after, self._me)):
+            yield self._of_tries("{tries}", tries, theirs=True)
+
+    def _last_bank(self) -> Iterator[_Claim]:
+        """The tries in the last bank, if this is the one before it and it pays at once."""
+        if self._banks != 2 or not count_tries(self._after, self._me):
+            return
+        game, known = after_run(self._after, paid=True), stakes_are_known(self._after)
+        if banks_left(game) != 1 or not (opening := question_for(game, game.banker)):
+            return
+        if habit := habit_of(game, game.banker):
+            words = _AFTER_PAYING if self._banking else _AFTER_A_WIN
+            banks = {habit.span(game, opening)[0]: words}
+        elif game.banker == self._me:
+            banks = {opening.least: _IN_A_SMALL_BANK, opening.most: _IN_A_FULL_BANK}
+        else:
+            return
+        claims = [
+            self._of_tries(words, tries, known=known, theirs=game.banker == self._me)
+            for capital, words in banks.items()
+            if (tries := count_tries(answered(game, opening, capital), self._me))
+        ]
+        yield from sorted(claims, key=lambda claim: -claim.merit[1])[:1]
+
+    def _loss(self) -> Iterator[_Claim]:
+        """Whether the player still leads if the run goes against them."""
+        _, leads = self._translator, self._lose.leads
+        words = N_("even after a loss {standing}") if leads else N_("after a loss {standing}")
+        yield _Claim(_(words, standing=standing(self._game, self._lose, _)), (leads,), leads)
+
+    def _room(self) -> Iterator[_Claim]:
+        """Whether the stake takes up all of the capital that the later punters might have had."""
+        _, me = self._translator, self._me
+        later = [self._stakes[punter] for punter in self._game.unstaked if punter != me]
+        if later and not self._after.uncovered:
+            yield _Claim(_("it leaves your rivals no room to raise their stakes"), (1,), True)
+        elif any(stake.high > self._game.table.minimum for stake in later):
+            yield _Claim(_("it leaves your rivals room to raise their stakes"), (0,))
+
+    def _takings(self) -> Iterator[_Claim]:
+        """What the banker wins by a match on the first run."""
+        _, stakes = self._translator, self._stakes.values()
+        most = min(self._amount, sum(stake.high for stake in stakes))
+        words = N_("a match wins you up to {n}")
+        if most == sum(stake.low for stake in stakes):
+            words = N_("a match wins you {n}")
+        yield _Claim(_(words, n=most), (most,))
+
+    def _edge(self) -> Iterator[_Claim]:
+        """Why a banker puts up everything, when there is no lead to guard."""
+        if self._amount == self._question.most:
+            words = self._translator(N_("the bank wins two runs in three, so fill it"))
+            yield _Claim(words, (0,), is_a_reason=True)
+
+    def _time(self) -> Iterator[_Claim]:
+        """Why a punter stakes the least while the end is far off."""
+        if not self._banking and self._banks > 2 and self._amount == self._question.least:
+            words = self._translator.plural(
+                "stakes lose two runs in three, so wait: {n} bank is left",
+                "stakes lose two runs in three, so wait: {n} banks are left",
+                self._banks,
+            )
+            yield _Claim(words, (0,), is_a_reason=True)
+
+    def _of_tries(
+        self,
+        words: str,
+        tries: Tries,
+        *,
+        known: bool = True,
+        theirs: bool = False,
+        is_a_reason: bool = True,
+    ) -> _Claim:
+        """A claim of the player's own tries, or else of the rivals' tries against the player."""
+        _, n = self._translator, tries.number
+        exact = known and tries.exact
+        count = _.number(n) if exact else _("about {n}", n=n)
+        if not n and theirs:
+            clause = (
+                _("nobody has a try to beat you") if exact else _("your rivals have hardly a try")
+            )
+        elif not n:
+            clause = _("you have no tries") if exact else _("you have hardly a try")
+        elif not theirs:
+            clause = _.plural("you have {count} try", "you have {count} tries", n, count=count)
+        elif len(tries.takers) == 1:
+            rival = name_of(self._game, min(tries.takers), _)
+            clause = _.plural(
+                "{rival} has {count} try to beat you",
+                "{rival} has {count} tries to beat you",
+                n,
+                count=count,
+                rival=rival,
+            )
+        else:
+            clause = _.plural(
+                "your rivals have {count} try to beat you",
+                "your rivals have {count} tries to beat you",
+                n,
+                count=count,
+            )
+        merit = -n if theirs else n, tries.chance
+        return _Claim(_(words, tries=clause), merit, is_a_reason and (theirs or n > 0))
 
 
-def _within(span: Span | None, amount: int) -> int:
-    return max(span.low, min(amount, span.high)) if span else 0
-
-
-def _sum(terms: Sequence[tuple[str, int]], _: Translator) -> str:
-    """Numbers in their words: first those that are added, then those that are taken away."""
-    added = " + ".join(_(words, n=n) for words, n in terms if n > 0)
-    taken = (_(words, n=-n) for words, n in terms if n < 0)
-    minus = _("minus")  # A dash between two numbers would read as a range.
-    return f" {minus} ".join([added, *taken])
+_IN_THIS_BANK = N_("after a loss {tries} for the lead in this bank")
+_AFTER_A_WIN = N_("after a win {tries} in the last bank")
+_AFTER_PAYING = N_("after a loss {tries} in the last bank")
+_IN_A_SMALL_BANK = N_("if you win and open the least bank, {tries}")
+_IN_A_FULL_BANK = N_("if you win and bank everything, {tries}")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from thirteen_tui.analysis.prospects import chance_figure
-from thirteen_tui.analysis.reasons import reason
+from thirteen_tui.analysis.prospects import chance_figure, name_of
+from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.analysis.review import Account, Decision, Review, Turn
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.i18n import Translator
@@ -14,7 +14,10 @@ _MOST_MISTAKES = 5
 
 
 def report_lines(review: Review, _: Translator, *, chart: bool = True) -> list[str]:
-    """The whole review. Leave out the chart, a table of figures, if it will be read aloud."""
+    """The whole review. Leave out the chart, a table of figures, if it will be read aloud.
+
+    It works out each mistake's reason, so call it through `think`.
+    """
     sections = [] if review.game.ended else [[_("This game is unfinished.")]]
     if chart:
         sections.append(_chances(review, _))
@@ -70,6 +73,19 @@ def deed(decision: Decision, amount: str, best: str, _: Translator) -> str:
     return _("Staked {amount}, but {best} was best", amount=amount, best=best)
 
 
+def upset(turn: Turn, _: Translator) -> str:
+    """What turned the game: the player's own win, or else the heaviest loss of another."""
+    before, after = turn.game.holdings(), turn.after.game
+    gains = {each: after.chips(each) - before.get(each, after.table.purse) for each in after.purses}
+    player, loser = name_of(after, turn.player, _), min(gains, key=gains.__getitem__)
+    if gains[turn.player] > 0:
+        return _("{player} wins {n}", player=player, n=gains[turn.player])
+    if loser == turn.player:
+        return _("{player} loses only {n}", player=player, n=-gains[loser])
+    loss, loser = -gains[loser], name_of(after, loser, _)
+    return _("{player} gains as {loser} loses {n}", player=player, loser=loser, n=loss)
+
+
 def _turn_line(turn: Turn, _: Translator) -> str:
     before, after = span_figures(turn, _)
     return _(
@@ -95,7 +111,7 @@ def _person(review: Review, person: str, _: Translator) -> Iterator[str]:
             before=before,
             after=after,
         )
-        yield "    " + reason(mistake.game, mistake.question, advice, _)
+        yield "    " + hint_line(mistake.game, mistake.question, advice, _)
 
 
 def _chances(review: Review, _: Translator) -> list[str]:

@@ -22,7 +22,7 @@ _MEMBERS_TOLD = 10
 async def play_daily(profile: Profile, listener: Listener, day: date | None, *words: Word) -> None:
     """Ask the day's remaining positions, then say its result. `words` work at each question."""
     _, say = listener.translator, listener.console.say
-    daily = Daily(profile, date.today(), day)
+    daily = Daily(profile, listener.console.now().date(), day)
     say(_("Daily {day}", day=daily.day))
     while endgame := await daily.next(listener.settings.name or _("Player"), _):
         say(daily.progress(endgame, _))
@@ -31,8 +31,7 @@ async def play_daily(profile: Profile, listener: Listener, day: date | None, *wo
         advice = await think(advise, game, question, amount)
         assert advice
         daily.note(endgame, advice)
-        say(endgame_words.verdict(advice, _), hint_line(game, question, advice, _))
-        say(endgame_words.why_not(endgame, advice, _))
+        say(endgame_words.verdict(advice, _), await think(hint_line, game, question, advice, _))
     say(_("Points of chance lost: {points}.", points=sum(daily.losses)), daily.streak_line(_))
     for place, name, lost in daily.members_scores()[:_MEMBERS_TOLD]:
         say(_("No. {place}: {name}, who lost {points}.", place=place, name=name, points=lost))

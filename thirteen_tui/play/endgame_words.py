@@ -1,7 +1,7 @@
 """An endgame and its answer in words, for the screen and for the plain front."""
 
 from thirteen_tui.analysis.evaluator import Advice
-from thirteen_tui.analysis.prospects import Span, banks_left, likely_stakes, name_of, prospect
+from thirteen_tui.analysis.prospects import Span, banks_left, likely_stakes, name_of
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.endgames import Endgame
@@ -51,40 +51,6 @@ def verdict(advice: Advice, _: Translator) -> str:
     return _.plural(
         "Not this time: {n} point lost.", "Not this time: {n} points lost.", points_lost(advice)
     )
-
-
-def why_not(endgame: Endgame, advice: Advice, _: Translator) -> str:
-    """Why the player's amount fails. Empty if it is right."""
-    if solves(advice):
-        return ""
-    return _("Why not {amount}? {reason}", amount=advice.offered, reason=_fault(endgame, advice, _))
-
-
-def _fault(endgame: Endgame, advice: Advice, _: Translator) -> str:
-    game, question = endgame.game, endgame.question
-    own, best = prospect(game, question, advice.offered), prospect(game, question, advice.best)
-
-    def others_stake(amount: int) -> int:
-        return sum(stake.high for stake in likely_stakes(game, question, amount).values()) - amount
-
-    if advice.offered > advice.best:
-        if best.lose.leads and not own.lose.leads:
-            return _("A loss could cost you the lead.")
-        if not game.capital:
-            return _("It lets your rivals stake enough to hurt you.")
-        return _("It gains too little for what a loss would cost.")
-    if not game.capital:
-        return _("It caps the stakes, so the bank wins too little.")
-    if best.win.lead.high > 0 >= own.win.lead.high:
-        rival = name_of(game, own.win.rival, _)
-        if game.chips(question.player) > game.chips(own.win.rival):
-            return _("If you win, so does {rival}, who stakes enough to catch you.", rival=rival)
-        return _("Even a win does not take you past {rival}.", rival=rival)
-    if others_stake(advice.offered) > others_stake(advice.best):
-        return _("It leaves your rivals room to stake more.")
-    if not own.win.leads and best.win.lead.high > 0:
-        return _("A rival may stake more, and stay above you.")
-    return _("A win gains too little for the runs that follow.")
 
 
 def _span(span: Span, _: Translator) -> str:

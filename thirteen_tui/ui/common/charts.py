@@ -22,6 +22,8 @@ from thirteen_tui.ui.common.canvas import (
 from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 
 _CHOSEN_BAR = "gold on room"
+_GAP = 3 / 8
+"""The part of a row that is left clear above a strip, so that it cannot touch the next."""
 
 
 class Series(NamedTuple):
@@ -67,10 +69,11 @@ class Chart(CanvasWidget[ChartView]):
             indices[_column(shown.chosen, count, width)] = shown.chosen
         gaps = range(width - 1) if shown.apart and width >= 2 * count else ()
         blank = {column for column in gaps if indices[column] != indices[column + 1]}
+        full = 1 - _GAP / height if len(series) > 1 else 1
         for number, each in enumerate(series):
             y = top + number * height
             inks = [_CHOSEN_BAR if at == shown.chosen else each.ink for at in indices]
-            values = [each.values[at] * (column not in blank) for column, at in enumerate(indices)]
+            values = [full * each.values[at] * (col not in blank) for col, at in enumerate(indices)]
             canvas.stamp(x, y, _bars(values, inks, height))
             lines = each.before[:height]
             canvas.stamp(0, y + height - len(lines), (fit(line, x - 1) for line in lines))

@@ -1,4 +1,4 @@
-"""The review of a game or a match: how the chances went, and the moments that moved them."""
+"""The review of a game or a series: how the chances went, and the moments that moved them."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from rich.cells import set_cell_size
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Label, ProgressBar, Static
 
 from thirteen_tui.analysis import report
+from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.prospects import name_of
-from thirteen_tui.analysis.reasons import reason
+from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.analysis.review import Decision, Review, Turn, review
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.play.replay import Recording, Replay
@@ -24,6 +26,7 @@ from thirteen_tui.ui.common.canvas import (
     FAINT,
     GOLD,
     HEAT,
+    LINE,
     LOSS,
     Cells,
     by_sign,
@@ -40,7 +43,8 @@ from thirteen_tui.ui.common.screen import HELP_KEYS, Topics
 from thirteen_tui.ui.games.replay import replay_from
 
 _MOST_CHARTED = 8
-_WORDS = 23
+_GAMES_AT_ONCE = 10
+_WORDS = 25
 """The columns that a mistake takes when it is told in full, apart from its two amounts."""
 _HELP: Topics = (
     (N_("Replay"), N_("Replay the game from the chosen moment")),
@@ -59,13 +63,14 @@ class _Row(NamedTuple):
 
 
 class ReviewScreen(PanelScreen):
-    """Lists the moments of all the games, and charts the game of the chosen one."""
+    """Lists the moments of the games, ten games at a time, and charts the chosen one's game."""
 
     TITLE = N_("Review")
     CSS_PATH = stylesheets("common/panel", "common/lists", "games/review")
     BINDINGS = [
         Binding("enter", "replay", N_("Replay"), priority=True),
         Binding("tab", "next_person", N_("Next player"), priority=True),
+        Binding("e", "earlier", N_("Earlier games")),
         Binding(HELP_KEYS, "help", N_("Help")),
     ]
 
@@ -73,13 +78,14 @@ class ReviewScreen(PanelScreen):
         """`player` is the person whose decisions are shown first."""
         super().__init__()
         self._recordings, self._player = recordings, player
-        self._reviews: list[Review] = []
+        self._games = range(len(recordings))[-_GAMES_AT_ONCE:]
+        self._reviews: dict[int, Review] = {}
         self._people: list[str] = []
         self._refusal: Refusal | None = None
         self._rows: list[_Row] = []
 
     def panel_subtitle(self) -> str:
-        unfinished = any(not each.game.ended for each in self._reviews)
+        unfinished = any(not each.game.ended for each in self._reviews.values())
         return self.translator(N_("unfinished")) if unfinished else ""
 
     def panel(self) -> ComposeResult:
@@ -97,7 +103,7 @@ class ReviewScreen(PanelScreen):
             yield Label(self.app.explain(self._refusal), classes="empty")
         else:
             yield Label(_("Weighing every decision…"), classes="empty")
-            yield ProgressBar(total=len(self._recordings), show_eta=False)
+            yield ProgressBar(total=len(self._games), show_eta=False)
 
     def appearance(self) -> object:
         return super().appearance(), bool(self._reviews), self._refusal, self._player
@@ -107,28 +113,34 @@ class ReviewScreen(PanelScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         listed = bool(self._rows and self.query(RowTable))
-        return {"replay": listed, "next_person": len(self._people) > 1}.get(action, True)
+        earlier = self._games.start > 0
+        works = {"replay": listed, "next_person": len(self._people) > 1, "earlier": earlier}
+        return works.get(action, True)
 
     def on_data_table_row_highlighted(self, event: RowTable.RowHighlighted) -> None:
         if not (event.data_table.is_attached and 0 <= event.cursor_row < len(self._rows)):
             return
         _, row = self.translator, self._rows[event.cursor_row]
         caption = _("Chance of first place")
-        if len(self._reviews) > 1:
+        if len(self._recordings) > 1:
             caption = _("Game {number}: chance of first place", number=row.game + 1)
         self.query_one("#caption", Static).update(caption, layout=False)
         self.query_one(Chart).view = self._chart_view(row)
         self.query_one("#account", Static).update(self._account(row), layout=False)
-        self.query_one("#note", Static).update(self._note(row), layout=False)
+        self._explain(row)
 
     def on_data_table_row_selected(self) -> None:
         self.action_replay()
 
     def action_replay(self) -> None:
         game, moment = self._rows[self.query_one(RowTable).cursor_row]
-        replay = Replay(*self._recordings[game])
-        replay.seek(moment.game.length if moment else 0)
-        self.app.push_screen(replay_from(self.app, replay))
+        with self.app.showing_refusals():
+            replay = Replay(*self._recordings[game])
+            replay.seek(moment.game.length if moment else 0)
+            self.app.push_screen(replay_from(self.app, replay))
+
+    def action_earlier(self) -> None:
+        self.app.push_screen(ReviewScreen(self._recordings[: self._games.start], self._player))
 
     def action_next_person(self) -> None:
         people = self._people
@@ -140,20 +152,21 @@ class ReviewScreen(PanelScreen):
 
     async def _weigh(self) -> None:
         try:
-            self._reviews = [
-                await review(table, events, partial(self._show_progress, game))
-                for game, (table, events) in enumerate(self._recordings)
-            ]
+            self._reviews = {
+                game: await review(*self._recordings[game], partial(self._show_progress, game))
+                for game in self._games
+            }
         except Refusal as refusal:
             self._refusal = refusal
-        self._people = list(dict.fromkeys(name for each in self._reviews for name in each.people))
+        people = (name for each in self._reviews.values() for name in each.people)
+        self._people = list(dict.fromkeys(people))
         if self._player not in self._people:
             self._player = next(iter(self._people), "")
         self.follow_appearance()
 
     def _show_progress(self, game: int, done: int, total: int) -> None:
         for bar in self.query(ProgressBar):
-            bar.update(progress=game + done / total)
+            bar.update(progress=game - self._games.start + done / total)
 
     def _chart_view(self, row: _Row) -> ChartView:
         _, found = self.translator, self._reviews[row.game]
@@ -188,10 +201,17 @@ class ReviewScreen(PanelScreen):
             figures += centre(cells(amount, ink), len(heading) + 2)
         return self.app.palette.text(headings, figures)
 
+    @work(group="note", exclusive=True)
+    async def _explain(self, row: _Row) -> None:
+        note = await think(self._note, row)
+        self.app.say(note)
+        for widget in self.query("#note").results(Static):
+            widget.update(note, layout=False)
+
     def _note(self, row: _Row) -> str:
         _, found, moment = self.translator, self._reviews[row.game], row.moment
         if isinstance(moment, Decision):
-            return reason(moment.game, moment.question, moment.advice, _)
+            return hint_line(moment.game, moment.question, moment.advice, _)
         if isinstance(moment, Turn):
             return _(
                 "A turning point: {player} went from {before} chips to {after}.",
@@ -205,7 +225,7 @@ class ReviewScreen(PanelScreen):
         _, is_new = self.translator, not table.row_count
         self._rows = rows = [
             _Row(game, moment)
-            for game, found in enumerate(self._reviews)
+            for game, found in self._reviews.items()
             for moment in (None, *found.moments(self._player))
         ]
         whose = self._player if len(self._people) > 1 else _("What happened")
@@ -228,27 +248,36 @@ class ReviewScreen(PanelScreen):
         """What happened, in as many words as fit."""
         _, found, moment = self.translator, self._reviews[row.game], row.moment
         if isinstance(moment, Turn):
-            return cells("◆ ", HEAT) + cells(name_of(found.game, moment.player, _))
+            gain = moment.after.game.chips(moment.player) - moment.game.holdings().get(
+                moment.player, 0
+            )
+            brief = (
+                f"{name_of(found.game, moment.player, _)} {'+' * (gain > 0)}{figure(gain, 5, _)}"
+            )
+            told = (cells(words, FAINT) for words in (report.upset(moment, _), brief))
+            return cells("◆ ", HEAT) + first_fitting(tuple(told), width - 2)
         if isinstance(moment, Decision):
             digits = max(5, (width - _WORDS) // 2)
             amount = figure(moment.advice.offered, digits, _)
             best = figure(moment.advice.best, digits, _)
-            if width >= _WORDS + 2 * digits:
-                return cells(report.deed(moment, amount, best, _))
-            brief = cells(_("{amount}, not {best}", amount=amount, best=best))
-            return first_fitting((brief, cells(f"{amount} / {best}")), width)
+            full = report.deed(moment, amount, best, _)
+            brief = _("{amount}, not {best}", amount=amount, best=best)
+            told = (
+                cells(f"! {words}", "bold " + LOSS) for words in (full, brief, f"{amount}/{best}")
+            )
+            return first_fitting(tuple(told), width)
         title = _("Game {number}", number=row.game + 1)
-        heading = cells(title if len(self._reviews) > 1 else _("The game"), GOLD)
-        if not self._player:
-            return heading
-        count = len(found.mistakes(self._player))
-        tally = _.plural("{n} mistake", "{n} mistakes", count) if count else _("no mistakes")
-        return first_fitting((heading + cells(": " + tally, FAINT), heading), width)
+        heading = cells(title if len(self._recordings) > 1 else _("The game"), GOLD)
+        if self._player:
+            count = len(found.mistakes(self._player))
+            tally = _.plural("{n} mistake", "{n} mistakes", count) if count else _("no mistakes")
+            heading = first_fitting((heading + cells(": " + tally, GOLD), heading), width)
+        return (heading + cells(" " + "─" * width, LINE))[:width]
 
     def _change(self, row: _Row) -> Cells:
         """The chance before and after the moment."""
         if row.moment is None:
-            return ()
+            return cells("─" * len("99% →  99%"), LINE)
         before, after = report.span_figures(row.moment, self.translator)
-        ink = LOSS if isinstance(row.moment, Decision) else BOLD
-        return cells(before + " → ") + cells(after.rjust(4), ink)
+        ink = "bold " + LOSS if isinstance(row.moment, Decision) else FAINT
+        return cells(f"{before} → {after:>4}", ink)

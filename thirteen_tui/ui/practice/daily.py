@@ -66,11 +66,7 @@ class DailyScreen(CourseScreen):
         self.run_worker(self.put_next())
 
     def action_copy(self) -> None:
-        _, line = self.translator, self.course.line_to_share(self.translator)
-        self.app.copy_to_clipboard(line)
-        self.app.tell_page("share", line)
-        if not self.app.touch:  # A phone offers the line itself.
-            self.notify(_("Copied, if your terminal allows it."))
+        self.app.share(self.course.line_to_share(self.translator))
 
     @property
     def _at_result(self) -> bool:

@@ -16,7 +16,7 @@ from textual.widgets import Input, Label, Static
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import Advice, advise, chance_by_amount
 from thirteen_tui.analysis.prospects import chance_figure, name_of, prospect, prospect_line
-from thirteen_tui.analysis.reasons import hint_line, reason
+from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.play import endgame_words
@@ -172,10 +172,7 @@ class CourseScreen(PanelScreen):
         with Container(id="compared"):
             yield Static(self._side_by_side(endgame, advice))
             yield Chart(self._chart_view(answer))
-        if why_not := endgame_words.why_not(endgame, advice, _):
-            yield Static(why_not, markup=False)
-        why = reason(endgame.game, endgame.question, advice, _)
-        yield Static(_("Why {amount}? {reason}", amount=advice.best, reason=why), markup=False)
+        yield Static(hint_line(endgame.game, endgame.question, advice, _), markup=False)
 
     def _fill(self, endgame: Endgame, table: RowTable, width: int) -> None:
         _, game = self.translator, endgame.game
