@@ -133,6 +133,7 @@ class Club:
     def expel(self, identity: str) -> None:
         """For the server's operator: remove someone from every table where they have a seat."""
         for room in list(self.rooms.values()):
+            room.withdraw(identity)
             if (seat := room.seats.held.get(identity)) and not seat.removed:
                 room.remove(identity, by_owner=False)
 

@@ -45,8 +45,10 @@ class Operator:
         known = (*(visit.trace for visit in visits.current), *reversed(visits.recent))
         if trace := next((trace for trace in known if _is_called(trace, name)), None):
             visits.bans.add(ban := _ban_on(trace))
+            visits.club.expel(trace.identity)
         else:
             ban = visits.bans.add_member(name)
+            visits.club.expel(ban.key or "")
         self._note(f"ban {ban.name} ({', '.join(filter(None, (ban.key, ban.address)))})")
         for other in list(visits.current):
             if visits.bans.keeps_out(other.session.key, source_of(other.address)):

@@ -55,6 +55,7 @@ class Trace(NamedTuple):
     """What a ban needs to know of a visit, which is remembered for a while after it."""
 
     name: str
+    identity: str
     key: str | None
     address: str | None
     """None if the visitor's address may be a proxy's."""
@@ -76,7 +77,7 @@ class Visit:
     @property
     def trace(self) -> Trace:
         address = None if self.terminal.connection.proxied else self.address
-        return Trace(self.session.name, self.session.key, address)
+        return Trace(self.session.name, self.session.identity, self.session.key, address)
 
 
 def farewell_for(error: Exception, address: str, _: Translator) -> Farewell:
