@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import socket
+from collections import deque
 from contextlib import closing, suppress
 
 import aiohttp
@@ -141,11 +142,13 @@ class Page(Screen):
 
 
 class Proxy:
-    """Serves a port under /cards/, as a reverse proxy does, and can cut its connections."""
+    """Serves a port under /cards/, as a reverse proxy does, and can cut or delay its links."""
 
     def __init__(self, upstream):
         self._upstream, self._writers = upstream, []
         self.up = True
+        self.delay = 0.0
+        """Seconds, each way."""
 
     async def start(self):
         self._listener = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -167,10 +170,12 @@ class Proxy:
             if self.up and request.startswith(b"GET /cards/"):
                 from_server, to_server = await asyncio.open_connection("127.0.0.1", self._upstream)
                 to_server.write(request.replace(b"/cards/", b"/", 1))
-                await asyncio.gather(_pipe(reader, to_server), _pipe(from_server, writer))
+                await asyncio.gather(self._pipe(reader, to_server), self._pipe(from_server, writer))
 
-
-async def _pipe(reader, writer):
-    with suppress(ConnectionError), closing(writer):
-        while data := await reader.read(65536):
-            writer.write(data)
+    async def _pipe(self, reader, writer):
+        loop, on_their_way = asyncio.get_running_loop(), deque()
+        with suppress(ConnectionError), closing(writer):
+            while data := await reader.read(65536):
+                on_their_way.append(data)
+                loop.call_later(self.delay, lambda: writer.write(on_their_way.popleft()))
+            await asyncio.sleep(self.delay + 0.01)
