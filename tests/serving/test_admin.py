@@ -88,18 +88,18 @@ async def test_a_guest_who_has_left_is_banned_by_address_which_spares_members(se
 
 
 @pytest.mark.parametrize(("action", "dropped"), [("kick", False), ("ban", True)])
-async def test_a_kick_or_a_ban_takes_a_player_out_of_the_game(
-    serve, admin, thirteen, action, dropped
-):
-    server = await serve()
+async def test_a_kick_or_a_ban_takes_a_player_out_of_the_game(serve, admin, action, dropped):
+    server, key = await serve(), new_key()
     rude = await seated(server, "Rude")
     await play([rude], lambda: re.search(r"run [2-9]", rude.text))
+    ann = await server.guest("Ann", key)
+    await ann.expect("Rude")
     if dropped:
         rude.channel.write_eof()
         await rude.ended()
     assert admin(action, "Rude")[0] == 0
-    left = re.compile(r'"leave".*"Rude"')
-    await until(lambda: left.search(thirteen("export", 1)[1]))
+    await until(lambda: "Table 1" not in ann.text and "Rude" not in ann.text, lambda: ann.text)
+    assert re.search(r'"leave".*"Rude"', (await server.run("export 1", key)).stdout)
 
 
 async def test_after_a_crash_bans_still_work_and_who_says_that_nothing_runs(serve, admin):
