@@ -1,6 +1,9 @@
-"""Data as releases saved it: schema 1, and schema 4 by version 1.0. Never change the fixtures."""
+"""What releases saved: schemas 1, 4 (version 1.0) and 7 (1.1). Never change the fixtures."""
 
 import shutil
+import sqlite3
+from collections import Counter
+from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
@@ -21,6 +24,8 @@ from tests.support.games import play_until
 from thirteen_tui.club.session import Session
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
+from thirteen_tui.i18n import translator
+from thirteen_tui.play.history import history_lines
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.bans import Bans
 from thirteen_tui.store.database import Database
@@ -159,3 +164,76 @@ async def test_tables_that_were_waiting_or_over_or_had_one_key_in_two_seats_go_o
     await finish(flo, gus)
     await next_game(flo, gus)
     assert list(game(flo).purses) == ["Flo", "Gustav", "Boris"]
+
+
+def history_of(profile):
+    return {
+        line.number: (line.result, line.winner) for line in history_lines(profile, translator("en"))
+    }
+
+
+@pytest.mark.parametrize(
+    "saved", sorted(FIXTURES.rglob("thirteen.db")), ids=lambda p: p.parent.name
+)
+def test_every_game_setting_and_member_of_every_release_is_kept(saved, data):
+    data.mkdir()
+    shutil.copy(saved, data)
+    queries = (
+        "SELECT game, number, line FROM events",
+        "SELECT id, started, seed, sealed, winners, chips FROM games",
+        "SELECT owner, name, value FROM settings",
+        "SELECT key, name, runs, net FROM members",
+    )
+    with closing(sqlite3.connect(data / "thirteen.db")) as before:
+        rows = [set(before.execute(sql)) for sql in queries]
+    with closing(Database(data)) as database:
+        assert all(old <= set(database.read(sql)) for old, sql in zip(rows, queries, strict=True))
+        profile = Profile(database)
+        assert all(profile.recording(number) for number in profile.history.numbers())
+        assert all(line.started for line in history_lines(profile, translator("en")))
+
+
+@saved_in("version-7/home")
+def test_series_at_home_keep_their_scores_and_go_on(database):
+    """2 had a hint; 4 was dealt two second games; 7 is between games; 8 is in mid-run."""
+    assert digest_of_records(database) == "a01d3beb97289dc7"
+    profile = Profile(database)
+    assert history_of(profile) == {
+        8: ("0:2 so far", ""),
+        7: ("1:0 so far", ""),
+        4: ("lost 0:2", "Gleb, 2:0"),
+        2: ("lost 0:2, hints", "Gleb, 2:0"),
+        1: ("place 2 of 3", "Gleb: 1,020"),
+    }
+    assert (profile.rungs_climbed(), profile.results.accuracies()) == (1, {2: (4, 3)})
+    series = profile.resume(profile.history.unfinished())
+    assert (series.score, len(series.host.game.run)) == ((3, {"Boris": 2}, 2, None), 2)
+    firsts = play_until(series.host).game.leaders()
+    assert series.score[1:3] == (Counter(["Boris", "Boris", *firsts]), 3)
+    series.close()
+    profile.history.delete(7)
+    profile.history.delete(8)
+    assert profile.history.unfinished() is None
+
+
+@saved_in("version-7/server")
+async def test_a_shared_series_goes_on_with_the_wins_of_someone_renamed(club, thirteen, tmp_path):
+    """The first four games went to sam, Bea, Max, and Max again as Nina."""
+    nina, bea = member(club, "max"), member(club, "bea")
+    (sam := arrive(club, "sam", key=False)).join("HJDD-VMCK")
+    assert sam.room().score == (4, {"Nina": 2, "Bea": 1, "sam": 1}, 4, None)
+    assert history_of(nina.profile) == {1: ("2:1 so far", "")}
+    assert history_of(bea.profile) == {14: ("0:1 so far", ""), 1: ("1:2 so far", "")}
+    await finish(nina, bea, sam)
+    assert sam.room().score.won == Counter(["Nina", "Nina", "Bea", "sam", *game(sam).leaders()])
+    assert verifies(thirteen, tmp_path, 5)
+
+
+@saved_in("version-7/server")
+async def test_a_series_that_was_reopened_belongs_to_its_first_winner(club, database):
+    """Ed won one game and Di two. Then Cy removed Di, and won two more. Flo is at Play now."""
+    assert digest_of_records(database) == "bfa4a254c7065250"
+    assert [history_of(member(club, name).profile) for name in ("cy", "di", "ed")] == [
+        {6: (result, "Di, 2:1")} for result in ("lost 0:2", "won 2:1", "lost 1:2")
+    ]
+    assert member(club, "flo").room().score == (0, {"Vera": 2}, 2, None)

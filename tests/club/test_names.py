@@ -100,7 +100,7 @@ async def test_a_new_name_takes_the_seat_and_the_score_along(start_club):
     await next_game(ann)
     await finish(ann)
     wins = ("Ann" in first.leaders()) + ("Anya" in game(ann).leaders())
-    assert (ann.room().score.won["Anya"], "Ann" in ann.room().score.won) == (wins, False)
+    assert (ann.room().score.won.get("Anya", 0), "Ann" in ann.room().score.won) == (wins, False)
     club = start_club()
     assert (arrive(club, "ann").name, Session(club, "Ann", None).name) == ("Anya", "Ann")
 
