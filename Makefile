@@ -51,6 +51,7 @@ bench: bytecode $(VENV)-peers/.peers
 
 bench-scale: bytecode
 	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.history
 
 bench-skill: bytecode
 	$(BIN)/python -m benchmarks.skill

@@ -1,226 +1,151 @@
 """Many players on one server, which is held to one core. This process is all the clients.
 
-python -m benchmarks.load [--scale 0.2] [--seconds 5] [crowd] [long] [rude] [web] [more]
+python -m benchmarks.load [--scale 0.2] [--minute 5] [hundred] [crowd] [rude] [web]
 """
 
 import asyncio
 import gc
 import os
-import signal
 from argparse import ArgumentParser
 from contextlib import asynccontextmanager, closing
 from functools import cache
-from itertools import count
-from math import ceil
 from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.players import LARGEST, SshPlayer, WebPlayer, misbehave
 from benchmarks.probes import cpu_seconds, fresh_data, megabytes, percentile, report
 from tests.support.guests import Served
-from thirteen_tui.club.seats import WALK_IN_SEATS
 from thirteen_tui.serving.files import server_folder
 from thirteen_tui.store.database import Database
 
 CORES = sorted(os.sched_getaffinity(0))
-PRELUDE = "from benchmarks.probes import instrument_server; instrument_server()\n"
-VISITS_A_SECOND = 2
+PRELUDE = "from benchmarks.probes import instrument_server; instrument_server()"
 RUDE_GUESTS = 10
-LONG_MINUTES = 5
-SECONDS_TO_LOAD = 3
-"""For what all players share, such as the evaluator."""
-SECONDS_TO_SETTLE = 35
-"""The server looks for what a crowd has left every 10 s, and needs to look twice."""
 
 
 class Figures(NamedTuple):
-    players: int
-    keys: list[float]
-    frames: float
-    """A second, for each player."""
-    flips: float
-    """A second, at each table. It shows that the games are not standing still."""
-    cpu: float
-    memory: float
-    """The most, in MB above that of the server with one player."""
-    stall: float
+    """What the players met over some time. Nothing in that time is left out."""
 
-    @property
-    def memory_each(self):
-        return self.memory / (self.players - 1)
+    keys: list[float]
+    """The seconds from each key to its paint."""
+    frames: float
+    """Frames a second, for each player."""
+    cpu: float
+    stall: float
+    """The longest time for which the server's event loop was held up."""
+    collections: int
+    """Full collections of garbage."""
+    games: int
+    """Games that ended."""
+    memory: float
+    """The server's resident megabytes at the end."""
+
+    @classmethod
+    def over(cls, minutes):
+        keys, frames, cpu, stalls, collections, games, memory = zip(*minutes, strict=True)
+        means = sum(frames) / len(minutes), sum(cpu) / len(minutes)
+        keys = [key for minute in keys for key in minute]
+        return cls(keys, *means, max(stalls), sum(collections), sum(games), memory[-1])
 
     def __str__(self):
         p50, p99 = (percentile(self.keys, share) * 1000 for share in (0.5, 0.99))
         return (
             f"{self.frames:.1f} frames a second; key p50 {p50:.1f} ms, p99 {p99:.1f} ms; "
-            f"{self.cpu:.0%} CPU; {self.memory_each:.2f} MB each; "
-            f"longest stall {self.stall * 1000:.0f} ms; {self.flips:.2f} flips a second at a table"
+            f"{self.cpu:.0%} CPU; longest stall {self.stall * 1000:.0f} ms; "
+            f"{self.collections} full collections; {self.games} games ended; {self.memory:.0f} MB"
         )
-
-
-def flips_so_far():
-    with closing(Database(server_folder())) as database:
-        return database.read("SELECT count(*) FROM events WHERE line LIKE '%\"flip\"%'")[0][0]
 
 
 class Crowd:
     """A server, and players who go on playing until it ends."""
 
-    def __init__(self, server, tasks):
-        self.server, self.pid, self.tasks = server, server.process.pid, tasks
-        self.players, self._keys, self.base = [], [], None
+    def __init__(self, server):
+        self.server, self._pid = server, server.process.pid
+        self.players, self.tasks, self._keys = [], [], []
 
     async def seat(self, kind, number):
         for each in range(number):
-            player = await kind.arrive(self.server, f"p{each}")
+            self.players.append(player := await kind.arrive(self.server, f"p{each}"))
             await player.sit()
-            self.players.append(player)
-            if not self.base:
-                await asyncio.sleep(SECONDS_TO_LOAD)
-                self.base = megabytes(self.pid)
         self.tasks += [asyncio.create_task(player.play(self._keys)) for player in self.players]
-
-    async def measure(self, seconds):
-        await self._longest_stall()
+        await asyncio.sleep(options().minute / 6)  # The evaluator loads, and the games get going.
+        await self.server.report("stall")
         self._keys.clear()
-        frames, flips, memory = self._frames(), flips_so_far(), 0
-        cpu, start = cpu_seconds(self.pid), perf_counter()
-        while perf_counter() < start + seconds:
-            await asyncio.sleep(0.25)
-            memory = max(memory, megabytes(self.pid) - self.base)
-        seconds, players = perf_counter() - start, len(self.players)
+
+    async def minute(self):
+        """The figures of the next minute, which starts where the last one ended."""
+        before = self._totals()
+        await asyncio.sleep(options().minute)
         for task in self.tasks:
             if task.done():
                 task.result()  # A player who waited in vain must not pass unseen.
-        frames = (self._frames() - frames) / seconds / players
-        cpu = (cpu_seconds(self.pid) - cpu) / seconds
-        flips = (flips_so_far() - flips) / seconds / ceil(players / WALK_IN_SEATS)
-        assert flips, "the games stand still"
-        stall = await self._longest_stall()
-        return Figures(players, self._keys.copy(), frames, flips, cpu, memory, stall)
+        stall, collections = (await self.server.report("stall")).split()
+        keys, self._keys[:] = self._keys.copy(), []
+        passed = (now - then for now, then in zip(self._totals(), before, strict=True))
+        seconds, cpu, frames, events, games = passed
+        assert events, "the games stand still"
+        rates = frames / seconds / len(self.players), cpu / seconds
+        return Figures(keys, *rates, float(stall), int(collections), games, megabytes(self._pid))
 
-    async def full_collection(self):
-        """How long the tables stop for one."""
-        self.server.process.send_signal(signal.SIGUSR2)
-        await asyncio.sleep(0.5)
-        return await self._longest_stall()
-
-    def leave(self):
-        for task in self.tasks:
-            task.cancel()
-        for player in self.players:
-            player.leave()
-
-    async def come_and_go(self):
-        for number in count():
-            pause = asyncio.sleep(1 / VISITS_A_SECOND)
-            await asyncio.gather(pause, self._visit(f"v{number}"))
-
-    async def _visit(self, name):
-        visitor = await SshPlayer.arrive(self.server, name)
-        await visitor.sit()
-        visitor.leave()
-
-    def _frames(self):
-        return sum(player.frames for player in self.players)
-
-    async def _longest_stall(self):
-        """Since the last time that this was asked."""
-        return float(await self.server.report("stall"))
+    def _totals(self):
+        with closing(Database(server_folder())) as database:
+            (counts,) = database.read(
+                "SELECT (SELECT count(*) FROM events), count(chips) FROM games"
+            )
+        frames = sum(player.frames for player in self.players)
+        return perf_counter(), cpu_seconds(self._pid), frames, *counts
 
 
 @asynccontextmanager
 async def playing(number, kind=SshPlayer):
     with fresh_data() as folder, (folder / "log").open("wb") as log:
-        os.environ.setdefault("PYTHONMALLOC", "malloc")  # As the manual's service has it.
-        settings = "--pace", "normal", "--max-connections", 1000, "--web", 0
+        settings = "--pace", "normal", "--web", 0
         server = await Served.start(*settings, prelude=PRELUDE, log=log)
         os.sched_setaffinity(server.process.pid, CORES[:1])
         os.sched_setaffinity(0, CORES[-1:])
-        crowd = Crowd(server, [])
+        crowd = Crowd(server)
         try:
             await crowd.seat(kind, max(2, round(number * options().scale)))
-            await asyncio.sleep(options().seconds * 0.8)
             yield crowd
         finally:
-            crowd.leave()
+            for task in crowd.tasks:
+                task.cancel()
+            for player in crowd.players:
+                player.leave()
             await server.kill()
         assert "Traceback" not in (text := (folder / "log").read_text()), text
 
 
-async def figures_of(number, kind=SshPlayer):
-    async with playing(number, kind) as crowd:
-        # A few tables take longer to give a steady average.
-        return await crowd.measure(options().seconds * (2 if number < 50 else 1))
-
-
-_usual = {}
-
-
-async def usual(number):
-    """The figures of so many SSH players, measured once."""
-    if number not in _usual:
-        _usual[number] = figures = await figures_of(number)
-        report(f"{figures.players} players", figures)
-    return _usual[number]
-
-
-def report_smoothness(many, few):
-    report(f"{many.players} players", many)
-    report(f"  frames, beside those of {few.players}", f"{many.frames / few.frames:.0%}")
-
-
-async def crowd():
-    few = await usual(25)
-    async with playing(250) as crowd:
-        before = await crowd.measure(options().seconds)
-        report_smoothness(before, few)
-        crowd.tasks.append(asyncio.create_task(crowd.come_and_go()))
-        after = await crowd.measure(options().seconds * 1.5)
-        report(f"  while up to {VISITS_A_SECOND} others a second come and go", after)
-        stall = await crowd.full_collection()
-        report("  a full collection, as when memory has grown", f"{stall * 1000:.0f} ms")
-        most = megabytes(crowd.pid)
-        crowd.leave()
-        await asyncio.sleep(SECONDS_TO_SETTLE)
-        sizes = f"{crowd.base:.0f}, {most:.0f} and {megabytes(crowd.pid):.0f} MB"
-        report("  memory with one player, with all, and after they have left", sizes)
-
-
-async def long():
-    """Players who leave the core some room must be served as well at the end as at first."""
-    async with playing(50) as crowd:
-        for minute in range(1, LONG_MINUTES + 1):
-            figures = await crowd.measure(options().seconds * 5)
-            report(f"{figures.players} players, minute {minute}", figures)
-
-
-async def more():
-    few = await usual(25)
-    report_smoothness(await figures_of(500), few)
+async def ten_minutes(number):
+    """Long enough for games to end, which is when screens are closed and garbage is made."""
+    async with playing(number) as crowd:
+        minutes = []
+        while len(minutes) < 10:
+            minutes.append(await crowd.minute())
+            report(f"{len(crowd.players)} players, minute {len(minutes)}", minutes[-1])
+        report("  all ten minutes", Figures.over(minutes))
 
 
 async def rude():
     async with playing(100) as crowd:
-        _usual[100] = before = await crowd.measure(options().seconds)
-        report(f"{before.players} players", before)
         for number in range(RUDE_GUESTS):
             guest = await SshPlayer.arrive(crowd.server, f"r{number}", LARGEST)
             await guest.sit()
             crowd.tasks.append(asyncio.create_task(misbehave(guest, number)))
-        after = await crowd.measure(options().seconds * 1.5)
-        report(f"  beside {RUDE_GUESTS} guests who do their worst at 300×100", after)
-        report("  memory that those guests add", f"{after.memory - before.memory:.0f} MB")
+        report(f"{len(crowd.players)} players and {RUDE_GUESTS} rude guests", await crowd.minute())
 
 
 async def web():
-    ssh, browsers = await usual(100), await figures_of(100, WebPlayer)
-    report(f"{browsers.players} browser players", browsers)
-    ratios = browsers.cpu / ssh.cpu, browsers.memory / ssh.memory
-    report("  beside SSH players", "{:.2f} × the CPU, {:.2f} × the memory".format(*ratios))
+    async with playing(100, WebPlayer) as crowd:
+        report(f"{len(crowd.players)} players in browsers", await crowd.minute())
 
 
-PARTS = {part.__name__: part for part in (crowd, long, rude, web, more)}
+PARTS = {
+    "hundred": lambda: ten_minutes(100),
+    "crowd": lambda: ten_minutes(250),
+    "rude": rude,
+    "web": web,
+}
 
 
 @cache
@@ -228,7 +153,7 @@ def options():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of players")
-    parser.add_argument("--seconds", type=float, default=12, help="for each measurement")
+    parser.add_argument("--minute", type=float, default=60, help="its seconds, for a quick trial")
     return parser.parse_args()
 
 

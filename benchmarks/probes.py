@@ -1,6 +1,7 @@
 """What the benchmarks share: a process's own counters, and a way to print a figure."""
 
 import asyncio
+import gc
 import os
 import signal
 import tempfile
@@ -47,10 +48,11 @@ def instrument_server():
 
 
 def _watch_for_stalls():
-    """SIGUSR1 prints the longest time that the loop was held up."""
+    """SIGUSR1 prints the loop's longest stall and the full collections, since the last signal."""
     from thirteen_tui.serving.server import Server
 
     longest, start = 0.0, Server.__init__
+    collections = gc.get_stats()[-1]["collections"]
 
     def watch(due):
         nonlocal longest
@@ -59,8 +61,9 @@ def _watch_for_stalls():
         loop.call_later(0.01, watch, loop.time() + 0.01)
 
     def tell():
-        nonlocal longest
-        print("stall", longest, flush=True)
+        nonlocal longest, collections
+        before, collections = collections, gc.get_stats()[-1]["collections"]
+        print("stall", longest, collections - before, flush=True)
         longest = 0.0
 
     def start_watched(server, *arguments):

@@ -1,4 +1,4 @@
-"""Long games, large tables, large records and a long history."""
+"""Long games, large tables and large records."""
 
 import subprocess
 import sys
@@ -7,8 +7,7 @@ from time import perf_counter
 
 from benchmarks.probes import fresh_data, percentile, report
 from benchmarks.terminal import GAME, first_frame
-from tests.support.games import next_move, play_until, saved_host, table_of
-from tests.support.window import Window
+from tests.support.games import next_move, saved_host, table_of
 from thirteen_tui.engine.rules import apply
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
@@ -34,7 +33,12 @@ def saving_and_resuming(folder):
     times = step_times(host)
     added = f"mean {mean(times) - unsaved:.3f} ms, p99 {percentile(times, 0.99) - unsaved:.3f} ms"
     report("Saving adds to an action", added)
-    play_until(host, lambda game: game.length >= 100_000)
+    deciding = []
+    while host.game.length < 100_000:
+        (took,) = step_times(host, 1)
+        deciding += [took] if host.game.winner else []
+    waits = f"median {median(deciding):.2f} ms, p99 {percentile(deciding, 0.99):.2f} ms"
+    report("The card that decides a run, with its wait for the disk", waits)
     host.journal.close()
     resumed = median(first_frame(GAME, ["resume"], b"Ledger") for _ in range(3))
     report("Resuming 100,000 actions, from the command to the table", f"{resumed:.2f} s")
@@ -73,22 +77,8 @@ def verifying(folder):
         report(f"Verifying {size:.0f} MB", f"{perf_counter() - start:.1f} s, {memory:.1f} MB")
 
 
-def long_history(folder):
-    database = Database(folder)
-    for _ in range(10_000):
-        Journal.begin(database, table_of()).close()
-    with Window(program=GAME) as window:
-        window.expect("History")
-        window.send("\x1b[B" * 6)
-        window.expect("Replay or review")
-        start = perf_counter()
-        window.send("\r")
-        window.expect("Your result")
-        report("Opening the history of 10,000 games", f"{(perf_counter() - start) * 1000:.0f} ms")
-
-
 if __name__ == "__main__":
     crowded_table()
-    for benchmark in (saving_and_resuming, verifying, long_history):
+    for benchmark in (saving_and_resuming, verifying):
         with fresh_data() as folder:
             benchmark(folder)

@@ -8,7 +8,7 @@ import pytest
 from thirteen_tui import limits, token_bucket
 from thirteen_tui.analysis.background import think
 from thirteen_tui.serving import loop, shares
-from thirteen_tui.serving.shares import Share, within_share
+from thirteen_tui.serving.shares import Share
 
 
 class Clocks:
@@ -50,7 +50,7 @@ async def toil(clocks, done, name, until, step=0.01):
     while clocks.wall < until:
         clocks.work(step)
         done.append(name)
-        await within_share()
+        await asyncio.sleep(0)
 
 
 def test_on_a_quiet_server_one_visitor_has_the_whole_core_and_owes_almost_nothing(clocks):
@@ -97,7 +97,7 @@ def test_a_key_goes_before_the_greedy_and_before_frames(clocks):
         for frame in (first_frame, draw, draw):
             asyncio.get_running_loop().call_soon(frame, context=watcher.frames.context())
         clocks.work(0.01)
-        await within_share()
+        await asyncio.sleep(0)
         done.append("greedy")
 
     run_as((greedy, crowd_and_key()))

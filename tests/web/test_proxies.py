@@ -114,7 +114,7 @@ async def test_a_silent_browser_is_pinged_before_a_proxy_would_hang_up(serve, ht
 async def test_health_checks_while_others_arrive_leave_nothing_in_the_log(serve, http, log):
     server = await serve("--web", port := free_port())
     arriving = asyncio.gather(*(in_lobby(http, server.url) for _ in range(5)))
-    while not arriving.done():
+    for _check in range(50):
         for each in (server.port, port):
             (await asyncio.open_connection("127.0.0.1", each))[1].close()
         await asyncio.sleep(0.005)

@@ -1,4 +1,4 @@
-"""`thirteen export`."""
+"""`thirteen export` prints saved games as JSON Lines, or their transfers as CSV."""
 
 import io
 import sys

@@ -1,4 +1,4 @@
-"""`thirteen history`."""
+"""`thirteen history` lists the saved games, as text or as JSON."""
 
 import json
 

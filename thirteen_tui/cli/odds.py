@@ -1,4 +1,4 @@
-"""`thirteen odds`."""
+"""`thirteen odds` prints the exact chance that a run has no match, given the cards seen."""
 
 import json
 import re

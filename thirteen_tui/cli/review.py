@@ -1,4 +1,4 @@
-"""`thirteen review`."""
+"""`thirteen review` compares each amount in a game with the best one."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""`thirteen serve`."""
+"""`thirteen serve` runs a server, for SSH and browsers, until a signal stops it."""
 
 import asyncio
 import logging
@@ -28,7 +28,7 @@ from thirteen_tui.store.database import Database
 _LONGEST_WAIT = 0.02
 """Seconds for which the database may hold up the event loop, and with it every visitor."""
 _ENDINGS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
-"""Each system has only some of these."""
+"""The signals that stop the server in good order. Each system has only some of them."""
 
 
 def serve(options: Namespace, _: Translator) -> None:

@@ -1,4 +1,4 @@
-"""`thirteen verify`."""
+"""`thirteen verify` checks a record against the rules, and names its first fault."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -54,4 +54,5 @@ def cut(deck: Sequence[Card], at: int) -> tuple[Card, ...]:
 
 
 def commit(salt: str, deck: Sequence[Card]) -> str:
+    """The hash that fixes a deck's order without showing it. docs/record.md has the recipe."""
     return sha256(" ".join((salt, *deck)).encode()).hexdigest()

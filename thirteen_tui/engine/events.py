@@ -11,7 +11,10 @@ Winner: TypeAlias = Literal["bank", "punters"]
 
 @dataclass(frozen=True)
 class Table:
-    """Opens a game. Each player's left-hand neighbour comes next in `players`."""
+    """The first event of a game: its players and its terms.
+
+    Each player's left-hand neighbour comes next in `players`.
+    """
 
     players: tuple[str, ...]
     purse: int = 1000
@@ -48,7 +51,7 @@ class Shuffle:
 
 @dataclass(frozen=True)
 class Cut:
-    """So many cards go from the top of the deck to the bottom."""
+    """A player cuts the deck, moving `at` cards from the top to the bottom."""
 
     player: str
     at: int
@@ -72,7 +75,7 @@ class Flip:
 
 @dataclass(frozen=True)
 class Settle:
-    """A run is paid, leaving this capital and these purses."""
+    """The stakes of a run are won or lost. The capital and purses are those afterwards."""
 
     winner: Winner
     capital: int

@@ -32,12 +32,16 @@ class Phase(Enum):
     FLIP = auto()
     SETTLE = auto()
     COMPANY = auto()
+    """The banker has nobody to play against, until someone joins or sits in again."""
     END = auto()
     OVER = auto()
 
 
 class Deck(NamedTuple):
-    """What everyone knows of the deck. Its order stays with the dealer until the reveal."""
+    """What everyone knows of the deck. Its order stays with the dealer until the reveal.
+
+    A deck is retired once no more cards will be turned from it, and is then revealed.
+    """
 
     commitment: str = ""
     cut: int = 0
@@ -59,6 +63,7 @@ class Result(NamedTuple):
     stakes: Mapping[str, int]
 
     def gain(self, player: str) -> int:
+        """The chips that a player won in this run. A loss is negative."""
         sign = 1 if self.winner == "punters" else -1
         if player == self.banker:
             return -sign * sum(self.stakes.values())
@@ -100,9 +105,10 @@ class Game(NamedTuple):
     result: Result | None = None
     runs_done: int = 0
     decided: bool = False
+    """Whether no more runs will be played. The game is `ended` once its last event says so."""
     ended: bool = False
     turn: int = 0
-    """The number of the round of questions. Stakes made side by side share one turn."""
+    """A count that goes up whenever the open questions change. A run's stakes share one turn."""
     length: int = 0
     """How many events have happened."""
 
@@ -152,7 +158,7 @@ class Game(NamedTuple):
         return [punter for punter in self.set_aside if punter not in self.stakes]
 
     def left_of(self, player: str) -> list[str]:
-        """Every other seat, going left."""
+        """The other players, in order, starting from this one's left."""
         seats = list(self.purses)
         at = seats.index(player)
         return seats[at + 1 :] + seats[:at]

@@ -1,4 +1,4 @@
-"""The exact chance that a run survives. docs/odds.md explains the method."""
+"""The exact chance that a run ends with no match. docs/odds.md explains the method."""
 
 from collections.abc import Collection
 from fractions import Fraction

@@ -24,7 +24,7 @@ class Question(NamedTuple):
 
     @property
     def identity(self) -> tuple[Phase, str, int]:
-        """What tells one question from another. Not the range, which others' stakes narrow."""
+        """What tells this question from any other. Its range is no part, as stakes narrow it."""
         return self.phase, self.player, self.turn
 
     @property
@@ -60,6 +60,7 @@ def asked(game: Game) -> list[str]:
 
 
 def question_for(game: Game, player: str) -> Question | None:
+    """What a player has to decide now, with the amounts that are legal, or None if nothing."""
     phase = game.phase
     if phase is Phase.STAKES and player in game.set_aside and player not in game.stakes:
         least = game.set_aside[player]

@@ -81,6 +81,7 @@ def ending(game: Game) -> End:
 
 
 def reveal_is_due(game: Game) -> bool:
+    """Whether the deck is finished with, and has yet to be shown."""
     return not game.deck.revealed and (game.deck.retired or game.decided)
 
 

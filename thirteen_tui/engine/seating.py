@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 
 def open_table(table: Table) -> Game:
+    """The game at its start. Raises `IllegalMove` if the rules do not allow this table."""
     check_seats(len(table.players))
     _check_names(table.players)
     if not 1 <= table.purse <= MOST_CHIPS:
@@ -70,6 +71,7 @@ def may_refill(game: Game, player: str) -> bool:
 
 
 def reseat(game: Game, event: Seating) -> Game:
+    """The game after a player has joined, left, taken a fresh purse, or sat out or in."""
     player = event.player
     free_to_go = isinstance(event, Leave) and may_leave(game, player)
     if not (between_runs(game) or free_to_go):

@@ -9,7 +9,7 @@ from thirteen_tui.engine.rules import apply
 
 
 class Step(NamedTuple):
-    """One event, or several stakes that go down together."""
+    """One move as it is shown, with the game before and after: an event, or several stakes."""
 
     before: Game
     events: tuple[Event, ...]

@@ -43,6 +43,7 @@ def check_record(path: Path) -> Iterator[Checked]:
 
 
 def check_stream(file: BufferedReader) -> Iterator[Checked]:
+    """Each event of a record in a binary file, in whichever Unicode encoding it was saved."""
     text = TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="surrogateescape")
     try:
         yield from check_lines(iter(lambda: text.readline(LONGEST_LINE + 2), ""))

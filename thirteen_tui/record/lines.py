@@ -24,6 +24,7 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def write_line(event: Table | Event) -> str:
+    """An event as one line of JSON. An optional field is left out if it is empty."""
     line: dict[str, object] = {"event": type(event).__name__.lower()}
     if isinstance(event, Table):
         line["format"] = FORMAT
@@ -64,6 +65,7 @@ def _table_notes(line: dict[str, Any]) -> dict[str, object]:
 
 
 def read_field(line: dict[str, Any], field: str) -> Any:
+    """One field of a parsed line, as its event holds it. A missing or bad one is refused."""
     if field not in line:
         raise Refusal(N_('the field "{field}" is missing'), field=field)
     try:

@@ -26,6 +26,7 @@ class NotRunning(Refusal):
 
 @asynccontextmanager
 async def answering(folder: Path, answer: Callable[[str, str], Any]) -> AsyncIterator[None]:
+    """Listen for `thirteen admin` while the context lasts, and reply with what `answer` gives."""
     secret = secrets.token_hex()
 
     async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
@@ -58,7 +59,7 @@ def _reply(answer: Callable[[str, str], Any], action: str, argument: str) -> dic
 
 
 def ask(folder: Path, action: str, argument: str = "") -> Any:
-    """The running server's answer. What it refuses is raised here."""
+    """Ask the running server to do something, and give its answer. A refusal is raised here."""
     try:
         port, secret = (folder / _FILE).read_text(encoding="ascii").split()
         with socket.create_connection(("127.0.0.1", int(port)), _PATIENCE) as link:

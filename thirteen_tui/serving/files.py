@@ -10,11 +10,11 @@ from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.database import Database, data_folder
 
 SERVER_LOCK = 0
-"""Held by the running server. Games are numbered from 1, so none of them has it."""
+"""The number of the lock that a running server holds. Games' locks are numbered from 1."""
 
 
 def server_folder() -> Path:
-    """A folder of its own, so that nothing a visitor can reach holds a local game."""
+    """The server's data folder. It is apart, so that no visitor can reach a game played at home."""
     return data_folder() / "server"
 
 
@@ -23,7 +23,7 @@ def host_key_path(database: Database) -> Path:
 
 
 def write_privately(path: Path, content: bytes) -> None:
-    """The file is born with mode 0600, and gets its name only once it is whole."""
+    """Write a file that only its owner can ever read. It gets its name only once it is whole."""
     with NamedTemporaryFile(dir=path.parent, delete=False) as file:
         file.write(content)
         file.flush()

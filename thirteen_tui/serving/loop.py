@@ -29,11 +29,14 @@ else:
 
 
 class FairLoop(_PlatformLoop):
-    """Takes over `call_soon`, through which every step of a task is scheduled."""
+    """An event loop that queues each visitor's callbacks apart, and serves the queues in turn.
+
+    It takes over `call_soon`, through which every step of a task is scheduled.
+    """
 
     def __init__(self) -> None:
         self._lanes: defaultdict[Lane, deque[asyncio.Handle]] = defaultdict(deque)
-        """Those with callbacks ready. The one that has waited longest is first."""
+        """The callbacks that are ready, by lane. The lane that has waited longest is first."""
         super().__init__()
 
     def call_soon(
@@ -51,7 +54,7 @@ class FairLoop(_PlatformLoop):
     def run_in_executor(
         self, executor: Executor | None, func: Callable[[*Ts], T], *args: *Ts
     ) -> asyncio.Future[T]:
-        """Hints and reviews are worked out in a thread, and are paid for like all else."""
+        """Run work, such as a hint or a review, in a thread, and charge it to whoever asked."""
         start = super().run_in_executor
         if not (lane := current_lane.get()):
             return start(executor, func, *args)
@@ -66,7 +69,10 @@ class FairLoop(_PlatformLoop):
         self.call_at(0, self._run_round, context=Context())  # Timers run after input is read.
 
     def _run_round(self) -> None:
-        """Keys go first, the lightest user's ahead. The overdrawn run only if nobody else can."""
+        """Run some waiting callbacks: keys first, and of those the lightest user's.
+
+        A lane that has used up its time runs only when no other is waiting.
+        """
         if in_credit := [lane for lane in self._lanes if lane.left > 0]:
             keys = [lane for lane in in_credit if lane is lane.share.keys]
             others = [lane for lane in in_credit if lane is not lane.share.keys]

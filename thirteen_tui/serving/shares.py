@@ -26,14 +26,17 @@ class Share:
 
 
 class Lane(TokenBucket):
-    """The CPU time for one kind of a visitor's work. It builds up while it is not used."""
+    """An allowance of CPU time for one visitor's keys, frames or thinking. Unused, it builds up."""
 
     def __init__(self, share: Share) -> None:
         super().__init__(limits.CORE_SECONDS)
         self.share = share
 
     def run(self, work: Callable[[], T]) -> T:
-        """Do some work and pay for it. It is free once overdrawn, as nobody else was waiting."""
+        """Do some work, and take its CPU time from the allowance.
+
+        If none was left the work is free, since it runs then only when nobody else is waiting.
+        """
         start, overdrawn = thread_time(), self.left <= 0
         try:
             return work()
@@ -49,7 +52,7 @@ class Lane(TokenBucket):
 
 
 current_lane: ContextVar[Lane | None] = ContextVar("current_lane", default=None)
-"""Whose work this is. Tasks and callbacks inherit it from whatever starts them."""
+"""The lane that the running code is charged to. Tasks and callbacks inherit it."""
 
 
 async def within_share() -> None:

@@ -6,20 +6,20 @@ from collections.abc import Callable, Mapping
 from thirteen_tui import limits
 from thirteen_tui.errors import Refusal
 from thirteen_tui.serving.connection import Connection
-from thirteen_tui.serving.shares import within_share
 from thirteen_tui.terminal.driver import Terminal
 
 _RESIZE_SECONDS = 0.1
-"""The screen is laid out again no more often than this."""
+"""The least time between two layouts of the screen, while a window is being dragged."""
 
 
 def _sane(width: int, height: int) -> tuple[int, int]:
+    """A window's size within the limits. One that is unknown, or zero, is taken as 80 by 24."""
     widest, tallest = limits.WINDOW
     return min(max(width, 0) or 80, widest), min(max(height, 0) or 24, tallest)
 
 
 class RemoteTerminal(Terminal):
-    """Drops frames for a client that reads slowly, and bounds its size and its resizing."""
+    """A visitor's terminal. It drops frames if they read slowly, and bounds their window's size."""
 
     def __init__(
         self,
@@ -45,14 +45,14 @@ class RemoteTerminal(Terminal):
         self.connection.end(why)
 
     def move_to(self, connection: Connection, size: tuple[int, int]) -> None:
-        """Go on over another connection."""
+        """Carry on over a new connection, as when a browser comes back, and send a whole frame."""
         old, self.connection = self.connection, connection
         connection.on_end, connection.on_room = old.on_end, old.on_room
         old.release()
         self.reopen(_sane(*size))
 
     async def until_ready_for_input(self) -> None:
-        await within_share()
+        await asyncio.sleep(0)
 
     def schedule_frame(self, when: float, draw: Callable[[], None]) -> asyncio.Handle:
         return self.connection.share.draw_at(when, draw)

@@ -19,14 +19,15 @@ def held_for_rekeying(connection: SSHServerConnection) -> int:
 
 
 def accept_any_user_name() -> None:
-    """asyncssh refuses letters newer than Unicode 3.2, such as emoji. The club tidies names."""
+    """Turn off asyncssh's check of user names, which refuses emoji. The club tidies names."""
     setattr(asyncssh.connection, "saslprep", str)  # noqa: B010
 
 
 def send_no_padding_packets(connection: SSHServerConnection) -> None:
-    """asyncssh sends an empty packet before each real one, for the sake of CBC ciphers.
+    """Stop asyncssh from sending an empty packet before each real one.
 
-    None of those is offered here, and each packet costs an encryption and a system call.
+    Those protect CBC ciphers, which are not offered here, and each costs an encryption and a system
+    call.
     """
     send = connection.send_packet
 

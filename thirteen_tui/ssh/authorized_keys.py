@@ -30,8 +30,8 @@ _TIME_FORMATS = {8: "%Y%m%d", 12: "%Y%m%d%H%M", 14: "%Y%m%d%H%M%S"}
 log = logging.getLogger(__name__)
 
 
-class Entry(NamedTuple):
-    """One line of the file."""
+class AuthorizedKey(NamedTuple):
+    """One line of an authorized_keys file: a key, until when it may log in, and from where."""
 
     key: bytes
     expires: float
@@ -46,12 +46,12 @@ class Entry(NamedTuple):
 
 
 class AuthorizedKeys:
-    """The file is read at each login, so a change to it needs no restart."""
+    """The file of keys that may log in. It is read at each login, so a change needs no restart."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._text: str | None = None
-        self._entries: list[Entry] = []
+        self._entries: list[AuthorizedKey] = []
         try:
             faults = self._read()
         except OSError as error:
@@ -90,7 +90,7 @@ def _log(faults: list[Refusal]) -> None:
         log.warning("%s; that line lets nobody in", fault)
 
 
-def _entry(line: str) -> Entry:
+def _entry(line: str) -> AuthorizedKey:
     options, at = [], 0
     while not _KEY.match(line, at) and (option := _OPTION.match(line, at)):
         options.append((option[1].lower(), option[2]))
@@ -100,7 +100,7 @@ def _entry(line: str) -> Entry:
         key = asyncssh.import_public_key(" ".join(words[0].split()) if words else "")
     except ValueError:
         raise Refusal(N_("not a public key in OpenSSH's format")) from None
-    entry = Entry(key.public_data, float("inf"), ())
+    entry = AuthorizedKey(key.public_data, float("inf"), ())
     for name, value in options:
         try:
             entry = _with_option(entry, name, value)
@@ -111,7 +111,7 @@ def _entry(line: str) -> Entry:
     return entry
 
 
-def _with_option(entry: Entry, name: str, value: str | None) -> Entry:
+def _with_option(entry: AuthorizedKey, name: str, value: str | None) -> AuthorizedKey:
     if name in (_IDLE_FLAGS if value is None else _IDLE_VALUES):
         return entry
     if name == "expiry-time" and value:
@@ -126,7 +126,7 @@ def _with_option(entry: Entry, name: str, value: str | None) -> Entry:
 
 
 def _moment(text: str) -> float:
-    """YYYYMMDD[HHMM[SS]], in local time unless Z or UTC follows."""
+    """The time that `expiry-time=` names: YYYYMMDD[HHMM[SS]], local unless Z or UTC follows."""
     digits = text.upper().removesuffix("Z").removesuffix("UTC")
     if not (digits.isdigit() and len(digits) in _TIME_FORMATS):
         raise ValueError(text)

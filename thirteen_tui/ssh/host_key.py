@@ -9,7 +9,7 @@ from thirteen_tui.store.database import Database
 
 
 def host_key(database: Database) -> SSHKey:
-    """Made on the first start, and the same ever after."""
+    """The key by which clients know this server. It is made on the first start, and then kept."""
     restore_host_key(database)
     path = host_key_path(database)
     if not path.exists():

@@ -12,11 +12,10 @@ from asyncssh.editor import SSHLineEditor
 
 from thirteen_tui import limits
 from thirteen_tui.plain.console import Console
-from thirteen_tui.serving.shares import within_share
 
 _LONGEST_LINE = 200
 _KEYS_AT_ONCE = re.compile(r"[^\r\n]{1,64}|[\r\n]")
-"""The keys edited in one go. A paste then holds nobody up, and prompts come between its lines."""
+"""How many keys the editor gets at once: few, so that a paste holds nobody up."""
 _HISTORY = 20
 _STRAY_INPUT = re.compile(
     r"""
@@ -84,12 +83,12 @@ class RemoteConsole(Console):
             self._editor.process_output(text)
 
     async def read_line(self) -> str:
-        await within_share()
+        await asyncio.sleep(0)  # Others have their turn between the lines of a paste.
         while not self._typed.lines:
             if keys := _KEYS_AT_ONCE.match(self._keys):
                 self._keys = self._keys[keys.end() :]
                 self._editor.process_input(keys[0], None)
-                await within_share()
+                await asyncio.sleep(0)
             elif self._ended:
                 raise EOFError
             else:

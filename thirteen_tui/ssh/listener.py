@@ -22,7 +22,7 @@ _KEY_EXCHANGES = "curve25519-sha256,*25519*,*nistp*,diffie-hellman-group14-sha25
 
 @asynccontextmanager
 async def listen_for_ssh(server: Server, key: SSHKey, host: str, port: int) -> AsyncIterator[int]:
-    """Gives the port that was opened."""
+    """Serve SSH clients while the context lasts. Gives the port that it opened."""
     path = server.access.authorized_keys
     authorized = AuthorizedKeys(path) if path else None
     accept_any_user_name()

@@ -16,7 +16,10 @@ from thirteen_tui.ssh.session import Session
 
 
 class Login(asyncssh.SSHServer):
-    """Forwarding of every kind is refused by the methods that this leaves as they are."""
+    """One SSH connection: who the client is, and whether it may open a session.
+
+    asyncssh refuses every kind of forwarding, since its methods for that are left as they are.
+    """
 
     def __init__(self, server: Server, authorized: AuthorizedKeys | None) -> None:
         self._server, self._authorized = server, authorized
@@ -41,12 +44,12 @@ class Login(asyncssh.SSHServer):
         return not self._authorized
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """Clients try this after their keys, so it is the way in for guests. Nothing is asked."""
+        """Let in a client with no key as a guest, asking nothing. Clients try this after keys."""
         self._key = None
         return True
 
     def session_requested(self) -> Session | bool:
-        """A connection runs one game or export at a time, and each counts as a login."""
+        """Open a session, if there is room. They run one at a time, and each counts as a login."""
         if self._session and not self._session.ended:
             return False
         try:

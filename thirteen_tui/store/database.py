@@ -15,7 +15,13 @@ from platformdirs import user_data_path
 
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.store.locks import Locks
-from thirteen_tui.store.schema import APPLICATION_ID, MIGRATIONS
+
+APPLICATION_ID = 0x54523133  # "TR13"
+MIGRATIONS = tuple(
+    path.read_text(encoding="utf-8")
+    for path in sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+)
+"""The scripts that build the schema, in order. A released one is never edited."""
 
 DAMAGED = N_("{path} is damaged, or is not Thirteen's; it has been left as it is")
 _FULL = N_("cannot save to {path}: the disk is full")

@@ -34,9 +34,9 @@ _ASK_EVERY = 4096
 _MOST_IN_FLIGHT = 12288
 _ANSWER_WITHIN = 3.0
 _FIRST_ANSWER_WITHIN = 1.0
-"""Shorter, since a terminal that has not answered yet may be one that never does."""
+"""Seconds to wait for a terminal's first status report: few, since some never send one."""
 _SLOWEST_LINK = 4096
-"""Bytes a second."""
+"""The bytes a second that a link is assumed to carry at least, while an answer is awaited."""
 
 
 class Ended(Message):
@@ -48,9 +48,9 @@ class Ended(Message):
 
 
 class Terminal(ABC):
-    """Turns frames into bytes and bytes into events. Subclasses carry the bytes.
+    """A terminal as an app sees it: frames go out as bytes, and bytes come in as events.
 
-    There is no thread and no polling, so an idle app sleeps.
+    Subclasses carry the bytes. There is no thread and no polling, so an idle app sleeps.
     """
 
     is_page = False
@@ -77,7 +77,7 @@ class Terminal(ABC):
         self._unasked = _ASK_EVERY
         """Bytes sent since the last request. It starts full, so the first frame asks."""
         self._unanswered = 0
-        """Unlike `_in_flight`, this also counts the requests that were given up on."""
+        """How many status requests have had no answer, including those that were given up on."""
         self._last_exchange = 0.0
         self._receipt: Callback | None = None
         self._answers_to_receipt = 0
@@ -105,7 +105,7 @@ class Terminal(ABC):
         return self._unanswered > 0 and time.monotonic() < self._last_exchange + patience
 
     async def until_ready_for_input(self) -> None:
-        """A server holds back the keys of a visitor who has used up their share of the core."""
+        """Wait before a key is handled. On a server, this lets other visitors have their turn."""
         return
 
     def schedule_frame(self, when: float, draw: Callable[[], None]) -> asyncio.Handle:

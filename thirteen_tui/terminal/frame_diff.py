@@ -7,9 +7,9 @@ from operator import is_not
 from typing import Any, NamedTuple, TypeAlias
 
 Ink: TypeAlias = Any
-"""Whatever the app names a style by. It must be hashable."""
+"""A cell's style, in whatever hashable form the app uses."""
 Cell: TypeAlias = tuple[str, Ink]
-"""A wide letter is followed by a cell with no text."""
+"""One place on the screen: a letter and its ink. After a wide letter comes a cell with no text."""
 Patch: TypeAlias = tuple[int, int, list[Cell]]
 """The column and row where some cells start, and those cells."""
 Cursor: TypeAlias = tuple[int, int] | None
@@ -30,7 +30,7 @@ Pens: TypeAlias = Callable[[Ink], Pen]
 
 _HIDE_CURSOR, _SHOW_CURSOR = "\x1b[?25l", "\x1b[?25h"
 _SHORT_GAP = 6
-"""Up to this many unchanged cells are cheaper to write again than to jump over."""
+"""The most unchanged cells that are cheaper to write again than to jump over."""
 _NO_INK = object()
 _NARROW = frozenset(
     chr(code)
@@ -62,7 +62,10 @@ class _Word(NamedTuple):
 
 
 class FrameDiff:
-    """The frame on the terminal and the one wanted there. Frames between them cost nothing."""
+    """Compares the frame that a terminal shows with the latest one, and writes the difference.
+
+    Frames that are replaced before they are sent cost nothing.
+    """
 
     def __init__(self) -> None:
         self._shown: dict[int, list[Cell]] = {}
@@ -76,12 +79,13 @@ class FrameDiff:
         return bool(self._wanted) or self._wanted_cursor != self._shown_cursor
 
     def forget(self) -> None:
-        """What the terminal shows is no longer known."""
+        """Forget what the terminal shows, so that the next whole frame is sent in full."""
         self._shown.clear()
         self._wanted.clear()
         self._words.clear()
 
     def want(self, patches: Iterable[Patch], cursor: Cursor = None) -> None:
+        """Lay these cells over the frame that is to be shown next."""
         for x, y, cells in patches:
             row = self._wanted.get(y) or self._shown.get(y, [])
             end = x + len(cells)

@@ -40,7 +40,7 @@ _IRREGULAR = {
     **{f"[{letter.lower()}": f"shift+{name}" for letter, name in _ARROWS.items()},  # rxvt
     **{f"O{letter.lower()}": f"ctrl+{name}" for letter, name in _ARROWS.items()},
 }
-"""By what follows the escape."""
+"""Keys that follow no pattern, each under the text that comes after its escape."""
 _NUMBER_PAD = dict(zip("jklmnopqrstuvwxyMX", "*+,-./0123456789\r=", strict=True))
 _KITTY_NUMBER_PAD = dict(enumerate("0123456789./*-+\r=,", 57399))
 _MODIFIER_BITS = {"shift": 1, "alt": 2, "ctrl": 4, "super": 8, "hyper": 16, "meta": 32}
@@ -99,7 +99,7 @@ def _typed(character: str) -> Key | None:
 
 
 def _by_code_point(number: int) -> Key | None:
-    """Kitty's form, which tmux can also send. It keeps private code points for keys."""
+    """The key that a number stands for in Kitty's protocol, which tmux can also send."""
     if number in _KITTY_NUMBER_PAD:
         return _typed(_KITTY_NUMBER_PAD[number])
     if number > sys.maxunicode or unicodedata.category(chr(number)) == "Co":

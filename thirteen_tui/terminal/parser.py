@@ -15,7 +15,7 @@ from thirteen_tui.terminal.mouse import mouse_for
 LONGEST_PASTE = 1000
 
 _MOST_AT_ONCE = 256
-"""Nobody types more keys than this between two reads. The rest is dropped unparsed."""
+"""The most keys that are taken from one read. Nobody types more, so the rest is dropped."""
 _LONGEST_KEY = 32
 _ESCAPE = b"\x1b"
 _PASTE_START, _PASTE_END = b"\x1b[200~", b"\x1b[201~"
@@ -57,7 +57,7 @@ class Parser:
         return 2.0 if self._pending or self._pasted is not None else None
 
     def give_up(self) -> list[Message]:
-        """Nothing more is coming. What has begun may be a key in itself, as Esc is."""
+        """Stop waiting for the rest of a sequence. Its start may be a key in itself, as Esc is."""
         message = _message_for(self._pending) if self._pending and self._pasted is None else None
         self._pending, self._pasted = b"", None
         return [message] if message else []

@@ -35,6 +35,7 @@ _HEADERS = {
 def response_to(
     request: web.BaseRequest, path: str, *, secure: bool, private: bool
 ) -> web.StreamResponse:
+    """The page, in the browser's language and with its cookie, or one of its files, or a 404."""
     if path in _FILES:
         file, kind = _FILES[path]
         return web.FileResponse(file, headers={**_HEADERS, "Content-Type": kind})
@@ -49,7 +50,7 @@ def response_to(
 
 
 def page_words(_: Translator) -> dict[str, str]:
-    """All that the page says by itself."""
+    """The text that the page shows outside the terminal, in one language."""
     return {
         "language": _.language,
         "title": _("Thirteen"),

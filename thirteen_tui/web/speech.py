@@ -17,7 +17,7 @@ _QUESTIONS = {
 
 
 class Speech:
-    """The narrator of a page."""
+    """Puts a game into sentences, and sends them to a page for its screen reader."""
 
     def __init__(self, tell: Callable[[str, str], None], translator: Translator) -> None:
         self._tell, self.translator = tell, translator

@@ -19,11 +19,14 @@ from thirteen_tui.web.files import page_words
 from thirteen_tui.web.speech import Speech
 
 _STATE = ("words", "title", "field", "back")
-"""Kinds of message that stay true until the next of their kind. The others are events."""
+"""The kinds of message to a page that describe a state. A new page is sent the last of each."""
 
 
 class Outbox:
-    """What waits for one socket, since a terminal's writes cannot. An empty message ends it."""
+    """The messages that wait to be sent on one WebSocket. An empty message ends it.
+
+    A terminal writes without waiting, and a WebSocket cannot be written to like that.
+    """
 
     def __init__(self) -> None:
         self._queue: asyncio.Queue[bytes | str] = asyncio.Queue()
@@ -49,7 +52,7 @@ class Outbox:
 
 
 class PageTerminal(RemoteTerminal):
-    """Speaks the page's messages, and keeps its app waiting a while if the page is lost."""
+    """The terminal in a web page. If the page is lost, its app waits a while for its return."""
 
     is_page = True
     only_table: str | None = None
@@ -79,7 +82,7 @@ class PageTerminal(RemoteTerminal):
             post(Presence(connected=False))
 
     def detach(self, outbox: Outbox) -> None:
-        """A socket has closed. Unless another has taken its place, wait for one."""
+        """Note that a socket has closed. Unless another has taken its place, wait for one."""
         if outbox is self._outbox:
             self._outbox = None
             loop = asyncio.get_running_loop()
@@ -98,6 +101,7 @@ class PageTerminal(RemoteTerminal):
         self._send_state()
 
     def part(self, farewell: Farewell) -> None:
+        """Tell the page that the visit is over, and why."""
         ended = self.connection.farewell
         if self._outbox:
             self._outbox.part(farewell.line, retry=bool(ended and ended.template == SHUTTING_DOWN))
@@ -106,6 +110,7 @@ class PageTerminal(RemoteTerminal):
         self._outbox = None
 
     def obey(self, message: object) -> None:
+        """Act on a message from the page. One that is not known is ignored."""
         match message:
             case ["stdin", str(keys)]:
                 self.received(keys.encode(errors="ignore"))
