@@ -60,6 +60,8 @@ DATABASE_BYTES = 2 * 1024**3
 CHANGES = Rate(200, 1 / 5)
 """New members, names, tables, seats and games from one address. Each is saved, and seen by all."""
 WRONG_CODES = Rate(10, 1 / 10)
-"""Wrong tables' codes and guests' passes from one address, so that neither can be guessed."""
+"""Wrong codes and passes from one address, so that none can be guessed."""
+DEVICE_CODE_SECONDS = 600
+"""How long a code for adding a device holds, so that one left on a screen soon does no harm."""
 CHAT_LINES = Rate(4, 1 / 2)
 """Lines of chat from one person, so that nobody can drown out the others."""

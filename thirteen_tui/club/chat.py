@@ -18,7 +18,10 @@ class Chat:
         self._store, self._evening = store, evening
         self._lines: deque[tuple[str, Line]] = deque(maxlen=_LINES_KEPT)
         """Each line with its speaker's identity, which is empty for news."""
-        self._mutes = store.mutes(evening)
+        self.load_mutes()
+
+    def load_mutes(self) -> None:
+        self._mutes = self._store.mutes(self._evening)
 
     def say(self, visitor: Visitor, text: str) -> None:
         if not (text := " ".join(plain(text).split())[:LONGEST_REMARK]):

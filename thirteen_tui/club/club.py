@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from thirteen_tui import limits
 from thirteen_tui.club.access import ONE_TABLE_ONLY
-from thirteen_tui.club.codes import new_code, typed_letters
+from thirteen_tui.club.codes import DeviceCodes, new_code, typed_letters
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.club.quotas import Quotas
 from thirteen_tui.club.reception import Reception
@@ -21,6 +21,7 @@ from thirteen_tui.play.pace import PACES
 from thirteen_tui.play.series import check_wins
 from thirteen_tui.store.bans import Bans
 from thirteen_tui.store.database import Database, StoreError
+from thirteen_tui.store.devices import Devices
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.past_games import PastGames
 from thirteen_tui.store.room_journal import RoomJournal
@@ -47,7 +48,8 @@ class Club:
         self.database, self.pace, self._clock = database, pace, clock
         self.store, roster = Rooms(database), Roster(database)
         roster.forget_non_members()
-        self.invitations = Invitations()
+        self.invitations, self.device_codes = Invitations(), DeviceCodes()
+        self.devices = Devices(database)
         self.quotas = Quotas(self.store)
         self.reception = Reception(roster, self.quotas, self._names_held)
         self.rooms: dict[int, Room] = {}
@@ -60,7 +62,7 @@ class Club:
             except StoreError as error:
                 log.error("table %d cannot be restored: %s", number, error)
         for ban in Bans(database).all():  # One may have been made while the server was stopped.
-            self.expel(ban.key or "")
+            self.expel(self.devices.identity_of(ban.key or ""))
 
     def seat_of(self, visitor: Visitor) -> Room | None:
         """Where a visitor has asked for a seat, or has one: of several, the one used last."""
@@ -132,6 +134,7 @@ class Club:
 
     def expel(self, identity: str) -> None:
         """For the server's operator: remove someone from every table where they have a seat."""
+        self.device_codes.revoke(identity)
         for room in list(self.rooms.values()):
             room.withdraw(identity)
             if (seat := room.seats.held.get(identity)) and not seat.removed:
@@ -141,8 +144,9 @@ class Club:
         """The game to export: a table's latest by its code, or a public or own one by number."""
         self.quotas.check(limits.WRONG_CODES, address)
         number = self.store.with_code(typed_letters(game))
+        identity = key and self.devices.identity_of(key)
         is_number = game.isascii() and game.isdigit() and len(game) < 19
-        if is_number and PastGames(self.database).may_read(int(game), key):
+        if is_number and PastGames(self.database).may_read(int(game), identity):
             number = int(game)
         if number is None:
             self.quotas.charge(limits.WRONG_CODES, address)

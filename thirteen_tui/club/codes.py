@@ -1,14 +1,17 @@
-"""The secrets that people read off a screen and type: a table's code, and a guest's pass."""
+"""The secrets that people read off a screen and type: a table's code, a pass, a device's code."""
 
 import hashlib
 import re
 import secrets
 from functools import lru_cache
 
+from thirteen_tui import limits
+from thirteen_tui.club.clock import now
 from thirteen_tui.i18n import on_latin_layout
 
 CODE_LENGTH = 6
 PASS_LENGTH = 8
+DEVICE_CODE_LENGTH = 10
 
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # No vowels, so no words; nothing like a digit.
 _IN_AN_INVITATION = re.compile(r"/#([a-z]+)|\b(?:join|plain)\s+([a-z-]+)", re.IGNORECASE)
@@ -24,7 +27,8 @@ def new_pass() -> str:
 
 def as_pass(letters: str) -> str:
     """Write a pass in two halves, so that it is never taken for a code and sent to friends."""
-    return f"{letters[: PASS_LENGTH // 2]}-{letters[PASS_LENGTH // 2 :]}"
+    half = len(letters) // 2
+    return f"{letters[:half]}-{letters[half:]}"
 
 
 def typed_letters(text: str) -> str:
@@ -41,3 +45,26 @@ def pass_identity(guest_pass: str) -> str:
 
 def is_guest(identity: str) -> bool:
     return identity.startswith("guest:")
+
+
+class DeviceCodes:
+    """The codes that members are showing in order to add a device. None is ever saved."""
+
+    def __init__(self) -> None:
+        self._shown: dict[str, tuple[str, float]] = {}
+        """For each member, the letters of their one code and when it expires."""
+
+    def issue(self, member: str) -> str:
+        self._shown = {who: code for who, code in self._shown.items() if code[1] > now()}
+        letters = new_code(DEVICE_CODE_LENGTH)
+        self._shown[member] = letters, now() + limits.DEVICE_CODE_SECONDS
+        return as_pass(letters)
+
+    def shown_by(self, typed: str) -> str | None:
+        """The member whose code this is, while it holds."""
+        wanted = typed_letters(typed)
+        live = (who for who, code in self._shown.items() if code[0] == wanted and code[1] > now())
+        return next(live, None)
+
+    def revoke(self, member: str) -> None:
+        self._shown.pop(member, None)

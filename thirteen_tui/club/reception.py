@@ -15,6 +15,7 @@ from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.i18n import translator, translators
 from thirteen_tui.play.terms import Terms
 from thirteen_tui.store.database import StoreError
+from thirteen_tui.store.devices import Devices
 from thirteen_tui.store.roster import Roster
 
 _GIVEN_NAMES = "Badger Falcon Finch Fox Heron Lark Lynx Magpie Marten Otter Raven Wren".split()
@@ -29,6 +30,7 @@ class Reception:
     ) -> None:
         """`seated` gives (identity, name) for each name that is in use at a table."""
         self._roster, self._quotas, self._seated = roster, quotas, seated
+        self._devices = Devices(roster.database)
         self.visitors: set[Visitor] = set()
         roster.fill_likenesses(likeness)
 
@@ -39,12 +41,16 @@ class Reception:
         """Name a visitor and note that they are here: a member's own name, or else a free one."""
         if offered in (_("NAME") for _ in translators()):
             offered = ""  # An invitation was pasted just as it was.
-        if visitor.key and (name := self._roster.name_of(visitor.key)):
+        if visitor.key:
+            visitor.identity = self._devices.identity_of(visitor.key)
+        else:
+            visitor.guest_pass = new_pass()
+            visitor.identity = pass_identity(visitor.guest_pass)
+        if visitor.key and (name := self._roster.name_of(visitor.identity)):
             visitor.name, visitor.member = name, True
             with suppress(StoreError):  # A held database need not keep a member out.
-                self._roster.mark_seen(visitor.key)
+                self._devices.note_visit(visitor.key, visitor.identity)
         else:
-            visitor.guest_pass = "" if visitor.key else new_pass()
             wanted = "Guest" if offered else secrets.choice(_GIVEN_NAMES)
             with suppress(Refusal):
                 wanted = visible_name(plain(offered)[:LONGEST_NAME])
@@ -61,7 +67,9 @@ class Reception:
             with suppress(Refusal):
                 self._quotas.check_space()
                 self._quotas.charge(limits.CHANGES, visitor.address)
-                self._roster.enrol(visitor.key, visitor.name, likeness(visitor.name))
+                with self._roster.database.transaction():
+                    self._roster.enrol(visitor.identity, visitor.name, likeness(visitor.name))
+                    self._devices.note_visit(visitor.key, visitor.identity)
                 visitor.member = True
 
     def release(self, visitor: Visitor) -> None:
@@ -91,7 +99,16 @@ class Reception:
         for other in self.visits_of(pass_identity(guest_pass)):
             other.dismiss(Refusal(N_("your pass has been used from another connection")))
         visitor.guest_pass, visitor.wanted = guest_pass, ""
+        visitor.identity = pass_identity(guest_pass)
         visitor.name = self._free_name(name, visitor)
+        self.tell_lobbies()
+
+    def become(self, visitor: Visitor, member: str) -> None:
+        """Make a visitor the member whose code they have entered, and end that member's visit."""
+        for other in self.visits_of(member):
+            other.dismiss(Refusal(N_("your code has been entered: play on from your new device")))
+        visitor.identity, visitor.wanted = member, ""
+        visitor.name = self._roster.name_of(member) or visitor.name
         self.tell_lobbies()
 
     def rename(self, visitor: Visitor, name: str) -> None:

@@ -129,6 +129,22 @@ class Room:
         if seat or visitor.identity in self.seats.visitors:
             self._changed()
 
+    def tells_apart(self, one: str, other: str) -> bool:
+        """Whether two identities have parts here that one person could not have at once."""
+        both, seated = {one, other}, {*self.seats.held, *self.seats.asking}
+        return bool(both & seated) and both <= {*seated, *self.access.removed}
+
+    def merge(self, goes: str, stays: str) -> None:
+        """Follow the store, in which one member has become another. Neither is shown the table."""
+        for visitor in filter(None, map(self.seats.visitors.get, (goes, stays))):
+            self.depart(visitor)
+        self.seats.merge(goes, stays)
+        self.access = Access(self._store, self.seats, self._store.read(self.number), self._clock)
+        self.chat.load_mutes()
+        self.evening.load()
+        if stays in {*self.seats.held, *self.seats.asking}:
+            self._changed()
+
     def stir(self, visitor: Visitor) -> bool:
         """Note a key press, and say whether it brought back a player who was sitting out."""
         if not (seat := self.seats.of(visitor.identity)):

@@ -120,6 +120,13 @@ class RoomSeats:
             self._store.rename_seat(self.number, seat.identity, name)
             seat.name = name
 
+    def merge(self, goes: str, stays: str) -> None:
+        """Pass one identity's seat or request to another, as has been done in the store."""
+        for seat in self.held.values():
+            seat.identity = stays if seat.identity == goes else seat.identity
+        self.held = {seat.identity: seat for seat in self.held.values()}
+        self.asking = self._store.requests(self.number)
+
     def give_up(self, seat: RoomSeat, game: Game, *, told: bool) -> None:
         """Mark a seat as left.
 

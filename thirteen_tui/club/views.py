@@ -1,6 +1,7 @@
 """What a `Session` shows its front. No view holds an identity, an address, a key or a deck."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -34,6 +35,16 @@ class Me(NamedTuple):
     """Whether a seat is kept for a guest of the name that was asked for."""
     pace: str
     """The server's default pace."""
+
+
+class Device(NamedTuple):
+    """An SSH key or a browser by which the reader comes."""
+
+    id: str
+    label: str
+    seen: datetime
+    is_this: bool
+    """Whether it is the one in use."""
 
 
 class Listing(NamedTuple):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from thirteen_tui import limits
-from thirteen_tui.club.codes import pass_identity
 from thirteen_tui.club.views import Notice
 from thirteen_tui.errors import Refusal
 from thirteen_tui.play.viewer import Viewer
@@ -31,23 +30,23 @@ class Visitor:
     """Holds their table's steps, and is woken when anything there changes."""
     lobby_changed: Callable[[], None]
     dismiss: Callable[[Refusal], None]
+    identity: str = ""
+    """Who they are: the member that the key leads to, or a hash of a guest's pass.
+
+    Seats, scores and profiles are kept for this, since names and devices change.
+    """
     name: str = ""
     wanted: str = ""
     """The name that was asked for, if someone else had it."""
     guest_pass: str = ""
     """What a guest types to be known again. Only its hash is saved."""
     member: bool = False
-    """Whether the name and profile are kept for the key."""
+    """Whether the name and profile are kept after the visit."""
     connected: bool = True
     """False while a visit waits for its browser to come back."""
     auto: bool = False
     notices: deque[Notice] = field(default_factory=lambda: deque(maxlen=_NOTICES_KEPT))
     remarks: TokenBucket = field(default_factory=lambda: TokenBucket(limits.CHAT_LINES))
-
-    @property
-    def identity(self) -> str:
-        """The key, or a hash of a guest's pass. Seats are kept for this, since names change."""
-        return self.key or pass_identity(self.guest_pass)
 
     def tell(self, notice: Notice) -> None:
         self.notices.append(notice)

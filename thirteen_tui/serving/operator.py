@@ -41,14 +41,17 @@ class Operator:
         return visits[0].session.name
 
     def _ban(self, name: str) -> Ban:
-        visits = self._visits
+        visits, devices = self._visits, self._visits.club.devices
         known = (*(visit.trace for visit in visits.current), *reversed(visits.recent))
         if trace := next((trace for trace in known if _is_called(trace, name)), None):
-            visits.bans.add(ban := _ban_on(trace))
-            visits.club.expel(trace.identity)
+            identity = trace.identity
+            if trace.key and not devices.of(identity):  # They may have become another member.
+                identity = devices.identity_of(trace.key)
+            visits.bans.add(ban := _ban_on(trace), identity)
         else:
             ban = visits.bans.add_member(name)
-            visits.club.expel(ban.key or "")
+            identity = devices.identity_of(ban.key or "")
+        visits.club.expel(identity)
         self._note(f"ban {ban.name} ({', '.join(filter(None, (ban.key, ban.address)))})")
         for other in list(visits.current):
             if visits.bans.keeps_out(other.session.key, source_of(other.address)):

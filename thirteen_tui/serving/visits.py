@@ -160,8 +160,9 @@ class Visits:
         quota = self._admission.counted_as(address)
         session = Session(self.club, caller.name, caller.key, quota, caller.only_table)
         session.dismiss = terminal.end
-        if other := self.terminal_of(caller.key):
-            other.end(Refusal(ELSEWHERE))
+        for other in self.current:  # A person has one visit, whichever device they come by.
+            if other.session.identity == session.identity:
+                other.terminal.end(Refusal(ELSEWHERE))
         self.current.append(visit := Visit(session, caller.way, terminal))
         key = caller.key or "guest"
         log.info("%s: %s comes in by %s (%s)", address, session.name, caller.way, key)

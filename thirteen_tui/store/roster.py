@@ -1,4 +1,4 @@
-"""A server's members: everyone whose name is kept for a key."""
+"""A server's members: everyone whose name is kept. Each one's `key` is their identity."""
 
 import time
 from collections.abc import Callable
@@ -44,9 +44,6 @@ class Roster:
         )
         self.database.write(sql, key, name, fold(name), likeness, time.time())
 
-    def mark_seen(self, key: str) -> None:
-        self.database.write("UPDATE members SET seen = ? WHERE key = ?", time.time(), key)
-
     def fill_likenesses(self, likeness: Callable[[str], str]) -> None:
         """Work out the likenesses that a migration left empty, since SQL cannot."""
         if rows := self.database.read("SELECT key, name FROM members WHERE likeness IS NULL"):
@@ -86,13 +83,18 @@ class Roster:
         return len(games)
 
 
-def delete_profiles(database: Database, condition: str, *values: object) -> None:
-    """Delete all that is kept for the owners who meet an SQL condition, apart from shared rooms."""
-    tables = database.read(
+def profile_tables(database: Database) -> list[str]:
+    """The tables that make up people's profiles: each with an `owner`, apart from shared rooms."""
+    rows = database.read(
         "SELECT tables.name FROM sqlite_master AS tables, pragma_table_info(tables.name) AS its"
         " WHERE tables.type = 'table' AND its.name = 'owner' AND tables.name != 'rooms'"
     )
-    for (table,) in tables:
+    return [table for (table,) in rows]
+
+
+def delete_profiles(database: Database, condition: str, *values: object) -> None:
+    """Delete the profiles of the owners who meet an SQL condition."""
+    for table in profile_tables(database):
         # It looks first, since a write must wait for the lock even with nothing to delete.
         if database.read(f"SELECT 1 FROM {table} WHERE {condition} LIMIT 1", *values):
             database.write(f"DELETE FROM {table} WHERE {condition}", *values)
