@@ -4,10 +4,12 @@ from random import Random
 
 import pytest
 
-from tests.support.games import MISSES, Rigged, matching_on
+from tests.support.games import MISSES, Rigged, matching_on, next_move, table_of
 from thirteen_tui.engine.cards import PACK, RANKS
+from thirteen_tui.engine.events import Stake
 from thirteen_tui.engine.odds import no_match, survival
 from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.host import Host
 
 FRESH = Fraction(9571721884148096, 26816424180170625)
 
@@ -77,3 +79,14 @@ def test_the_dealers_shuffles_give_the_published_figures():
         for _ in range(turns)
     )
     assert clean / turns == pytest.approx(0.01623, abs=0.0035)
+
+
+def test_the_manuals_edge_and_range_of_chances():
+    """A punter loses 29 in 100, and at 98 stakes in 100 has a chance between 33% and 39%."""
+    assert round(100 * (1 - 2 * FRESH)) == 29
+    host = Host(table_of(people=["Ann", "Bea"], bots=0, purse=10**6, circuits=0), Dealer("odds"))
+    chances = []
+    while len(chances) < 1000:
+        if isinstance((step := next_move(host)).event, Stake):
+            chances.append(survival(step.before))
+    assert sum(0.33 <= chance <= 0.39 for chance in chances) >= 970

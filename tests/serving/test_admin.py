@@ -14,6 +14,7 @@ import pytest
 
 from tests.support.apps import until
 from tests.support.guests import new_key, play
+from thirteen_tui.store.bans import Ban, Bans
 from thirteen_tui.store.database import Database
 
 
@@ -109,6 +110,22 @@ async def test_after_a_crash_bans_still_work_and_who_says_that_nothing_runs(serv
     assert admin("who")[2].startswith("thirteen: no server is running")
     assert admin("ban", "Ann")[0] == 0
     assert await is_banned(await serve(), key)
+
+
+def test_a_ban_is_lifted_by_name_key_or_address_with_no_server_running(admin, data):
+    with closing(Database(data / "server")) as database:
+        for word in ("ann", "SHA256:abc", "192.0.2.7"):
+            Bans(database).add(Ban("Ann", "SHA256:abc", "192.0.2.7", 0), "SHA256:abc")
+            assert admin("unban", word) == (0, "Ann may come in again.\n", "")
+        assert admin("unban", "Ann")[0] == 1
+
+
+async def test_the_operator_reads_the_servers_games(serve, thirteen, data, monkeypatch):
+    await seated(await serve(), "Ann")
+    monkeypatch.setenv("THIRTEEN_DATA", str(data / "server"))
+    for command in ("history", "export 1", "replay 1 --plain"):
+        status, out, _ = thirteen(*command.split())
+        assert (status, "Ann" in out) == (0, True), command
 
 
 def test_a_folder_that_no_server_has_used_is_named_and_left_alone(admin, data):

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import socket
+from contextlib import closing, suppress
 
 import asyncssh
 import pytest
@@ -166,6 +167,26 @@ async def test_idle_sockets_lose_their_place_to_someone_who_logs_in(serve):
     assert (await idle[-1][0].readline()).startswith(b"SSH-2.0")
     for _, writer in idle:
         writer.close()
+
+
+async def test_a_flood_of_connections_is_closed_and_cannot_fill_the_log(serve, log):
+    few = "limits.CONNECTIONS, limits.WARNINGS = limits.Rate(3, 1e-9), limits.Rate(4, 1e-9)"
+    server = await serve("--max-per-address", 40, prelude=LIMITS + few)  # Twice the default.
+    greeted = 0
+    for _ in range(20):
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        with suppress(ConnectionError), closing(writer):
+            greeted += (await reader.readline()).startswith(b"SSH-2.0")
+    assert (greeted, log.read_text("utf-8").count("too many new connections")) == (6, 4)
+
+
+async def test_a_client_that_reads_nothing_of_the_plain_front_is_dropped(serve, log):
+    server = await serve(prelude=LIMITS + "limits.UNSENT_BYTES = 20_000")
+    stalled = await server.guest("Ann", command="plain", window=1024)
+    stalled.channel.pause_reading()
+    stalled.send("rules\r" * 30)
+    await until(lambda: "it has stopped reading" in log.read_text("utf-8"))
+    await still_serves(server)
 
 
 async def test_one_address_cannot_log_in_again_and_again(serve):

@@ -2,17 +2,16 @@
 
 import asyncio
 import shutil
-import subprocess
 
 import pytest
 
 from tests.support.apps import until
-from tests.support.window import PATIENCE, Window
+from tests.support.guests import OPENSSH, new_key
+from tests.support.window import Window
 
 pytestmark = pytest.mark.posix
 
-PLAIN = ["-F", "/dev/null", "-oStrictHostKeyChecking=no", "-oUserKnownHostsFile=/dev/null"]
-PLAIN += ["-oIdentityAgent=none", "-oIdentityFile=none", "-oLogLevel=ERROR"]
+PLAIN = OPENSSH
 
 
 def plays_and_quits(program, *arguments, greeting="Play now", **environ):
@@ -32,7 +31,7 @@ async def test_dropbear_plays(serve, tmp_path):
 
 
 async def test_a_name_may_hold_an_emoji(serve):
-    arguments = *PLAIN, "-p", (await serve()).port, "-l", "Ann🙂", "127.0.0.1"
+    arguments = *OPENSSH, "-p", (await serve()).port, "-l", "Ann🙂", "127.0.0.1"
     assert await asyncio.to_thread(plays_and_quits, "ssh", *arguments, greeting="Ann🙂") == (
         0,
         True,
@@ -40,11 +39,18 @@ async def test_a_name_may_hold_an_emoji(serve):
 
 
 async def test_a_terminal_with_no_input_ends_at_once(serve):
-    command = "ssh", "-tt", *PLAIN, "-p", str((await serve()).port), "Ann@127.0.0.1"
-    options = {"stdin": subprocess.DEVNULL, "capture_output": True, "timeout": PATIENCE}
-    done = await asyncio.to_thread(subprocess.run, command, **options)
-    assert done.returncode == 0
-    assert done.stdout.count(b"\x1b[?1049h") == done.stdout.count(b"\x1b[?1049l")
+    status, out, _ = await (await serve()).openssh("-tt")
+    assert (status, out.count("\x1b[?1049h")) == (0, out.count("\x1b[?1049l"))
+
+
+async def test_the_first_key_offered_counts_and_batch_mode_needs_one(serve, log, tmp_path):
+    server, keys = await serve(), {tmp_path / name: new_key() for name in ("first", "second")}
+    for path, key in keys.items():
+        path.touch(0o600)
+        key.write_private_key(path)
+    assert "Permission denied" in (await server.openssh("-oBatchMode=yes", command=["plain"]))[2]
+    await server.openssh("-oBatchMode=yes", *(f"-i{path}" for path in keys), command=["plain"])
+    assert [key.get_fingerprint() in log.read_text() for key in keys.values()] == [True, False]
 
 
 async def test_an_export_to_a_terminal_has_clean_lines(serve):

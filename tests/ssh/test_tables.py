@@ -8,7 +8,7 @@ import asyncssh
 import pytest
 
 from tests.support.apps import until
-from tests.support.guests import keys_to_open, new_key, play
+from tests.support.guests import OPENSSH, keys_to_open, new_key, play
 from tests.support.window import Window
 
 DOWN, RIGHT = "\x1b[B", "\x1b[C"
@@ -30,6 +30,12 @@ async def test_each_sees_the_table_in_their_own_language_colours_and_seat(serve)
     ivan.send("\x1b[200~[b]привет\x1b[2J\x1b[201~\r")
     await ann.expect("Иван: [b]привет[2J")
     assert b"\x1b[2J" not in ann.raw
+
+
+async def test_a_clients_no_color_is_obeyed(serve):
+    guest = await (await serve()).guest("Ann", env={"COLORTERM": "truecolor", "NO_COLOR": "1"})
+    await guest.expect("Play now")
+    assert guest.depth == "none"
 
 
 async def test_a_second_login_with_a_key_replaces_the_first(serve):
@@ -81,16 +87,7 @@ async def test_the_openssh_client_plays_a_whole_game_with_a_key(serve, log, tmp_
     assert f"ssh -p {server.port} NAME@127.0.0.1" in server.greeting
     new_key().write_private_key(tmp_path / "key")
     (tmp_path / "key").chmod(0o600)
-    options = [
-        "-F",
-        "/dev/null",
-        "-o",
-        "StrictHostKeyChecking=no",
-        "-o",
-        "UserKnownHostsFile=/dev/null",
-    ]
-    options += ["-o", "IdentityAgent=none", "-o", "IdentitiesOnly=yes"]
-    options += ["-i", tmp_path / "key"]
+    options = *OPENSSH, "-i", tmp_path / "key"
 
     def session():
         with Window(*options, "-p", server.port, "Ann@127.0.0.1", program=["ssh"]) as window:

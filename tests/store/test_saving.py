@@ -212,6 +212,24 @@ def test_damage_is_named_in_a_terminal_too(data):
     assert window.text.count("is damaged") == window.text.count(str(path)) == 1
 
 
+def test_a_migration_that_fails_halfway_changes_nothing(data, thirteen):
+    shutil.copytree(FIXTURES / "version-1", data)
+    with closing(sqlite3.connect(data / "thirteen.db")) as outside:
+        outside.execute("CREATE TABLE endgames (in_the_way)")  # The last that the next one makes.
+        before = list(outside.iterdump())
+        assert thirteen("history")[0] == 1
+        assert list(outside.iterdump()) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have other folders")
+def test_by_default_the_data_is_in_a_private_file_in_the_home(thirteen, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    for name in ("THIRTEEN_DATA", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    assert thirteen("history")[0] == 0
+    assert (tmp_path / ".local/share/thirteen/thirteen.db").stat().st_mode & 0o777 == 0o600
+
+
 def test_a_full_disk_refuses_the_move_and_the_game_goes_on_once_there_is_room(database):
     host = saved_host(database, circuits=3)
     database.read(f"PRAGMA max_page_count = {database.read('PRAGMA page_count')[0][0]}")

@@ -10,7 +10,11 @@ from contextlib import suppress
 import asyncssh
 
 from tests.support.apps import until
-from tests.support.window import Display
+from tests.support.window import PATIENCE, Display
+
+OPENSSH = ["-F", "/dev/null", "-oStrictHostKeyChecking=no", "-oUserKnownHostsFile=/dev/null"]
+OPENSSH += ["-oIdentityAgent=none", "-oIdentityFile=none", "-oLogLevel=ERROR"]
+"""Options that keep OpenSSH's client from using any of this machine's settings or keys."""
 
 
 def new_key():
@@ -98,6 +102,16 @@ class Served:
             **options,
         )
         return guest
+
+    async def openssh(self, *options, command=(), typed=""):
+        """Run OpenSSH's own client on pipes. Gives its status, its output and its errors."""
+        address = "-p", self.port, "Ann@127.0.0.1"
+        client = await asyncio.create_subprocess_exec(
+            *map(str, ("ssh", *OPENSSH, *options, *address, *command)),
+            **dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE),
+        )
+        out, err = await asyncio.wait_for(client.communicate(typed.encode()), PATIENCE)
+        return client.returncode, out.decode(), err.decode()
 
     async def turned_away(self, **options):
         """The reason that the server gives for hanging up on a client that asks for the game."""

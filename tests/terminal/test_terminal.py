@@ -132,7 +132,7 @@ async def test_a_closed_terminal_is_drained_of_its_answer(wire):
 
 @pytest.mark.parametrize("fate", ["answered", "lost", "reconnected"])
 async def test_a_frame_counts_as_shown_between_the_keys_before_it_and_after(fate, monkeypatch):
-    monkeypatch.setattr(driver, "_ANSWER_WITHIN", 0.01)
+    monkeypatch.setattr(driver, "ANSWER_WITHIN", 0.01)
     wire, posted = Wire(), []
     wire.open(lambda message: posted.append(getattr(message, "key", message.handler_name)))
     wire.show("stake 10")

@@ -180,6 +180,29 @@ async def test_on_a_desk_the_page_behaves_as_a_page(serve, browse):
     await page.page.locator("#notice").wait_for(state="hidden")
 
 
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_the_page_says_copied_only_once_it_has(serve, browse, allowed):
+    server, prompts = await serve("--web", 0), []
+    page = await browse(server.url, permissions=["clipboard-read", "clipboard-write"], **DESK)
+    page.page.on("dialog", lambda dialog: prompts.append(dialog.default_value) or dialog.dismiss())
+    if not allowed:  # As on plain HTTP.
+        await page.page.evaluate("delete Navigator.prototype.clipboard")
+    await page.expect("Your name")
+    await page.page.mouse.click(*await page.place_of("New table"))
+    await page.expect("Who may join")
+    await asyncio.sleep(BOUNCE)
+    await page.press("Enter", f"{server.url}/#")
+    link = re.search(r"http://\S+", page.text)[0]
+    await page.page.mouse.click(*await page.place_of(link))
+    if allowed:
+        await page.expect("Copied.")
+        assert await page.page.evaluate("navigator.clipboard.readText()") == link
+    else:
+        await until(lambda: prompts == [link])
+        await page.press("t", "Send")
+        assert b"opied" not in page.raw
+
+
 async def test_the_page_finds_its_way_back_to_a_server_that_restarts_or_stalls(serve, browse):
     port = free_port()
     server = await serve("--web", port)

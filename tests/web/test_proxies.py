@@ -46,6 +46,12 @@ async def test_a_proxy_may_write_a_port_after_the_address(serve, http, thirteen)
     assert addresses == ["192.0.2.7", "192.0.2.8", "2001:db8::1", "127.0.0.1"]
 
 
+async def test_several_proxies_may_be_named_and_whole_networks(serve, http, thirteen):
+    url = (await serve("--web", 0, *NAMED, "--trusted-proxy", "198.51.100.0/24")).url
+    await in_lobby(http, url, X_Forwarded_For="192.0.2.7, 198.51.100.9")
+    assert re.search(" web +192.0.2.7 ", thirteen("admin", "who")[1])
+
+
 async def test_behind_a_proxy_limits_and_bans_go_by_the_forwarded_address(serve, http, thirteen):
     port, page = free_port(), "https://cards.example.org"
     proxy = "--trusted-proxy", "127.0.0.1", "--public-url", page

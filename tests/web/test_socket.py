@@ -30,6 +30,7 @@ async def test_the_page_and_its_files_are_served_and_nothing_else(serve, http):
         assert "default-src 'self'" in page.headers["Content-Security-Policy"]
         cookie = page.cookies["thirteen"]
         assert (len(cookie.value), cookie["httponly"], cookie["samesite"]) == (64, True, "Lax")
+        assert not cookie["secure"]
     for name in [*re.findall(r'(?:src|href)="([\w.]+)"', text), "font.ttf", "socket.js"]:
         async with http.get(f"{server.url}/{name}") as file:
             assert (file.status, len(await file.read()) > 100) == (200, True)
@@ -57,7 +58,7 @@ async def test_another_sites_page_cannot_connect(serve, http, headers):
         await Tab.open(http, (await serve("--web", 0)).url, **headers)
 
 
-async def test_a_token_is_an_identity_through_a_second_tab_and_a_restart(serve, http, log):
+async def test_a_token_is_an_identity_through_a_second_tab_and_a_restart(serve, http, log, data):
     server = await serve("--web", 0)
     first = await in_lobby(http, server.url)
     await first.press("\r", "Table 1")
@@ -72,7 +73,8 @@ async def test_a_token_is_an_identity_through_a_second_tab_and_a_restart(serve, 
     server = await serve("--web", 0)
     await (await Tab.open(http, server.url, first.token)).expect("Table 1")
     await in_lobby(http, server.url)
-    assert first.token not in log.read_text("utf-8")
+    for file in (log, *data.glob("server/thirteen.db*")):
+        assert first.token.encode() not in file.read_bytes()
 
 
 async def test_a_browser_that_comes_back_finds_its_screen_as_it_was(serve, http, log):
@@ -128,6 +130,7 @@ async def test_the_page_is_found_under_its_public_address(serve, http):
     for passed_on in (f"{url}/cards", url):
         async with http.get(f"{passed_on}/") as page:
             assert 'og:description" content="The old banking card game' in await page.text()
+            assert page.cookies["thirteen"]["secure"]
         await in_lobby(http, passed_on, Origin="https://xn--80atti9b.example")
 
 

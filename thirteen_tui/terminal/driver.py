@@ -32,7 +32,8 @@ _RESTORE_TITLE = b"\x1b]2;\x07\x1b[23;0t"
 _STATUS_REQUEST = b"\x1b[5n"
 _ASK_EVERY = 4096
 _MOST_IN_FLIGHT = 12288
-_ANSWER_WITHIN = 3.0
+ANSWER_WITHIN = 3.0
+"""Seconds after which a status report that has not come is taken as lost."""
 _FIRST_ANSWER_WITHIN = 1.0
 """Seconds to wait for a terminal's first status report: few, since some never send one."""
 _SLOWEST_LINK = 4096
@@ -101,7 +102,7 @@ class Terminal(ABC):
         """Whether an answer is still expected. Hang up now, and it is typed into the shell."""
         patience = _FIRST_ANSWER_WITHIN
         if self._answers:
-            patience = _ANSWER_WITHIN + sum(self._in_flight) / _SLOWEST_LINK
+            patience = ANSWER_WITHIN + sum(self._in_flight) / _SLOWEST_LINK
         return self._unanswered > 0 and time.monotonic() < self._last_exchange + patience
 
     async def until_ready_for_input(self) -> None:
@@ -256,7 +257,7 @@ class Terminal(ABC):
             self._answer_timer.cancel()
         if self._post and self._in_flight and (self.congested or self._answers_to_receipt):
             loop = asyncio.get_running_loop()
-            self._answer_timer = loop.call_later(_ANSWER_WITHIN, self._acknowledged)
+            self._answer_timer = loop.call_later(ANSWER_WITHIN, self._acknowledged)
 
 
 class TerminalDriver(Driver):
