@@ -8,7 +8,7 @@ TEMPLATE := build/thirteen.pot
 UPDATE := $(BIN)/pybabel -q update -i $(TEMPLATE) -d $(LOCALES) -D thirteen \
 	--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 100
 
-.PHONY: play test test-windows lint template catalogues snapshots picture bytecode
+.PHONY: play test test-quick test-windows lint template catalogues snapshots picture bytecode
 .PHONY: bench bench-scale bench-skill bench-load
 
 play: $(VENV)/.play
@@ -16,6 +16,9 @@ play: $(VENV)/.play
 
 test: bytecode
 	$(BIN)/pytest -n 2
+
+test-quick: bytecode
+	$(BIN)/pytest -n 2 --quick -rfE
 
 test-windows: $(VENV)/.dev
 	.ci/windows

@@ -6,7 +6,7 @@ from hypothesis import settings
 
 from thirteen_tui.store.database import Database
 
-pytest_plugins = ["tests.support.servers"]
+pytest_plugins = ["tests.support.club_fixtures", "tests.support.quick", "tests.support.servers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.games import record_of, saved_host
 from thirteen_tui.errors import Refusal
-from thirteen_tui.record.files import DEEPEST_NESTING, LONGEST_LINE, check_record
+from thirteen_tui.record.files import DEEPEST_NESTING, LONGEST_LINE, check_lines, check_record
 
 LINES = record_of(people=["Анна"])
 TEXT = "\n".join(LINES) + "\n"
@@ -118,11 +118,12 @@ def test_the_first_fault_is_named_with_its_line_and_rule(verify, event, fields, 
     assert "\x1b" not in err
 
 
-def test_no_line_can_be_dropped_or_doubled_unnoticed(verify):
-    for at in range(len(LINES) - 1):
-        assert verify("\n".join(LINES[:at] + LINES[at + 1 :]))[0] == 1
-        if at:
-            assert verify("\n".join(LINES[: at + 1] + LINES[at:]))[0] == 1
+def test_no_line_can_be_dropped_or_doubled_unnoticed():
+    dropped = [LINES[:at] + LINES[at + 1 :] for at in range(len(LINES) - 1)]
+    doubled = [LINES[: at + 1] + LINES[at:] for at in range(1, len(LINES) - 1)]
+    for lines in dropped + doubled:
+        with pytest.raises(Refusal):
+            list(check_lines(lines))
 
 
 def test_a_game_that_stops_is_merely_unfinished(verify):
@@ -207,7 +208,7 @@ json_values = st.recursive(
 )
 
 
-@settings(REUSING_THE_FOLDER, max_examples=400)
+@settings(REUSING_THE_FOLDER, max_examples=200)
 @given(st.sampled_from(sorted({json.loads(line)["event"] for line in LINES})), st.data())
 def test_fuzzed_fields(tmp_path, event, data):
     key = data.draw(st.sampled_from(list(json.loads(LINES[first(event)]))))

@@ -1,3 +1,5 @@
+"""Fixtures for tests that need a club in this process."""
+
 import asyncio
 from itertools import count
 
