@@ -2,8 +2,10 @@
 
 import asyncio
 import os
+import sqlite3
 from collections import Counter
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import pytest
@@ -21,6 +23,7 @@ from tests.support.clubs import (
     starts,
     walks_in,
 )
+from tests.support.games import play_until, table_of
 from thirteen_tui import limits
 from thirteen_tui.errors import Refusal
 from thirteen_tui.i18n import translator
@@ -28,10 +31,11 @@ from thirteen_tui.play.history import history_lines
 from thirteen_tui.store.journal import SavedGame
 
 CLOCK = 20
+ENGLISH = translator("en")
 
 
 def history_of(session):
-    return list(history_lines(session.profile, translator("en")))
+    return list(history_lines(session.profile, ENGLISH))
 
 
 def half(question):
@@ -217,3 +221,35 @@ async def test_a_series_has_one_winner_and_every_history_agrees_whatever_people_
             if line.number == first:
                 assert line.winner.endswith(f", {won[champion]}:{rival}")
                 assert line.won == (who == champion)
+
+
+@pytest.fixture
+def steps_taken(monkeypatch):
+    """Counts the steps of SQLite's machine, which unlike a clock is the same on every run."""
+    steps, connect = Counter(), sqlite3.connect
+
+    def counting(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.set_progress_handler(lambda: steps.update(["all"]), 1)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", counting)
+    return steps
+
+
+@pytest.mark.parametrize("wins", [0, 1000])
+async def test_the_history_and_the_next_game_read_no_more_after_many_games(steps_taken, club, wins):
+    ann = starts(opens(arrive(club, "Ann"), seats=2, wins=wins, cast=["cautious"]))
+    own, costs = ann.profile.begin(table_of(bots=1, cast=["cautious"]), wins=wins), []
+    for _ in range(16):
+        play_until(own.host)
+        await finish(ann)
+        ann.standings_seen()
+        steps_taken.clear()
+        own = own.next_game()
+        await next_game(ann)
+        assert [line.last_game for line in islice(history_lines(ann.profile, ENGLISH), 2)]
+        assert ann.profile.history.unfinished() == own.number
+        assert ann.missed_game() is None
+        costs.append(steps_taken["all"])
+    assert min(costs[-4:]) <= max(costs[3:7])

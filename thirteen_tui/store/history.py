@@ -19,7 +19,7 @@ _VISITORS_GAMES = (
     " FROM (SELECT first_game, game AS id FROM seats WHERE identity = ?1) WHERE {0}"
 )
 _LAST_NUMBER = 2**63 - 1
-_FIRST_GAME = "(SELECT first_game FROM games WHERE id = ?2)"
+_SAME_SERIES = "first_game = (SELECT first_game FROM games WHERE id = ?2)"
 _SHARED = "EXISTS (SELECT 1 FROM rooms WHERE game = id)"
 _UNFINISHED = "(winners IS NULL OR next_is_due)"
 
@@ -80,12 +80,12 @@ class History:
 
     def games_of_series(self, number: int) -> list[int]:
         """The numbers of this person's games in the same series as this one, in order."""
-        return self._find(f"first_game = {_FIRST_GAME}", number, "1, 2")
+        return self._find(_SAME_SERIES, number, "1, 2")
 
     def last_of_series(self, number: int) -> int:
         """The number of this person's latest game in the same series as this one."""
         self.check_own(number)
-        return self._find(f"first_game = {_FIRST_GAME}", number, "1 DESC, 2 DESC LIMIT 1")[0]
+        return self._find(_SAME_SERIES, number, "1 DESC, 2 DESC LIMIT 1")[0]
 
     def latest(self) -> int:
         """The game that was played last, of any kind. Only the commands at home ask."""
@@ -107,7 +107,7 @@ class History:
 
     def check_own(self, number: int) -> None:
         """Refuse someone else's game, in the same words as one that does not exist."""
-        if not self._find("id = ?2", min(number, _LAST_NUMBER), "2"):
+        if not self._find(f"{_SAME_SERIES} AND id = ?2", min(number, _LAST_NUMBER), "2"):
             raise no_such_game(number)
 
     def reopen(self, number: int) -> Journal:
