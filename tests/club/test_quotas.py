@@ -55,7 +55,7 @@ async def test_an_address_pays_for_all_its_games_and_no_other_does(club, monkeyp
     starts(opens(ann))
     await finish(starts(opens(arrive(club, "Bea", address="b"))), looking=[ann])
     assert game(ann).length == 1
-    assert ann.profile.rest_after(ann.next_step()) > 60
+    assert ann.profile.rest_after(ann.viewer.steps[0]) > 60
 
 
 async def test_no_record_grows_for_ever(club, monkeypatch):

@@ -17,6 +17,7 @@ from tests.support.clubs import (
     until,
 )
 from thirteen_tui.club.seats import EXPECTED_BACK_FOR, SEAT_KEPT_FOR
+from thirteen_tui.club.shared_game import SharedGame
 from thirteen_tui.engine.score import Score
 from thirteen_tui.errors import Refusal
 
@@ -40,7 +41,9 @@ async def test_a_rematch_keeps_the_code_the_company_the_chat_and_a_score(club, t
     bea.say("again!")
     await next_game(*table)
     assert (ann.room().code, ann.room().owner, ann.room().chat[-1].text) == (code, "Ann", "again!")
-    assert ann.starting_game().holdings() == dict.fromkeys(["Ann", "Bea", "Cy", "Boris"], 500)
+    assert SharedGame(ann).starting_game.holdings() == dict.fromkeys(
+        ["Ann", "Bea", "Cy", "Boris"], 500
+    )
     await finish(*table)
     assert tally(ann.room().score) == tally(
         Score().won_by(first.leaders()).won_by(game(ann).leaders())

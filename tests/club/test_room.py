@@ -25,6 +25,7 @@ from tests.support.clubs import (
     until,
 )
 from thirteen_tui.club.seats import SEAT_KEPT_FOR
+from thirteen_tui.club.shared_game import SharedGame
 from thirteen_tui.engine.events import Flip, Leave, Settle
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
@@ -181,7 +182,7 @@ async def test_a_kept_seat_at_a_table_of_bots_waits_through_a_restart(start_club
     await play([ann], lambda: game(ann).runs_done)
     position, code = game(ann), ann.room().code
     ann.step_away()
-    assert (ann.room(), ann.table_number, ann.steps_waiting) == (None, 1, 0)
+    assert (ann.room(), ann.table_number, len(ann.viewer.steps)) == (None, 1, 0)
     club = start_club()
     watcher = arrive(club, "Zed")
     watcher.join(code, sit=False)
@@ -258,7 +259,7 @@ async def test_a_watcher_who_reads_nothing_holds_nobody_back(club):
     (ann,) = endless(club, "Ann")
     watcher = joins(arrive(club, "Zed"), ann, sit=False)
     await play([ann], lambda: game(ann).length > 200)
-    start, steps = watcher.starting_game(), list(iter(watcher.next_step, None))
+    start, steps = SharedGame(watcher).starting_game, list(watcher.viewer.steps)
     assert (len(steps), steps[0].before, steps[-1].after) == (64, start, game(ann))
     assert any(isinstance(step.event, Flip) for step in steps)
 
@@ -266,12 +267,12 @@ async def test_a_watcher_who_reads_nothing_holds_nobody_back(club):
 async def test_a_view_is_the_same_object_until_it_changes(club):
     ann, bea = endless(club, "Ann", "Bea")
     await play([ann, bea], lambda: game(ann).banker)
-    view, heard = ann.room(), []
+    view, changed = ann.room(), ann.viewer.listen()
     await play([ann, bea], lambda: game(ann).runs_done > 2)
     assert ann.room() is view
-    ann.on_room_change = lambda: heard.append(ann.room().chat)
+    changed.clear()
     bea.say("hello")
-    assert heard == [(("Bea", "hello", False),)]
+    assert (changed.is_set(), ann.room().chat) == (True, (("Bea", "hello", False),))
 
 
 async def test_hints_are_for_a_lone_person_or_a_table_that_allows_them(club):

@@ -76,7 +76,7 @@ async def test_a_held_amount_is_shown_to_its_owner_alone(table):
 
     def shown():
         turns = [each.turn() for each in others]
-        return turns, [(each.room(), each.steps_waiting, each.notices()) for each in others]
+        return turns, [(each.room(), len(each.viewer.steps), each.notices()) for each in others]
 
     stakes(second, 311)
     await at_rest(first)

@@ -13,6 +13,7 @@ from tests.support.clubs import (
     walks_in,
 )
 from thirteen_tui.club.seats import EXPECTED_BACK_FOR, SEAT_KEPT_FOR
+from thirteen_tui.club.shared_game import SharedGame
 from thirteen_tui.engine.events import Bank
 
 
@@ -33,13 +34,13 @@ async def test_a_newcomer_watches_the_game_under_way_and_is_dealt_into_the_next(
     assert (bea.room().role, bea.room().seat_name, ann.turn().alone) == ("player", "", False)
     await finish(ann, bea)
     first = game(ann)
-    assert ("Bea" in first.purses, bea.steps_waiting > 0) == (False, True)
+    assert ("Bea" in first.purses, len(bea.viewer.steps) > 0) == (False, True)
 
     await until(lambda: bea.turn().deadline)
     await time_passes(NEVER / 2)
     await until(lambda: bea.room().number == 2)
-    assert list(bea.starting_game().purses) == ["Ann", "Bea", "Boris", "Gleb"]
-    assert bea.starting_game().length == 0
+    assert list(SharedGame(bea).starting_game.purses) == ["Ann", "Bea", "Boris", "Gleb"]
+    assert SharedGame(bea).starting_game.length == 0
     score = bea.room().score
     assert (score.games, [name for name in score.won if score.won[name]]) == (1, first.leaders())
     assert (bea.profile.history.numbers(), ann.missed_game()) == ([2], None)

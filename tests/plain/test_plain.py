@@ -202,13 +202,6 @@ def test_people_who_share_the_keyboard_are_asked_by_name(plain):
     assert not any(line.startswith("You ") for line in lines)
 
 
-def test_whoever_is_out_is_asked_before_the_bots_play_on(plain):
-    lines = plain("play --purse 10 --bots 5 --seed 3", *ENTER)
-    assert lines[lines.index("The only legal amount is 10.") + 1] == "You stake 10."
-    asked = lines.index("You are out. Enter plays on to the result.")
-    assert lines[asked + 1] == "Final standings."
-
-
 def test_auto_cuts_and_turns_the_cards(plain, database):
     saved_at(database, Phase.CUT, bots=1)
     text = "\n".join(plain("resume", "auto", *ENTER))
@@ -221,8 +214,8 @@ def test_a_match_says_the_score_and_resumes_between_its_games(plain, thirteen):
     whole = plain(f"play {terms}", *ENTER)
     scores = [line for line in whole if line.startswith("Games won: ")]
     assert len(scores) == len(json.loads(thirteen("history", "--json")[1])["games"]) > 1
-    assert re.fullmatch("You win the match!|Boris wins the match.", whole[-2])
-    pause = whole.index("Press Enter for the next game.")
+    assert re.fullmatch("You win the series!|Boris wins the series.", whole[-2])
+    pause = whole.index("The series goes to 2 wins. Press Enter for the next game.")
     enters = sum("Press Enter" in line for line in whole[:pause])
     assert "The game is saved" in plain(f"play {terms}", *ENTER[:enters])[-1]
     assert [line for line in plain("resume", *ENTER) if line.startswith("Games won: ")] == scores
@@ -230,20 +223,12 @@ def test_a_match_says_the_score_and_resumes_between_its_games(plain, thirteen):
 
 def test_the_ladder_begins_with_the_guided_game_and_points_to_the_next_rung(plain):
     first = plain("play --ladder", *ENTER)
-    assert (first[0], first[-2]) == (
-        f"Rung 1: {RUNGS[0].title}.",
-        f"Your next rung is 2: {RUNGS[1].title}.",
-    )
+    assert first[0] == f"{RUNGS[0].title}."
+    assert first[-1].startswith(f"On to rung 2: {RUNGS[1].title}.")
     assert sum(line.startswith("You are a punter") for line in first) == 1
     second = plain("play --ladder")
-    assert second[:2] == [f"Rung 2: {RUNGS[1].title}.", RUNGS[1].lesson]
+    assert (second[0], RUNGS[1].lesson in second) == (f"{RUNGS[1].title}.", True)
     assert not any(line.startswith("You are a punter") for line in second)
-
-
-def test_the_menu_starts_a_game_that_waits_under_continue(plain):
-    lines = plain("", "continue", "bots 1", "leave", "cont", "quit")
-    assert "There is no unfinished game." in lines
-    assert lines.count("This is Thirteen, for 2 players.") == 2
 
 
 def test_the_menu_reaches_the_daily_and_comes_back(plain):
@@ -327,7 +312,7 @@ def test_it_imports_no_textual_and_survives_bytes_that_are_not_text():
     command = [sys.executable, "-X", "importtime", "-m", "thirteen_tui", "play", "--plain"]
     environ = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run(command, input=b"\xff\xfe\n\n\n", capture_output=True, env=environ)
-    assert (done.returncode, b"thirteen_tui.plain.loop" in done.stderr) == (0, True)
+    assert (done.returncode, b"thirteen_tui.plain.table" in done.stderr) == (0, True)
     assert b"textual" not in done.stderr
 
 

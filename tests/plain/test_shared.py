@@ -19,50 +19,15 @@ from tests.support.clubs import (
     starts,
     until,
 )
+from tests.support.listeners import Person
 from thirteen_tui.club.club import Club
 from thirteen_tui.engine.events import Flip, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.i18n import translators
-from thirteen_tui.plain.console import Console
 from thirteen_tui.plain.lobby import visit_in_lines
 from thirteen_tui.plain.words import Word, word_for
 from thirteen_tui.play.rules_text import RULES
 from thirteen_tui.ssh.lines import RemoteConsole
-
-
-class Person(Console):
-    """Someone at the plain front. `hears` takes up where it last left off."""
-
-    def __init__(self, session, code=None, language="en"):
-        self.session, self.text, self._heard = session, "", 0
-        self._typed, self._written = asyncio.Queue(), asyncio.Event()
-        self.visit = asyncio.create_task(visit_in_lines(self, {"LANG": language}, code, session))
-
-    def write(self, text):
-        self.text += text
-        self._written.set()
-
-    async def read_line(self):
-        return await self._typed.get()
-
-    def types(self, *lines):
-        for line in lines:
-            self._typed.put_nowait(line)
-        return self
-
-    async def hears(self, pattern):
-        while not (found := re.compile(pattern).search(self.text, self._heard)):
-            self._written.clear()
-            try:
-                await asyncio.wait_for(self._written.wait(), 20)
-            except TimeoutError:
-                pytest.fail(f"no {pattern!r} after:\n{self.text[-2000:]}")
-        self._heard = found.end()
-        return found[0]
-
-    async def plays_until(self, words):
-        while await self.hears(f"{words}|Press Enter (for \\d|to turn)") != words:
-            self.types("")
 
 
 @pytest.fixture
@@ -75,7 +40,7 @@ async def club(database):
 async def two_friends(club, **terms):
     ann = Person(opens(arrive(club, "Ann"), seats=2, **terms))
     bob = Person(arrive(club, "Bob"), ann.session.room().code)
-    await bob.hears("Ann will start the game")
+    await bob.hears("Waiting for Ann to start")
     return ann, bob
 
 
@@ -94,11 +59,9 @@ async def test_friends_open_a_table_chat_play_a_match_and_vote_for_another(club)
     await asyncio.gather(ann.plays_until("Games won"), bob.plays_until("Games won"))
     flips = [event for event in events(club, 1) if isinstance(event, Flip)]
     assert len(re.findall(" (?:comes|turns) the ", bob.text)) == len(flips)
-    is_won = bool(ann.session.room().score.winner)  # A tie leaves the match open.
-    await ann.hears("Press Enter for a new match" if is_won else "Press Enter for the next game")
-    waiting = await ann.types("").hears("Waiting for the others.*")
-    assert ("type rematch" in waiting) == is_won
-    await bob.hears("Ann is ready for the next game")
+    await ann.hears("Press Enter for the next game")
+    await ann.types("").hears("To take your vote back")
+    await bob.hears("Ready, 1 of 2: Ann")
     await bob.types("rematch").hears("Your card is")
     assert ann.session.room().number == 2
 
@@ -117,8 +80,8 @@ async def test_the_owner_admits_locks_and_removes_but_is_asked_first(club):
     ann.types("lock", "yes", "remove Bob", "да")
     await bob.hears("Ann has locked the table")
     await bob.hears("The owner has removed you from table 1.\nMenu")
-    await ann.types("leave", "yes").hears("Menu")
-    assert not ann.session.table_number
+    await ann.types("leave").hears("Menu")
+    assert ann.session.table_number, "she is alone with bots now, so the game waits"
 
 
 async def test_a_removed_banker_has_no_place_and_whoever_comes_back_is_told(club):
@@ -197,7 +160,7 @@ async def test_a_member_finds_their_own_game_again_and_nobody_else_does(club):
     assert re.findall("[A-Za-z]+", ann.text.replace("Enter", "").replace("Ann", "")) == []
     ann.session.close()
     await Person(arrive(club, "Bob")).types("continue").hears("There is no unfinished game")
-    await Person(arrive(club, "Ann")).types("continue").plays_until("Your next rung is 2")
+    await Person(arrive(club, "Ann")).types("continue").plays_until("On to rung 2")
 
 
 @pytest.mark.parametrize(

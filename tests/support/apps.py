@@ -10,8 +10,7 @@ from tests.support.window import PATIENCE, Display
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.terminal.driver import Terminal
-from thirteen_tui.ui.app import ThirteenApp
-from thirteen_tui.ui.games.solo import table_for
+from thirteen_tui.ui.app import ThirteenApp, table_for
 
 TRUECOLOR = {"TERM": "xterm-256color", "COLORTERM": "truecolor"}
 KEYS = {

@@ -43,18 +43,18 @@ async def test_each_chance_is_shown_until_a_key_hides_them(database):
 async def test_chances_follow_the_chips_and_never_a_card_in_the_air(database):
     app, host = at_table(database, at_the_stake(database))
     async with running(app):
-        await until(lambda: app.screen.presenter.chances)
+        await until(lambda: app.screen.chances)
         screen = app.screen
         screen.playback.pause()
         while not host.game.runs_done:
-            before = screen.presenter.chances
+            before = screen.chances
             for scene, _ in frames(step := next_move(host)):
-                screen.source.show(scene)
+                screen.show(scene)
                 await until(lambda: all(w.group != "chances" for w in app.workers))
                 if scene.game is step.before or isinstance(step.event, Flip):
-                    assert screen.presenter.chances is before
+                    assert screen.chances is before
             if not isinstance(step.event, Flip):
-                assert screen.presenter.chances == chances(host.game)
+                assert screen.chances == chances(host.game)
 
 
 async def test_an_amount_shows_where_it_would_put_you(database):
@@ -72,7 +72,7 @@ async def test_a_hint_names_the_best_amount_offers_it_if_asked_again_and_marks_t
         await settled(app)
         await press(app, *"400", "tab")
         await see(app, f"Best: {advice.best}, for {advice.best_chance:.0%} (")
-        assert f"400 gives {advice.chance:.0%}" in app.screen.callout.view.hint
+        assert f"400 gives {advice.chance:.0%}" in app.screen.prompt.hint
         assert app.screen.prompt.amount == 400
         await press(app, "tab")
         assert (app.screen.prompt.amount, host.game.stakes) == (advice.best, {})
@@ -92,6 +92,6 @@ async def test_a_bot_remarks_unless_silenced(database, remarks):
     host = play_until(saved_host(database, circuits=3), lambda game: game == step.before)
     terminal = PyteTerminal((120, 40))
     async with running(at_table(database, host, terminal, remarks=remarks)[0]) as app:
-        await until(lambda: app.screen.source.scene.game.length >= step.after.length)
+        await until(lambda: app.screen.scene.game.length >= step.after.length)
         await settled(app)
         assert (remark(step).text.split()[-1] in text_of(app)) == (remarks == "on")

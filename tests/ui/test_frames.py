@@ -18,16 +18,17 @@ from tests.support.apps import (
     until,
 )
 from tests.support.games import next_move, play_until, saved_host, table_of
+from thirteen_tui.bots.remarks import Remark
 from thirteen_tui.engine.events import Flip, Settle, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.dealer import Dealer
+from thirteen_tui.play.handle import Company
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.play.pace import Motion, duration
 from thirteen_tui.play.scene import Scene, frames
-from thirteen_tui.ui.table.entries import Company
-from thirteen_tui.ui.table.table import Bubble
+from thirteen_tui.ui.table.table import TableWidget
 
 LONGEST = "Щ" * 20
 SIZES = [(40, 24), (45, 30), (60, 20), (80, 24), (120, 40)]
@@ -46,7 +47,7 @@ def shown(app, scene):
     """Stops the screen's own playback, and shows one frame."""
     app.screen.playback.pause()
     app.screen.playback.busy = True
-    app.screen.source.show(scene)
+    app.screen.show(scene)
     return text_of(app).splitlines()
 
 
@@ -67,8 +68,7 @@ async def test_a_card_is_called_first_and_nothing_gives_it_away_before_it_lands(
             assert len({tuple(lines[:16]) for lines in before}) == len(before)
             for lines in before:
                 assert lines[16:] == before[0][16:]
-                ledger = app.screen.ledger_widget.view
-                assert next(ledger.ledger.latest(ledger.game)).length <= step.before.length
+                assert [line[56:] for line in lines[:16]] == [line[56:] for line in before[0][:16]]
             assert landed[20] != before[0][20]
             flips += 1
         assert flips > 10
@@ -95,7 +95,9 @@ async def test_awkward_tables_keep_their_names_and_their_figures(database, seats
         while host.game.runs_done < 1:
             for scene, _ in list(frames(next_move(host)))[::6]:
                 assert not re.search(r"\d[ ,]?…", "\n".join(shown(app, scene)[1:-1]))
-        felt = "\n".join(shown(app, Scene(host.game))[1 : app.screen.felt.size.height + 1])
+        felt = "\n".join(
+            shown(app, Scene(host.game))[1 : app.screen.query_one(TableWidget).size.height + 1]
+        )
         assert "Щ…" in felt or LONGEST in felt
         assert "李雷[b]x" in felt
         for player in (*people, host.game.banker):
@@ -109,7 +111,7 @@ async def test_no_figure_is_cut_with_a_purse_of_a_billion(database, size, langua
     async with asked(database, size, host, language=language) as (app, _host):
         question, _ = app.screen.prompt.question, translator(language)
         await see(app, f"{_.number(question.least)} – {_.number(question.most)}")
-        await until(lambda: app.screen.felt.view.chances)
+        await until(lambda: app.screen.chances)
         assert not re.search(r"\d[ ,]?…", "\n".join(text_of(app).splitlines()[1:-2]))
 
 
@@ -128,13 +130,10 @@ async def test_the_first_question_shows_what_is_needed_and_each_chance_once(
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_dropped_player_and_a_remark_are_shown_at_their_seats(database, size):
     async with asked(database, size) as (app, _host):
-        felt = app.screen.felt
-        view = felt.view._replace(
-            company=Company(dropped={"Boris"}), bubble=Bubble("Gleb", "Deal!")
-        )
-        text = "".join(letter for row in felt.draw(view, felt.size).rows for letter, _ in row)
-        assert "dropped" in text
-        assert "Deal!" in text
+        app.screen.company = Company(dropped={"Boris"})
+        app.screen.remark = Remark("Gleb", "Deal!")
+        await see(app, "dropped")
+        await see(app, "Deal!")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (200, 60)])
@@ -142,7 +141,7 @@ async def test_the_call_is_centred_on_the_table_and_the_odds_have_a_figure(datab
     async with asked(database, size) as (app, host):
         play_until(host, lambda game: game.phase is Phase.FLIP)
         scene, _ = next(frames(next_move(host)))
-        lines, felt = shown(app, scene), app.screen.felt.region
+        lines, felt = shown(app, scene), app.screen.query_one(TableWidget).region
         word = lines[felt.bottom + 1][: felt.width]
         assert abs(len(word.lstrip()) - len(word.rstrip())) <= 1
         aside = "".join(line[felt.width :] for line in lines[felt.bottom :])

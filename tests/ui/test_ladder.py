@@ -1,7 +1,6 @@
 """Matches and the ladder, from the menu to the standings."""
 
 import re
-from functools import partial
 
 from tests.support.apps import click, home, is_asked_for_an_amount, press, running, see, text_of
 from tests.support.games import play_until, table_of
@@ -9,7 +8,6 @@ from thirteen_tui.play import guide
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.ui.common.dialog import Dialog
-from thirteen_tui.ui.games.solo import table_for
 from thirteen_tui.ui.games.standings import StandingsScreen
 
 
@@ -35,7 +33,7 @@ async def test_a_newcomers_first_key_deals_the_guided_game_which_leads_to_the_ne
         await press(app, "enter")
         assert await play_to_the_standings(app) == [
             guide._WELCOME,
-            guide._STAKE,
+            guide.ON_STAKES,
             guide._RUN,
             guide._MATCH,
             guide._BANK,
@@ -45,9 +43,11 @@ async def test_a_newcomers_first_key_deals_the_guided_game_which_leads_to_the_ne
         ]
         await see(app, f"On to rung 2: {RUNGS[1].title}.")
         await press(app, "enter")
-        await see(app, f"{RUNGS[1].title} · 3 banks left")
+        await see(app, RUNGS[1].lesson[:30])
+        await press(app, "enter")
+        await see(app, "enter ")
         await press(app, "escape")
-        await see(app, f"Rung 2: {RUNGS[1].title}.")
+        await see(app, "Go on with the game that you left.")
         await press(app, "enter")
         await see(app, f"{RUNGS[1].title} · 3 banks left")
     assert Profile(database).history.numbers() == [1, 2]
@@ -60,30 +60,15 @@ async def test_a_rung_opens_only_when_the_one_below_is_climbed(database):
         await see(app, "Win the rung below it first.")
 
 
-async def test_a_hint_on_the_ladder_is_asked_about_first(database):
-    profile = Profile(database)
-    profile.climb(0)
-    series = profile.begin(table_of(), "3", wins=2, rung=1)
-    async with running(home(database, opening=partial(table_for, series=series))) as app:
-        await see(app, "Your stake")
-        await press(app, "tab")
-        await see(app, "will not climb the rung")
-        await press(app, "enter")
-        assert not series.hinted
-        await press(app, "tab", "left", "enter")
-        await see(app, "tab Take ")
-        assert series.hinted
-
-
 async def test_one_key_goes_on_with_a_match_which_has_one_line_in_the_history(database):
     first = Profile(database).begin(table_of(bots=1), "3", wins=2)
     play_until(first.host)
     first.close()
     async with running(home(database)) as app:
         await click(app, "Continue")
-        await see(app, "The match goes to 2 wins.")
+        await see(app, "The series goes to 2 wins.")
         await see(app, "1 of 2")
-        while "takes the match" not in text_of(app):
+        while "takes the series" not in text_of(app):
             await press(app, "enter")
             await see(app, " · game ")
             await play_to_the_standings(app)

@@ -78,6 +78,8 @@ async def test_the_menu_follows_who_is_here_and_lets_a_name_change(club):
 async def test_a_visitor_learns_as_at_home_and_only_a_members_games_are_kept(club, key):
     async with at_screen(club, "Bea", key=key) as app:
         await click(app, "Guided game")
+        await see(app, "Everyone has 1,000 chips")
+        await press(app, "enter")
         await see(app, "You are a punter")
         await press(app, "enter", "tab", "p")
         await see(app, "tab Take")
@@ -332,15 +334,3 @@ async def test_an_evening_by_touch_alone(club):
         await finish(app.session)
         await click(app, "Next game")
         await see(app, "Table 2")
-
-
-async def test_continue_and_a_new_visit_lead_to_the_game_that_was_begun_last(club):
-    async with at_screen(club, "Ann") as app:
-        await press(app, "enter")
-        await until(lambda: getattr(app.screen, "prompt", None))
-        await press(app, "escape")
-        await click(app, "Guided game")
-        await see(app, "You are a punter")
-    async with at_screen(club, "Ann") as app:
-        await click(app, "Continue")
-        await see(app, "First deal")

@@ -16,9 +16,8 @@ from thirteen_tui.club.club import Club
 from thirteen_tui.play import pace
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.history import History
-from thirteen_tui.ui.app import ThirteenApp
+from thirteen_tui.ui.app import ThirteenApp, table_for
 from thirteen_tui.ui.common.messages import SeriesOpened
-from thirteen_tui.ui.games.solo import table_for
 from thirteen_tui.ui.menu.items import open_item
 from thirteen_tui.ui.menu.screen import MenuScreen
 

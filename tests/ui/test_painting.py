@@ -39,7 +39,7 @@ async def test_a_slow_link_gets_fewer_frames_and_then_the_latest(database):
 
         await press(app, "enter")
         await settled(app)
-        assert not app.screen.source.game.runs_done, "that amount was not on the screen"
+        assert not app.screen.handle.game.runs_done, "that amount was not on the screen"
         terminal.received(b"\x1b[0n")
         assert terminal.display.text == drawn_by(app)
 

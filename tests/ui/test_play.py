@@ -25,6 +25,7 @@ from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import asked
 from thirteen_tui.play.pace import PACES, Motion
 from thirteen_tui.ui.games.replay import replay_of
+from thirteen_tui.ui.table.table import TableWidget
 
 
 def moves(host, kind, player=None):
@@ -160,11 +161,11 @@ async def test_space_finishes_the_animation_under_way_and_no_more(database, monk
     async with running(app):
         await settled(app)
         await press(app, "space")
-        await until(lambda: app.screen.source.scene.motion is Motion.CALL)
-        assert (app.screen.playback.busy, app.screen.source.scene.game.run) == (True, ())
+        await until(lambda: app.screen.scene.motion is Motion.CALL)
+        assert (app.screen.playback.busy, app.screen.scene.game.run) == (True, ())
         await press(app, "space")
         await settled(app)
-        assert len(host.game.run) == len(app.screen.source.scene.game.run) == 1
+        assert len(host.game.run) == len(app.screen.scene.game.run) == 1
 
 
 async def test_people_who_share_the_keyboard_are_asked_by_name(database):
@@ -173,7 +174,7 @@ async def test_people_who_share_the_keyboard_are_asked_by_name(database):
         await see(app, "Ann, bet")
         await confirm(app, "2", "0")
         await see(app, "Bea, bet")
-        assert app.screen.felt.view.asked == ("Bea",)
+        assert app.screen.query_one(TableWidget).asked == "Bea"
         await confirm(app)
     assert [(s.player, s.amount) for s in moves(host, Stake)[:2]] == [("Ann", 20), ("Bea", 10)]
 
@@ -240,14 +241,14 @@ async def test_replay_pauses_steps_and_jumps(database):
         page = app.screen
         await press(app, "space", "home", "down", "down")
         await see(app, "Replay, paused · run 3 of")
-        length = page.source.scene.game.length
+        length = page.scene.game.length
         await press(app, "p", "p", "p")
         await see(app, "Pace: instant")
         await press(app, "right")
         await settled(app)
-        assert page.source.scene.game.length > length
+        assert page.scene.game.length > length
         await press(app, "left", "left", "up")
-        assert page.source.scene.game.runs_done == 1
+        assert page.scene.game.runs_done == 1
         await press(app, "end", "left", "space")
         await see(app, "Final standings")
         await press(app, "enter")
@@ -300,13 +301,6 @@ async def test_auto_cuts_too(database):
         await press(app, "a")
         await see(app, "Your stake")
     assert moves(host, Cut, "Ann") == [Cut("Ann", 26)]
-
-
-async def test_the_only_legal_amount_is_put_down_and_said(database):
-    app, host = at_table(database, saved_host(database, purse=10), pace="fast")
-    async with running(app):
-        await until(lambda: app.terminal.received(b" ") or stakes(host))
-        await see(app, f"Ann stakes {stakes(host)[0]}: no other amount fits.")
 
 
 async def test_on_a_phone_the_keys_are_buttons(database):

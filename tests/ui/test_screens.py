@@ -24,10 +24,9 @@ from thirteen_tui.engine.game import Phase
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
-from thirteen_tui.ui.app import ThirteenApp
+from thirteen_tui.ui.app import ThirteenApp, table_for
 from thirteen_tui.ui.common import app as app_module
 from thirteen_tui.ui.common.settings import SettingsScreen
-from thirteen_tui.ui.games.solo import table_for
 from thirteen_tui.ui.games.standings import StandingsScreen
 
 
@@ -74,9 +73,9 @@ async def test_the_menu_continues_and_the_history_replays_and_deletes(database):
     unfinished = play_until(saved_host(database), lambda game: game.phase is Phase.STAKES)
     unfinished.journal.close()
     async with running(home(database)) as app:
-        await press(app, "down", "enter")
+        await press(app, "enter")
         await see(app, "Your stake")
-        assert app.screen.source.game == unfinished.game
+        assert app.screen.handle.game == unfinished.game
         await press(app, "tab", "escape")
         await click(app, "History")
         await see(app, "unfinished, hints")
@@ -183,7 +182,7 @@ async def test_the_way_back_from_a_review_is_the_way_in(database):
         assert "Review" not in text_of(app)
         await press(app, "escape", "escape", "escape")
         await see(app, "v Review")
-        assert len(app.screen_stack) == 2
+        assert len(app.screen_stack) == 3, "the table, and its standings"
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from tests.support.games import next_move, play_until, saved_host
 from thirteen_tui.engine.events import Flip, Settle
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import frames
-from thirteen_tui.ui.games.replay import ReplaySource
+from thirteen_tui.ui.games.replay import ReplayScreen
 from thirteen_tui.ui.table.screen import TableScreen
 
 
@@ -49,7 +49,7 @@ async def at_rest(app):
 async def after(app, keys):
     async with running(app):
         for key in keys.split():
-            if not isinstance(getattr(app.screen, "source", None), ReplaySource):
+            if not isinstance(app.screen, ReplayScreen):
                 await at_rest(app)
             await press(app, key)
         await at_rest(app)
@@ -107,7 +107,5 @@ async def test_in_motion(database, snapshot, kind, motion, frame, look):
         app.screen.playback.busy = True
         while not isinstance((step := next_move(host)).event, kind):
             pass
-        app.screen.source.show(
-            [scene for scene, _ in frames(step) if scene.motion is motion][frame]
-        )
+        app.screen.show([scene for scene, _ in frames(step) if scene.motion is motion][frame])
         assert text_of(app) == snapshot

@@ -40,13 +40,13 @@ async def test_a_frame_is_painted_at_once_but_never_over_another_screen(database
     async with running(at_table(database)[0]) as app:
         await see(app, "Your stake")
         table = app.screen
-        table.commands()["odds"]()
-        table.present()
+        with table.one_frame():
+            table.exact_odds = True
         assert "35.69%" in text_of(app)
         await press(app, "?")
         await see(app, "Halve or double")
-        table.commands()["up"]()
-        table.present()
+        with table.one_frame():
+            table.commands()["up"]()
         assert "Your stake" not in text_of(app)
 
 

@@ -14,10 +14,11 @@ from thirteen_tui.engine.steps import steps
 from thirteen_tui.i18n import Translator
 from thirteen_tui.plain.console import LocalConsole
 from thirteen_tui.plain.daily import play_daily
-from thirteen_tui.plain.loop import OwnSeat
 from thirteen_tui.plain.menu import Menu
 from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.plain.reports import introduction
+from thirteen_tui.plain.table import TablePrompter
+from thirteen_tui.play.own_game import OwnGame
 from thirteen_tui.play.profile import Series
 
 
@@ -70,10 +71,14 @@ def _converse(conversation: Coroutine[object, None, None]) -> None:
 
 
 def _play(series: Series, listener: Listener) -> None:
-    _, seat = listener.translator, OwnSeat(listener, series)
-    try:
-        _converse(seat.play())
-    finally:
-        if not seat.series.over:
-            command = f"thirteen resume --plain {seat.series.numbers[-1]}"
-            listener.console.say(_("The game is saved. To go on: {command}", command=command))
+    async def play() -> None:
+        _ = listener.translator
+        game = OwnGame(series, _)
+        try:
+            await TablePrompter(listener, game).stay()
+        finally:
+            if not game.is_over:
+                command = f"thirteen resume --plain {game.number}"
+                listener.console.say(_("The game is saved. To go on: {command}", command=command))
+
+    _converse(play())

@@ -11,9 +11,8 @@ from thirteen_tui.cli import games
 from thirteen_tui.cli.options import Options
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
-from thirteen_tui.ui.app import Opening, ThirteenApp, fast_terminal
+from thirteen_tui.ui.app import Opening, ThirteenApp, fast_terminal, table_for
 from thirteen_tui.ui.games.replay import replay_of
-from thirteen_tui.ui.games.solo import table_for
 
 
 def menu(options: Options, _: Translator) -> int:

@@ -172,7 +172,7 @@ class SharedLoop(GameLoop):
 
     def answers_itself(self, question: Question) -> bool:
         its_turn = question.player == self.due and question.player not in self.held
-        return its_turn and (is_forced(question) or super().answers_itself(question))
+        return its_turn and super().answers_itself(question)
 
     def stand_in(self, question: Question) -> Step | None:
         if question.player != self.due:

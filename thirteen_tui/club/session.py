@@ -1,11 +1,13 @@
 """One admitted person's handle on the club: commands go in, and views and steps come out."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 
 from thirteen_tui import limits
 from thirteen_tui.club import viewing
+from thirteen_tui.club.clock import sleep_until
 from thirteen_tui.club.club import Club
 from thirteen_tui.club.codes import PASS_LENGTH, as_pass, typed_letters
 from thirteen_tui.club.names import visible_name
@@ -15,9 +17,7 @@ from thirteen_tui.club.room import REMOVED, Room
 from thirteen_tui.club.views import Leader, LobbyView, Me, Notice, RoomView, SharedResult, Turn
 from thirteen_tui.club.visitor import WEB_KEY, Visitor
 from thirteen_tui.engine.events import Table
-from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
-from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.database import StoreError
@@ -56,9 +56,10 @@ class Session:
         only_table: str | None = None,
     ) -> None:
         """Admit someone by the name `offered`, or one like it. `Visitor` explains the rest."""
-        self.on_room_change: Callable[[], None] = lambda: None
+        self.viewer = Viewer()
+        """Holds the steps of my table's game, and is woken at any change there."""
         self.on_lobby_change: Callable[[], None] = lambda: None
-        """The front's two callbacks. They may run in another visitor's task, and must not raise."""
+        """The front's callback. It may run in another visitor's task, and must not raise."""
         self.dismiss: Callable[[Refusal], None] = lambda _why: None
         """Ends the visit. The SSH or web server sets it."""
         self.key = key
@@ -66,7 +67,7 @@ class Session:
             key,
             address,
             only_table,
-            Viewer(lambda: self.on_room_change()),
+            self.viewer,
             lobby_changed=lambda: self.on_lobby_change(),
             dismiss=lambda why: self.dismiss(why),
         )
@@ -215,17 +216,13 @@ class Session:
 
     def close(self) -> None:
         """End the visit. Seats and a request for one are kept, and so is a member's profile."""
-        self.on_room_change = self.on_lobby_change = lambda: None
+        self.on_lobby_change = lambda: None
         if room := self._current_room():
             room.depart(self._visitor)
         self._reception.enrol(self._visitor)  # The database may have been held at the start.
         self._reception.release(self._visitor)
         if not (self._visitor.member or self._reception.visits_of(self.identity)):
             self._forget_profile()
-
-    @property
-    def steps_waiting(self) -> int:
-        return len(self._visitor.viewer.steps)
 
     def room(self) -> RoomView | None:
         """The table that I am at. It is the same object until something in it changes."""
@@ -241,14 +238,13 @@ class Session:
     def turn(self) -> Turn:
         return viewing.turn(self._here(), self._visitor)
 
-    def next_step(self) -> Step | None:
-        steps = self._visitor.viewer.steps
-        return steps.popleft() if steps else None
-
-    def starting_game(self) -> Game:
-        """The position before the first step that is waiting, or else the present one."""
-        steps = self._visitor.viewer.steps
-        return steps[0].before if steps else self._here().game
+    async def until_change(self, changed: asyncio.Event) -> None:
+        """Wait on an event from `viewer.listen`, or until the seconds on the clock next change."""
+        turn, next_second = self._current_room() and self.turn(), None
+        if turn and turn.deadline and (left := turn.seconds_left or 1) > 1:
+            next_second = turn.deadline - left + 1.001
+        await sleep_until(next_second, changed)
+        changed.clear()
 
     def seen(self) -> None:
         """Report that every step has been shown. A table at which I am alone waits for this."""

@@ -9,7 +9,7 @@ from thirteen_tui.plain import news, reports
 from thirteen_tui.plain.console import Console
 from thirteen_tui.plain.menu import Menu
 from thirteen_tui.plain.prompter import Listener
-from thirteen_tui.plain.shared import SharedSeat
+from thirteen_tui.plain.shared import SharedTablePrompter
 from thirteen_tui.plain.words import Word
 from thirteen_tui.play.terms import Terms
 from thirteen_tui.settings import defaults_for
@@ -34,7 +34,7 @@ class Lobby(Menu):
 
     def __init__(self, listener: Listener, session: Session) -> None:
         super().__init__(listener, session.profile, *_WORDS)
-        self._session = session
+        self.session = self._session = session
         self.may_share, self.pace = not session.me().invited, session.me().pace
 
     @property
@@ -42,7 +42,7 @@ class Lobby(Menu):
         return self._session.name
 
     async def visit(self, code: str | None) -> None:
-        """Greet, follow the table's code or guest's pass or else go to a kept seat, and run."""
+        """Greet, follow the table's code or guest's pass or else go to one's place, and run."""
         _, session = self.translator, self._session
         self.console.say(_("This is Thirteen. Your name here is {name}.", name=self.name))
         self.console.say(_(reports.FIRST_WORDS), *self._missed_game(), *news.notices(session, _))
@@ -50,7 +50,7 @@ class Lobby(Menu):
             if code:
                 session.join(code)
             else:
-                session.return_to_seat()
+                await self.go_on(arriving=True)
             await self._stay_at_table()
         await self.run()
 
@@ -86,11 +86,11 @@ class Lobby(Menu):
     async def _stay_at_table(self) -> None:
         _, session = self.translator, self._session
         self.profile = session.profile  # Joining with a pass changes who the visitor is.
-        if room := session.room():
+        if session.room():
             if guest_pass := session.me().guest_pass:
                 spelt = " ".join(guest_pass.replace("-", ""))
                 self.console.say(_("If you drop, join with your pass: {code}.", code=spelt))
-            await SharedSeat(self.listener, session, room).stay()
+            await SharedTablePrompter(self.listener, session).stay()
         self.console.say(*news.notices(session, _))
 
     async def open_table(self, terms: Terms) -> None:
@@ -122,7 +122,7 @@ class Lobby(Menu):
 
     def _missed_game(self) -> Iterator[str]:
         _, number = self.translator, self._session.missed_game()
-        if number and (result := self._session.shared_results().get(number)) and result.place:
+        if number and (result := self.profile.shared_result(number)) and result.place:
             yield _(
                 "Your game ended while you were away. Your place: {place} of {seats}.",
                 place=result.place,

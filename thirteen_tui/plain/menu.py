@@ -6,9 +6,11 @@ from contextlib import suppress
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.plain.daily import play_daily
 from thirteen_tui.plain.form import TermsForm
-from thirteen_tui.plain.loop import OwnSeat
 from thirteen_tui.plain.prompter import Leave, Listener, Prompter
+from thirteen_tui.plain.table import TablePrompter
 from thirteen_tui.plain.words import Word
+from thirteen_tui.play.own_game import OwnGame
+from thirteen_tui.play.place import KeptSeat, has_place, return_to_place
 from thirteen_tui.play.profile import Profile, Series
 from thirteen_tui.play.terms import Terms, last_terms
 
@@ -17,6 +19,7 @@ class Menu(Prompter):
     """Starts games, and comes back after each."""
 
     prompt = N_("Menu. Type play, or help for more.")
+    session: KeptSeat | None = None
     may_share = False
     """Whether the person may open a table that others can join."""
     pace = Terms.pace
@@ -58,12 +61,17 @@ class Menu(Prompter):
                 with suppress(Leave):
                     await self.open_table(await self._ask_for_terms())
             case Word.CONTINUE:
-                if not (number := profile.history.unfinished()):
-                    raise Refusal(N_("there is no unfinished game"))
-                await self._play(profile.resume(number))
+                await self.go_on()
             case _:
                 return await super().obey(word, rest)
         return ()
+
+    async def go_on(self, *, arriving: bool = False) -> None:
+        """Go to the game that is waiting."""
+        if not (arriving or has_place(self.profile, self.session)):
+            raise Refusal(N_("there is no unfinished game"))
+        if series := return_to_place(self.profile, self.session, arriving=arriving):
+            await self._play(series)
 
     async def _ask_for_terms(self) -> Terms:
         preferences = self.profile.preferences
@@ -80,5 +88,4 @@ class Menu(Prompter):
         await self._play(self.profile.begin(table, wins=terms.wins))
 
     async def _play(self, series: Series) -> None:
-        with suppress(Leave):
-            await OwnSeat(self.listener, series, Word.LEAVE).play()
+        await TablePrompter(self.listener, OwnGame(series, self.translator)).stay()

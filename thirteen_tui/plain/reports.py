@@ -6,15 +6,12 @@ from thirteen_tui.analysis.prospects import banks_left, chance_figure, name_of, 
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.game import Game, Standing
-from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.engine.score import Score
+from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
-from thirteen_tui.play.ladder import RUNGS
-from thirteen_tui.play.profile import Series
-from thirteen_tui.play.series import Score
 
 MOST_NAMED = 8
 """The most players who are named one by one. A larger table is summed up."""
-NO_CHANCES = N_("a game with no circuit limit has no chance of first place to weigh")
 FIRST_WORDS = N_("At any prompt you can type help, rules or quit. To hear fewer cards, type brief.")
 
 
@@ -120,8 +117,6 @@ def peoples_standings(
 def everyones_chances(
     game: Game, me: str, shares: Mapping[str, float], _: Translator
 ) -> Iterator[str]:
-    if not shares:
-        raise Refusal(NO_CHANCES)
     for player in sorted(game.purses, key=shares.__getitem__, reverse=True):
         chance = _percent(shares[player], _)
         if player == me:
@@ -146,22 +141,11 @@ def score(score: Score, game: Game, me: str, _: Translator) -> Iterator[str]:
         wins = ", ".join(f"{name_of(game, player, _)} {score.won[player]}" for player in best_first)
         yield _("Games won: {wins}.", wins=wins)
     if score.winner == me:
-        yield _("You win the match!")
+        yield _("You win the series!")
     elif score.winner:
-        yield _("{player} wins the match.", player=name_of(game, score.winner, _))
-    elif score.wins:
-        yield _.plural("The match is to {n} win.", "The match is to {n} wins.", score.wins)
-
-
-def after_rung(series: Series, _: Translator) -> Iterator[str]:
-    if series.rung is None:
-        return
-    if series.rung and series.hinted:
-        yield _("A match with hints climbs no rung.")
-    if (rung := series.profile.rungs_climbed()) < len(RUNGS):
-        yield _("Your next rung is {number}: {title}.", number=rung + 1, title=_(RUNGS[rung].title))
-    else:
-        yield _("You have climbed the whole ladder.")
+        yield _("{player} wins the series.", player=name_of(game, score.winner, _))
+    elif score.wins and not game.ended:
+        yield _.plural("The series goes to {n} win.", "The series goes to {n} wins.", score.wins)
 
 
 def _percent(share: float, _: Translator) -> str:

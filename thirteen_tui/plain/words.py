@@ -26,6 +26,8 @@ class Word(Enum):
     BRIEF = N_("brief: tell only the last card of a run, or every card again.")
     AUTO = N_("auto: have the deck cut and the cards turned for you, or be asked again.")
 
+    SKIP = N_("skip: go straight to the result, if you can no longer come first.")
+    NEXT = N_("next, rematch: play another game, or take your vote for one back.")
     PLAY = N_("play: play now.")
     LADDER = N_("ladder: play your next rung.")
     DAILY = N_("daily: today's five positions.")
@@ -41,7 +43,6 @@ class Word(Enum):
     SAY = N_("say WORDS: chat.")
     MUTE = N_("mute NAME: stop hearing someone, or hear them again.")
     SIT = N_("sit: ask for a seat, or for a fresh purse.")
-    REMATCH = N_("rematch: vote for another game, or take your vote back.")
     START = N_("start: begin the game, if the table is yours.")
     ADMIT = N_("admit NAME: give a seat at your table to someone who asks.")
     LOCK = N_("lock: keep newcomers from your table, or let them come again.")

@@ -16,7 +16,7 @@ _WELCOME = N_(
     "Everyone has 1,000 chips, and holds the bank once. Whoever ends with the most wins. "
     "First, all draw a card: the lowest takes the bank."
 )
-_STAKE = N_(
+ON_STAKES = N_(
     "You are a punter: you stake against the bank. A stake wins about one time in three, "
     "so the minimum will do for now. Each percentage is that player's chance of first place, "
     "if you make no mistake."
@@ -59,7 +59,7 @@ def lessons(scene: Scene, question: Question | None) -> Iterator[str]:
         case Phase.STAKES if question and banks_left(game) == 1:
             yield _AHEAD if game.leaders() == [question.player] else _BEHIND
         case Phase.STAKES:
-            yield _MATCH if game.result and game.result.winner == "bank" else _STAKE
+            yield _MATCH if game.result and game.result.winner == "bank" else ON_STAKES
         case Phase.CAPITAL:
             yield _BANK
         case Phase.FLIP:

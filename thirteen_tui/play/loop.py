@@ -1,10 +1,11 @@
-"""The one loop that moves a game on: at home, in the plain front and at a shared table."""
+"""The loop that moves a game on, whether it is one's own or at a shared table."""
 
 import asyncio
 from abc import ABC, abstractmethod
 
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question, asked, question_for
+from thirteen_tui.engine.rules import reveal_is_due
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.bots import Answers, needs_thought
 from thirteen_tui.play.host import Host
@@ -60,6 +61,8 @@ class GameLoop(ABC):
         game = self.game
         if self._answer or player in game.bots or not (question := question_for(game, player)):
             return None
+        if reveal_is_due(game):
+            return None  # The reveal begins a new turn, so an answer given now would come too late.
         return None if self.answers_itself(question) else question
 
     def next_question(self) -> Question | None:
@@ -79,10 +82,6 @@ class GameLoop(ABC):
                 self._answer, self.waiting = (question, amount), False
         finally:
             self.wake()  # Seats may have changed even if the stake is then refused.
-
-    def set_auto_turn(self, player: str, on: bool) -> None:
-        (self.auto_turn.add if on else self.auto_turn.discard)(player)
-        self.wake()
 
     def wake(self) -> None:
         """Make the loop look for a move again, since something has changed."""
@@ -118,7 +117,8 @@ class GameLoop(ABC):
 
     def answers_itself(self, question: Question) -> bool:
         """Whether a person is spared this question, and its default is played for them."""
-        return question.player in self.auto_turn and question.phase in (Phase.CUT, Phase.FLIP)
+        auto = question.player in self.auto_turn and question.phase in (Phase.CUT, Phase.FLIP)
+        return auto or is_forced(question)
 
     def stand_in(self, question: Question) -> Step | None:
         """Answer for a person who is not going to."""

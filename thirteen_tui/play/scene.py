@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from thirteen_tui.engine.events import Event
+from thirteen_tui.engine.events import Event, Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.pace import Motion, beats
@@ -31,6 +31,10 @@ class Scene(NamedTuple):
             return False
         within_a_beat = self.motion is last.motion and last.progress < self.progress < 1
         return within_a_beat or (last.motion is Motion.CALL and self.motion is Motion.TURN)
+
+
+NO_SCENE = Scene(Game(Table(()), {}, {}))
+"""What a widget holds until it is given a game."""
 
 
 def frames(step: Step) -> Iterator[tuple[Scene, float]]:

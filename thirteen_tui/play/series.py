@@ -1,6 +1,5 @@
 """A series: short games at one table, until someone has won so many."""
 
-from thirteen_tui.engine.score import Score as Score
 from thirteen_tui.errors import N_, Refusal
 
 MOST_WINS = 1000

@@ -9,12 +9,15 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.screen import Screen
 
-from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.handle import GameHandle
+from thirteen_tui.play.own_game import OwnGame
+from thirteen_tui.play.place import return_to_place
+from thirteen_tui.play.profile import Profile, Series
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.terminal.page import Presence
 from thirteen_tui.ui.common.app import BaseApp, Commands
 from thirteen_tui.ui.common.messages import ReviewAsked, SeriesOpened
-from thirteen_tui.ui.games.solo import table_for
+from thirteen_tui.ui.table.game_screen import GameScreen
 
 if TYPE_CHECKING:
     from thirteen_tui.club.session import Session
@@ -30,6 +33,10 @@ def fast_terminal() -> Terminal | None:
 
         return LocalTerminal()
     return None
+
+
+def table_for(app: BaseApp, series: Series) -> GameScreen:
+    return GameScreen(OwnGame(series, app.translator))
 
 
 class ThirteenApp(BaseApp):
@@ -64,27 +71,59 @@ class ThirteenApp(BaseApp):
         if self._follower:
             self._follower.arrive()
         else:
-            self.push_screen(opening(self) if opening else self._menu())
+            self._open(opening(self) if opening else self._menu())
         # Textual's own driver would let a signal end the process with the terminal still raw.
         if sys.platform != "win32" and not (self.terminal or self.is_headless):
             from thirteen_tui.terminal.local import report_endings
 
             report_endings(self.post_message)
 
-    def on_unmount(self) -> None:
-        if self._follower:
-            self._follower.stop()
-
     def go_home(self) -> None:
-        at_table = self._follower.screens() if self._follower else []
-        self.go(at_table or [self._menu()])
+        """A table's screen lasts from game to game, with the standings over it in between."""
+        shared = self._follower.take_up_table() if self._follower else None
+        table = next((each for each in self.screen_stack if isinstance(each, GameScreen)), None)
+        if not (table and table.handle.is_open):
+            table = None
+        screens: list[Screen[None]]
+        if shared and shared.room.stage == "waiting":
+            from thirteen_tui.ui.lobby.waiting import WaitingScreen
+
+            screens = [WaitingScreen(shared)]
+        elif table := table or (GameScreen(shared) if shared else None):
+            screens = self._with_standings(table)
+        else:
+            screens = [self._menu()]
+        self.go(screens + (self._follower.open_chat() if self._follower else []))
+
+    def go_to_place(self, *, arriving: bool = False) -> None:
+        with self.showing_refusals():
+            if series := return_to_place(self.profile, self.session, arriving=arriving):
+                self._open(table_for(self, series))
+                return
+        self.go_home()
+
+    def leave(self, handle: GameHandle) -> None:
+        def go() -> None:
+            handle.leave()
+            self.go_home()
+
+        if warning := handle.leaving_warning(self.translator):
+            from thirteen_tui.ui.common.dialog import Dialog
+
+            self.push_screen(Dialog(warning, go))
+        else:
+            go()
+
+    def on_game_screen_moved(self, moved: GameScreen.Moved) -> None:
+        if moved.table in self.screen_stack:
+            self.run_worker(self.go_home_between_keys())
 
     def input_arrived(self, event: Message) -> bool:
         woke = self._follower and self._follower.wakes_player(event)
         return not woke and super().input_arrived(event)
 
     def on_series_opened(self, opened: SeriesOpened) -> None:
-        self.go([table_for(self, opened.series)])
+        self._open(table_for(self, opened.series))
 
     def on_review_asked(self, asked: ReviewAsked) -> None:
         from thirteen_tui.ui.games.review import ReviewScreen
@@ -121,6 +160,20 @@ class ThirteenApp(BaseApp):
             suspend()
         else:
             super().action_suspend_process()
+
+    def _open(self, screen: Screen[None]) -> None:
+        self.go(self._with_standings(screen) if isinstance(screen, GameScreen) else [screen])
+
+    def _with_standings(self, table: GameScreen) -> list[Screen[None]]:
+        if not (table.scene.game.ended and table.handle.game.ended):
+            return [table]
+        if self.session and self.session.room():
+            from thirteen_tui.ui.lobby.evening import EveningScreen
+
+            return [table, EveningScreen(table.handle)]
+        from thirteen_tui.ui.games.standings import GameStandings
+
+        return [table, GameStandings(table.handle)]
 
     def _menu(self) -> Screen[None]:
         from thirteen_tui.ui.menu.screen import MenuScreen

@@ -20,6 +20,7 @@ from textual.screen import Screen
 
 from thirteen_tui.errors import N_, Refusal, sentence
 from thirteen_tui.i18n import Translator, translator
+from thirteen_tui.play.handle import GameHandle
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.settings import SETTINGS, Settings, colours_of, defaults_for, zone_of
 from thirteen_tui.terminal.driver import Terminal, TerminalDriver
@@ -85,8 +86,6 @@ class BaseApp(CellApp):
         self.settings: Settings = defaults_for(environ).changed(chosen)
         self.keyboard = Keyboard(self, self._deliver)
         self._shortcuts = Shortcuts(self, self._bookmark)
-        self.after_input: set[Callable[[], None]] = set()
-        """Called as soon as a key's binding has run, so that the table can paint at once."""
         self.animation_level = "none"
         self.zone = zone_of(environ)
         self._depth = colours_of(environ)
@@ -112,12 +111,6 @@ class BaseApp(CellApp):
         return self.settings.name or self.translator(N_("Player"))
 
     @property
-    def left_a_seat_last(self) -> bool:
-        """Whether a seat is kept in a game that began after any unfinished one of one's own."""
-        seat = self.session.table_number if self.session else None
-        return seat is not None and seat > (self.profile.history.unfinished() or 0)
-
-    @property
     def touch(self) -> bool:
         """Whether the player has a finger rather than a keyboard."""
         return bool(self.terminal and self.terminal.touch)
@@ -127,7 +120,21 @@ class BaseApp(CellApp):
         return datetime.now(UTC).astimezone(self.zone)
 
     def go_home(self) -> None:
-        """To the shared table that the player is at, or else to the menu."""
+        """To the game that the player is at, or else to the menu."""
+        raise NotImplementedError
+
+    async def go_home_between_keys(self) -> None:
+        """For a change that comes from the game, so that no key is lost with a closing screen."""
+        while not self.keyboard.idle.is_set():
+            await self.keyboard.idle.wait()
+        self.go_home()
+
+    def go_to_place(self, *, arriving: bool = False) -> None:
+        """To the game that is waiting for the player, or else to the menu."""
+        raise NotImplementedError
+
+    def leave(self, handle: GameHandle) -> None:
+        """Leave a game for the menu, once the player has agreed to any cost."""
         raise NotImplementedError
 
     def commands(self) -> Commands:
@@ -140,12 +147,13 @@ class BaseApp(CellApp):
         self.run_worker(self.keyboard.run())
 
     def go(self, screens: Sequence[Screen[None]]) -> None:
-        """Leave every open screen for these. The last is on top."""
+        """Leave every open screen for these. The last is on top, and the first may stay."""
 
         def change() -> None:
-            while len(self.screen_stack) > 1:
+            stays = screens[0] in self.screen_stack
+            while len(self.screen_stack) > 1 + stays:
                 self.pop_screen()
-            for screen in screens:
+            for screen in screens[stays:]:
                 self.push_screen(screen)
 
         self._once_built(change)
@@ -294,8 +302,6 @@ class BaseApp(CellApp):
                 note = _("Those letters do nothing here. Press Esc to go on.")
             self.clear_notifications()
             self.notify(note, timeout=UNTIL_CLEARED)
-            for listener in list(self.after_input):
-                listener()
 
         return undo
 
@@ -316,8 +322,6 @@ class BaseApp(CellApp):
             await super().on_event(event)
         elif isinstance(event, FieldEdited) and self.focused:
             self.focused.post_message(FieldEdited(event.text))
-        for listener in list(self.after_input):
-            listener()
 
     def _read_inks(self) -> None:
         """Ask the stylesheet, as Textual does for a widget's component classes."""

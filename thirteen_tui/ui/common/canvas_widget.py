@@ -1,39 +1,38 @@
-"""The base of the widgets that draw cells."""
+"""Widgets that draw cells, and the screen that paints several of them as one frame."""
 
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 from textual import getters
 from textual.geometry import Region, Size
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
 from thirteen_tui.i18n import Translator
-from thirteen_tui.settings import Settings
 from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.canvas import Canvas, Cell
 from thirteen_tui.ui.common.palette import Palette
+from thirteen_tui.ui.common.screen import BaseScreen
 from thirteen_tui.ui.common.textual_compat import CellStrip
 
 View = TypeVar("View")
 
 
-class CanvasWidget(Widget, Generic[View]):
-    """Draws one value, its view, on a canvas whenever that value changes."""
+class CellWidget(Widget):
+    """A widget that draws a picture of cells, and keeps it until a watcher calls `redraw`."""
 
     ALLOW_SELECT = False
-
     app = getters.app(BaseApp)
 
-    def __init__(self, view: View | None = None, *, in_frames: bool = False) -> None:
-        """With `in_frames`, its screen calls `redraw`, so that several widgets paint as one."""
+    def __init__(self) -> None:
         super().__init__()
-        self._view = view
-        self.stale = True
-        self._in_frames = in_frames
         self._drawn_for: tuple[object, ...] = ()
         self._rows: list[list[Cell]] = []
-        self._rendered = self._rows
-        """The rows that Textual has in its cache, if there is a border."""
+        self._painted = self._rendered = self._rows
+        """The rows that a frame last had, and those that Textual has cached inside a border."""
 
     @property
     def translator(self) -> Translator:
@@ -43,52 +42,94 @@ class CanvasWidget(Widget, Generic[View]):
     def palette(self) -> Palette:
         return self.app.palette
 
-    @property
-    def settings(self) -> Settings:
-        return self.app.settings
-
-    def draw(self, shown: View, size: Size) -> Canvas:
+    def picture(self, size: Size) -> Canvas:
         raise NotImplementedError
 
-    @property
-    def view(self) -> View | None:
-        """A plain property, since a reactive one would cost a tenth of each frame."""
-        return self._view
+    def redraw(self) -> None:
+        self._drawn_for = ()
+        if isinstance(screen := self.parent, FrameScreen):
+            screen.add_to_frame(self)
+        else:
+            self.refresh()
 
-    @view.setter
-    def view(self, view: View | None) -> None:
-        if view != self._view:
-            self._view, self.stale = view, True
-            if not self._in_frames:
-                self._drawn_for = ()
-                self.refresh()
-
-    def redraw(self) -> list[tuple[int, list[Cell]]]:
-        """Draw afresh. Gives the rows that have changed, each with its number."""
-        size, app, view, old = self.container_size, self.app, self.view, self._rows
-        self.stale, self._drawn_for = False, (size, app.palette, app.settings)
-        canvas = self.draw(view, size) if view is not None and size else Canvas.blank(*size)
-        self._rows = rows = canvas.rows
-        changed = [(y, row) for y, row in enumerate(rows) if y >= len(old) or row != old[y]]
-        return [(y, app.palette.glyphs(row)) for y, row in changed]
+    def changed_rows(self) -> list[tuple[int, list[Cell]]]:
+        """The rows that differ from the last frame's, each with its number."""
+        old, rows, glyphs = self._painted, self._current_rows(), self.palette.glyphs
+        self._painted = rows
+        return [(y, glyphs(row)) for y, row in enumerate(rows) if y >= len(old) or row != old[y]]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_for != (self.container_size, self.palette, self.settings):
-            self.redraw()
-        if self._is_framed():
-            if self._rendered is not self._rows:
-                self._rendered = self._rows
+        rows = self._current_rows()
+        # A border or padding from the CSS is drawn by Textual, at the cost of making segments.
+        if self.container_size != self.outer_size:
+            if self._rendered is not rows:
+                self._rendered = rows
                 self.refresh()
             return super().render_lines(crop)
         x, y, width, height = crop
-        return [self._strip(row[x : x + width]) for row in self._rows[y : y + height]]
+        return [self._strip(row[x : x + width]) for row in rows[y : y + height]]
 
     def render_line(self, y: int) -> Strip:
         return self._strip(self._rows[y]) if y < len(self._rows) else Strip.blank(self.size.width)
 
+    def _current_rows(self) -> list[list[Cell]]:
+        size, app = self.container_size, self.app
+        if self._drawn_for != (looks := (size, app.palette, app.settings)):
+            if self._drawn_for:  # Textual is repainting all of it, so no frame can be compared.
+                self._painted = []
+            self._drawn_for = looks
+            self._rows = (self.picture(size) if size else Canvas.blank(*size)).rows
+        return self._rows
+
     def _strip(self, row: list[Cell]) -> Strip:
         return CellStrip(self.palette.glyphs(row), self.palette)
 
-    def _is_framed(self) -> bool:
-        """A border or padding from the CSS is drawn by Textual, at the cost of making segments."""
-        return self.container_size != self.outer_size
+
+class CanvasWidget(CellWidget, Generic[View]):
+    """A widget that draws one value, its reactive `view`."""
+
+    view: var[View | None] = var(None, init=False)
+
+    def __init__(self, view: View | None = None) -> None:
+        super().__init__()
+        self.set_reactive(type(self).view, view)
+
+    def watch_view(self) -> None:
+        self.redraw()
+
+    def picture(self, size: Size) -> Canvas:
+        return Canvas.blank(*size) if self.view is None else self.draw(self.view, size)
+
+    def draw(self, shown: View, size: Size) -> Canvas:
+        raise NotImplementedError
+
+
+class FrameScreen(BaseScreen, inherit_bindings=False):
+    """A screen that paints its widgets together, once the work that changed them is done.
+
+    Textual would repaint each by itself, after several rounds of messages.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._changed: dict[CellWidget, None] = {}
+        self._frame_is_due = False
+
+    def add_to_frame(self, widget: CellWidget) -> None:
+        self._changed[widget] = None
+        if not self._frame_is_due:
+            self._frame_is_due = True
+            asyncio.get_running_loop().call_soon(self.app.guarded, self._paint)
+
+    @contextmanager
+    def one_frame(self) -> Iterator[None]:
+        """Paint whatever changes in the block as soon as it ends, within the caller's own turn."""
+        self._frame_is_due = True
+        yield
+        self._paint()
+
+    def _paint(self) -> None:
+        self._frame_is_due = False
+        if self._changed and self.is_attached and self.in_view:
+            changed, self._changed = self._changed, {}
+            self.composite((each, each.changed_rows()) for each in changed if each.is_attached)

@@ -64,6 +64,10 @@ class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
     """Buttons that do not fit are reached through the last one."""
     _typing = False
 
+    def __init__(self, *, at_table: bool = False) -> None:
+        super().__init__()
+        self._at_table = at_table
+
     def draw(self, shown: tuple[KeyHint, ...], size: Size) -> Canvas:
         self._typing &= any(hint.commits for hint in shown)
         canvas = Canvas.blank(*size)
@@ -86,13 +90,12 @@ class KeyBar(CanvasWidget[tuple[KeyHint, ...]]):
                 self.app.simulate_key(_TWO_WAYS[hint.sign][click.x >= region.center[0]])
             elif hint is not _MORE:
                 self.app.simulate_key(hint.key)
-            self._drawn_for = ()
-            self.refresh()
+            self.redraw()
 
     def _laid_out(self, hints: tuple[KeyHint, ...], size: Size) -> Layout:
         if size.height < BUTTON_HEIGHT:
             return _as_footer(hints, size.width)
-        if self._in_frames and size.height > BUTTON_HEIGHT:
+        if self._at_table and size.height > BUTTON_HEIGHT:
             return _at_the_table(hints, size, self._page, self._typing)
         pages = _pages(hints, _rows(size), _rows(size))
         return pages[self._page % len(pages)]

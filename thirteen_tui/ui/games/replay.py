@@ -5,39 +5,35 @@ from functools import partial
 
 from thirteen_tui.engine.events import Reveal
 from thirteen_tui.engine.steps import Step
-from thirteen_tui.play.narration import Call
 from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.common.app import BaseApp, Commands
 from thirteen_tui.ui.table.callout import Timeline
-from thirteen_tui.ui.table.entries import LedgerView
 from thirteen_tui.ui.table.keys import REPLAY_HELP
 from thirteen_tui.ui.table.screen import TableScreen
-from thirteen_tui.ui.table.source import Source
-from thirteen_tui.ui.table.title import Heading
+from thirteen_tui.ui.table.title import heading_of
 
 
 def replay_of(app: BaseApp, recordings: Sequence[Recording]) -> TableScreen:
-    return TableScreen(ReplaySource(app, Replay(*recordings[0]), recordings))
+    return ReplayScreen(Replay(*recordings[0]), recordings)
 
 
 def replay_from(app: BaseApp, replay: Replay) -> TableScreen:
     """It plays on from where the replay stands, and leads nowhere but back."""
-    return TableScreen(ReplaySource(app, replay))
+    return ReplayScreen(replay)
 
 
-class ReplaySource(Source):
-    """A replay as the table's source. It plays on from where the replay stands."""
+class ReplayScreen(TableScreen):
+    """The table's screen for a recorded game. It plays on from where the replay stands."""
 
-    HELP = REPLAY_HELP
+    KEY_HELP = REPLAY_HELP
     dwell = 0.1  # No question ever stops a replay, so at the instant pace it would be gone unseen.
 
-    def __init__(self, app: BaseApp, replay: Replay, recordings: Sequence[Recording] = ()) -> None:
+    def __init__(self, replay: Replay, recordings: Sequence[Recording] = ()) -> None:
         """`recordings` are this game and any that follow it. With none, there is no review."""
-        super().__init__(app, replay.game, replay.ledger)
+        super().__init__(replay.game, replay.ledger)
         self._replay, self._recordings = replay, recordings
         self._paused = self._stepping = False
-        self.timeline = Timeline(replay.game.runs_done, replay.runs)
 
     def next_step(self) -> Step | None:
         if self._paused and not self._stepping:
@@ -50,26 +46,25 @@ class ReplaySource(Source):
     def show(self, scene: Scene) -> None:
         ran_out = not (self._paused or self.playback.busy)
         self._paused |= ran_out
-        self.timeline = Timeline(scene.game.runs_done, self._replay.runs)
         super().show(scene)
         if ran_out and scene.game.ended:
             self._show_standings()
 
-    def heading(self, heading: Heading) -> Heading:
-        _, runs, details = self.app.translator, self._replay.runs, heading.details
-        run = _("run {n} of {runs}", n=min(self.scene.game.runs_done + 1, runs), runs=runs)
+    def follow_scene(self) -> None:
+        _, game, runs = self.translator, self.scene.game, self._replay.runs
         title = _("Replay, paused") if self._paused else _("Replay")
-        return heading._replace(title=title, details=(run, *details[:-1]))
-
-    def call(self, call: Call) -> Call:
-        _ = self.app.translator
-        if self._replay.at_end and not (self.playback.busy or self.scene.game.ended):
-            return call._replace(line=_("The record stops here: this game is unfinished."))
-        return call
+        run = _("run {n} of {runs}", n=min(game.runs_done + 1, runs), runs=runs)
+        heading = heading_of(game, (title, run), self.score, _)
+        self.heading = heading._replace(details=heading.details[:-1])  # The last is the run again.
+        self.timeline = Timeline(game.runs_done, runs)
+        unfinished = self._replay.at_end and not (self.playback.busy or game.ended)
+        self.notice = _("The record stops here: this game is unfinished.") if unfinished else ""
+        super().follow_scene()
 
     def commands(self) -> Commands:
         replay = self._replay
         commands: Commands = {
+            **super().commands(),
             "forward": self._step,
             "backward": partial(self._jump, replay.back),
             "previous_run": partial(self._jump, replay.previous_run),
@@ -81,7 +76,7 @@ class ReplaySource(Source):
             commands["play_on" if self._paused else "pause"] = self._toggle_pause
         elif replay.game.ended:
             commands["standings"] = self._show_standings
-        if self._recordings[1:]:
+        if len(self._recordings) > 1:
             commands["next_game"] = self._show_next_game
         return commands
 
@@ -99,13 +94,15 @@ class ReplaySource(Source):
         self.playback.cut_to(Scene(self._replay.game, self._replay.last_step))
 
     def _show_next_game(self) -> None:
-        if not isinstance(self.app.screen, TableScreen):
+        following = replay_of(self.app, self._recordings[1:])
+        if self.app.screen is not self:
             self.app.pop_screen()  # The standings.
-        self.app.switch_screen(replay_of(self.app, self._recordings[1:]))
+        self.app.switch_screen(following)
 
     def _show_standings(self) -> None:
         from thirteen_tui.ui.games.standings import StandingsScreen
 
-        view, whole = LedgerView(self._replay.game, self.ledger, ""), self._recordings[:1]
-        following = self._show_next_game if self._recordings[1:] else None
-        self.app.push_screen(StandingsScreen(view, (lambda: whole) if whole else None, following))
+        whole = self._recordings[:1]
+        following = self._show_next_game if len(self._recordings) > 1 else None
+        review = (lambda: whole) if whole else None
+        self.app.push_screen(StandingsScreen(self.ledger_view(), review, following))

@@ -1,7 +1,6 @@
-"""Final standings: who won, how each player's chips rose and fell, and the score of a match."""
+"""Final standings: who won, how each player's chips rose and fell, and the score of a series."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,16 +9,16 @@ from textual.widgets import Static
 from thirteen_tui.analysis.prospects import name_of
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Standing
+from thirteen_tui.engine.score import Score
 from thirteen_tui.errors import N_
-from thirteen_tui.play.ladder import RUNGS
-from thirteen_tui.play.profile import Profile, Series
+from thirteen_tui.play.handle import Action, GameHandle
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.replay import Recording, Replay
-from thirteen_tui.play.series import Score
 from thirteen_tui.ui.art.chart import chart
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
 from thirteen_tui.ui.common.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sign, cells, fit
-from thirteen_tui.ui.common.messages import ReviewAsked, SeriesOpened
+from thirteen_tui.ui.common.messages import ReviewAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import Field, RowTable
 from thirteen_tui.ui.table.entries import LedgerView
@@ -29,8 +28,9 @@ _NARROWEST_CHART = 8
 _NO_SCORE = Score()
 
 
-def standings_of(profile: Profile, number: int, me: str) -> "StandingsScreen":
-    """Of a game that is over."""
+def standings_of(profile: Profile, number: int) -> "StandingsScreen":
+    """The standings of a shared game that ended while this person was away."""
+    me = result.name if (result := profile.shared_result(number)) else ""
     recording = profile.recording(number)
     replay = Replay(*recording)
     replay.to_end()
@@ -104,7 +104,7 @@ class StandingsScreen(PanelScreen):
             "{name} wins with {n} chip.", "{name} wins with {n} chips.", chips, name=names
         )
         if champion:
-            line = _("{name} takes the match.", name=names)
+            line = _("{name} takes the series.", name=names)
         if winners == [self._view.me]:
             return BannerView(_("You win!"), line, festive=True)
         return BannerView(names, line, festive=winners[0] not in self._game.bots)
@@ -154,54 +154,42 @@ class StandingsScreen(PanelScreen):
         ]
 
 
-class SeriesStandings(StandingsScreen):
-    """The standings of a game of one's own. Enter goes on with the match, or up the ladder.
+class GameStandings(StandingsScreen):
+    """The standings of a game that has just been played. Its handle says what may come next.
 
-    When all is over there is another key, so that an Enter meant to hurry the end starts nothing.
+    A rematch has a key of its own, so that an Enter meant to hurry the end starts nothing.
     """
 
-    BINDINGS = [Binding("r", "rematch", N_("Rematch"))]
+    BINDINGS = [
+        Binding("enter", "go_on('next_game')", N_("Next game"), priority=True),
+        Binding("enter", "go_on('next_rung')", N_("Next game"), priority=True),
+        Binding("enter", "go_on('not_yet')", N_("Not yet"), priority=True),
+        Binding("r", "go_on('rematch')", N_("Rematch")),
+        Binding("escape", "leave", N_("Leave")),
+    ]
 
-    def __init__(self, view: LedgerView, series: Series) -> None:
-        self._series, profile = series, series.profile
-        recordings = partial(
-            profile.recordings, series.numbers if series.over else series.numbers[-1:]
-        )
-        goes_on = not series.over or series.rung is not None
+    def __init__(self, handle: GameHandle) -> None:
+        self.handle, game = handle, handle.game
+        view = LedgerView(game, handle.ledger, handle.me, handle.company)
         super().__init__(
-            view, recordings, self._go_on if goes_on else None, series.shown_score(view.game)
+            view, handle.recordings if handle.people else None, score=handle.score(game)
         )
+        handle.seen()
 
     def status(self) -> str:
-        _, series, rung = self.translator, self._series, self._series.rung
-        if not series.over:
-            return _.plural(
-                "The match goes to {n} win.", "The match goes to {n} wins.", series.wins
-            )
-        if rung is None:
-            return ""
-        if rung == len(RUNGS) - 1 and series.climbed:
-            return _("You have climbed the whole ladder.")
-        if series.climbed:
-            return _("On to rung {n}: {title}.", n=rung + 2, title=_(RUNGS[rung + 1].title))
-        if series.score.winner == self._view.me:
-            return _("A match with hints climbs no rung. Now try it without.")
-        return _("The review shows where the chances went. Then try this rung again.")
+        _, seconds = self.translator, self.handle.seconds_left
+        when = _("Next game in {n} s", n=seconds) if seconds else ""
+        return " · ".join(filter(None, (when, self.handle.notice(self._game, _))))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "rematch":
-            return not self._next_game
+        if action == "go_on":
+            return parameters[0] in self.handle.actions(self._game)
         return super().check_action(action, parameters)
 
-    def action_rematch(self) -> None:
-        self._go_on()
+    async def action_go_on(self, action: Action) -> None:
+        confirmed = await self.app.keyboard.confirms()
+        if confirmed and (go_on := self.handle.actions(self._game).get(action)):
+            go_on()
 
-    def _go_on(self) -> None:
-        app, series = self.app, self._series
-        if series.rung is not None and series.climbed:
-            above = min(series.rung + 1, len(RUNGS) - 1)
-            self.post_message(
-                SeriesOpened(app.profile.begin_rung(app.player_name, app.translator, above))
-            )
-        else:
-            self.post_message(SeriesOpened(series.next_game()))
+    def action_leave(self) -> None:
+        self.app.leave(self.handle)

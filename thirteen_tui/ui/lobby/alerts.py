@@ -8,9 +8,13 @@ from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.screen import BaseScreen
+from thirteen_tui.ui.lobby.evening import EveningScreen
+from thirteen_tui.ui.lobby.waiting import WaitingScreen
+from thirteen_tui.ui.table.game_screen import GameScreen
 from thirteen_tui.ui.table.screen import TableScreen
 
 _REMARK_SECONDS = 8
+_AT_THE_TABLE = WaitingScreen, GameScreen, EveningScreen
 _WANTED = {
     Phase.CAPITAL: N_("Your bank"),
     Phase.CUT: N_("Your cut"),
@@ -24,9 +28,9 @@ class AlertBar(Static):
 
     def on_click(self) -> None:
         app = self.app
-        if len(app.screen_stack) == 2:
+        if isinstance(app.screen, _AT_THE_TABLE):
             app.simulate_key("w")
-        while len(app.screen_stack) > 2:
+        while len(app.screen_stack) > 2 and not isinstance(app.screen, _AT_THE_TABLE):
             app.pop_screen()
 
 
@@ -90,7 +94,9 @@ class Alerts:
         """What the table wants, if another screen covers the table's own."""
         _, screens = self._app.translator, self._app.screen_stack
         chatting = isinstance(screens[-1], BaseScreen) and screens[-1].SEE_THROUGH
-        if len(screens) <= 2 or not (turn.deadline or (chatting and turn.question)):
+        if isinstance(screens[-1], _AT_THE_TABLE) or not (
+            turn.deadline or (chatting and turn.question)
+        ):
             return ""
         if not (turn.question or room.stage == "over"):
             return ""

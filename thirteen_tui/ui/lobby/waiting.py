@@ -7,6 +7,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from thirteen_tui.bots.characters import bot_name, character_of
+from thirteen_tui.club.shared_game import SharedGame
 from thirteen_tui.club.views import RoomView
 from thirteen_tui.engine.game import Game
 from thirteen_tui.errors import N_
@@ -33,19 +34,16 @@ class WaitingScreen(PanelScreen):
         Binding("i", "qr_code", N_("QR code")),
         Binding("n", "rename", N_("Name")),
         Binding(HELP_KEYS, "rules", show=False),
-        Binding("escape", "app.command('leave')", N_("Leave")),
+        Binding("escape", "leave", N_("Leave")),
     ]
 
-    def __init__(self, room: RoomView) -> None:
+    def __init__(self, handle: SharedGame) -> None:
         super().__init__()
-        self._room = room
+        self._handle, self._room = handle, handle.room
         self._shown: object = None
 
     def panel_title(self) -> str:
-        _, room, guest_pass = self.translator, self._room, self.session.me().guest_pass
-        title = _("Table {number}", number=str(room.number))
-        own = _("your pass {letters}", letters=guest_pass)
-        return " · ".join((title, own if guest_pass else _("code {code}", code=room.code)))
+        return " · ".join(self._handle.title(self.translator))
 
     def panel(self) -> ComposeResult:
         _, room, self._shown = self.translator, self._room, None
@@ -62,7 +60,8 @@ class WaitingScreen(PanelScreen):
     def follow_room(self, room: RoomView) -> None:
         if room.is_owner != self._room.is_owner:
             self.app.keyboard.offer()
-        _, self._room, game = self.translator, room, self.session.turn().game
+        self._handle.read()
+        _, self._room, game = self.translator, room, self._handle.game
         if (room, game) == self._shown or not self.query("#status"):
             return
         self._shown = room, game
@@ -89,6 +88,9 @@ class WaitingScreen(PanelScreen):
         if await self.app.keyboard.confirms():
             self.session.start()
 
+    def action_leave(self) -> None:
+        self.app.leave(self._handle)
+
     def action_join(self) -> None:
         self.session.sit()
 
@@ -114,9 +116,4 @@ class WaitingScreen(PanelScreen):
         ]
 
     def _status(self) -> str:
-        _, room = self.translator, self._room
-        if room.is_owner:
-            return _("Start when your friends are in.")
-        if room.role == "asking":
-            return _("You have asked the owner for a seat.")
-        return _("Waiting for {name} to start.", name=room.owner)
+        return self._handle.notice(self._handle.game, self.translator)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.screen import Screen
 
 from thirteen_tui.errors import N_
+from thirteen_tui.play.place import has_place
 from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.messages import SeriesOpened
 
@@ -28,12 +29,12 @@ def _has_played(app: BaseApp) -> bool:
 
 
 ITEMS = {
-    "play": Item(N_("Play now"), N_("Short games with whoever is here, one after another.")),
     "continue": Item(
         N_("Continue"),
         N_("Go on with the game that you left."),
-        lambda app: app.left_a_seat_last or app.profile.history.unfinished(),
+        lambda app: has_place(app.profile, app.session),
     ),
+    "play": Item(N_("Play now"), N_("Short games with whoever is here, one after another.")),
     "guide": Item(
         N_("Guided game"),
         N_("Learn the game by playing it, in two minutes."),
@@ -62,10 +63,8 @@ def open_item(item: str, app: BaseApp) -> None:
     session, profile = app.session, app.profile
     if session and item == "play" and has_tables(app):
         session.play_now()
-    elif session and item == "continue" and app.left_a_seat_last:
-        session.return_to_seat()
     elif item == "continue":
-        app.post_message(SeriesOpened(profile.resume(profile.history.unfinished() or 0)))
+        app.go_to_place()
     elif item in ("play", "guide"):
         app.post_message(SeriesOpened(profile.begin_rung(app.player_name, app.translator)))
     else:

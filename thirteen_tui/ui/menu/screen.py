@@ -21,7 +21,7 @@ class MenuScreen(BaseScreen):
     """The menu. It offers only what can be done now: Continue, for one, needs a game."""
 
     CSS_PATH = stylesheets("common/panel", "menu/menu")
-    AUTO_FOCUS = "#items, #play"
+    AUTO_FOCUS = "#items, #continue, #play"
     BINDINGS = [
         Binding("right,left", "switch", N_("Tables"), key_display="←→", priority=True),
         Binding(HELP_KEYS, "open('rules')", N_("Rules")),

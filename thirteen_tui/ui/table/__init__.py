@@ -1,1 +1,8 @@
-"""The table screen, its three widgets, and the playback that moves them."""
+"""The table's screen and its three widgets. This is how a flip gets from the engine to them:
+
+    rules.apply → Step → GameHandle → Playback → TableScreen.scene → table, ledger and call-out
+
+`Playback` cuts each step into scenes, and sets the screen's reactive `scene` to each in turn. The
+widgets are bound to that and to the screen's other attributes, and redraw when they change.
+Start with screen.py.
+"""

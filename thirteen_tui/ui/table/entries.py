@@ -11,6 +11,7 @@ from thirteen_tui.engine.game import NOBODY, Game, Result
 from thirteen_tui.engine.transfers import Transfer
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.handle import Company
 from thirteen_tui.play.ledger import Entry, Ledger, NewRun
 from thirteen_tui.play.narration import RANK_NAMES
 from thirteen_tui.ui.common.canvas import (
@@ -45,23 +46,6 @@ _TRANSFERS = {
 _SIGNS = {"match": -1, "payout": 1}
 
 
-class Company(NamedTuple):
-    """What a shared table adds to the picture."""
-
-    chat: tuple[tuple[str, str], ...] = ()
-    """Who said what, oldest first."""
-    dropped: frozenset[str] = frozenset()
-    removed: frozenset[str] = frozenset()
-
-    def state_of(self, game: Game, player: str, _: Translator) -> str:
-        """Why a player is not playing, if that is so."""
-        if player in self.removed:
-            return _("removed")
-        if player in self.dropped:
-            return _("dropped")
-        return _("out") if not game.chips(player) else _("away") if player in game.away else ""
-
-
 class LedgerView(NamedTuple):
     """The ledger as it stood at one moment of a game."""
 
@@ -70,13 +54,6 @@ class LedgerView(NamedTuple):
     me: str
     company: Company = Company()
     chances: Mapping[str, float] = NOBODY
-
-    def __ne__(self, other: object) -> bool:
-        """Whether the widget must redraw. Most steps are flips, which add no entry."""
-        if not isinstance(other, LedgerView) or self[1:] != other[1:]:
-            return True
-        mine, theirs = (next(self.ledger.latest(view.game), None) for view in (self, other))
-        return mine is not theirs
 
 
 def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:

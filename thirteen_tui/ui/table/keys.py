@@ -26,11 +26,13 @@ class TableKey(NamedTuple):
 KEYS = [
     TableKey("enter", "join", N_("Join")),
     TableKey("enter", "refill", N_("Fresh purse")),
+    TableKey("enter", "come_back", N_("Play again")),
     TableKey("enter", "skip", N_("Skip to the result")),
     TableKey("enter", "stake", N_("Stake")),
     TableKey("enter", "bank", N_("Open the bank")),
     TableKey("enter", "cut", N_("Cut")),
     TableKey("space", "turn", N_("Turn")),
+    TableKey("n", "concede", N_("Skip to the result")),
     TableKey("space", "pause", N_("Pause")),
     TableKey("space", "play_on", N_("Play on")),
     TableKey("enter", "standings", N_("Standings")),
@@ -81,13 +83,10 @@ PLAYING_HELP: Help = (
     ("tab", N_("Hint"), N_("The best amount, and why. Once more puts it on offer")),
     ("space", N_("Turn"), N_("Turn a card when you hold the bank; skip an animation")),
     ("a", N_("Auto"), N_("Have the deck cut and your cards turned for you")),
-)
-SHARED_HELP: Help = (
     ("t", N_("Chat"), N_("Say something to the table")),
     ("w", N_("Who"), N_("Who is here: mute, invite, and the owner's powers")),
     ("esc", N_("Leave"), N_("Leave the table. If you are alone, it waits under Continue")),
 )
-SOLO_HELP: Help = (("esc", N_("Back"), N_("Back to the menu. Every move is saved")),)
 REPLAY_HELP: Help = (
     ("space", N_("Pause"), N_("Pause, or play on")),
     ("← →", "← →", N_("One step back or forward")),

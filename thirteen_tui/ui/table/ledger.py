@@ -1,9 +1,17 @@
 """The ledger beside the table: standings above, transfers below, and any chat at the foot."""
 
+from collections.abc import Mapping
 from itertools import islice
 
 from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import var
 
+from thirteen_tui.engine.events import Flip
+from thirteen_tui.engine.game import NOBODY
+from thirteen_tui.play.handle import Company
+from thirteen_tui.play.ledger import Ledger
+from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.common.canvas import (
     FAINT,
     GOLD,
@@ -15,8 +23,8 @@ from thirteen_tui.ui.common.canvas import (
     right,
     wrap,
 )
-from thirteen_tui.ui.common.canvas_widget import CanvasWidget
-from thirteen_tui.ui.table.entries import Company, LedgerView, entry_line, standing_lines
+from thirteen_tui.ui.table.entries import LedgerView, entry_line, standing_lines
+from thirteen_tui.ui.table.scene_widget import SceneWidget
 
 
 def _latest_talk(company: Company, width: int, rows: int) -> list[Cells]:
@@ -30,12 +38,33 @@ def _latest_talk(company: Company, width: int, rows: int) -> list[Cells]:
     return talk
 
 
-class LedgerWidget(CanvasWidget[LedgerView]):
+class LedgerWidget(SceneWidget):
     """The ledger beside the table, with as many of the latest entries as fit."""
 
-    def draw(self, shown: LedgerView, size: Size) -> Canvas:
+    ledger: var[Ledger | None] = var(None)
+    chances: var[Mapping[str, float]] = var(NOBODY)
+    company = var(Company())
+
+    watch_ledger = watch_chances = watch_company = SceneWidget.redraw
+
+    class Clicked(Message):
+        """The ledger has been clicked or tapped."""
+
+    def watch_scene(self, last: Scene, scene: Scene) -> None:
+        """Most frames land nothing, and most steps are flips, which add no entry."""
+        game, before = scene.game, last.game
+        just_a_flip = game.length == before.length + 1 and isinstance(scene.event, Flip)
+        if game is not before and not just_a_flip:
+            self.redraw()
+
+    def on_click(self) -> None:
+        self.post_message(self.Clicked())
+
+    def draw(self, size: Size) -> Canvas:
         _, width, rows = self.translator, size.width, size.height
-        game, ledger, me, company = shown[:4]
+        game, ledger, me, company = self.scene.game, self.ledger, self.me, self.company
+        assert ledger
+        shown = LedgerView(game, ledger, me, company, self.chances)
         rule = cells("─" * width, LINE)
         lines = [*self._standings(shown, width, max(4, rows * 3 // 5)), rule]
         talk = _latest_talk(company, width, max(2, (rows - len(lines)) * 3 // 5))

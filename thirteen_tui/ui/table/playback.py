@@ -15,8 +15,8 @@ _GRACE = 0.03
 """How long the screen may be left as it is, when the next step is about to come."""
 
 
-class Stage(Protocol):
-    """Where a playback gets its steps, and shows them."""
+class PlaybackScreen(Protocol):
+    """The screen that a playback gets its steps from, and shows its scenes on."""
 
     dwell: float
     """How long a step stays on the screen when there is no motion."""
@@ -33,10 +33,10 @@ class Stage(Protocol):
 
 
 class Playback:
-    """Plays a stage's steps as frames. With nothing to show it holds no timer, until woken."""
+    """Plays a screen's steps as frames. With nothing to show it holds no timer, until woken."""
 
-    def __init__(self, stage: Stage, scene: Scene, app: CellApp) -> None:
-        self._stage = stage
+    def __init__(self, screen: PlaybackScreen, scene: Scene, app: CellApp) -> None:
+        self._screen = screen
         self._guarded = app.guarded
         self._landed = scene
         self._frames: deque[tuple[Scene, float]] = deque()
@@ -87,13 +87,13 @@ class Playback:
         self._due = max(self._due, now - _LONGEST_LAG)
         while self._frames or self._load():
             scene, seconds = self._frames.popleft()
-            self._due += seconds * self._stage.slowness() or self._stage.dwell
+            self._due += seconds * self._screen.slowness() or self._screen.dwell
             if self._due > now:
                 self.busy = True
                 self._schedule(self._due)
                 self._show(scene)
                 return
-        self.busy = self._stage.expects_step()
+        self.busy = self._screen.expects_step()
         self._show_by = self._show_by or now + _GRACE
         if self.busy and now < self._show_by:
             self._schedule(self._show_by)
@@ -102,15 +102,15 @@ class Playback:
 
     def _show(self, scene: Scene) -> None:
         self._show_by = None
-        self._stage.show(scene)
+        self._screen.show(scene)
 
     def _load(self) -> bool:
-        while step := self._stage.next_step():
+        while step := self._screen.next_step():
             shown = list(frames(step))
             # A step with no frames of its own leaves the last one's words on the screen.
             self._landed = Scene(step.after, step if shown else self._landed.step)
             if shown:
-                self._frames.extend(shown if self._stage.slowness() else [(self._landed, 0)])
+                self._frames.extend(shown if self._screen.slowness() else [(self._landed, 0)])
                 return True
         return False
 

@@ -1,112 +1,194 @@
-"""The table's screen: it holds the widgets, paints them as one frame, and takes the keys."""
+"""The table's screen: what is shown, in reactive attributes, and the widgets bound to them."""
 
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from inspect import isawaitable
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.events import Click, Key
+from textual.events import Key
+from textual.reactive import var
 
+from thirteen_tui.analysis.background import think
+from thirteen_tui.analysis.evaluator import chances
+from thirteen_tui.bots.remarks import Remark, remark
+from thirteen_tui.engine.game import NOBODY, Game, Phase
+from thirteen_tui.engine.questions import Question
+from thirteen_tui.engine.score import Score
+from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.handle import Company, me_among
+from thirteen_tui.play.ledger import Ledger
 from thirteen_tui.play.pace import PACES
-from thirteen_tui.play.scene import Scene
+from thirteen_tui.play.scene import NO_SCENE, Scene
 from thirteen_tui.settings import SETTINGS
 from thirteen_tui.ui.common.app import Commands, stylesheets
-from thirteen_tui.ui.common.canvas_widget import CanvasWidget
+from thirteen_tui.ui.common.canvas_widget import FrameScreen
 from thirteen_tui.ui.common.key_bar import BUTTON_HEIGHT, KeyBar, KeyHint
-from thirteen_tui.ui.common.screen import BaseScreen
-from thirteen_tui.ui.table.amount_prompt import AmountPrompt
-from thirteen_tui.ui.table.answering import Answering
-from thirteen_tui.ui.table.callout import CallOutWidget
-from thirteen_tui.ui.table.keys import KEYS, WATCHING_HELP, topics
+from thirteen_tui.ui.table.callout import CallOutWidget, Timeline
+from thirteen_tui.ui.table.entries import LedgerView
+from thirteen_tui.ui.table.keys import KEYS, WATCHING_HELP, Help, topics
 from thirteen_tui.ui.table.ledger import LedgerWidget
-from thirteen_tui.ui.table.presenter import Presenter
-from thirteen_tui.ui.table.source import LiveSource, Source
+from thirteen_tui.ui.table.playback import Playback
+from thirteen_tui.ui.table.prompt import Prompt
 from thirteen_tui.ui.table.table import TableWidget
-from thirteen_tui.ui.table.title import TitleBar
+from thirteen_tui.ui.table.title import Heading, TitleBar
 
 _COMMITS = ("stake", "bank")
 
 
-class TableScreen(BaseScreen, inherit_bindings=False):
-    """Shows any game. Its `Source` supplies the steps, and all else that differs."""
+class TableScreen(FrameScreen, inherit_bindings=False):
+    """Shows a game at the table. A subclass supplies the steps: a game in play, or a replay."""
 
     CSS_PATH = stylesheets("table/table")
     AUTO_FOCUS = ""
     RECOMPOSES = False
     BINDINGS = [key.binding() for key in KEYS]
+    KEY_HELP: Help
 
-    def __init__(self, source: Source) -> None:
+    scene = var(NO_SCENE, init=False)
+    """One frame of the game. The other attributes follow it, in `follow_scene`."""
+    ledger: var[Ledger | None] = var(None)
+    people: var[tuple[str, ...]] = var(())
+    """Who plays at this keyboard."""
+    question: var[Question | None] = var(None)
+    prompt: var[Prompt | None] = var(None, init=False)
+    """The question, with the amount that is on offer or being typed."""
+    chances: var[Mapping[str, float]] = var(NOBODY)
+    score = var(Score())
+    company = var(Company())
+    remark: var[Remark | None] = var(None)
+    waiting = var(False)
+    """Whether all has been shown, and the table is waiting for someone."""
+    notice = var("")
+    """What is said in place of the story of the run."""
+    clock: var[int | None] = var(None)
+    exact_odds = var(False)
+    timeline: var[Timeline | None] = var(None)
+    heading: var[Heading | None] = var(None)
+    keys: var[tuple[KeyHint, ...]] = var(())
+
+    dwell = 0.0
+
+    def __init__(self, game: Game, ledger: Ledger) -> None:
         super().__init__()
-        self.title_bar, self.key_bar = TitleBar(in_frames=True), KeyBar(in_frames=True)
-        self.felt, self.callout = TableWidget(in_frames=True), CallOutWidget(in_frames=True)
-        self.ledger_widget = LedgerWidget(in_frames=True)
-        self.source, self.playback = source, source.playback
-        source.on_frame, source.in_view = self._show_frame, lambda: self.in_view
-        self._answering = Answering(source) if isinstance(source, LiveSource) else None
-        self.presenter = Presenter(self, source, self._answering)
-
-    @property
-    def parts(self) -> tuple[CanvasWidget[Any], ...]:
-        return self.title_bar, self.felt, self.ledger_widget, self.callout, self.key_bar
-
-    @property
-    def prompt(self) -> AmountPrompt | None:
-        return self._answering.prompt if self._answering else None
+        self.set_reactive(TableScreen.scene, Scene(game))
+        self.set_reactive(TableScreen.ledger, ledger)
+        self.playback = Playback(self, self.scene, self.app)
+        self._key_bar = KeyBar(at_table=True)
+        self._weighed: object = None
+        """The position that the chances were last asked for."""
 
     def content(self) -> ComposeResult:
-        yield from self.parts
+        shown = TableScreen
+        yield TitleBar().data_bind(view=shown.heading)
+        yield TableWidget().data_bind(
+            *(shown.scene, shown.people, shown.question),
+            *(shown.chances, shown.score, shown.company, shown.remark),
+        )
+        yield LedgerWidget().data_bind(
+            shown.scene, shown.people, shown.ledger, shown.chances, shown.company
+        )
+        yield CallOutWidget().data_bind(
+            *(shown.scene, shown.people, shown.prompt, shown.waiting, shown.notice),
+            *(shown.clock, shown.exact_odds, shown.timeline),
+        )
+        yield self._key_bar.data_bind(view=shown.keys)
 
-    def present(self) -> None:
-        """Give each widget what it should show now, and paint them as one frame."""
-        if not self.is_attached:
+    # What the playback asks of its screen.
+
+    def next_step(self) -> Step | None:
+        raise NotImplementedError
+
+    def expects_step(self) -> bool:
+        return False
+
+    def slowness(self) -> float:
+        return PACES[self.app.settings.pace]
+
+    def show(self, scene: Scene) -> None:
+        with self.one_frame():
+            last, self.scene = self.scene, scene
+            if not scene.only_moves_from(last):
+                self.follow_scene()
+
+    # What follows from the scene.
+
+    def follow_scene(self) -> None:
+        """Bring the other attributes up to date. A subclass sets its own first."""
+        self.keys = self._key_hints()
+        game = self.scene.game
+        position = game.banker, game.purses, game.capital, game.stakes, game.away, game.runs_done
+        if not (self.coached and self.app.settings.chances == "on"):
+            self.chances, self._weighed = NOBODY, None
+        # Not before the first frame, which would have to share the core with NumPy's import.
+        elif position != self._weighed and self.in_view and self._key_bar.outer_size:
+            self._weighed = position
+            work: Callable[[], Any] = partial(self._show_chances, game)
+            self.run_worker(work, group="chances", exclusive=True)
+
+    def catch_up(self) -> None:
+        """Follow a change that came between frames, unless the next frame is about to."""
+        if self.is_attached and not self.playback.about_to_show:
+            self.follow_scene()
+
+    def watch_scene(self, last: Scene, scene: Scene) -> None:
+        """A step is spoken of once it has landed. A bot's remark stays until chips next move."""
+        if scene.game is last.game:
             return
-        if self._answering:
-            self._answering.follow()
-        if self.in_view and not self.playback.about_to_show:
-            # Not before the first frame, which would have to share the core with NumPy's import.
-            if self.felt.container_size:
-                self.presenter.weigh(self.present)
-            self.title_bar.view = self.presenter.heading()
-            self.ledger_widget.view = self.presenter.ledger()
-            self.callout.view = self.presenter.callout()
-            self.felt.view = self.presenter.table()
-            self.key_bar.view = self._key_hints()
-            self._paint()
+        landed = scene.step if scene.step and scene.game is scene.step.after else None
+        if landed and (terminal := self.app.terminal) and terminal.narrator:
+            terminal.narrator.step(landed, me_among(self.people))
+        if landed and self.app.settings.remarks == "on" and (said := remark(landed)):
+            self.remark = said
+        elif scene.game.stakes or scene.game.runs_done != last.game.runs_done:
+            self.remark = None
 
-    def follow_room(self, room: object) -> None:
-        shown = self.callout.view
-        if self.source.room_changed() or (shown and shown.clock != self.source.clock()):
-            self.present()
-        self.playback.wake()
+    def watch_prompt(self, prompt: Prompt | None) -> None:
+        self.question = prompt.question if prompt else None
 
-    def on_mount(self) -> None:
-        self.app.after_input.add(self.present)
-        self.run_worker(self.source.run())
+    @property
+    def coached(self) -> bool:
+        return bool(self.scene.game.table.circuits)
+
+    @property
+    def own_pace(self) -> bool:
+        """Whether the game keeps to this person's pace, and stands still under another screen."""
+        return True
+
+    async def weigh(self, game: Game) -> Mapping[str, float]:
+        return await think(chances, game)
+
+    def ledger_view(self) -> LedgerView:
+        assert self.ledger
+        me = me_among(self.people)
+        return LedgerView(self.scene.game, self.ledger, me, self.company, self.chances)
+
+    # Messages from Textual, and from the widgets.
 
     def on_screen_resume(self) -> None:
-        self.ledger_widget.border_title = self.translator(N_("Ledger"))
-        self.present()
-        self.source.resumed()
+        self.query_one(LedgerWidget).border_title = self.translator(N_("Ledger"))
+        with self.one_frame():
+            self.follow_scene()
+        self.playback.resume()
 
     def on_screen_suspend(self) -> None:
-        if self.source.own_pace and not self.in_view:
+        if self.own_pace and not self.in_view:
             self.playback.pause()
 
     def on_resize(self) -> None:
-        self.call_later(self.present)
+        self.call_later(self.catch_up)
 
     def on_unmount(self) -> None:
         self.workers.cancel_node(self)
-        self.source.close()
-        self.app.after_input.discard(self.present)
+        self.playback.pause()
 
-    def on_click(self, click: Click) -> None:
-        if click.widget is self.felt:
-            self.app.simulate_key("space")
-        elif click.widget is self.ledger_widget:
-            self.app.simulate_key("l")
+    def on_table_widget_clicked(self) -> None:
+        self.app.simulate_key("space")
+
+    def on_ledger_widget_clicked(self) -> None:
+        self.app.simulate_key("l")
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Once an amount is being typed, a letter is part of it, as in 2k, and no shortcut."""
@@ -114,32 +196,36 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         return bool(self.prompt and self.prompt.typed and letter)
 
     def on_key(self, key: Key) -> None:
-        """The keypad's digits have no character."""
-        letter = key.key if key.key.isdigit() else key.character or ""
-        if self.prompt and letter.strip() and letter.isprintable():
-            self.prompt.type(letter)
-            self.present()
+        letter = key.key if key.key.isdigit() else key.character or ""  # The keypad's have none.
+        asks_amount = self.prompt and self.prompt.question.phase is not Phase.FLIP
+        if self.prompt and asks_amount and letter.strip() and letter.isprintable():
+            self.prompt = self.prompt.typing(letter)
+
+    # The keys.
 
     def commands(self) -> Commands:
         """What the keys do now, by the names in keys.py."""
-        app, source = self.app, self.source
+        app, prompt = self.app, self.prompt
         commands: Commands = {
             **app.commands(),
+            "back": app.action_back,
             "ledger": self._open_ledger,
             "odds": self._toggle_odds,
             "settings": self._open_settings,
             "help": self._open_help,
             "ask_to_quit": partial(app.run_action, "ask_to_quit"),
         }
-        if "leave" not in commands:
-            commands["back"] = app.action_back
-        if source.coached:
+        if self.coached:
             commands["chances"] = self._toggle_chances
-        if source.own_pace:
+        if self.own_pace:
             commands["pace"] = self._change_pace
-        return (
-            commands | source.commands() | (self._answering.commands() if self._answering else {})
-        )
+        if prompt and prompt.question.phase is not Phase.FLIP:
+            commands |= {name: partial(self._edit, edit) for name, edit in prompt.edits().items()}
+        return commands
+
+    def listed_commands(self) -> set[str]:
+        """Those that are worth a place in the footer now."""
+        return set(self.commands())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "command" or parameters[0] in self.commands()
@@ -147,6 +233,10 @@ class TableScreen(BaseScreen, inherit_bindings=False):
     async def action_command(self, name: str) -> None:
         if isawaitable(work := self.commands()[name]()):
             await work
+        self.catch_up()
+
+    def _edit(self, edit: Callable[[], Prompt]) -> None:
+        self.prompt = edit()
 
     def _change_pace(self) -> None:
         _, paces = self.translator, list(PACES)
@@ -155,16 +245,17 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         self.app.mention(_("Pace: {pace}", pace=_(SETTINGS["pace"].choices[pace])))
 
     def _toggle_chances(self) -> None:
-        self.app.change_settings(chances="off" if self.presenter.shows_chances() else "on")
+        self.app.change_settings(chances="off" if self.app.settings.chances == "on" else "on")
 
     def _toggle_odds(self) -> None:
-        self.presenter.exact_odds = not self.presenter.exact_odds
+        self.exact_odds = not self.exact_odds
 
     # These screens are imported late, so that the first frame does not wait for their widgets.
+
     def _open_ledger(self) -> None:
         from thirteen_tui.ui.table.full_ledger import LedgerScreen
 
-        self.app.push_screen(LedgerScreen(self.presenter.ledger()))
+        self.app.push_screen(LedgerScreen(self.ledger_view()))
 
     def _open_settings(self) -> None:
         from thirteen_tui.ui.common.settings import SettingsScreen
@@ -175,33 +266,22 @@ class TableScreen(BaseScreen, inherit_bindings=False):
         from thirteen_tui.ui.common.reading import HelpScreen
 
         needs = {"tab": "chances", "c": "chances", "p": "pace", "n": "next_game"}
+        needs |= {"t": "talk", "w": "people"}
         offered = self.commands()
         idle = {key for key, command in needs.items() if command not in offered}
-        listed = topics((*self.source.HELP, *WATCHING_HELP), without=idle, touch=self.app.touch)
+        listed = topics((*self.KEY_HELP, *WATCHING_HELP), without=idle, touch=self.app.touch)
         self.app.push_screen(HelpScreen(listed))
 
-    def _show_frame(self, last: Scene) -> None:
-        scene = self.source.scene
-        if scene.game is not last.game:
-            self.presenter.listen(scene, last)
-        if scene.only_moves_from(last) and self.in_view:
-            self.felt.view = self.presenter.table()
-            self._paint()
-        else:
-            self.present()
+    async def _show_chances(self, game: Game) -> None:
+        shares = await self.weigh(game)
+        if self._weighed:
+            self.chances = shares
+            self.catch_up()
 
     def _key_hints(self) -> tuple[KeyHint, ...]:
-        shown, advice = set(self.commands()), self.prompt and self.prompt.advice
-        if not (self._answering and self._answering.offers_auto()):
-            shown -= {"auto", "by_hand"}
-        for_thumbs, pace = self.key_bar.outer_size.height >= BUTTON_HEIGHT, self.app.settings.pace
-        return _hints(
-            frozenset(shown), for_thumbs, pace, advice.best if advice else 0, self.translator
-        )
-
-    def _paint(self) -> None:
-        stale = (part for part in self.parts if part.stale and part.is_attached)
-        self.composite((part, part.redraw()) for part in stale)
+        for_thumbs = self._key_bar.outer_size.height >= BUTTON_HEIGHT
+        listed, best = frozenset(self.listed_commands()), self.prompt and self.prompt.best
+        return _hints(listed, for_thumbs, self.app.settings.pace, best or 0, self.translator)
 
 
 @lru_cache(maxsize=256)

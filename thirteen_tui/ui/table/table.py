@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import var
 
 from thirteen_tui.analysis.prospects import WEIGHED, Span, chance_figure, likely_stakes, name_of
 from thirteen_tui.bots.characters import character_of
+from thirteen_tui.bots.remarks import Remark
 from thirteen_tui.engine.events import Flip, Lot, Settle
 from thirteen_tui.engine.game import NOBODY, Phase
-from thirteen_tui.engine.questions import question_for
+from thirteen_tui.engine.questions import Question, question_for
+from thirteen_tui.engine.score import Score
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.handle import Company
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
-from thirteen_tui.play.series import Score
 from thirteen_tui.ui.art.bubble import draw_bubble
 from thirteen_tui.ui.art.chips import pile_for
 from thirteen_tui.ui.art.dealing import card_in_air, draw_cards, turns_last_card
@@ -31,57 +34,59 @@ from thirteen_tui.ui.art.flights import (
 from thirteen_tui.ui.art.places import Place, draw_place, score_marks
 from thirteen_tui.ui.art.seats import Parties, Plan, parties, plan_for, seats_around
 from thirteen_tui.ui.common.canvas import FAINT, Canvas, Cells, cells, centre
-from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 from thirteen_tui.ui.common.figures import figure
-from thirteen_tui.ui.table.entries import Company
+from thirteen_tui.ui.table.scene_widget import SceneWidget
 
 _SMALLEST = Size(30, 8)
 _LEAST_WITH_CHANCE = 12
 """The fewest rows that can spare one for the chance, when there is no ledger to show it."""
 
 
-class Bubble(NamedTuple):
-    """What a bot is saying, in the viewer's language."""
-
-    player: str
-    text: str
-
-
-class TableView(NamedTuple):
-    """All that the table shows in one frame."""
-
-    scene: Scene
-    anchor: str
-    """Who sits at the bottom."""
-    me: str
-    asked: tuple[str, ...]
-    chances: Mapping[str, float] = NOBODY
-    """Each player's chance of first place, unless they are hidden."""
-    company: Company = Company()
-    bubble: Bubble | None = None
-    score: Score = Score()
-
-
-class TableWidget(CanvasWidget[TableView]):
+class TableWidget(SceneWidget):
     """Draws the table. It keeps what stands still: the seats in a run, and the cards in a flip."""
+
+    question: var[Question | None] = var(None)
+    chances: var[Mapping[str, float]] = var(NOBODY)
+    score = var(Score())
+    company = var(Company())
+    remark: var[Remark | None] = var(None)
+
+    watch_scene = watch_question = watch_chances = SceneWidget.redraw
+    watch_score = watch_company = watch_remark = SceneWidget.redraw
 
     _seated_for: tuple[object, ...] = ()
     _seated: Canvas
     _still_for: tuple[object, ...] = ()
     _still: Canvas
 
-    def draw(self, shown: TableView, size: Size) -> Canvas:
+    class Clicked(Message):
+        """The felt has been clicked or tapped."""
+
+    @property
+    def asked(self) -> str:
+        """Whose seat is lit. A banker's is for the whole run, or it would blink with every card."""
+        game = self.scene.game
+        if game.phase is Phase.FLIP and game.banker in self.people:
+            return game.banker
+        return self.question.player if self.question else ""
+
+    def on_click(self) -> None:
+        self.post_message(self.Clicked())
+
+    def draw(self, size: Size) -> Canvas:
         if size.width < _SMALLEST.width or size.height < _SMALLEST.height:
             return Canvas.blank(*size)  # The screen is saying that the window is too small.
-        scene, line_art, _ = shown.scene, self.palette.line_art, self.translator
+        scene, line_art, _ = self.scene, self.palette.line_art, self.translator
         tells_chance = size.height >= _LEAST_WITH_CHANCE and self.screen.has_class("-narrow")
         plan = plan_for(size.width, size.height - tells_chance, line_art)
         still = scene.motion in (Motion.REST, Motion.CALL, Motion.TURN)
-        key = scene.game, turns_last_card(scene), shown[1:], size, plan, line_art, _
+        seating = self.people, self.asked, self.score, self.company
+        looks = size, plan, line_art, _
+        key = scene.game, turns_last_card(scene), seating, self.chances, self.remark, looks
         if not still or key != self._still_for:
-            self._still_for, self._still = key if still else (), self._draw_table(shown, plan)
+            self._still_for, self._still = key if still else (), self._draw_table(plan, seating)
             if tells_chance:
-                line = centre(_chance_line(shown, _), size.width)
+                line = centre(_chance_line(self.chances.get(self.me), _), size.width)
                 self._still = Canvas([*self._still.rows, line])
         if scene.motion is not Motion.TURN or not isinstance(flip := scene.event, Flip):
             return self._still
@@ -89,25 +94,25 @@ class TableWidget(CanvasWidget[TableView]):
         canvas.stamp(*card_in_air(plan, flip.card, scene.progress, line_art, _))
         return canvas
 
-    def _draw_table(self, shown: TableView, plan: Plan) -> Canvas:
-        scene, game = shown.scene, shown.scene.game
+    def _draw_table(self, plan: Plan, seating: object) -> Canvas:
+        scene, game, me, remark = self.scene, self.scene.game, self.me, self.remark
         line_art, _ = self.palette.line_art, self.translator
-        notable = (game.banker, *shown.asked[:1]) if not shown.me else (game.banker,)
-        groups = parties(tuple(game.purses), shown.anchor, notable, plan.capacity)
+        notable = (game.banker, self.asked) if self.asked and not me else (game.banker,)
+        groups = parties(tuple(game.purses), next(iter(self.people), ""), notable, plan.capacity)
         seats = seats_around(plan, len(groups))
         flights = flights_in(scene, groups)
-        cheering = _is_cheered(scene, shown.me)
+        cheering = _is_cheered(scene, me)
 
         looks = plan, line_art, _, cheering, scene.motion is Motion.PASS, _is_lot(scene)
         position = game.purses, game.stakes, game.away, game.banker, game.phase in WEIGHED
-        if flights or (key := (looks, position, shown[1:])) != self._seated_for:
+        if flights or (key := (looks, position, seating)) != self._seated_for:
             self._seated_for = () if flights else key
             rail = "shine" if cheering else "rail"
             self._seated = Canvas(felt(plan.width, plan.height, line_art, rail))
             if flights:  # Chips fly over the cards, and under the names and figures.
                 draw_cards(self._seated, plan, scene, line_art, _)
                 draw_flights(self._seated, plan, seats, flights, scene)
-            places = _places(shown, groups, flights, line_art, _)
+            places = _places(self, groups, flights, line_art, _)
             for seat, place in zip(seats, places, strict=True):
                 draw_place(self._seated, plan, seat, place, _)
         canvas = Canvas(self._seated.rows)
@@ -119,9 +124,8 @@ class TableWidget(CanvasWidget[TableView]):
             for x, y, glyph in sparks(plan.width, plan.height, moment):
                 if canvas.ground(x, y) == "felt" and _is_clear(canvas, x, y):
                     canvas.put(x, y, cells(glyph, "bold shine on felt"))
-        if shown.bubble and (shown.bubble.player,) in groups:
-            speaker = groups.index((shown.bubble.player,))
-            draw_bubble(canvas, plan, len(groups), speaker, shown.bubble.text)
+        if remark and (remark.bot,) in groups:
+            draw_bubble(canvas, plan, len(groups), groups.index((remark.bot,)), _(remark.text))
         if scene.motion is Motion.PASS:
             draw_marker(canvas, seats, groups, scene)
         elif _is_lot(scene):
@@ -129,17 +133,18 @@ class TableWidget(CanvasWidget[TableView]):
         return canvas
 
 
-def _chance_line(shown: TableView, _: Translator) -> Cells:
-    if shown.me not in shown.chances:
+def _chance_line(share: float | None, _: Translator) -> Cells:
+    if share is None:
         return ()
-    chance = chance_figure(shown.chances[shown.me], _)
+    chance = chance_figure(share, _)
     return cells(_("First place: {chance} if you make no mistake", chance=chance), FAINT)
 
 
 def _places(
-    shown: TableView, groups: Parties, flights: Flights, line_art: bool, _: Translator
+    shown: TableWidget, groups: Parties, flights: Flights, line_art: bool, _: Translator
 ) -> Iterator[Place]:
     scene, game, score, likely = shown.scene, shown.scene.game, shown.score, _likely_stakes(shown)
+    asked, company = shown.asked, shown.company
     moved: Counter[Pocket] = Counter()
     won: Counter[int] = Counter()
     for (source, target), amount in flights.items():
@@ -153,7 +158,7 @@ def _places(
     for seat, group in enumerate(groups):
         player = group[0] if len(group) == 1 else ""
         character = character_of(game, player) if player else None
-        state = shown.company.state_of(game, player, _) if player else ""
+        state = company.state_of(game, player, _) if player else ""
         banks = game.banker in group and scene.motion is not Motion.PASS
         staked = sum(game.stakes.get(member, 0) for member in group)
         chips = staked + game.capital * banks + moved[Pocket(seat, False)]
@@ -168,16 +173,16 @@ def _places(
             pile=pile_for(chips, game.table.minimum),
             likely=_foretell(likely[player], _) if character and player in likely else (),
             banks=banks,
-            asked=player in shown.asked,
+            asked=bool(player) and player == asked,
             idle=bool(state) or not player,
             bare=_is_lot(scene) or bool(flights and isinstance(scene.event, Settle)),
         )
 
 
-def _likely_stakes(shown: TableView) -> Mapping[str, Span]:
+def _likely_stakes(shown: TableWidget) -> Mapping[str, Span]:
     """What the rivals would stake if the amount that is asked for left them all the room."""
     game = shown.scene.game
-    question = question_for(game, shown.asked[0]) if shown.asked else None
+    question = question_for(game, shown.asked)
     if not question or question.phase not in WEIGHED:
         return NOBODY
     amount = question.most if question.phase is Phase.CAPITAL else question.least

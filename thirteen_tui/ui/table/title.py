@@ -7,6 +7,7 @@ from textual.geometry import Size
 from thirteen_tui.analysis.prospects import banks_left, name_of
 from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.game import Game
+from thirteen_tui.engine.score import Score
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.common.canvas import FAINT, GOLD, Canvas, cells, fit
 from thirteen_tui.ui.common.canvas_widget import CanvasWidget
@@ -40,7 +41,10 @@ class TitleBar(CanvasWidget[Heading]):
         return canvas
 
 
-def heading_of(game: Game, _: Translator) -> Heading:
+def heading_of(
+    game: Game, title: tuple[str, ...], score: Score, _: Translator, *, bare: bool = False
+) -> Heading:
+    """`title` may go on with details of its own. If `bare`, the seed and the seal are left out."""
     banks, seal = banks_left(game), game.deck.commitment[:SEAL_DIGITS]
     if banks is None:
         details = [_("circuit {n}", n=game.circuits_done + 1)]
@@ -50,7 +54,10 @@ def heading_of(game: Game, _: Translator) -> Heading:
         details = [_.plural("{n} bank left", "{n} banks left", banks)]
     if game.punters and not game.decided and banks != 1:
         details.append(_("{player} banks next", player=name_of(game, game.punters[0], _)))
-    if game.table.seeded:
+    if score.wins:
+        details.append(_("game {n}", n=score.games + (not game.ended)))
+    if game.table.seeded and not bare:
         details.append(_("seeded"))
     details.append(_("run {n}", n=game.runs_done + (not game.decided)))
-    return Heading(_("Thirteen"), tuple(details), seal and _("deck {seal}", seal=seal))
+    aside = _("deck {seal}", seal=seal) if seal and not bare else ""
+    return Heading(title[0], (*title[1:], *details), aside)
