@@ -2,19 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from thirteen_tui import limits
 from thirteen_tui.club import viewing
 from thirteen_tui.club.clock import sleep_until
 from thirteen_tui.club.club import Club
-from thirteen_tui.club.codes import PASS_LENGTH, as_pass, typed_letters
+from thirteen_tui.club.codes import DEVICE_CODE_LENGTH, PASS_LENGTH, as_pass, typed_letters
+from thirteen_tui.club.devices import MyDevices
 from thirteen_tui.club.names import visible_name
 from thirteen_tui.club.profile import VisitorProfile
 from thirteen_tui.club.quotas import check_seats
 from thirteen_tui.club.room import REMOVED, Room
-from thirteen_tui.club.views import Leader, LobbyView, Me, Notice, RoomView, SharedResult, Turn
+from thirteen_tui.club.views import Leader, LobbyView, Me, Notice, RoomView, Turn
 from thirteen_tui.club.visitor import WEB_KEY, Visitor
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.questions import Question
@@ -76,6 +77,7 @@ class Session:
         self._view: RoomView | None = None
         self._viewed: tuple[int, int] | None = None
         self._past = PastGames(self._database)
+        self.devices = MyDevices(club, self._visitor, self._take_up_identity)
         self._reception.admit(self._visitor, offered)
         self._take_up_identity()
 
@@ -103,7 +105,7 @@ class Session:
 
     def me(self) -> Me:
         visitor = self._visitor
-        by_browser = visitor.identity.startswith(WEB_KEY)
+        by_browser = (visitor.key or "").startswith(WEB_KEY)
         return Me(
             name=visitor.name,
             kept_by="" if not visitor.member else "browser" if by_browser else "key",
@@ -124,11 +126,6 @@ class Session:
     @_uses_store()
     def leaderboard(self) -> list[Leader]:
         return Ratings(self._database).leaderboard(_LEADERS_LISTED)
-
-    @_uses_store()
-    def shared_results(self) -> Mapping[int, SharedResult]:
-        """How each game at a shared table went for me, by its number."""
-        return self._past.results(self.identity)
 
     def notices(self) -> list[Notice]:
         """Take the waiting notices. While I am at a table, a seat lost elsewhere is only news."""
@@ -195,6 +192,8 @@ class Session:
         try:
             if len(letters) == PASS_LENGTH:
                 return self._reclaim(as_pass(letters))
+            if len(letters) == DEVICE_CODE_LENGTH:
+                raise Refusal(N_("a code for a device is entered in Settings, under Devices"))
             room = self._club.with_code(typed)
         except Refusal:
             quotas.charge(limits.WRONG_CODES, visitor.address)

@@ -11,7 +11,6 @@ from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.score import Score
 from thirteen_tui.play.ledger import Ledger
-from thirteen_tui.store.past_games import SharedResult as SharedResult
 from thirteen_tui.store.ratings import GAMES_FOR_A_PLACE as GAMES_FOR_A_PLACE
 from thirteen_tui.store.ratings import Leader as Leader
 

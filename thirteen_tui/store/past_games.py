@@ -45,10 +45,6 @@ class PastGames:
         )
         return SharedResult(*rows[0]) if rows else None
 
-    def results(self, identity: str) -> dict[int, SharedResult]:
-        rows = self._database.read("SELECT game FROM seats WHERE identity = ?", identity)
-        return {number: result for (number,) in rows if (result := self.result(number, identity))}
-
     def take_missed_game(self, identity: str) -> int | None:
         """The latest game that this player finished without seeing it. All are marked as told."""
         placed = "(game, name) IN (SELECT game, name FROM places WHERE game = seats.game)"
