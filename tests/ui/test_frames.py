@@ -129,7 +129,7 @@ async def test_the_first_question_shows_what_is_needed_and_each_chance_once(
 
 @pytest.mark.parametrize("size", SIZES)
 async def test_a_dropped_player_and_a_remark_are_shown_at_their_seats(database, size):
-    async with asked(database, size) as (app, _host):
+    async with asked(database, size, chances="off") as (app, _host):
         app.screen.company = Company(dropped={"Boris"})
         app.screen.remark = Remark("Gleb", "Deal!")
         await see(app, "dropped")
