@@ -151,23 +151,11 @@ def test_stray_lines_are_named_once_and_change_nothing(thirteen, stray, named):
     assert "refused" not in Path("heard").read_text()
 
 
-def test_a_program_may_echo_all_that_it_hears_though_it_is_seldom_asked(thirteen):
-    echo = EXAMPLE.replace("    message =", "    print('heard', line)\n    message =")
-    assert (
-        thirteen(
-            "simulate",
-            *program(echo),
-            "--players",
-            300,
-            "--purse",
-            10,
-            "--circuits",
-            1,
-            "--seed",
-            1,
-        )[0]
-        == 0
-    )
+def test_a_program_that_is_out_of_chips_may_echo_all_that_it_hears(thirteen):
+    echo = EXAMPLE.replace("    message =", "    print(*[line.strip()] * 9)\n    message =")
+    echo = echo.replace("amount = 0", "amount = mine")
+    options = "--cast", "cautious", "--players", 3, "--circuits", 60, "--seed", 1, "--think", 2
+    assert thirteen("simulate", *program(echo), *options)[0] == 0
 
 
 def test_endless_chatter_does_not_count_as_an_answer(thirteen):
