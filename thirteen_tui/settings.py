@@ -1,6 +1,6 @@
 """A player's preferences, and what they default to on a given terminal.
 
-Each setting is declared once, in `Settings`. The command line, the settings screen and the store
+Each setting is declared once, in `Settings`. The command line, both fronts' forms and the store
 all follow from that.
 """
 
@@ -8,13 +8,16 @@ import re
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, get_args
 from zoneinfo import ZoneInfo
 
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import LANGUAGES, language_of
 
 _LONGEST_ZONE = 40
+
+
+WayIn: TypeAlias = Literal["home", "ssh", "web"]
 
 
 class Setting(NamedTuple):
@@ -26,7 +29,10 @@ class Setting(NamedTuple):
     """Each value, and its name. With none, the setting is free text."""
     option: str = ""
     """Its flag on the command line, if it has one."""
-    at_home: bool = True
+    ways_in: tuple[WayIn, ...] = get_args(WayIn)
+    """Where it is offered."""
+    in_lines: bool = True
+    """Whether it bears on the plain front too."""
 
 
 def _declare(default: str, setting: Setting) -> str:
@@ -56,6 +62,7 @@ class Settings:
                 "instant": N_("instant"),
             },
             "--pace",
+            in_lines=False,
         ),
     )
     look: str = _declare(
@@ -70,6 +77,7 @@ class Settings:
                 "ascii": N_("plain ASCII"),
             },
             "--look",
+            in_lines=False,
         ),
     )
     colours: str = _declare(
@@ -85,6 +93,7 @@ class Settings:
                 "none": N_("none"),
             },
             "--colours",
+            in_lines=False,
         ),
     )
     chances: str = _declare(
@@ -97,11 +106,21 @@ class Settings:
         "off", Setting(N_("Auto"), N_("Have the deck cut and your cards turned for you."), _SWITCH)
     )
     bell: str = _declare(
-        "on", Setting(N_("Bell"), N_("It rings when it is your turn."), _SWITCH, at_home=False)
+        "on",
+        Setting(N_("Bell"), N_("It rings when it is your turn."), _SWITCH, ways_in=("ssh", "web")),
     )
     name: str = _declare(
         "",
-        Setting(N_("Your name"), N_("The name that your new games start with."), {}),
+        Setting(N_("Your name"), N_("What everyone at your table calls you."), {}),
+    )
+    front: str = _declare(
+        "screen",
+        Setting(
+            N_("Display"),
+            N_("Line by line suits a screen reader. It holds from your next start."),
+            {"screen": N_("full screen"), "plain": N_("line by line")},
+            ways_in=("home", "ssh"),
+        ),
     )
 
     def changed(self, changes: Mapping[str, str]) -> "Settings":

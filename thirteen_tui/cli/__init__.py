@@ -13,12 +13,13 @@ from thirteen_tui.cli.options import Options, language_in, parse
 from thirteen_tui.cli.parser import BadOption
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import LANGUAGES, Translator, language_of
+from thirteen_tui.store.database import data_folder
 
 # The exit statuses that a shell gives for SIGINT and SIGPIPE. They are used on Windows too.
 _INTERRUPTED = 130
 _READER_GONE = 141
 
-_OF_SAVED_GAMES = {"screens", "plain", "history", "review", "export"}
+_OF_SAVED_GAMES = {"screens", "history", "review", "export"}
 """The commands in these modules speak the language that is saved with the games."""
 
 _SYSTEM_ERRORS = {
@@ -42,10 +43,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = 0
         if options := parse(arguments, cleanup, _):
             module, command = options.run.split(".")
+            if module in _OF_SAVED_GAMES:
+                saved = _saved_settings(options)
+                if not options.language and saved.get("language") in LANGUAGES:
+                    _ = streams.legible(saved["language"])
+                if module == "screens" and _is_plain(options, saved):
+                    module = "plain"
             if module == "screens":
                 gc.disable()  # Collecting during the imports would only delay the first frame.
-            if module in _OF_SAVED_GAMES and not options.language:
-                _ = streams.legible(_saved_language(options) or _.language)
             status = getattr(import_module(f"{__name__}.{module}"), command)(options, _) or 0
         sys.stdout.flush()
         if output_is_closed:
@@ -67,14 +72,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _saved_language(options: Options) -> str | None:
-    from thirteen_tui.store.database import data_folder
-
+def _saved_settings(options: Options) -> dict[str, str]:
     with suppress(Refusal, OSError):  # If the command needs the data, it says what is wrong.
         if data_folder().exists():
-            language = options.profile.preferences.load().get("language")
-            return language if language in LANGUAGES else None
-    return None
+            return options.profile.preferences.load()
+    return {}
+
+
+def _is_plain(options: Options, saved: dict[str, str]) -> bool:
+    """Whether to play line by line. `--plain` and `--no-plain` decide it for one run only."""
+    if options.plain is not None:
+        return bool(options.plain)
+    return os.environ.get("TERM") == "dumb" or saved.get("front") == "plain"
 
 
 def _describe(error: OSError, _: Translator) -> str:

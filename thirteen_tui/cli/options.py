@@ -1,6 +1,5 @@
 """The commands and their options. docs/commands.md is the manual for these."""
 
-import os
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
@@ -29,7 +28,7 @@ class Options(Namespace):
     """
 
     def __init__(self, cleanup: ExitStack) -> None:
-        super().__init__(**dict.fromkeys(SETTINGS), plain=os.environ.get("TERM") == "dumb")
+        super().__init__(**dict.fromkeys(SETTINGS), plain=None)
         self._cleanup = cleanup
 
     @cached_property
@@ -85,8 +84,6 @@ def parse(arguments: Sequence[str] | None, cleanup: ExitStack, _: Translator) ->
             root.parse_args(arguments, options)
         except SystemExit:
             return None
-    if options.plain:
-        options.run = options.run.replace("screens.", "plain.")
     if getattr(options, "ladder", False):
         _check_no_terms(options)
     return options

@@ -1,12 +1,19 @@
 """A form, line by line: its rows are read out, and the person names any to change."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import asdict
+from typing import TYPE_CHECKING, NamedTuple
 
+from thirteen_tui.engine.names import typed_name
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.plain.prompter import Listener, Prompter
 from thirteen_tui.plain.words import Word, named, word_for
+from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.terms import TERMS, Terms
+from thirteen_tui.settings import SETTINGS
+
+if TYPE_CHECKING:
+    from thirteen_tui.club.session import Session
 
 
 class SpokenRow(NamedTuple):
@@ -102,3 +109,30 @@ class TermsForm(SpokenForm):
 
     def change(self, name: str, value: str) -> None:
         self.terms = self.terms.changed({name: value})
+
+
+class SettingsForm(SpokenForm):
+    """The settings, which follow from the declarations in settings.py. Each is saved at once."""
+
+    prompt = N_("Type a setting's name to change it, or press Enter to go back.")
+
+    def __init__(self, listener: Listener, profile: Profile, session: "Session | None") -> None:
+        super().__init__(listener)
+        self._profile, self._session = profile, session
+
+    def rows(self) -> Mapping[str, SpokenRow]:
+        values, way_in = asdict(self.listener.settings), "ssh" if self._session else "home"
+        values["name"] = self._session.name if self._session else self.listener.name
+        return {
+            name: SpokenRow(each.label, each.help, values[name], each.choices, not each.choices)
+            for name, each in SETTINGS.items()
+            if each.in_lines and way_in in each.ways_in
+        }
+
+    def change(self, name: str, value: str) -> None:
+        if name == "name" and self._session:
+            self._session.rename(value)
+            return
+        change = {name: typed_name(value) if name == "name" else value}
+        self._profile.preferences.save(change)
+        self.listener.follow(self.listener.settings.changed(change))

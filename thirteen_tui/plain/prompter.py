@@ -20,11 +20,20 @@ class Listener:
     """The person at a console, and how they like to be spoken to. It lasts from game to game."""
 
     def __init__(self, console: Console, settings: Settings) -> None:
-        self.console, self.settings = console, settings
+        self.console = console
+        self.follow(settings)
+
+    def follow(self, settings: Settings) -> None:
+        self.settings = settings
         self.translator = SpokenTranslator(settings.language)
         self.commentary = Commentary("", self.translator, remarks=settings.remarks == "on")
-        self.auto = False
+        self.auto = settings.auto == "on"
         """Whether the deck is cut and the cards are turned without asking."""
+
+    @property
+    def name(self) -> str:
+        """The person's name at home. On a server the session has it."""
+        return self.settings.name or self.translator(N_("Player"))
 
 
 class Prompter:
@@ -32,8 +41,11 @@ class Prompter:
 
     def __init__(self, listener: Listener, *words: Word) -> None:
         self.listener, self.console = listener, listener.console
-        self.translator = listener.translator
         self.words = [*words, Word.RULES, Word.HELP, Word.QUIT]
+
+    @property
+    def translator(self) -> SpokenTranslator:
+        return self.listener.translator
 
     async def pause(self, prompt: str) -> None:
         """Obey words until an empty line is typed."""

@@ -1,6 +1,7 @@
 """One channel: the game on a full screen or in lines, or the export of a record."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
@@ -16,6 +17,8 @@ from thirteen_tui.serving.terminal import RemoteTerminal
 from thirteen_tui.serving.visits import Caller, Farewell, farewell_for
 from thirteen_tui.settings import zone_of
 from thirteen_tui.ssh.lines import RemoteConsole
+from thirteen_tui.store.database import StoreError
+from thirteen_tui.store.preferences import Preferences
 
 _ONLY_THE_GAME = N_(
     "this server offers only the game, and the commands `join CODE`, `plain`, `export GAME`"
@@ -65,8 +68,7 @@ class Session(SSHServerSession[bytes]):
         self._connection.stop_login_clock()
         size = channel.get_terminal_size()[:2]
         self._terminal = RemoteTerminal(self._connection, self._send, size, _environment(channel))
-        command = channel.get_command() or ""
-        if command.lower().split()[:1] == ["plain"] or channel.get_terminal_type() == "dumb":
+        if self._is_plain(channel):
             self._console = RemoteConsole(channel, self._send)
             self._console.zone = zone_of(self._terminal.environ)
         self._task = self._server.spawn(self._run(channel, self._terminal), self._connection)
@@ -97,6 +99,17 @@ class Session(SSHServerSession[bytes]):
             self._terminal.hung_up.set()
         self._closed = True
         self._writable.set()
+
+    def _is_plain(self, channel: SSHServerChannel[bytes]) -> bool:
+        """Whether the visit goes line by line: by its command, its terminal or a saved setting."""
+        command, key = channel.get_command() or "", self._caller.key
+        if command.lower().split()[:1] == ["plain"] or channel.get_terminal_type() == "dumb":
+            return True
+        with suppress(StoreError):  # The visit itself will say what is wrong.
+            return bool(
+                key and Preferences(self._server.club.database, key).load().get("front") == "plain"
+            )
+        return False
 
     def _send(self, data: bytes) -> None:
         if self._channel and not self._channel.is_closing():

@@ -1,6 +1,7 @@
 """The settings screen, which follows from the declarations in settings.py."""
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.widgets import Input, Select
 
 from thirteen_tui.engine.names import LONGEST_NAME, typed_name
@@ -11,33 +12,33 @@ from thirteen_tui.ui.common.form import FormScreen, Row
 
 
 class SettingsScreen(FormScreen):
-    """The form of settings. Each choice takes effect at once, and the name on Enter."""
+    """The form of settings. Each choice takes effect at once, and the name on leaving."""
 
     TITLE = N_("Settings")
     SUBMIT = N_("Done")
+    BINDINGS = [Binding("escape", "back", N_("Back"))]
 
     _typed: str | None = None
     """A name not yet submitted. A new language or look builds its field afresh."""
 
     def rows(self) -> ComposeResult:
-        _, on_server = self.translator, bool(self.app.session)
+        _, app = self.translator, self.app
+        way_in = (
+            "web" if app.terminal and app.terminal.is_page else "ssh" if app.session else "home"
+        )
         for name, setting in SETTINGS.items():
-            if setting.choices and (setting.at_home or on_server):
-                names = {choice: _(label) for choice, label in setting.choices.items()}
-                field = Choice(names, getattr(self.app.settings, name), id=name)
-                yield Row(_(setting.label), _(setting.help), field)
-        setting = SETTINGS["name"]
-        help_text = _("Everyone on this server sees it.") if on_server else _(setting.help)
-        name = self.app.player_name if self._typed is None else self._typed
-        yield Row(_(setting.label), help_text, TextField(name, most=LONGEST_NAME))
+            if way_in in setting.ways_in:
+                yield Row(_(setting.label), _(setting.help), self._field(name))
 
     def submit(self) -> None:
-        text = self.query_one(TextField).value
-        if self.app.session:
-            self.app.session.rename(text)
-        elif text != self.app.player_name:
-            self.app.change_settings(name=typed_name(text) if text.strip() else "")
+        self._keep_name()
         self.app.pop_screen()
+
+    async def action_back(self) -> None:
+        """A name that is refused does not bar the way out."""
+        with self.app.showing_refusals():
+            self._keep_name()
+        await self.app.action_back()
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         self._typed = None if changed.value == self.app.player_name else changed.value
@@ -48,6 +49,24 @@ class SettingsScreen(FormScreen):
             with self.app.showing_refusals():
                 self.app.change_settings(**{name: value})
         self.follow_appearance()
+
+    def _field(self, name: str) -> Choice | TextField:
+        _, app = self.translator, self.app
+        if name == "name":
+            return TextField(
+                app.player_name if self._typed is None else self._typed, most=LONGEST_NAME
+            )
+        names = {choice: _(label) for choice, label in SETTINGS[name].choices.items()}
+        return Choice(names, getattr(app.settings, name), id=name)
+
+    def _keep_name(self) -> None:
+        app, text = self.app, self.query_one(TextField).value
+        if text == app.player_name:
+            return
+        if app.session:
+            app.session.rename(text)
+        else:
+            app.change_settings(name=typed_name(text) if text.strip() else "")
 
 
 class NameScreen(SettingsScreen):
