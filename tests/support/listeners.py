@@ -41,12 +41,13 @@ class Person(Console):
         return self
 
     async def hears(self, pattern):
-        while not (found := re.compile(pattern).search(self.text, self._heard)):
-            self._written.clear()
-            try:
-                await asyncio.wait_for(self._written.wait(), PATIENCE)
-            except TimeoutError:
-                pytest.fail(f"no {pattern!r} after:\n{self.text[-2000:]}")
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while not (found := re.compile(pattern).search(self.text, self._heard)):
+                    self._written.clear()
+                    await self._written.wait()
+        except TimeoutError:
+            pytest.fail(f"no {pattern!r} after:\n{self.text[self._heard - 500 :][:3000]}")
         self._heard = found.end()
         return found[0]
 
