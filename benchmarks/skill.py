@@ -7,22 +7,22 @@ import asyncio
 from argparse import ArgumentParser
 from collections import Counter
 from functools import cache
+from itertools import product
 from random import Random
 from statistics import fmean, median, stdev
 from time import perf_counter, process_time
 from typing import NamedTuple
 
-from tests.support.duels import Duel
-from tests.support.endgames import last_banks, solve
+from tests.support.endgames import HABITS, check, uneven
+from tests.support.exact import Solver
 from tests.support.games import next_move, table_of
 from thirteen_tui.analysis import search
 from thirteen_tui.analysis.evaluator import advise, chances
 from thirteen_tui.analysis.position import Position
 from thirteen_tui.analysis.prospects import WEIGHED
 from thirteen_tui.analysis.review import review
-from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.engine.bank import ready_for_stakes
-from thirteen_tui.engine.events import Flip, Settle
+from thirteen_tui.engine.events import Flip, Settle, Table
 from thirteen_tui.engine.game import Deck, Phase
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.questions import question_for
@@ -132,7 +132,8 @@ def share_of_matches(games, wins):
     return chance((0,) * len(players))
 
 
-def ladder(games):
+def ladder(options):
+    games = options.games
     for number, rung in enumerate(RUNGS, 1):
         rote_games = games * (1 if "master" in rung.cast else ROTE_GAMES)
         rote = played(rung.cast, rote_games, rung.circuits, by_rote=True)
@@ -161,7 +162,8 @@ def came_true(games, low, high):
     )
 
 
-def calibration(games):
+def calibration(options):
+    games = options.games
     for name, casts in CALIBRATED.items():
         pooled = [game for cast in casts for game in played(tuple(cast.split()), games, 1)]
         report(f"One circuit, {name}", f"{len(pooled)} games")
@@ -169,35 +171,45 @@ def calibration(games):
             report(f"  Chances from {low:.0%} to {high:.0%}", came_true(pooled, low, high))
 
 
-def strength(games):
+def strength(options):
+    games = options.games
     default = played(("steady", "chaser", "tactician"), games, circuits=3)
     report("Best play in the default game", with_margin([game.earned("Ann") for game in default]))
     report("  All its chances", came_true(default, 0, 1.001))
 
 
-def duels(games):
-    """From the first decision, with either player banking first."""
-    for key in (key for key, character in CHARACTERS.items() if character.habit):
-        duel = Duel(key)
-        for banking in (False, True):
-            exact = duel.chances(duel.purse, banking, last=False)
-            game, question = duel.position(duel.purse, banking, last=False)
-            advice = advise(game, question, question.least)
-            report(
-                f"A duel with the {key}, {'banking' if banking else 'staking'} first",
-                f"exactly {max(exact.values()):.1%}, given {advice.best_chance:.1%}",
-            )
+def _checked(what, checks, within):
+    errors, losses = ([100 * figure for figure in column] for column in zip(*checks, strict=True))
+    report(
+        what,
+        f"{sum(abs(error) <= within for error in errors)} of {len(errors)} within {within} points; "
+        f"off by {fmean(errors):+.1f} on average, from {min(errors):+.1f} to {max(errors):+.1f}; "
+        f"advice loses {fmean(losses):.2f}, and at most {max(losses):.1f}",
+    )
 
 
-def endgames(games):
-    errors, losses = [], []
-    for game, question in last_banks(4 * games):
-        advice, exact = advise(game, question, question.least), solve(game, question)
-        errors.append(abs(advice.chance - exact(question.least)))
-        errors.append(abs(advice.best_chance - exact(None)))
-        losses.append(exact(None) - exact(advice.best))
-    worst = f"chances off by {100 * max(errors):.2f}, advice loses {100 * max(losses):.2f} points"
-    report(f"The worst of {len(losses)} last banks for two", worst)
+def _solvers(seats, purse, minimum, **options):
+    """Every cast of habits, with and without a least bank. The last banker goes round."""
+    tables = product(product(HABITS, repeat=seats - 1), (0, purse // 4))
+    for number, (cast, least_bank) in enumerate(tables):
+        yield Solver(cast, number % seats, purse, minimum, least_bank, **options)
+
+
+def last_banks(options):
+    solvers = _solvers(3, Table.purse, Table.minimum, every_stake=False)
+    checks = [check(solver, uneven(solver, number), 1) for number, solver in enumerate(solvers)]
+    _checked("The last bank, on the default terms", checks, 2)
+
+
+def whole_games(options):
+    duels = [check(solver, [100] * 2, 2) for solver in _solvers(2, 100, 1)]
+    _checked("The start of a duel, with a purse of 100", duels, 2)
+    two_left, starts = [], []
+    for number, solver in enumerate(_solvers(3, options.purse, 1)):
+        two_left.append(check(solver, uneven(solver, number), 2))
+        starts.append(check(solver, [options.purse] * 3, 3))
+    _checked(f"Two banks left, with a purse of {options.purse}", two_left, 3)
+    _checked("The start of those games", starts, 4)
 
 
 def decision_times(seats, decisions, **terms):
@@ -229,7 +241,8 @@ def last_bank_times(seats):
         yield 1000 * (process_time() - start)
 
 
-def cost(games):
+def cost(options):
+    games = options.games
     chances(Host(table_of(), Dealer("")).game)  # Loads NumPy.
     tables = (
         (3, {"circuits": 1, "cast": ("hunter", "fox")}),
@@ -276,8 +289,9 @@ async def _lateness(tables, seconds):
     return sorted(late)
 
 
-def waiting(games):
+def waiting(options):
     """A timer stands in for a key: how late does the event loop get to it?"""
+    games = options.games
     for tables in (0, 10):
         late = asyncio.run(_lateness(tables, max(1, games / 20)))
         figure = f"median {median(late):.1f} ms, p99 {late[len(late) * 99 // 100]:.1f} ms"
@@ -285,13 +299,15 @@ def waiting(games):
 
 
 PARTS = {
-    part.__name__: part for part in (cost, waiting, duels, endgames, ladder, calibration, strength)
+    part.__name__: part
+    for part in (cost, waiting, last_banks, whole_games, ladder, calibration, strength)
 }
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--games", type=int, default=36)
+    parser.add_argument("--purse", type=int, default=24, help="of the games solved whole")
     options = parser.parse_args()
     for name in options.parts or PARTS:
-        PARTS[name](options.games)
+        PARTS[name](options)

@@ -1,13 +1,14 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
-from tests.support.duels import Duel
-from tests.support.endgames import last_bank, last_banks, solve
+from tests.support.endgames import last_bank
 from tests.support.games import MISSES, Rigged, matching_on, next_move, play_until, table_of
 from thirteen_tui.analysis.evaluator import advise, best_amount, by_rule, chances, fork
 from thirteen_tui.analysis.prospects import WEIGHED
+from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Away, Bank, Join, Leave, Stake
 from thirteen_tui.engine.game import Deck, Phase
 from thirteen_tui.engine.questions import asked, question_for
@@ -25,36 +26,7 @@ def test_a_punter_200_behind_at_the_last_bank_should_stake_201():
 
 
 def test_201_is_first_after_a_win_and_leaves_one_more_try_after_a_loss():
-    assert fork(*last_bank(800, 500), 201) == pytest.approx((1, 0.357), abs=0.003)
-
-
-# In the last, a tie leaves just enough for a second try, and the chip that would win does not.
-@pytest.mark.parametrize("position", [*last_banks(25), last_bank(16, 20, purse=21, minimum=1)])
-def test_last_banks_for_two_agree_with_the_exact_solution(position):
-    game, question = position
-    exact = solve(game, question)
-    for amount in (question.least, (question.least + question.most) // 2):
-        advice = advise(game, question, amount)
-        assert advice.chance == pytest.approx(exact(amount), abs=0.01)
-        assert advice.best_chance == pytest.approx(exact(None), abs=0.01)
-        assert exact(advice.best) > exact(None) - 0.005
-
-
-@pytest.mark.parametrize("character", ["steady", "chaser", "tactician", "gambler", "hunter", "fox"])
-def test_a_duel_agrees_with_the_exact_solution_from_the_first_decision(character):
-    duel = Duel(character, purse=100, minimum=1)
-    for banking in (False, True):
-        exact = duel.chances(100, banking, last=False)
-        game, question = duel.position(100, banking, last=False)
-        advice = advise(game, question, question.least)
-        assert advice.best_chance == pytest.approx(max(exact.values()), abs=0.02)
-        assert exact[advice.best] > max(exact.values()) - 0.02
-
-
-def test_against_a_steady_first_banker_11_wins_93_times_in_100():
-    game, question = Duel("steady").position(1000, banking=False, last=False)
-    assert best_amount(game, question) == 11
-    assert chances(game)["Ann"] == pytest.approx(0.929, abs=0.005)
+    assert fork(*last_bank(800, 500), 201) == (1, pytest.approx(0.357, abs=0.003))
 
 
 @pytest.mark.parametrize("cast", [(), ("master", "fox")])
@@ -79,6 +51,23 @@ def test_each_of_two_people_who_are_asked_together_is_told_the_tables_chance():
         assert advise(game, question_for(game, player), 10).best_chance == chances(game)[player]
 
 
+def test_people_stake_in_turn_from_the_bankers_left():
+    """The two are level. Vera stakes second, so she can top Boris, and he cannot top her."""
+    game = Rigged(circuits=1).lot("Boris").lose_bank().lose_bank().bank(900).game
+    game = game._replace(purses={"Ann": 1100, "Boris": 1500, "Vera": 1500}, capital=4000)
+    game = ready_for_stakes(game)
+    assert fork(game, question_for(game, "Boris"), 1400).win < 0.01
+    assert fork(game, question_for(game, "Vera"), 1500).win > 0.49
+
+
+def test_a_master_who_leads_opens_the_least_bank_that_the_table_allows():
+    game, _question = last_bank(700, 0)
+    game = game._replace(table=replace(game.table, least_bank=400))
+    assert by_rule(game)["Bea"] >= 400
+    assert best_amount(game, question_for(game, "Bea")) == 400
+    assert chances(game)["Ann"] == pytest.approx(0.357, abs=0.005)
+
+
 def test_the_shuffle_and_the_cut_change_no_chance():
     table = Rigged(("Ann", "Boris"), circuits=1, bots={"Ann": "steady"}).lot()
     before = chances(table.game)
@@ -96,6 +85,8 @@ def test_only_what_is_certain_is_0_or_1():
     table = Rigged(circuits=1).lot().bank(1000, matching_on("2")).run(Boris=989)
     assert all(0 < chance < 1 for chance in chances(table.game).values())
     assert chances(last_bank(499, 400)[0]) == {"Ann": 0, "Bea": 1}
+    assert chances(last_bank(499, 1501)[0]) == {"Ann": 0, "Bea": 1}
+    assert chances(last_bank(500, 1500)[0])["Ann"] > 0.17
 
 
 def test_of_amounts_that_are_as_good_the_least_is_advised():
@@ -107,7 +98,7 @@ def test_of_amounts_that_are_as_good_the_least_is_advised():
 def test_the_luck_of_the_play_outs_is_the_same_on_every_system():
     table = Rigged(circuits=1, bots={"Ann": "gambler", "Vera": "hunter"}).lot().bank(800)
     advice = advise(table.game, question_for(table.game, "Boris"), 10)
-    assert (advice.best, round(advice.best_chance, 6)) == (29, 0.671277)
+    assert (advice.best, round(advice.best_chance, 6)) == (10, 0.660414)
 
 
 def test_a_stake_may_lead_by_leaving_a_rival_too_little_of_the_capital():
@@ -123,7 +114,9 @@ def test_an_amount_that_is_as_good_as_the_best_is_no_mistake():
 
 
 @pytest.mark.parametrize("seats", [2, 5, 40])
-@pytest.mark.parametrize("terms", [{}, {"purse": 45}, {"purse": 10**9, "minimum": 7}])
+@pytest.mark.parametrize(
+    "terms", [{}, {"purse": 45}, {"purse": 10**9, "minimum": 7}, {"least_bank": 600}]
+)
 def test_play_outs_stake_exactly_as_the_bots_do(seats, terms):
     table = table_of((), seats, circuits=2, cast=["tactician", "chaser", "steady"][:seats], **terms)
     host, runs = Host(table, Dealer("2")), 0

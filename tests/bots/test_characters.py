@@ -1,9 +1,12 @@
 from random import Random
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from tests.support.games import MISSES, Rigged, matching_on, table_of
 from thirteen_tui.bots.characters import CHARACTERS
+from thirteen_tui.bots.habits import larger, smaller
 from thirteen_tui.engine.questions import question_for
 
 
@@ -65,6 +68,26 @@ def test_a_bot_stakes_across_the_range_that_is_expected_of_it(character, span):
     stakes = {habit.answer(game, question, roll) for _ in range(400)}
     assert habit.span(game, question) == span
     assert stakes == set(range(span[0], span[1] + 1, 10))
+
+
+@pytest.mark.parametrize(
+    "stake",
+    [
+        *(character.habit.stake for character in CHARACTERS.values() if character.habit),
+        lambda seat: smaller(larger(seat.minimum, seat.gap), 2 * seat.lost),
+    ],
+)
+@pytest.mark.parametrize("last_circuit", [False, True])
+def test_a_habit_stakes_the_same_on_arrays_as_on_numbers(stake, last_circuit):
+    """If this fails for a new habit, write it with `larger` and `smaller`, and with no `if`."""
+
+    def wish(gap, lost):
+        terms = {"minimum": 10, "starting_purse": 1000, "last_circuit": last_circuit}
+        pick = lambda low, high: (low + high) // 2 + 0 * gap  # noqa: E731
+        return stake(SimpleNamespace(gap=gap, lost=lost, pick=pick, **terms)) + 0 * gap
+
+    gaps, losses = [0, 5, 300, 300], [0, 40, 0, 400]
+    assert wish(np.array(gaps), np.array(losses)).tolist() == list(map(wish, gaps, losses))
 
 
 def test_the_fox_opens_the_least_bank_only_when_it_leads():

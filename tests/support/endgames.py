@@ -1,18 +1,19 @@
-"""Last banks for two people, and their exact solution. It shares no code with the evaluator."""
+"""Positions near the end of a game of one circuit, and how the evaluator fares in them."""
 
-from functools import cache
 from random import Random
+from typing import NamedTuple
 
-import numpy as np
-
+from tests.support.exact import Solver
+from thirteen_tui.analysis.evaluator import advise
+from thirteen_tui.bots.characters import CHARACTERS, habit_of
 from thirteen_tui.engine.bank import ready_for_stakes
-from thirteen_tui.engine.events import Table
-from thirteen_tui.engine.game import Deck, Phase
-from thirteen_tui.engine.odds import no_match
+from thirteen_tui.engine.events import Bank, Table
+from thirteen_tui.engine.game import Deck
 from thirteen_tui.engine.questions import question_for
+from thirteen_tui.engine.rules import apply
 from thirteen_tui.engine.seating import open_table
 
-SURVIVES = float(no_match())
+HABITS = [key for key, character in CHARACTERS.items() if character.habit]
 
 
 def last_bank(chips, capital, purse=1000, minimum=10):
@@ -28,38 +29,50 @@ def last_bank(chips, capital, purse=1000, minimum=10):
     return game, question_for(game, "Ann" if capital else "Bea")
 
 
-def last_banks(count):
-    chance = Random(13)
-    for number in range(count):
-        purse, minimum = chance.choice(((1000, 10), (100, 5), (21, 1), (41, 2)))
-        chips = chance.randint(purse // 3, purse * 5 // 4)
-        banking = number % 5 == 0 and purse < 1000
-        capital = 0 if banking else chance.randint(minimum, 2 * purse - chips)
-        yield last_bank(chips, capital, purse, minimum)
+class Check(NamedTuple):
+    """The evaluator beside the exact solution, in one position."""
+
+    error: float
+    """The chance that it gives, less the exact one."""
+    loss: float
+    """The exact chance that its advice gives away."""
 
 
-def solve(game, question):
-    """A function from an amount, or None for the best, to the chance of the player who is asked."""
-    chips, purse, minimum = game.purses["Ann"], game.table.purse, game.table.minimum
+def opening(solver, chips, banks):
+    """Ann's first question in the bank that opens with these chips, at the solver's table."""
+    names = ("Ann", "Bea", "Cy")[: solver.seats]
+    bots = dict(zip(names[1:], solver.cast, strict=True))
+    table = Table(names, solver.purse, solver.minimum, 1, bots, least_bank=solver.least_bank)
+    banker, first = names[solver.banker(banks)], names[solver.banker(solver.seats)]
+    purses = dict(zip(names, chips, strict=True))
+    game = open_table(table)._replace(purses=purses, banker=banker, first_banker=first)
+    game = ready_for_stakes(game)
+    if habit := habit_of(game, banker):
+        game = apply(game, Bank(banker, habit.span(game, question_for(game, banker))[0]))
+        game = game._replace(deck=Deck(cut=1, retired=False))
+    return game, question_for(game, "Ann")
 
-    def stakes(capital):
-        return _after_each_stake(chips, chips + capital, purse, minimum)
 
-    if question.phase is Phase.STAKES:
-        chances = stakes(game.capital)
+def check(solver: Solver, chips, banks):
+    game, question = opening(solver, chips, banks)
+    advice = advise(game, question, question.least)
+    if game.capital:
+        exact = solver.after_each_stake(chips, banks, game.capital, advice.best)
     else:
-        chances = [1 - max(stakes(each)) for each in range(question.least, question.most + 1)]
-    return lambda amount: max(chances) if amount is None else chances[amount - question.least]
+        # A large purse has too many capitals to solve, so they are spread across the range.
+        step = (question.most - question.least) // 8 if solver.purse > 100 else 1
+        capitals = {*range(question.least, question.most, step or 1), question.most, advice.best}
+        exact = {capital: solver.chance(chips, banks, capital) for capital in capitals}
+    best = max(exact.values())
+    return Check(advice.best_chance - best, best - exact[advice.best])
 
 
-@cache
-def _after_each_stake(chips, in_play, purse, minimum):
-    """Every legal stake, from every lesser number of chips. Chips and capital keep their sum."""
-    best = np.zeros(chips + 1)
-    for own in range(1, chips + 1):
-        most = min(own, in_play - own)
-        amounts = np.arange(min(minimum, most), most + 1)
-        won = (np.sign(own + amounts - purse) + 1) / 2
-        chances = SURVIVES * won + (1 - SURVIVES) * best[own - amounts]
-        best[own] = chances.max()
-    return chances.tolist()
+def uneven(solver, seed):
+    """Chips as a few runs may leave them. They have moved in whole minimums, as bots stake."""
+    chance, chips = Random(seed), [solver.purse] * solver.seats
+    most = solver.purse // solver.minimum // chance.choice((4, 12))
+    for payer in range(solver.seats):
+        moved = chance.randint(0, most) * solver.minimum
+        chips[payer] -= moved
+        chips[(payer + chance.randrange(1, solver.seats)) % solver.seats] += moved
+    return chips

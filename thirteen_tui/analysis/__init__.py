@@ -1,4 +1,4 @@
 """The chance of first place, and all that is built on it. docs/evaluator.md gives the method.
 
-Only `bank`, `playouts` and `search` import NumPy, and `evaluator` loads them when first asked.
+Only `bank`, `playouts`, `plans` and `search` import NumPy, and `evaluator` loads them on first use.
 """

@@ -2,180 +2,195 @@
 
 Chips are an array of rows by samples by candidates. Row 0 is the banker, and the punters follow in
 the order in which they stake. A sample is one way for the cards to fall, and a candidate is one
-answer to the question in hand, so every answer meets the same luck.
+of the amounts or aims that are being compared, so all of them meet the same luck.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from thirteen_tui.analysis.position import Position, Way
-from thirteen_tui.analysis.rule import CAUTION, FAR_OFF, Chase, Rule
-from thirteen_tui.bots.habits import Amount, Habit, round_up
+from thirteen_tui.analysis.aims import PLANNED, Aim
+from thirteen_tui.analysis.position import Position
+from thirteen_tui.bots.habits import END_ROLLS, Amount, Habit, round_up
 from thirteen_tui.engine.odds import no_match
 
 Array: TypeAlias = NDArray[Any]
 Rows: TypeAlias = slice | list[int]
+Aims: TypeAlias = Callable[[int], Array]
+"""Gives a seat's aim, as an array of the figures of `Aim` by samples by candidates."""
 
 MATCH = 1 - float(no_match())
-_LONGEST_BANK = 12
-"""Runs. One bank in two hundred would go on longer, and is cut short."""
-_MOST_TEAMS = 4
+MOST_TEAMS = 4
 """Good players stake in at most so many teams, each seeing the stakes of those before."""
+_LONGEST_BANK, _LONGEST_ROUGH_BANK = 12, 8
+"""The most runs in a bank. One bank in 200 would go on longer than the first, and one in 35 longer
+than the second. Late runs take time and add little, so a rough look stops sooner."""
+_ROUGH = 1100
+"""With fewer samples than this, a look is rough."""
 _MANY_ROWS = 32
 
 
 class Team(NamedTuple):
     """Good players who stake at the same moment. At a small table, each is a team alone."""
 
-    rule: Rule
     rows: Rows
     first: int
     last: int
 
 
-class Bank:
+class SampledBank:
     """One banker's runs, from the capital to the payout, which move `chips` in place.
 
     The samples in which the bank lasts longest come first. So those still going after each run
-    are a slice of the array, and need no mask or copy.
+    are a slice of the array, and need no mask or copy. Bank 0 goes on from the real position.
     """
 
     def __init__(
-        self, position: Position, number: int, chips: Array, dice: np.random.RandomState
+        self, position: Position, number: int, chips: Array, aims: Aims, dice: np.random.RandomState
     ) -> None:
         self.position, self.chips, self.dice = position, chips, dice
         self.banks_left = position.banks_left - number
-        self._seats = position.seats_at(number)
-        self._waits = [(seat - number) % len(chips) for seat in self._seats]
-        """For each row, the banks that come before its own."""
-        self._average = position.total // len(chips)
+        self.seats = position.seats_at(number)
         self._idle_best = max(position.idle, default=0)
-        self._banks = self._solvent_banks()
-        banker, *punters = (position.players[seat].way for seat in self._seats)
-        self._habits, self._teams = _groups(punters)
-        self._chases = [self._chase_of(team) for team in self._teams]
-        self.capital = self._open(banker)
-        self.lost = np.zeros_like(chips[1:, :1, :1])
-        self._limits: tuple[Array, Array] | None = None
-        """The least and most of each stake, in a run that has begun at the real table."""
+        banker, *punters = (position.players[seat] for seat in self.seats)
+        self._habits, teams = _groups([punter.habit for punter in punters])
+        self._teams = teams if self.banks_left <= PLANNED else []
+        self._aims = [self._in_chips(aims(self.seats[team.first + 1])) for team in self._teams]
+        if position.capital and not number:
+            self.capital = np.full_like(chips[0], position.capital)
+        else:
+            self.capital = self._open(banker.habit or self._in_chips(aims(self.seats[0])))
+        self._lost = column((0 if number else punter.lost for punter in punters), chips.dtype)
+        self._down = {} if number else {r: p.stake for r, p in enumerate(punters) if p.stake}
+        self._answers: dict[int, Sequence[int]] = {}
+        self._runs_done = 0
 
-    def take_up(self, seat: int | None = None, amounts: Sequence[int] = ()) -> None:
-        """Go on from where the real bank stands, once that seat has given each of the amounts."""
-        punters = [self.position.players[each] for each in self._seats[1:]]
-        self.lost = column((punter.lost for punter in punters), self.chips.dtype)
-        if seat == 0:
+    def answer(self, seat: int, amounts: Sequence[int]) -> None:
+        """Make each amount a candidate for that seat's capital, or for its next stake.
+
+        Whoever stakes earlier does not see that stake, and may leave too little to cover it.
+        """
+        if row := self.seats.index(seat):
+            self._answers[row - 1] = amounts
+        else:
             self.capital[:] = amounts
-        elif self.position.capital:
-            self.capital[:] = self.position.capital
-            least, most = np.empty_like(self.chips[1:]), self.chips[1:].copy()
-            least[:] = column((punter.down for punter in punters), least.dtype)
-            if seat:
-                least[self._seats.index(seat) - 1] = amounts
-            for row, punter in enumerate(punters):
-                if punter.has_staked or self._seats[row + 1] == seat:
-                    most[row] = least[row]
-            self._limits = least, most
 
-    def play(self) -> None:
-        """Play runs until the bank has lost in every sample."""
-        samples = len(self.capital)
-        for run in range(1, _LONGEST_BANK + 1):
+    def play(self) -> Array:
+        """Play runs until the bank has lost in every sample, and give everyone's chips then."""
+        chips, samples = self.chips, len(self.capital)
+        longest = _LONGEST_ROUGH_BANK if samples < _ROUGH else _LONGEST_BANK
+        for run in range(1, longest + 1):
             stakes = self.stakes()
-            going = round(samples * MATCH**run) if run < _LONGEST_BANK else 0
-            self.lost = stakes[:, :going].copy()
+            going = round(samples * MATCH**run) if run < longest else 0
+            self._lost = stakes[:, :going].copy()
             stakes[:, :going] *= -1
             self.chips[1:] += stakes
             paid = _total(stakes)
             self.chips[0] -= paid
             if not going:
-                return
+                break
             self.chips, self.capital = self.chips[:, :going], self.capital[:going] - paid[:going]
-            self._chases = [figures[:, :going] for figures in self._chases]
-            self._limits = None
+            self._aims = [Aim(*(figure[:going] for figure in aim)) for aim in self._aims]
+            self._down, self._answers, self._runs_done = {}, {}, run
+        return chips
 
     def stakes(self) -> Array:
         """Every punter's stake in the next run."""
-        purses = self.chips[1:]
-        least, most = self._limits or (np.minimum(purses, self.position.minimum), purses)
-        wishes, low, high = least.copy(), least.copy(), least.copy()
-        teams = self._teams if self.banks_left <= FAR_OFF else []
-        gaps = self._best(self.chips) - purses
+        purses, minimum = self.chips[1:], self.position.minimum
+        least, most = np.minimum(purses, minimum), purses.copy()
+        for row, stake in self._down.items():
+            least[row] = most[row] = stake
+        wishes, gaps = least.copy(), self._best(self.chips) - purses
+        # Good players know the range of a stake that is still to come, but not the stake.
+        low, ranges = least.copy(), []
         for habit, rows in self._habits:
-            seats = Seats(self, gaps[rows], self.lost[rows])
-            limits = least[rows], most[rows]
-            wishes[rows] = low[rows] = high[rows] = _clamp(seats.wish(habit), *limits)
-            if teams and seats.has_picked:
-                # Good players know the range of such a stake, but not the stake.
-                low[rows] = _clamp(seats.wish(habit, roll=0), *limits)
-                high[rows] = _clamp(seats.wish(habit, roll=CAUTION), *limits)
-        for number, team in enumerate(teams):
-            chase = Chase(*self._chases[number])
-            for rows in (later.rows for later in teams[number + 1 :]):
-                high[rows] = _clamp(_percent(purses[rows], chase.dread), least[rows], most[rows])
-            wish = self._chase(chase, team, wishes, least, low, high)
+            view, limits = (
+                SampledView(self, gaps[rows], self._lost[rows]),
+                (least[rows], most[rows]),
+            )
+            wishes[rows] = low[rows] = _clamp(view.wish(habit), *limits)
+            if self._teams and view.has_picked:
+                first, last = (_clamp(view.wish(habit, roll), *limits) for roll in END_ROLLS)
+                low[rows] = np.minimum(first, last)
+                ranges.append((rows, abs(last - first)))
+        for row, amounts in self._answers.items():
+            wishes[row] = amounts
+        for number, (team, aim) in enumerate(zip(self._teams, self._aims, strict=True)):
+            feared = low.copy()
+            for rows, width in ranges:
+                feared[rows] += round_up(_percent(width, aim.caution), minimum)
+            for rows in (later.rows for later in self._teams[number + 1 :]):
+                feared[rows] += _percent(most[rows] - low[rows], aim.dread)
+            wish = self._chase(aim, team, wishes, least, low, feared)
             wishes[team.rows] = _clamp(wish, least[team.rows], most[team.rows])
+            for row, amounts in self._answers.items():
+                wishes[row] = amounts
         return self._cover(wishes, least)
+
+    def _in_chips(self, figures: Array) -> Aim:
+        """The aim that has these figures, with its lead in chips."""
+        aim = Aim(*figures.astype(self.chips.dtype, copy=False))
+        return aim._replace(lead=_percent(self.position.total // len(self.chips), aim.lead))
 
     def _best(self, chips: Array) -> Amount:
         """The most in any of these rows, or in the hands of someone who is sitting out."""
+        if len(chips) < 2:
+            return np.maximum(chips[0], self._idle_best) if len(chips) else self._idle_best
         return chips.max(axis=0, initial=self._idle_best)
 
-    def _open(self, way: Way) -> Array:
+    def _open(self, way: Habit | Aim) -> Array:
         purse, minimum = self.chips[0], self.position.minimum
-        least = (self.chips[1:] > 0).sum(axis=0, dtype=purse.dtype) * minimum
+        set_aside = (self.chips[1:] > 0).sum(axis=0, dtype=purse.dtype) * minimum
+        least = np.maximum(set_aside, self.position.least_bank)
         lead = purse - self._best(self.chips[1:])
         if isinstance(way, Habit):
             wish = round_up((purse * way.capital_share).astype(purse.dtype), minimum)
-            if way.guards_lead:
-                wish[lead >= 0] = 0
-        elif self.banks_left > FAR_OFF:
-            wish = purse
+            guards = (lead >= 0) & way.guards_lead
         else:
-            guard = self._by_stage([stage.guard for stage in way.stages])
-            # Paying out the least bank costs its capital, and brings each rival a minimum.
-            is_safe = lead - (least + minimum) >= _percent(self._average, guard)
-            wish = np.where(is_safe, least, purse)
-        return _clamp(wish, least, purse)
+            # At worst the bank is paid out, and all but the others' minimums goes to one rival.
+            lead -= 2 * least - set_aside + minimum
+            wish, guards = _percent(purse, way.share), lead >= way.lead
+        return _clamp(wish * ~guards, least, purse)
 
     def _chase(
-        self, chase: Chase, team: Team, wishes: Array, least: Array, low: Array, high: Array
+        self, aim: Aim, team: Team, wishes: Array, least: Array, low: Array, feared: Array
     ) -> Amount:
-        """The stake that a win would turn into the lead, as the rule's figures adjust it.
+        """The stake that a win would turn into the lead that is aimed at.
 
-        The punters before the team have staked their `wishes`. Those after it may stake from
-        `low` to `high`.
+        The punters before the team have staked their `wishes`. Those after it will stake `low` or
+        more, and the team prepares for `feared`.
         """
         banker, purses, mine = self.chips[0], self.chips[1:], self.chips[1:][team.rows]
         before, after = slice(team.first), slice(team.last + 1, None)
-        margin, taken = chase.margin * self.position.minimum, _total(wishes[before])
-        free = self.capital - taken - _total(least[after])
+        taken, start = _total(wishes[before]), mine - aim.lead
+        free, kept_back = self.capital - taken - _total(least[after]), banker - self.capital
 
         # What a punter wins the banker loses, so half of that gap is enough, if the bank holds it.
-        kept_back = banker - self.capital
-        half_gap = (banker - taken - _total(low[after]) + margin - mine) // 2
-        to_banker = np.maximum(half_gap, kept_back + margin - mine)
+        half_gap = (banker - taken - _total(low[after]) - start) // 2
+        to_banker = np.maximum(half_gap, kept_back - start)
 
         # Other punters win in the same run, so the whole of that gap is needed.
-        rival = surely = self._best(purses[before] + wishes[before])
+        most = np.minimum(mine, free)
+        rival = surely = likely = self._best(purses[before] + wishes[before])
         if len(purses[after]):
             # A large stake leaves those who stake later too little of the capital to follow.
-            at_least = self._best(purses[after] + least[after])
-            crowded_out = (at_least + mine + free) // 2
-            surely = np.maximum(surely, at_least)
-            expected = self._best(purses[after] + high[after])
-            rival = np.maximum(surely, np.minimum(expected, crowded_out))
-        to_rival = _percent(rival + margin - mine, chase.rivals)
+            at_least, at_best, at_worst = (
+                self._best(purses[after] + stakes[after]) for stakes in (least, low, feared)
+            )
+            crowded_out = np.maximum(at_least, (at_least + start + free) // 2)
+            rival = np.maximum(rival, np.minimum(at_worst, crowded_out))
+            room = at_least + free - most
+            surely = np.maximum(surely, np.minimum(at_best, room))
+            likely = np.maximum(likely, np.minimum(at_worst, room))
+        need = np.maximum(to_banker, (rival - start) * aim.rivals) + 1
 
-        need = np.maximum(to_banker, to_rival) + 1
-        is_worth_it = need > 1 + _percent(self._average, chase.slack)
-        if self.banks_left == 1:
-            # If no win would do now, wait while the others' losses fill the bank.
-            is_worth_it &= mine + np.minimum(mine, free) >= np.maximum(kept_back, surely)
-        return (need + _percent(self._average, chase.extra)) * is_worth_it
+        may_tie = mine + most >= np.maximum(kept_back, surely)
+        will_lead = (mine + most > np.maximum(kept_back, likely)) & (mine <= free)
+        hope = may_tie.astype(np.int8) + will_lead
+        return need * (((need <= most) | (hope >= aim.patience)) & (aim.wait <= self._runs_done))
 
     def _cover(self, wishes: Array, least: Array) -> Array:
         """Each punter has the least set aside, and then takes from what is still uncovered."""
@@ -186,31 +201,11 @@ class Bank:
         stakes[1:] -= stakes[:-1].copy()
         return stakes
 
-    def _solvent_banks(self) -> Array:
-        """The banks that remain in each sample, since whoever is broke will not hold one."""
-        circuits, more = divmod(min(self.banks_left, FAR_OFF), len(self.chips))
-        turns = column((circuits + (wait < more) for wait in self._waits), np.int8)
-        banks: Array = ((self.chips > 0) * turns).sum(axis=0, dtype=np.int8)
-        return banks
 
-    def _chase_of(self, team: Team) -> Array:
-        """The figures of the team's `Chase`, in each sample."""
-        wait, stages = self._waits[team.first + 1], team.rule.stages
-        if wait >= self.banks_left:
-            return self._by_stage([stage.no_bank for stage in stages])
-        if wait == (self.banks_left - 1) % len(self.chips):
-            return self._by_stage([stage.last_banker for stage in stages])
-        return self._by_stage([stage.next_bankers for stage in stages])
+class SampledView:
+    """The `PunterView` that a habit sees, for all the punters who share that habit."""
 
-    def _by_stage(self, figures: Sequence[Any]) -> Array:
-        """Takes what the rule says at each stage, and gives each sample what it says at its own."""
-        return np.array(figures, self.chips.dtype).T.take(self._banks - 1, axis=-1, mode="clip")
-
-
-class Seats:
-    """The `Seat` that a habit sees, for all the punters who share that habit."""
-
-    def __init__(self, bank: Bank, gap: Array, lost: Array) -> None:
+    def __init__(self, bank: SampledBank, gap: Array, lost: Array) -> None:
         self.minimum, self.starting_purse = bank.position.minimum, bank.position.starting_purse
         self.last_circuit = bank.banks_left <= len(bank.chips)
         self.gap, self.lost, self.has_picked = gap, lost, False
@@ -234,19 +229,16 @@ def column(amounts: Iterable[int], dtype: Any) -> Array:
     return np.fromiter(amounts, dtype).reshape(-1, 1, 1)
 
 
-def _groups(punters: Sequence[Way]) -> tuple[list[tuple[Habit, Rows]], list[Team]]:
+def _groups(punters: Sequence[Habit | None]) -> tuple[list[tuple[Habit, Rows]], list[Team]]:
     """The rows of each habit, and the teams of good players."""
-    habits: dict[Habit, list[int]] = {}
-    rules: dict[int, Rule] = {}
-    for row, way in enumerate(punters):
-        if isinstance(way, Habit):
-            habits.setdefault(way, []).append(row)
-        else:
-            rules[row] = way
-    good, size = list(rules), ceil(len(rules) / _MOST_TEAMS) or 1
+    rows: dict[Habit | None, list[int]] = {}
+    for row, habit in enumerate(punters):
+        rows.setdefault(habit, []).append(row)
+    good = rows.get(None, [])
+    size = ceil(len(good) / MOST_TEAMS) or 1
     members = (good[at : at + size] for at in range(0, len(good), size))
-    teams = [Team(rules[rows[0]], _rows(rows), rows[0], rows[-1]) for rows in members]
-    return [(habit, _rows(rows)) for habit, rows in habits.items()], teams
+    teams = [Team(_rows(team), team[0], team[-1]) for team in members]
+    return [(habit, _rows(each)) for habit, each in rows.items() if habit], teams
 
 
 def _rows(rows: list[int]) -> Rows:
@@ -264,6 +256,9 @@ def _clamp(wish: Amount, least: Array, most: Array) -> Array:
 
 
 def _total(amounts: Array) -> Amount:
+    """The sum of the rows. NumPy's own costs more than all else where there is one row, or none."""
+    if len(amounts) < 2:
+        return amounts[0] if len(amounts) else 0
     return amounts.sum(axis=0, dtype=amounts.dtype)
 
 

@@ -7,10 +7,10 @@ from math import ceil
 from typing import NamedTuple
 
 from thirteen_tui.analysis.position import Position
-from thirteen_tui.analysis.prospects import WEIGHED, banks_left
+from thirteen_tui.analysis.prospects import WEIGHED, banks_left, prospect
 from thirteen_tui.bots.characters import CHARACTERS, habit_of
 from thirteen_tui.engine.bank import ready_for_stakes
-from thirteen_tui.engine.events import Bank, Stake
+from thirteen_tui.engine.events import Bank
 from thirteen_tui.engine.game import Deck, Game, Phase
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.questions import Question, asked, question_for
@@ -89,10 +89,11 @@ def best_amount(game: Game, question: Question) -> int:
 
 
 def by_rule(game: Game) -> dict[str, int]:
-    """The capital and everyone's stake, by rule of thumb alone. It costs next to nothing."""
-    from thirteen_tui.analysis import playouts
+    """The capital and everyone's stake, with no plan and no search. It costs next to nothing."""
+    from thirteen_tui.analysis import search
 
-    return dict(zip(_seated(game), playouts.by_rule(Position.of(game)), strict=True))
+    amounts = search.by_aim(Position.of(game))
+    return {player: amounts[seat][0] for seat, player in enumerate(_seated(game))}
 
 
 def advise(game: Game, question: Question, offered: int) -> Advice | None:
@@ -121,6 +122,10 @@ def fork(game: Game, question: Question, amount: int) -> Fork:
     """
     me = question.player
     paid, matched = (_chances_after(game, question, amount, odds)[me] for odds in (1, 0))
+    if banks_left(game) == 1:  # A payout ends the game, and may leave no doubt.
+        win, lose = prospect(game, question, amount)
+        worst, best = (lose if me == game.banker else win).lead
+        paid = 1 if worst > 0 else 0 if best < 0 else paid
     return Fork(matched, paid) if me == game.banker else Fork(paid, matched)
 
 
@@ -159,13 +164,16 @@ def _chances_after(
     """Only one stake is searched, which bounds the work at a table of many people."""
     if question.phase is Phase.CAPITAL:
         return _chances_from(apply(game, Bank(question.player, amount)), odds)
-    return _played_out(apply(game, Stake(question.player, amount)), odds)
+    return _played_out(game, odds, _seated(game).index(question.player), amount)
 
 
-def _played_out(game: Game, odds: float | None) -> dict[str, float]:
+def _played_out(
+    game: Game, odds: float | None, seat: int | None = None, stake: int = 0
+) -> dict[str, float]:
     from thirteen_tui.analysis import search
 
-    shares = search.chances(Position.of(game), float(survival(game)) if odds is None else odds)
+    odds = float(survival(game)) if odds is None else odds
+    shares = search.chances(Position.of(game), odds, seat, stake)
     idle = [player for player in game.purses if player in game.away]
     share_of = dict(zip(_seated(game) + idle, shares, strict=True))
     contenders = _contenders(game)
@@ -179,13 +187,19 @@ def _contenders(game: Game) -> list[str]:
     solvent = [player for player in game.purses if game.chips(player)]
     if banks_left(game) != 1 or not game.capital:
         return solvent
-    # The last bank pays once, and at best doubles a purse. What its banker kept back is safe.
-    kept = game.purses[game.banker]
-    in_play = sum(game.holdings().values()) - kept
+    # The last bank pays once, and at best doubles a purse. What its banker kept back is safe, and
+    # so are the chips of those who sit out. And whoever is first has the average or more.
+    kept, idle = game.purses[game.banker], [game.chips(player) for player in game.away]
+    total = sum(map(game.chips, _seated(game)))
+    needed = max(kept, *idle, total / len(_seated(game)))
     return [
         player
         for player in solvent
-        if player == game.banker or min(2 * game.chips(player), in_play) >= kept
+        if player == game.banker
+        or (
+            game.chips(player) if player in game.away else min(2 * game.chips(player), total - kept)
+        )
+        >= needed
     ]
 
 

@@ -1,11 +1,12 @@
 """The rest of a game, played out many times at once."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 
-from thirteen_tui.analysis.bank import MATCH, Array, Bank, column
+from thirteen_tui.analysis.bank import Array, SampledBank, column
 from thirteen_tui.analysis.position import Position
 
 LATTICES = {31: 12, 127: 24, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
@@ -15,60 +16,68 @@ _FURTHEST = 24
 _MOST_SEAT_BANKS = 4000
 """Seats times banks. It brings the horizon closer at a crowded table."""
 _SMALL_CHIPS = np.iinfo(np.int32).max // 1000
-"""Up to so many chips, any percentage that the rule takes of them fits in 32 bits."""
+"""Up to so many chips, any percentage that an aim takes of them fits in 32 bits."""
 
 
-class Outcomes(NamedTuple):
-    """Shares of first place by seat and candidate, for each way that the next run can end."""
-
-    if_paid: Array
-    if_matched: Array
-
-    def chances(self, survival: float) -> Array:
-        return survival * self.if_paid + (1 - survival) * self.if_matched
+Strategy: TypeAlias = Callable[[int, Array, int], Array]
+"""Takes a bank's number, everyone's chips as it opens, and a seat, and gives that seat's aim."""
 
 
-def play_out(
-    position: Position,
-    samples: int,
-    draw: int,
-    seat: int | None = None,
-    amounts: Sequence[int] = (0,),
-) -> Outcomes:
-    """The outcomes after each amount from that seat. Each `draw` has its own fixed luck.
+class PlayOut:
+    """Many samples of the rest of a game, which go on together bank by bank.
 
-    Those who are sitting out come after the seats.
+    `chips` is an array of seats by samples by candidates. Banks are numbered from 0.
     """
-    dice = np.random.RandomState(draw)  # NumPy promises that this generator will never change.
-    chips = np.tile(_chips(position), (1, samples, len(amounts)))
-    matched = np.arange(samples) < round(samples * MATCH)
-    for number in range(horizon(position)):
-        seats = position.seats_at(number)
-        rows = chips[seats]
-        bank = Bank(position, number, rows, dice)
-        if number == 0:
-            bank.take_up(seat, amounts)
-        bank.play()
+
+    def __init__(
+        self,
+        position: Position,
+        strategy: Strategy,
+        dice: np.random.RandomState,
+        samples: int = 1,
+        candidates: int = 1,
+    ) -> None:
+        self._position, self._strategy, self._dice = position, strategy, dice
+        self._number, self._origins = 0, np.arange(samples)
+        self.chips = np.tile(_chips(position), (1, samples, candidates))
+
+    def skip_to(self, number: int, chips: Array) -> None:
+        """Begin at a later bank, which opens with these chips."""
+        self._number, self.chips[:] = number, chips
+
+    def open_bank(self) -> SampledBank:
+        aims = partial(self._strategy, self._number, self.chips)
+        rows = self.chips[self._position.seats_at(self._number)]
+        return SampledBank(self._position, self._number, rows, aims, self._dice)
+
+    def play_bank(self, seat: int | None = None, amounts: Sequence[int] = ()) -> None:
+        """Play the next bank. If a seat is given, each candidate has it give one of the amounts."""
+        bank, samples = self.open_bank(), len(self._origins)
+        if seat is not None:
+            bank.answer(seat, amounts)
+        rows = bank.play()
         # A lattice spreads the lengths of the banks more evenly than a shuffle would.
-        order = (
-            np.arange(samples) * LATTICES[samples] + dice.randint(samples, dtype=np.int64)
-        ) % samples
-        chips[seats], matched = rows.take(order, axis=1), matched[order]
-    idle = np.tile(column(position.idle, chips.dtype), (1, samples, len(amounts)))
-    shares = _shares(position, np.concatenate([chips, idle]))
-    return Outcomes(
-        if_paid=shares[:, ~matched].mean(axis=1, dtype=float),
-        if_matched=shares[:, matched].mean(axis=1, dtype=float),
-    )
+        shift = self._dice.randint(samples, dtype=np.int64)
+        order = (np.arange(samples) * LATTICES[samples] + shift) % samples
+        self.chips = np.empty_like(rows)
+        self.chips[bank.seats] = rows.take(order, axis=1)
+        self._number, self._origins = self._number + 1, self._origins[order]
+
+    def finish(self) -> Array:
+        """Play on to the end, and give the shares of first place in place of the chips.
+
+        The samples are in their first order. Those who are sitting out come after the seats.
+        """
+        while self._number < horizon(self._position):
+            self.play_bank()
+        idle = np.tile(column(self._position.idle, self.chips.dtype), (1, *self.chips.shape[1:]))
+        shares = _shares(self._position, np.concatenate([self.chips, idle]))
+        return shares.take(self._origins.argsort(), axis=1)
 
 
-def by_rule(position: Position) -> list[int]:
-    """By seat: the banker's capital, and each punter's stake."""
-    seats = position.seats_at(0)
-    bank = Bank(position, 0, _chips(position)[seats], np.random.RandomState(0))
-    bank.take_up()
-    amounts = [bank.capital.item(), *bank.stakes().ravel().tolist()]
-    return [amount for _seat, amount in sorted(zip(seats, amounts, strict=True))]
+def samples_within(most: int) -> int:
+    """The largest number of samples that is no more than this, or else the smallest."""
+    return max((size for size in LATTICES if size <= most), default=min(LATTICES))
 
 
 def horizon(position: Position) -> int:
@@ -77,7 +86,7 @@ def horizon(position: Position) -> int:
 
 
 def _chips(position: Position) -> Array:
-    least_bank = position.minimum * len(position.players)
+    least_bank = max(position.minimum * len(position.players), position.least_bank)
     largest = max(position.total + sum(position.idle), position.starting_purse, 10 * least_bank)
     dtype = np.int32 if largest <= _SMALL_CHIPS else np.int64
     return column((player.chips for player in position.players), dtype)

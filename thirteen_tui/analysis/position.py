@@ -1,27 +1,24 @@
 """A game reduced to what decides its chances."""
 
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from thirteen_tui.analysis.prospects import banks_left
-from thirteen_tui.analysis.rule import AMONG_BOTS, AMONG_EQUALS, AMONG_GUARDS, IN_A_DUEL, Rule
 from thirteen_tui.bots.characters import habit_of
 from thirteen_tui.bots.habits import Habit, lost_stake
 from thirteen_tui.engine.game import MOST_CIRCUITS, Game
-
-Way: TypeAlias = Habit | Rule
-"""How a player goes on within a play-out."""
 
 
 class Player(NamedTuple):
     """Someone who has chips and is not sitting out."""
 
     chips: int
-    way: Way
+    habit: Habit | None
+    """None for a good player: a person or a master."""
     is_bot: bool
-    down: int
-    """The stake, or else the share of the capital that is set aside for one."""
-    has_staked: bool
+    stake: int
+    """The stake that is down in this run, or 0."""
     lost: int
+    """The stake that the bank took in the last run, or 0."""
 
 
 class Position(NamedTuple):
@@ -34,46 +31,49 @@ class Position(NamedTuple):
     capital: int
     banks_left: int
     minimum: int
+    least_bank: int
     starting_purse: int
 
     @classmethod
     def of(cls, game: Game) -> "Position":
-        habits = {name: habit_of(game, name) for name in (game.banker, *game.punters)}
-        rule = _rule_among(list(habits.values()))
         players = tuple(
             Player(
                 chips=game.chips(name),
-                way=habit or rule,
+                habit=habit_of(game, name),
                 is_bot=name in game.bots,
-                down=game.stakes.get(name, game.set_aside.get(name, 0)),
-                has_staked=name in game.stakes,
+                stake=game.stakes.get(name, 0),
                 lost=lost_stake(game, name),
             )
-            for name, habit in habits.items()
+            for name in (game.banker, *game.punters)
         )
         idle = tuple(game.chips(name) for name in game.purses if name in game.away)
         banks, table = banks_left(game) or MOST_CIRCUITS, game.table
-        return cls(players, idle, game.capital, banks, table.minimum, table.purse)
+        return cls(players, idle, game.capital, banks, table.minimum, table.least_bank, table.purse)
 
     @property
     def total(self) -> int:
         return sum(player.chips for player in self.players)
 
-    def with_way(self, seat: int, way: Way) -> "Position":
-        players = list(self.players)
-        players[seat] = players[seat]._replace(way=way)
+    @property
+    def good_seats(self) -> list[int]:
+        """The seats of people and masters."""
+        return [seat for seat, player in enumerate(self.players) if not player.habit]
+
+    def before_stakes(self) -> "Position":
+        return self._replace(players=tuple(player._replace(stake=0) for player in self.players))
+
+    def staked(self, seat: int | None, stake: int) -> "Position":
+        """The position once that seat, if there is one, has put down the stake."""
+        players = (
+            p._replace(stake=stake) if at == seat else p for at, p in enumerate(self.players)
+        )
         return self._replace(players=tuple(players))
 
     def seats_at(self, bank: int) -> list[int]:
-        """The banker of that bank, counting from 0, and then the punters as they stake."""
+        """The banker of that bank, counting from 0, and then the punters as they stake.
+
+        People stake in turn from the banker's left, and then the bots do.
+        """
         seats = len(self.players)
         banker, *punters = ((bank + turn) % seats for turn in range(seats))
         return [banker, *sorted(punters, key=lambda seat: self.players[seat].is_bot)]
-
-
-def _rule_among(habits: list[Habit | None]) -> Rule:
-    if len(habits) == 2:
-        return IN_A_DUEL
-    if habits.count(None) > 1:
-        return AMONG_EQUALS
-    return AMONG_GUARDS if any(habit and habit.guards_lead for habit in habits) else AMONG_BOTS

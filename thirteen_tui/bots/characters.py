@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count, cycle
 from typing import Literal, NamedTuple, TypeAlias
 
-from thirteen_tui.bots.habits import Amount, Habit, Seat
+from thirteen_tui.bots.habits import Amount, Habit, PunterView, larger
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.names import fold, numbered
 from thirteen_tui.errors import N_, Refusal, quote
@@ -27,32 +27,32 @@ class Character(NamedTuple):
     remarks: Mapping[Occasion, str]
 
 
-def _steady(seat: Seat) -> Amount:
-    return max(3 * seat.minimum, seat.starting_purse // 30)
+def _steady(seat: PunterView) -> Amount:
+    return larger(3 * seat.minimum, seat.starting_purse // 30)
 
 
-def _chaser(seat: Seat) -> Amount:
-    opening = max(2 * seat.minimum, seat.starting_purse // 50)
+def _chaser(seat: PunterView) -> Amount:
+    opening = larger(2 * seat.minimum, seat.starting_purse // 50)
     return 2 * seat.lost + opening * (seat.lost == 0)
 
 
-def _tactician(seat: Seat) -> Amount:
+def _tactician(seat: PunterView) -> Amount:
     return seat.minimum + (seat.gap if seat.last_circuit else seat.gap // 10)
 
 
-def _cautious(seat: Seat) -> Amount:
+def _cautious(seat: PunterView) -> Amount:
     return seat.minimum * (1 + (seat.pick(1, 10) == 1))
 
 
-def _gambler(seat: Seat) -> Amount:
-    return seat.pick(seat.minimum, max(4 * seat.minimum, seat.starting_purse // 8))
+def _gambler(seat: PunterView) -> Amount:
+    return seat.pick(seat.minimum, larger(4 * seat.minimum, seat.starting_purse // 8))
 
 
-def _hunter(seat: Seat) -> Amount:
+def _hunter(seat: PunterView) -> Amount:
     return seat.gap + seat.pick(seat.minimum, seat.gap // 2 + 8 * seat.minimum)
 
 
-def _fox(seat: Seat) -> Amount:
+def _fox(seat: PunterView) -> Amount:
     return seat.pick(seat.gap // 2 + seat.minimum, seat.gap + 4 * seat.minimum)
 
 

@@ -1,10 +1,12 @@
 """Playing by habit.
 
-A habit is plain arithmetic on a `Seat`. So the same function gives one bot's stake at the table,
-and a whole array of stakes in the evaluator's play-outs.
+A habit is plain arithmetic on a `PunterView`. So the same function gives one bot's stake at the
+table, and a whole array of stakes in the evaluator's play-outs. `max`, `min` and `if` fail on an
+array, so for a gap, a loss or a pick use `larger` and `smaller`, and multiply by a comparison.
 """
 
 from collections.abc import Callable
+from itertools import repeat
 from math import nextafter
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
@@ -14,10 +16,11 @@ from thirteen_tui.engine.questions import Question
 Amount: TypeAlias = Any
 """A number, or a NumPy array of them."""
 
-_HIGHEST_ROLL = nextafter(1, 0)
+END_ROLLS = (0, nextafter(1, 0))
+"""The lowest and the highest roll. Either may give a habit's highest stake."""
 
 
-class Seat(Protocol):
+class PunterView(Protocol):
     """What a habit may look at."""
 
     minimum: int
@@ -37,7 +40,7 @@ class Seat(Protocol):
 class Habit(NamedTuple):
     """A fixed way of playing, which the evaluator can therefore foresee."""
 
-    stake: Callable[[Seat], Amount]
+    stake: Callable[[PunterView], Amount]
     capital_share: float
     """How much of the purse goes into the bank."""
     guards_lead: bool = False
@@ -45,7 +48,7 @@ class Habit(NamedTuple):
 
     def answer(self, game: Game, question: Question, roll: Callable[[], float]) -> int:
         """A stake or a capital, which is always a legal one."""
-        seat = _RealSeat(game, question.player, roll)
+        seat = _RealView(game, question.player, roll)
         if question.phase is Phase.STAKES:
             wish = self.stake(seat)
         elif self.guards_lead and not seat.gap:
@@ -56,8 +59,18 @@ class Habit(NamedTuple):
 
     def span(self, game: Game, question: Question) -> tuple[int, int]:
         """The lowest and the highest answer that it may give."""
-        ends = [self.answer(game, question, roll) for roll in (lambda: 0, lambda: _HIGHEST_ROLL)]
+        ends = [self.answer(game, question, repeat(roll).__next__) for roll in END_ROLLS]
         return min(ends), max(ends)
+
+
+def larger(one: Amount, other: Amount) -> Amount:
+    """`max`, for numbers and arrays alike."""
+    return one + (other - one) * (other > one)
+
+
+def smaller(one: Amount, other: Amount) -> Amount:
+    """`min`, for numbers and arrays alike."""
+    return one + other - larger(one, other)
 
 
 def round_up(wish: Amount, minimum: int) -> Amount:
@@ -70,8 +83,8 @@ def lost_stake(game: Game, player: str) -> int:
     return result.stakes.get(player, 0) if result and result.winner == "bank" else 0
 
 
-class _RealSeat:
-    """One player's seat in a game that is being played."""
+class _RealView:
+    """What one punter sees in a game that is being played."""
 
     def __init__(self, game: Game, player: str, roll: Callable[[], float]) -> None:
         self.minimum, self.starting_purse = game.table.minimum, game.table.purse

@@ -1,0 +1,77 @@
+"""The ways in which a good player, a person or a master, may play one bank within a play-out.
+
+`bank` turns an aim into amounts, and `plans` finds by trial which aim suits each position. So the
+lists here need only be varied, and no one figure in them matters much.
+"""
+
+from typing import NamedTuple
+
+from thirteen_tui.bots.habits import Amount
+
+PLANNED = 4
+"""With more banks left than this, a good player stakes the least and banks everything."""
+
+
+class Aim(NamedTuple):
+    """What a good player tries for in one bank."""
+
+    lead: Amount = 0
+    """A percentage of the average purse. A punter stakes so that a win would lead by more than
+    this. A banker opens the least bank if so much of a lead would outlast its payout."""
+    rivals: Amount = 1
+    """1 if that is a lead over everyone, and 0 if over the banker alone."""
+    patience: Amount = 1
+    """When the stake that is needed is too large, a punter stakes either the most or the least.
+    With 0 it is always the most. With 1 it is the most if a win might at least tie. With 2 it is
+    the most only if a win is likely to lead, and the bank covers the whole purse."""
+    wait: Amount = 0
+    """The runs in which to stake the least, while rivals lose chips and the bank fills."""
+    caution: Amount = 100
+    """How far up the range of a bot's stakes to prepare for, in percent."""
+    dread: Amount = 0
+    """The same, for a good player who stakes later, and so may stake anything."""
+    share: Amount = 100
+    """The percentage of the purse that a banker puts up, where it is not the least bank."""
+
+
+_NEVER = 900
+"""A lead that nobody plays for."""
+
+_WAIT = Aim(-_NEVER)
+_BANK_ALL = Aim(_NEVER)
+_LAST_STAKES = (
+    Aim(dread=100),
+    Aim(),
+    Aim(-1),
+    Aim(caution=80, patience=2, dread=30),
+    Aim(caution=60),
+    Aim(caution=60, patience=2),
+    Aim(caution=0, patience=2),
+    Aim(patience=2, dread=100),
+    Aim(wait=1, dread=100),
+    Aim(wait=2),
+)
+_STAKES = (
+    *(Aim(lead, rivals=0, patience=0) for lead in (2, -8, 6, 11, 25)),
+    *(Aim(lead, rivals=0, patience=2, wait=wait) for lead, wait in ((7, 1), (11, 2), (52, 0))),
+    *(Aim(lead) for lead in (-8, 0, 11, 33)),
+    *(Aim(lead, patience=2) for lead in (17, 52)),
+    *(Aim(lead, patience=2, wait=2, caution=40) for lead in (4, 105)),
+    Aim(0, patience=0, caution=40),
+    Aim(7, patience=0),
+    Aim(dread=100),
+    _WAIT,
+)
+_CAPITALS = (
+    Aim(),
+    Aim(share=0),
+    Aim(share=12),
+    *(Aim(_NEVER, share=share) for share in (5, 9, 22, 35, 60, 100)),
+)
+
+
+def aims_for(is_banker: bool, banks_left: int) -> tuple[Aim, ...]:
+    """The aims that are worth trying. The first is followed where there is no time to try them."""
+    if banks_left > PLANNED:
+        return (_BANK_ALL if is_banker else _WAIT,)
+    return _CAPITALS if is_banker else _LAST_STAKES if banks_left == 1 else _STAKES
