@@ -220,3 +220,13 @@ async def test_a_ban_covers_every_device_and_no_removed_one(club, database):
     assert [bans.keeps_out(key, "") for key in (PHONE, "laptop", DESK)] == [True, True, False]
     bans.lift("laptop")
     assert bans.all() == []
+
+
+async def test_a_code_takes_an_invited_browser_to_no_other_table(club):
+    invited_to, own = opens(arrive(club, "Bea")).room(), opens(desk := visit(club, DESK)).room()
+    phone = visit(club, PHONE, only_table=invited_to.code)
+    phone.devices.link(desk.devices.new_code())
+    assert (phone.table_number, [each.number for each in phone.lobby().rooms]) == (None, [1])
+    for way_out in (phone.play_now, lambda: phone.join(own.code)):
+        with pytest.raises(Refusal, match="one table only"):
+            way_out()

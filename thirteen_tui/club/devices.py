@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from math import ceil
 
 from thirteen_tui import limits
@@ -31,12 +31,21 @@ class MyDevices:
         self._club, self._visitor, self._on_linked = club, visitor, on_linked
         self._devices, self._codes = club.devices, club.device_codes
 
-    def listed(self, _: Translator) -> list[Device]:
+    def introduction(self, _: Translator) -> str:
+        return _(
+            "To be {name} on another key or browser, show a code here and enter it there.",
+            name=self._visitor.name,
+        )
+
+    def listed(self, _: Translator, zone: tzinfo | None = None) -> list[Device]:
         """My devices, with the one last used first."""
-        return [
-            Device(alias(key), _label(key, _), datetime.fromtimestamp(seen, UTC), key == self._key)
-            for key, seen in self._devices.of(self._member()).items()
-        ]
+        devices = []
+        for key, seen in self._devices.of(self._member()).items():
+            label, is_this = _label(key, _), key == self._key
+            day = str(datetime.fromtimestamp(seen, UTC).astimezone(zone).date())
+            words = N_("{device}, in use now") if is_this else N_("{device}, last used {day}")
+            devices.append(Device(alias(key), label, _(words, device=label, day=day), is_this))
+        return devices
 
     def new_code(self) -> str:
         """A code to enter on another device. Any earlier code of mine stops working."""
@@ -44,7 +53,7 @@ class MyDevices:
 
     def how_to_use(self, code: str, _: Translator) -> str:
         return _(
-            "Your code is {code}. On your other device, enter it in Settings, under Devices."
+            "Your code is {code}. On your other device, open Devices and enter it there."
             " It works once, for {minutes} minutes. Whoever enters it becomes you, so send it"
             " to nobody.",
             code=code,
@@ -76,6 +85,10 @@ class MyDevices:
         club.reception.become(self._visitor, stays)
         self._on_linked()
         log.info("%s is now a device of %s (%s)", old_name, self._visitor.name, self._key)
+
+    def welcome(self, _: Translator) -> str:
+        """What to say after `link`."""
+        return _("You are now {name} on this device too.", name=self._visitor.name)
 
     def question_for_removal(self, device: Device, _: Translator) -> str:
         """What to ask before `remove`. It refuses whatever `remove` would."""

@@ -1,7 +1,6 @@
 """What a `Session` shows its front. No view holds an identity, an address, a key or a deck."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -41,7 +40,8 @@ class Device(NamedTuple):
 
     id: str
     label: str
-    seen: datetime
+    description: str
+    """The label, and when it was last used."""
     is_this: bool
     """Whether it is the one in use."""
 

@@ -43,6 +43,12 @@ class HistoryLine(NamedTuple):
     name: str
     """The name that the reader had at a shared table."""
 
+    def question_for_deleting(self, _: Translator) -> str:
+        question = N_("Delete game {number} for good? ({players})")
+        if self.is_series:
+            question = N_("Delete series {number} for good? ({players})")
+        return _(question, number=str(self.number), players=self.players)
+
 
 def history_lines(profile: Profile, _: Translator) -> Iterator[HistoryLine]:
     """The lines, newest first. Each is read from the store only when it is asked for."""

@@ -130,6 +130,12 @@ class ThirteenApp(BaseApp):
 
         self.push_screen(ReviewScreen(asked.recordings, asked.player))
 
+    def on_devices_asked(self) -> None:
+        from thirteen_tui.ui.lobby.devices import DevicesScreen
+
+        with self.showing_refusals():
+            self.push_screen(DevicesScreen(self._begin_as_member))
+
     def on_presence(self, presence: Presence) -> None:
         if self.session:
             self.session.set_connected(presence.connected)
@@ -160,6 +166,13 @@ class ThirteenApp(BaseApp):
             suspend()
         else:
             super().action_suspend_process()
+
+    def _begin_as_member(self) -> None:
+        """Take up the settings of the member that this device has become, and close all else."""
+        assert self.session
+        self.change_settings(**self.profile.preferences.load())
+        self.go([self._menu()])
+        self.notify(self.session.devices.welcome(self.translator))
 
     def _open(self, screen: Screen[None]) -> None:
         self.go(self._with_standings(screen) if isinstance(screen, GameScreen) else [screen])

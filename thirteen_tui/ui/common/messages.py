@@ -18,7 +18,11 @@ class SeriesOpened(Message):
 
 @dataclass
 class ReviewAsked(Message):
-    """A game or a match is to be reviewed, with this player's decisions first."""
+    """A game or a series is to be reviewed, with this player's decisions first."""
 
     recordings: Sequence[Recording]
     player: str = ""
+
+
+class DevicesAsked(Message):
+    """A member's list of devices is to be shown."""

@@ -2,13 +2,14 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import Input, Select
+from textual.widgets import Button, Input, Select
 
 from thirteen_tui.engine.names import LONGEST_NAME, typed_name
 from thirteen_tui.errors import N_
 from thirteen_tui.settings import SETTINGS
 from thirteen_tui.ui.common.fields import Choice, TextField
 from thirteen_tui.ui.common.form import FormScreen, Row
+from thirteen_tui.ui.common.messages import DevicesAsked
 
 
 class SettingsScreen(FormScreen):
@@ -29,6 +30,15 @@ class SettingsScreen(FormScreen):
         for name, setting in SETTINGS.items():
             if way_in in setting.ways_in:
                 yield Row(_(setting.label), _(setting.help), self._field(name))
+
+    def buttons(self) -> ComposeResult:
+        yield from super().buttons()
+        if self.app.session and self.app.session.me().kept_by:
+            yield Button(self.translator(N_("Devices")), action="screen.devices")
+
+    def action_devices(self) -> None:
+        self._keep_name()
+        self.post_message(DevicesAsked())
 
     def submit(self) -> None:
         self._keep_name()
