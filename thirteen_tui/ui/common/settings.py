@@ -17,7 +17,7 @@ class SettingsScreen(FormScreen):
 
     TITLE = N_("Settings")
     SUBMIT = N_("Done")
-    BINDINGS = [Binding("escape", "back", N_("Back"))]
+    BINDINGS = [Binding("d", "devices", N_("Devices")), Binding("escape", "back", N_("Back"))]
 
     _typed: str | None = None
     """A name not yet submitted. A new language or look builds its field afresh."""
@@ -33,8 +33,13 @@ class SettingsScreen(FormScreen):
 
     def buttons(self) -> ComposeResult:
         yield from super().buttons()
-        if self.app.session and self.app.session.me().kept_by:
+        if self.check_action("devices", ()):
             yield Button(self.translator(N_("Devices")), action="screen.devices")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "devices":
+            return bool(self.app.session and self.app.session.me().kept_by)
+        return super().check_action(action, parameters)
 
     def action_devices(self) -> None:
         self._keep_name()

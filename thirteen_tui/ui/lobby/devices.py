@@ -23,7 +23,7 @@ class DevicesScreen(PanelScreen):
     """The list of one's devices."""
 
     TITLE = N_("Devices")
-    CSS_PATH = stylesheets("common/panel", "lobby/lobby")
+    CSS_PATH = stylesheets("common/panel", "lobby/devices")
     BINDINGS = [
         Binding("s", "show_code", N_("Show a code")),
         Binding("e", "enter_code", N_("Enter a code")),
