@@ -12,39 +12,28 @@ from tests.support.clubs import (
     is_asked,
     joins,
     most,
-    opens,
     play,
     told,
     until,
 )
+from tests.support.punters import at_the_first_stakes
 from thirteen_tui.club.clock import EXTRA_SECONDS
 from thirteen_tui.engine.events import Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
 
 CLOCK = 20
-CAPITAL = 500
 
 
 @pytest.fixture
 async def table(start_club):
     """Seats so many punters before a bank of 500. It gives the club, the banker and them."""
 
-    async def at_the_first_stakes(punters):
+    async def seat(punters):
         club = start_club(CLOCK)
-        owner = opens(arrive(club, "P0"), seats=2)
-        people = [owner, *(joins(arrive(club, f"P{n + 1}"), owner) for n in range(punters))]
-        owner.start()
-        await play(
-            people,
-            lambda: game(owner).phase is Phase.STAKES,
-            lambda question: CAPITAL if question.phase is Phase.CAPITAL else question.default,
-        )
-        await until(lambda: owner.turn().deadline)
-        named, banker = {each.name: each for each in people}, game(owner).banker
-        return club, named[banker], *(named[name] for name in game(owner).left_of(banker))
+        return club, *await at_the_first_stakes(club, punters)
 
-    return at_the_first_stakes
+    return seat
 
 
 def stakes(session, amount):

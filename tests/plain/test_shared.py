@@ -20,6 +20,7 @@ from tests.support.clubs import (
     until,
 )
 from tests.support.listeners import Person
+from tests.support.punters import at_the_first_stakes
 from thirteen_tui.club.club import Club
 from thirteen_tui.engine.events import Flip, Stake
 from thirteen_tui.engine.game import Phase
@@ -208,3 +209,18 @@ async def test_a_line_answers_only_the_question_that_stood_when_it_was_begun(
         console.received(b"17\n")
     await until(lambda: b"You stake 17." in heard)
     visit.cancel()
+
+
+async def test_an_early_stake_can_be_changed_and_whoever_waits_is_asked_again(club):
+    _, first, second, third = await at_the_first_stakes(club, 3)
+    early, patient = Person(second, second.room().code), Person(third, third.room().code)
+    await early.hears(f"{first.name} stakes first. Wait to see it, or answer now.\nYour stake")
+    await early.types("311").hears("311 is held until your turn")
+    await early.types("250").hears("250 is held until your turn")
+    await patient.types("table").hears(f"Waiting for {first.name}.\nReady to stake: {second.name}.")
+    first.answer(first.turn().question, 100)
+    await early.hears("You stake 250.")
+    await patient.hears(r"stakes 250.\nYour stake, from 10 to 150\?")
+    await patient.types("120").hears("You stake 120.")
+    assert "311" not in patient.text
+    assert early.text.count("Your stake, from") == 1

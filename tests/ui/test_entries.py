@@ -17,7 +17,7 @@ def words(row):
 
 def ledger_of(table, width, _=EN):
     entries = Replay(table.events[0], table.events[1:]).ledger.entries
-    return [words(entry_line(entry, "Ann", width, _)) for entry in entries]
+    return [words(entry_line(entry, LedgerView(None, None, "Ann"), width, _)) for entry in entries]
 
 
 def test_a_runs_stakes_stand_under_its_own_heading_and_nothing_is_cryptic():

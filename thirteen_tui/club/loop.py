@@ -11,11 +11,11 @@ from thirteen_tui.club.seats import RoomSeats
 from thirteen_tui.club.views import Notice
 from thirteen_tui.engine.events import End, Join, Refill, Seating, Stake
 from thirteen_tui.engine.game import IllegalMove, Phase
-from thirteen_tui.engine.questions import Question, asked, question_for
+from thirteen_tui.engine.questions import Question, next_person, question_for
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_
 from thirteen_tui.play.host import Host
-from thirteen_tui.play.loop import GameLoop, is_forced
+from thirteen_tui.play.loop import GameLoop
 from thirteen_tui.play.pace import duration
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.rooms import Terms
@@ -67,11 +67,6 @@ class SharedLoop(GameLoop):
         self._note_people()
 
     @property
-    def due(self) -> str:
-        """The person whose answer the table needs next, if it needs a person's."""
-        return next((player for player in asked(self.game) if player not in self.game.bots), "")
-
-    @property
     def is_spent(self) -> bool:
         """Whether the game can go no further: it is too long, or all have left and are paid."""
         game = self.game
@@ -95,8 +90,7 @@ class SharedLoop(GameLoop):
 
     def question_for(self, player: str) -> Question | None:
         seat = self._by_name.get(player)
-        question = super().question_for(player) if seat and not seat.absent else None
-        return question if question and not is_forced(question) else None
+        return super().question_for(player) if seat and not seat.absent else None
 
     def answer(self, question: Question, amount: int = 0) -> None:
         """Take an answer, or change a held one. One that cannot be saved is tried again."""
@@ -131,7 +125,8 @@ class SharedLoop(GameLoop):
         staking = step.after.unstaked if step.after.turn == step.before.turn else ()
         self.held = {player: self.held[player] for player in staking if player in self.held}
         # While people are answering, the loop does not wait for a stake to be shown.
-        answering = self.clock.deadline or (isinstance(event, Stake) and staking and self.due)
+        more_to_come = isinstance(event, Stake) and staking and next_person(self.game)
+        answering = self.clock.deadline or more_to_come
         self._shown_at = now() + (0 if answering else duration(step, self._terms.pace))
         self._rested_at = now() + self._rest_after(step)
         if isinstance(event, Refill) and (seat := self._by_name.get(event.player)):
@@ -163,21 +158,15 @@ class SharedLoop(GameLoop):
         self.stalled, self._answer = True, self._unsaved
         self.clock.stop()
 
-    def is_held(self) -> bool:
+    def stands_still(self) -> bool:
         return self.is_spent or self.paused or not self.started
 
     def change_seats(self) -> Step | None:
         seating = None if self.paused and self.started else self._seating_due()
         return self.host.play(seating) if seating else None
 
-    def answers_itself(self, question: Question) -> bool:
-        its_turn = question.player == self.due and question.player not in self.held
-        return its_turn and super().answers_itself(question)
-
     def stand_in(self, question: Question) -> Step | None:
-        if question.player != self.due:
-            return None
-        if step := self._lay_held_stake():
+        if step := self._lay_held_stake() or super().stand_in(question):
             return step
         seat = self._by_name.get(question.player)
         if not seat or seat.absent:
@@ -199,7 +188,7 @@ class SharedLoop(GameLoop):
 
     def _lay_held_stake(self) -> Step | None:
         """Put down the held stake whose turn has come, cut to what the bank still covers."""
-        player = self.due
+        player = next_person(self.game)
         if player not in self.held or not (question := question_for(self.game, player)):
             return None
         held, amount = self.held[player], question.clamp(self.held[player])
@@ -229,6 +218,6 @@ class SharedLoop(GameLoop):
         """Stop the clock if the person whose turn it is keeps nobody waiting."""
         if self.clock.deadline is None:
             return
-        seat = self._by_name.get(self.due)
+        seat = self._by_name.get(next_person(self.game))
         if self.paused or (seat and not seat.absent and not self.is_on_the_clock(seat)):
             self.clock.stop()

@@ -14,6 +14,7 @@ from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.handle import Actions, Company, GameHandle
 from thirteen_tui.play.ledger import Ledger
+from thirteen_tui.play.loop import is_forced
 from thirteen_tui.play.place import AT_A_TABLE, note_leaving, note_place
 from thirteen_tui.play.replay import Recording
 
@@ -32,6 +33,7 @@ class SharedGame(GameHandle):
         """With `room`, how the table stood when it was last read. A frame looks at both often."""
         self._score_before = room.score
         self._take_in(room)
+        self._note_stakes()
 
     @property
     def is_open(self) -> bool:
@@ -66,12 +68,24 @@ class SharedGame(GameHandle):
     def seconds_left(self) -> int | None:
         return self._turn.seconds_left
 
+    @property
+    def question(self) -> Question | None:
+        """A held stake's question stays open, so that answering again changes the stake."""
+        held = self._turn.held
+        if held and not (self.skipping or is_forced(held.question)):
+            return held.question
+        return super().question
+
+    def offer(self, question: Question) -> int:
+        return self.company.held or super().offer(question)
+
     def read(self) -> None:
         """Read how the table stands now."""
         if self.is_open and (room := self._session.room()):
             self._turn = self._session.turn()
             if room is not self.room:
                 self._take_in(room)
+            self._note_stakes()
 
     def pace(self, preferred: str) -> str:
         return super().pace(preferred if self.own_pace else self._turn.pace)
@@ -135,6 +149,10 @@ class SharedGame(GameHandle):
             return _("You will be dealt in after this run.")
         if self._is_broke(shown):
             return _("You have no chips. Take a fresh purse.")
+        if self.question and turn.staker not in ("", self.me) and shown.turn == turn.game.turn:
+            if held := self.company.held:
+                return _("{amount} is held until your turn. You can change it.", amount=held)
+            return _("{player} stakes first. Wait to see it, or answer now.", player=turn.staker)
         return super().notice(shown, _)
 
     def title(self, _: Translator) -> tuple[str, ...]:
@@ -196,6 +214,11 @@ class SharedGame(GameHandle):
         if room.role == "player" and not self._is_my_place:
             self._is_my_place = True
             note_place(self._profile, AT_A_TABLE)
+
+    def _note_stakes(self) -> None:
+        turn = self._turn
+        held = turn.held.question.clamp(turn.held.amount) if turn.held else 0
+        self.company = self.company._replace(staker=turn.staker, ready=turn.ready, held=held)
 
     def _waits_for_me(self) -> bool:
         """Whether the game is against bots alone, and so can stand still until I come back."""

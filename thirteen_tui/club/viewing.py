@@ -10,7 +10,7 @@ from thirteen_tui.club.seating import is_seated, people_in
 from thirteen_tui.club.views import HeldStake, Listing, Person, Role, RoomView, Turn
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.game import Phase
-from thirteen_tui.engine.questions import question_for
+from thirteen_tui.engine.questions import next_person, question_for
 from thirteen_tui.errors import N_
 
 _ALIAS_KEY = secrets.token_bytes()
@@ -75,7 +75,7 @@ def turn(room: Room, reader: Visitor) -> Turn:
         ledger=loop.host.ledger,
         question=None if held else question,
         held=held,
-        staker=loop.due if game.phase is Phase.STAKES else "",
+        staker=next_person(game) if game.phase is Phase.STAKES else "",
         ready=frozenset(loop.held),
         deadline=None if untimed else loop.clock.deadline or room.evening.next_game_at,
         expects_step=not (loop.waiting or game.ended),

@@ -59,6 +59,11 @@ def asked(game: Game) -> list[str]:
             return []
 
 
+def next_person(game: Game) -> str:
+    """The person whose answer comes next, if any. Stakes go down from the banker's left."""
+    return next((player for player in asked(game) if player not in game.bots), "")
+
+
 def question_for(game: Game, player: str) -> Question | None:
     """What a player has to decide now, with the amounts that are legal, or None if nothing."""
     phase = game.phase

@@ -1,6 +1,6 @@
 """What a shared table adds to a game in lines: the company, the chat and the owner's words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from thirteen_tui.club.session import Session
 from thirteen_tui.club.shared_game import SharedGame
@@ -50,6 +50,8 @@ class SharedTablePrompter(TablePrompter):
                 session.say(rest)
             case Word.WHO:
                 return (news.person(each, _) for each in room.people)
+            case Word.TABLE:
+                return *await super().obey(word, rest), *self._stakes_to_come()
             case Word.MUTE:
                 person = self._person(rest)
                 session.mute(person.id, not person.muted)
@@ -68,6 +70,13 @@ class SharedTablePrompter(TablePrompter):
             case _:
                 return await super().obey(word, rest)
         return ()
+
+    def _stakes_to_come(self) -> Iterator[str]:
+        _, company = self.translator, self.handle.company
+        if company.staker not in ("", self.handle.me):
+            yield _("Waiting for {player}.", player=company.staker)
+        if ready := [player for player in self.handle.game.unstaked if player in company.ready]:
+            yield _("Ready to stake: {players}.", players=", ".join(ready))
 
     def _person(self, name: str) -> Person:
         for person in (self._session.room() or self._told).people:

@@ -62,7 +62,9 @@ class TablePrompter(Prompter):
         """When it was put, in the event loop's time."""
         self._missed = False
         """Whether a question has passed unanswered since the last line."""
-        self._status, self._warned = "", False
+        self._answered = False
+        """Whether the question is open only so that a held stake can be changed."""
+        self._status, self._warned, self._staker = "", False, ""
         self._bots = handle.game.table.bots
 
     async def stay(self) -> None:
@@ -213,17 +215,24 @@ class TablePrompter(Prompter):
             self.console.say(lesson)
 
     def _put(self, question: Question | None) -> None:
-        """Make this the open question. It is said if it is new, or if its offer has changed."""
+        """Open this question. Say it if it or its offer is new, or if its turn has come."""
         _, last, is_new = self.translator, self._question, not self._is_open(question)
-        self._question = question
+        company, earlier_staker = self.handle.company, self._staker
+        self._question, self._staker = question, company.staker
         if is_new:
-            self._asked_at, self._warned = asyncio.get_running_loop().time(), False
+            self._asked_at = asyncio.get_running_loop().time()
             # With `auto`, a cut or a card is not missed: the person has asked to be spared it.
-            self._missed |= bool(last and (last.phase in WEIGHED or not self.listener.auto))
+            wanted = last and (last.phase in WEIGHED or not self.listener.auto)
+            self._missed |= bool(wanted and not self._answered)
+        self._answered = bool(company.held)
         if not question:
             return
-        if is_new or not question.allows(self._offer):
+        if stale := is_new or self._answered or not question.allows(self._offer):
             self._offer = self.handle.offer(question)
+        if self._answered:
+            return
+        if stale or company.staker == question.player != earlier_staker:
+            self._warned = False
             self._teach(Scene(self.handle.game), question)
             if self.listener.settings.bell == "on" and not self.handle.own_pace:
                 self.console.ring()
@@ -255,6 +264,9 @@ class TablePrompter(Prompter):
                 amount = self._amount(line)
                 assert self._question
                 handle.answer(self._question, amount, whole_run=True)
+                if handle.company.held:
+                    self._answered, self._status = True, ""  # So that it is said again.
+                    return
                 self._question = None
             elif self._do(_BY_ENTER):
                 return

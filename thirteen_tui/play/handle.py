@@ -35,12 +35,18 @@ Actions: TypeAlias = dict[Action, Callable[[], object]]
 
 
 class Company(NamedTuple):
-    """What a shared table adds to a game: the chat, and who has dropped or been removed."""
+    """What a shared table adds to a game: the chat, who has gone, and whose stakes are to come."""
 
     chat: tuple[tuple[str, str], ...] = ()
     """Who said what, oldest first."""
     dropped: frozenset[str] = frozenset()
     removed: frozenset[str] = frozenset()
+    staker: str = ""
+    """The person whose stake must go down next."""
+    ready: frozenset[str] = frozenset()
+    """Those who have answered before their turn."""
+    held: int = 0
+    """The viewer's own early answer, if any, as far as the bank now covers it."""
 
     def contest(self, game: Game) -> Game:
         """The game without those who were removed, who have no place even if they still bank."""

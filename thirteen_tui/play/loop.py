@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 
 from thirteen_tui.engine.game import Game, Phase
-from thirteen_tui.engine.questions import Question, asked, question_for
+from thirteen_tui.engine.questions import Question, asked, next_person, question_for
 from thirteen_tui.engine.rules import reveal_is_due
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.play.bots import Answers, needs_thought
@@ -72,16 +72,11 @@ class GameLoop(ABC):
     def answer(self, question: Question, amount: int = 0) -> None:
         """Take an answer. A stake is played at once, and any other once the last step is seen."""
         self.host.check(question, amount)
-        try:
-            if question.phase is Phase.STAKES:
-                # Seats cannot change once a stake is down, so those that are due change first.
-                while step := self.change_seats():
-                    self.publish(step)
-                self.publish(self.host.answer(question, amount))
-            else:
-                self._answer, self.waiting = (question, amount), False
-        finally:
-            self.wake()  # Seats may have changed even if the stake is then refused.
+        if question.phase is Phase.STAKES:
+            self.publish(self.host.answer(question, amount))
+        else:
+            self._answer, self.waiting = (question, amount), False
+        self.wake()
 
     def wake(self) -> None:
         """Make the loop look for a move again, since something has changed."""
@@ -111,7 +106,7 @@ class GameLoop(ABC):
         """Make the next change of seats that is due."""
         return None
 
-    def is_held(self) -> bool:
+    def stands_still(self) -> bool:
         """Whether only seats may change, as before a table has been started."""
         return False
 
@@ -122,20 +117,18 @@ class GameLoop(ABC):
 
     def stand_in(self, question: Question) -> Step | None:
         """Answer for a person who is not going to."""
-        return None
+        spared = self.answers_itself(question)
+        return self.host.answer(question, question.default) if spared else None
 
     async def _next_step(self) -> Step | None:
         if self._answer:
             (answered, amount), self._answer = self._answer, None
             return self.host.answer(answered, amount)
-        if (step := self.change_seats()) or self.is_held():
+        if (step := self.change_seats()) or self.stands_still():
             return step
-        for player in asked(self.game):
-            if player not in self.game.bots and (question := question_for(self.game, player)):
-                if self.answers_itself(question):
-                    return self.host.answer(question, question.default)
-                if step := self.stand_in(question):
-                    return step
+        question = question_for(self.game, next_person(self.game))
+        if question and (step := self.stand_in(question)):
+            return step
         if not needs_thought(self.game):
             return self.host.advance()
         return await self._masters_step()

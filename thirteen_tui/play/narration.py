@@ -6,7 +6,7 @@ from thirteen_tui.analysis.prospects import name_of
 from thirteen_tui.engine.cards import RANKS, Rank, rank_of
 from thirteen_tui.engine.events import Bank, Cut, End, Event, Flip, Lot, Settle, Shuffle, Stake
 from thirteen_tui.engine.game import Game, Phase, Result
-from thirteen_tui.engine.questions import Question, asked
+from thirteen_tui.engine.questions import Question, next_person
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
@@ -107,8 +107,8 @@ def announce(event: Event, game: Game, _: Translator) -> Call:
 
 def waiting(game: Game, me: str, _: Translator) -> Call:
     """What to say when nothing is moving and the question is someone else's."""
-    players = [player for player in asked(game) if player != me and player not in game.bots]
-    line = _("Waiting for {players}.", players=", ".join(players[:5])) if players else ""
+    player = next_person(game)
+    line = _("Waiting for {player}.", player=player) if player not in ("", me) else ""
     match game.phase:
         case Phase.LOT:
             return Call(_("The lot"), "quiet", _("Everyone draws. The lowest card takes the bank."))

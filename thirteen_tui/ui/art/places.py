@@ -24,14 +24,14 @@ class Place(NamedTuple):
     state: str
     """Why the player is not playing, if that is so."""
     marks: str
-    """The games won in the match."""
+    """The games won in the series."""
     owned: int
     """All of the player's chips, with any that lie on the felt."""
     chips: int
     """The stake, or the bank."""
     pile: tuple[str, ...]
-    likely: tuple[str, ...]
-    """Ways to say what the player is likely to stake, longest first."""
+    notes: tuple[str, ...]
+    """Ways to tell of a stake that is not yet down, longest first: likely, held, or due."""
     banks: bool
     asked: bool
     idle: bool
@@ -57,7 +57,7 @@ def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translat
         for stamp in _chips(spot, plan.chip_height, place, _):
             canvas.stamp(*stamp)
     elif not place.bare:
-        notes = (cells(note, _FAINT_CHALK) for note in place.likely or (untold,))
+        notes = (cells(note, _FAINT_CHALK) for note in place.notes or (untold,))
         note = fit(first_fitting(notes, room.width), room.width)
         centred = spot.x + (spot.width - len(note)) // 2
         canvas.put(max(room.x, min(centred, room.right - len(note))), spot.y, note)

@@ -57,10 +57,14 @@ class Alerts:
         self._pass_on_remark(room)
 
     def _call_to_turn(self, room: RoomView, turn: Turn) -> None:
-        """The clock starts once the question has been shown. A banker's cards are one turn."""
+        """Ring for a question that is on the clock, and again when a stake's turn comes.
+
+        A banker's cards are one turn.
+        """
         _, dealing = self._app.translator, (Phase.FLIP, turn.game.runs_done)
         if turn.question and turn.deadline:
-            mine = dealing if turn.question.phase is Phase.FLIP else turn.question.identity
+            asked = turn.question.identity, turn.staker == turn.question.player
+            mine = dealing if turn.question.phase is Phase.FLIP else asked
             if mine != self._turn:
                 self._ring()
             self._turn = mine

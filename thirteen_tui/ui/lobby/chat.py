@@ -16,6 +16,7 @@ from thirteen_tui.ui.common.app import BaseApp, stylesheets
 from thirteen_tui.ui.common.fields import DraftField
 from thirteen_tui.ui.common.panel import KeyFooter
 from thirteen_tui.ui.common.screen import BaseScreen
+from thirteen_tui.ui.table.game_screen import GameScreen
 
 
 @dataclass
@@ -91,9 +92,18 @@ class ChatScreen(ModalScreen[None], BaseScreen):
         self._transcript.show(room.chat)
 
     def action_send(self) -> None:
-        self._field.send_to(self.session.say)
+        self._field.send_to(self._send)
         self._transcript.anchor()
 
     def action_turn_page(self, by: int) -> None:
         transcript = self._transcript
         transcript.scroll_relative(y=by * (transcript.size.height - 1), animate=False)
+
+    def _send(self, line: str) -> None:
+        """A number that is typed while the table asks for one is meant for the table."""
+        under = self.app.screen_stack[-2]
+        if isinstance(under, GameScreen) and under.take_as_amount(line.strip()):
+            self._draft.text = ""
+            self.dismiss()
+        else:
+            self.session.say(line)

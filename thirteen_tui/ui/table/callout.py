@@ -170,7 +170,9 @@ class CallOutWidget(SceneWidget):
         """
         _, ascii_only, question = self.translator, self.palette.ascii, prompt.question
         ink = GOLD if prompt.legal else LOSS
-        asks, typed = cells(_(_ASKS[question.phase]), BOLD), _grouped(prompt.text or " ", _)
+        is_held = prompt.held and prompt.held == prompt.amount
+        asks = cells(_("Held") if is_held else _(_ASKS[question.phase]), BOLD)
+        typed = _grouped(prompt.text or " ", _)
         limits = cells(f"{_.number(question.least)} – {_.number(question.most)}", FAINT)
         prospect = Message(cells(prospect_line(prompt.game, question, prompt.amount or 0, _)), 1)
         margin = max(len(asks), len(limits)) + 2

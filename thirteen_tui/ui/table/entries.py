@@ -41,6 +41,7 @@ _TRANSFERS = {
     "bank closed": (N_("{player} closes the bank and keeps"), N_("{player} keeps")),
     "join": (N_("{player} joins the table with"), N_("{player} joins with")),
     "leave": (N_("{player} leaves the table with"), N_("{player} quits with")),
+    "removal": (N_("{player} is removed, with"), N_("{player} removed")),
     "refill": (N_("{player} takes a fresh purse of"), N_("{player} refills")),
 }
 _SIGNS = {"match": -1, "payout": 1}
@@ -56,15 +57,15 @@ class LedgerView(NamedTuple):
     chances: Mapping[str, float] = NOBODY
 
 
-def entry_line(entry: Entry, me: str, width: int, _: Translator) -> Cells:
+def entry_line(entry: Entry, view: LedgerView, width: int, _: Translator) -> Cells:
     def named(player: str) -> str:
         return bot_name(player, _) if player in entry.bots else player
 
     match entry.what:
         case Transfer() as transfer:
-            return _transfer_line(transfer, named(_whose(transfer)), me, width, _)
+            return _transfer_line(transfer, named(_whose(transfer)), view, width, _)
         case Result() as result:
-            return _result_line(result, me, width, _)
+            return _result_line(result, view.me, width, _)
         case NewRun():
             title = cells("─ ", LINE) + cells(_("Run {run}", run=entry.run) + " ", BOLD)
             return fit(title, width) + cells("─" * (width - len(title)), LINE)
@@ -108,9 +109,12 @@ def _whose(transfer: Transfer) -> str:
     return transfer.payee if transfer.reason == "payout" else transfer.payer
 
 
-def _transfer_line(transfer: Transfer, name: str, me: str, width: int, _: Translator) -> Cells:
-    mine, sign = _whose(transfer) == me, _SIGNS.get(transfer.reason, 0)
-    templates = _TRANSFERS[transfer.reason]
+def _transfer_line(
+    transfer: Transfer, name: str, view: LedgerView, width: int, _: Translator
+) -> Cells:
+    mine, sign = _whose(transfer) == view.me, _SIGNS.get(transfer.reason, 0)
+    removed = transfer.reason == "leave" and _whose(transfer) in view.company.removed
+    templates = _TRANSFERS["removal" if removed else transfer.reason]
     words = len(_(templates[-1], player="")) + 1
     amount = figure(transfer.amount, width - words - min(len(name), _SHORTEST_NAME), _)
     said = _naming([_(text, player=name) for text in templates], name, width - len(amount) - 1)

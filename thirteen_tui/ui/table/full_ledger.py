@@ -48,7 +48,7 @@ class LedgerScreen(PanelScreen):
         _, ledger = self.translator, self._view.ledger
         if len(ledger.entries) == ledger.entries.maxlen:
             self.set_subtitle(_("The export command gives the older ones."))
-        rows = ([entry_line(entry, self._view.me, width - 2, _)] for entry in self._entries)
+        rows = ([entry_line(entry, self._view, width - 2, _)] for entry in self._entries)
         table.fill([""], rows)
 
     def _fill_standings(self, table: RowTable, width: int) -> None:

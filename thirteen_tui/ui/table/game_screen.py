@@ -119,6 +119,15 @@ class GameScreen(TableScreen):
     def listed_commands(self) -> set[str]:
         return super().listed_commands() - (set() if self._auto_matters() else {"auto", "by_hand"})
 
+    def take_as_amount(self, text: str) -> bool:
+        """Put text that was typed elsewhere on offer, if it is an amount and one is asked for."""
+        asked = self.prompt and self.prompt.question.phase is not Phase.FLIP
+        if not (self.prompt and asked) or (prompt := self.prompt.reading(text)).amount is None:
+            return False
+        self.prompt = prompt
+        self.app.keyboard.offer()
+        return True
+
     async def _follow_handle(self) -> None:
         """Wake the playback at each change in the game, for as long as it is open."""
         handle = self.handle
@@ -167,15 +176,15 @@ class GameScreen(TableScreen):
 
     def _prompt_for(self, question: Question | None) -> Prompt | None:
         """The prompt stays as it was typed, for as long as its question is open."""
-        handle, terminal = self.handle, self.app.terminal
+        handle, terminal, held = self.handle, self.app.terminal, self.handle.company.held
         if not question:
             return None
         if self.prompt and self.prompt.question.identity == question.identity:
-            return self.prompt._replace(question=question, game=handle.game)
+            return self.prompt._replace(question=question, game=handle.game, held=held)
         self.app.keyboard.offer()
         if terminal and terminal.narrator and question.phase is not Phase.FLIP:
             terminal.narrator.question(question, self.scene.game)
-        return Prompt(question, handle.game, handle.offer(question))
+        return Prompt(question, handle.game, handle.offer(question), held=held)
 
     def _auto_matters(self) -> bool:
         cutting = self.question is not None and self.question.phase is Phase.CUT
@@ -204,6 +213,9 @@ class GameScreen(TableScreen):
                 self.prompt = prompt.refused(why)
                 self.app.keyboard.offer()
         else:
+            if held := self.handle.company.held:
+                self.prompt = prompt.offering(held)  # So that typing begins another amount.
+                self.app.say(self.handle.notice(self.scene.game, self.translator))
             self.playback.hurry()
 
     async def _ask_for_hint(self, prompt: Prompt) -> None:

@@ -70,7 +70,7 @@ class LedgerWidget(SceneWidget):
         talk = _latest_talk(company, width, max(2, (rows - len(lines)) * 3 // 5))
         foot = [rule, *talk] if talk else []
         room = max(0, rows - len(lines) - len(foot))
-        entries = [entry_line(e, me, width, _) for e in islice(ledger.latest(game), room)]
+        entries = [entry_line(e, shown, width, _) for e in islice(ledger.latest(game), room)]
         lines += [*reversed(entries), *[()] * (room - len(entries)), *foot]
 
         canvas = Canvas.blank(*size)

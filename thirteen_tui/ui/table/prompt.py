@@ -25,6 +25,8 @@ class Prompt(NamedTuple):
     hint: str = ""
     best: int | None = None
     """The amount that the hint names."""
+    held: int = 0
+    """The stake that has been given already, and waits for its turn."""
 
     @property
     def amount(self) -> int | None:
@@ -60,8 +62,8 @@ class Prompt(NamedTuple):
             "double": lambda: offering(now * 2),
             "least": lambda: offering(question.least),
             "most": lambda: offering(question.most),
-            "erase": lambda: self._with((self.text if self.typed is None else self.typed)[:-1]),
-            "erase_all": lambda: self._with(""),
+            "erase": lambda: self.reading((self.text if self.typed is None else self.typed)[:-1]),
+            "erase_all": lambda: self.reading(""),
         }
         if self.typed is not None:
             edits["untype"] = lambda: offering(self.offered)
@@ -73,13 +75,14 @@ class Prompt(NamedTuple):
         """Letters and signs are kept too: dropping them would turn 1e3 into 13, and -1 into 1."""
         if letter not in multiples() and on_latin_layout(letter) in multiples():
             letter = on_latin_layout(letter)
-        return self._with((self.typed or "") + letter)
+        return self.reading((self.typed or "") + letter)
 
     def refused(self, why: Refusal) -> "Prompt":
         """Say why, and put the last legal amount back on offer."""
         return self.offering(self.offered)._saying(why)
 
-    def _with(self, typed: str) -> "Prompt":
+    def reading(self, typed: str) -> "Prompt":
+        """The prompt with this text typed over the offer."""
         edited = self._replace(typed=typed[: LONGEST_AMOUNT + 1], refusals=())
         # "1," is on its way to "1,000", so only a letter or a sign is refused before Enter.
         if typed and (typed.strip("0123456789,._") or not typed[0].isdigit()):

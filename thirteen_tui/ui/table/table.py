@@ -162,6 +162,7 @@ def _places(
         banks = game.banker in group and scene.motion is not Motion.PASS
         staked = sum(game.stakes.get(member, 0) for member in group)
         chips = staked + game.capital * banks + moved[Pocket(seat, False)]
+        foretold = character and player in likely
         yield Place(
             name=name_of(game, player, _) if player else _("{n} more", n=len(group)),
             portrait=character.portrait if character else "",
@@ -171,7 +172,7 @@ def _places(
             owned=sum(map(game.chips, group)) + won[seat],
             chips=chips,
             pile=pile_for(chips, game.table.minimum),
-            likely=_foretell(likely[player], _) if character and player in likely else (),
+            notes=_foretell(likely[player], _) if foretold else _readiness(shown, player, _),
             banks=banks,
             asked=bool(player) and player == asked,
             idle=bool(state) or not player,
@@ -195,6 +196,18 @@ def _foretell(stake: Span, _: Translator) -> tuple[str, ...]:
     amounts, short = "–".join(map(_.number, ends)), "–".join(figure(n, 4, _) for n in ends)
     worded = _("likely stake {amount}", amount=amounts), _("likely {amount}", amount=amounts)
     return *worded, amounts + "?", short + "?"
+
+
+def _readiness(shown: TableWidget, player: str, _: Translator) -> tuple[str, ...]:
+    """Ways to say that it is a person's turn to stake, or that their stake is held."""
+    company = shown.company
+    if not player or shown.scene.game.phase is not Phase.STAKES:
+        return ()
+    if player == shown.me and company.held:
+        return _("held {amount}", amount=company.held), _("ready")
+    if player == company.staker:
+        return ("▶ " + (_("your turn") if player == shown.me else _("to stake")),)
+    return (_("ready"),) if player in company.ready else ()
 
 
 def _is_lot(scene: Scene) -> bool:
