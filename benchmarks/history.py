@@ -65,13 +65,13 @@ async def cost_of(app, key, word):
 
 
 async def screens(club):
-    """The costs of opening the history, and from its first line a replay and a review."""
+    """The costs of opening the career, its history, and a replay and a review from that."""
     async with at_screen(club, "Ann") as app:
         app.call_later(app.session.step_away)
         app.call_later(app.go_home)
         await see(app, "Settings")
-        await press(app, *["down"] * items_of(text_of(app)).index("History"))
-        costs = [await cost_of(app, "\r", "result")]
+        await press(app, *["down"] * items_of(text_of(app)).index("Career"))
+        costs = [await cost_of(app, "\r", "Rung"), await cost_of(app, "\t", "result")]
         for key, word in (("r", "Ledger"), ("v", "Mistakes")):
             await settled(app)
             costs.append(await cost_of(app, key, word))
@@ -96,7 +96,7 @@ async def measure(folder, games, wins):
 
 if __name__ == "__main__":
     limits.CHANGES = limits.TABLE_LINES = limits.SAVED_LINES = limits.Rate(10**9, 1)
-    report("In milliseconds", "   deal history  replay  review")
+    report("In milliseconds", "   deal  career history  replay  review")
     for games in (own_games, shared_games):
         for wins in (0, 1000):
             with fresh_data() as folder:

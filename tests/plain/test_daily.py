@@ -3,8 +3,7 @@ from datetime import date
 
 import pytest
 
-from tests.support.dailies import DAY, lay_out
-from thirteen_tui.store.dailies import Dailies
+from tests.support.dailies import DAY, lay_out, losses
 
 
 @pytest.fixture
@@ -34,10 +33,28 @@ def test_nothing_but_a_legal_amount_spends_a_try(database, daily):
     out = daily(lines, "--date", DAY)
     assert "1 of 5. Not for the streak." in out
     assert "If you win, you lead by 2." in out
-    assert Dailies(database).losses(DAY) == []
+    assert losses(database) == []
 
 
 @pytest.mark.parametrize("text", ["2026-02-30", "20260301", "today", ""])
 def test_a_bad_date_is_refused(thirteen, text):
     status, _out, err = thirteen("daily", "--date", text)
     assert (status, "is not a date" in err) == (2, True)
+
+
+def test_the_menu_has_old_answers_endgames_and_the_career(database, daily, thirteen, monkeypatch):
+    lay_out(database)
+    daily([10, 201, 201, 201, 201], "--date", DAY)
+    lines = ["answers 2026-03-02", "answers", "endgames", "10", "leave", "career"]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines) + "\n"))
+    _status, out, _err = thirteen("--plain")
+    assert "You have finished no such daily lately." in out
+    assert (out.count("10 gives 38%"), out.count("Solved!")) == (1, 4)
+    assert "Endgames: Level 1 of 6. Solved 0 of 1" in out
+    assert "Points lost lately: 21." in out
+
+
+def test_whoever_takes_every_offer_of_the_guide_makes_no_mistake(thirteen, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("play\n" + "\n" * 40))
+    assert "On to rung 2" in thirteen("--plain")[1]
+    assert "No mistakes" in thirteen("review", 1)[1]

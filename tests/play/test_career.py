@@ -1,10 +1,11 @@
 import shutil
 from contextlib import closing
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
-from tests.support.dailies import answer
+from tests.support.dailies import DAY, RIGHT, WRONG, answer, play_day
 from tests.support.games import next_move, saved_host, table_of
 from thirteen_tui.analysis.evaluator import best_amount
 from thirteen_tui.analysis.prospects import WEIGHED
@@ -16,12 +17,13 @@ from thirteen_tui.errors import Refusal
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.career import Career
 from thirteen_tui.play.dealer import Dealer
-from thirteen_tui.play.endgames import Endgames
+from thirteen_tui.play.endgames import Endgames, SecondTry
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.length import about_how_long, game_seconds
 from thirteen_tui.play.pace import duration
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.database import Database
+from thirteen_tui.store.devices import Devices
 
 _ = translator("en")
 
@@ -49,6 +51,10 @@ def finish(profile, seed, choose=by_rote, *, hinted=False, bots=2):
         return host.game
 
 
+def said(career):
+    return [str(line) for line in career.lines(DAY, _)]
+
+
 async def reviewed(profile):
     career = Career(profile)
     for game in career.unreviewed:
@@ -63,6 +69,7 @@ async def test_games_saved_under_schema_1_count(data):
         *_earlier, last = profile.saved(1).steps()
         (place,) = (each.place for each in last.after.standings() if each.player == "Анна")
         assert profile.results.place(1) == (place, len(last.after.purses))
+        assert profile.results.totals() == (1, place == 1, 1 / len(last.after.purses))
         assert len(Career(profile).unreviewed) == 1
         assert (await reviewed(profile)).trend() == Career(profile).trend() != []
 
@@ -71,9 +78,81 @@ def test_the_career_adds_up_one_persons_finished_games(database):
     games = [finish(Profile(database), seed) for seed in "123456"]
     finish(Profile(database, "someone else"), "7")
     saved_host(database).journal.close()
-    career = Career(Profile(database))
-    assert (len(career.games), career.firsts_by_luck) == (6, pytest.approx(2))
-    assert career.firsts == sum("Ann" in game.leaders() for game in games)
+    firsts = sum("Ann" in game.leaders() for game in games)
+    wins = f"Wins: {firsts} in 6 games. Luck alone would give 2.0."
+    assert said(Career(Profile(database)))[1] == wins
+    database.write("DELETE FROM games")
+    assert (Profile(database).has_played(), said(Career(Profile(database)))[1]) == (True, wins)
+
+
+def test_two_members_who_become_one_keep_the_games_of_both(database):
+    for owner, seed in ("desk", "1"), ("phone", "2"), ("phone", "3"):
+        finish(Profile(database, owner), seed, bots=1)
+    Devices(database).merge("phone", "desk")
+    assert Profile(database, "desk").results.totals()[::2] == (3, 1.5)
+
+
+async def test_the_career_has_the_daily_and_the_endgames_with_no_game_played(database):
+    profile = Profile(database)
+    assert not profile.has_played()
+    await play_day(profile, [WRONG] + [RIGHT] * 4, today=DAY - timedelta(days=1))
+    await play_day(profile)
+    assert profile.has_played()
+    for solved in (True, True, True, False, True):
+        profile.streaks.note(solved)
+    assert said(Career(profile)) == [
+        "Rung: 1 of 8: “First deal”.",
+        "Endgames: Level 2 of 6. Solved 4 of 5, at best 3 in a row.",
+        "Daily: Days in a row: 2, at best 2. Points lost lately: 21, 0.",
+    ]
+
+
+async def test_the_career_names_the_mistake_that_is_made_most(database):
+    def all_in(game, question):
+        return question.most if game.capital else best_amount(game, question)
+
+    for seed in "123":
+        finish(Profile(database), seed, all_in)
+    assert said(await reviewed(Profile(database)))[-1].startswith("Usual mistake: Staking too much")
+
+
+def test_opening_the_career_reads_no_more_of_many_games_than_of_few(database):
+    def work():
+        steps = []
+        database._connection.set_progress_handler(lambda: steps.append(1), 10)
+        said(Career(Profile(database)))
+        return len(steps)
+
+    def copy(games):
+        for _game in range(games):
+            number = database.write(
+                "INSERT INTO games (started, opened, players, winners, owner)"
+                " VALUES (0, 0, '', '', '')"
+            )
+            database.write("UPDATE games SET first_game = id WHERE id = ?", number)
+            database.write(
+                "INSERT INTO events SELECT ?, number, line FROM events WHERE game = 1", number
+            )
+
+    finish(Profile(database), "1", bots=1)
+    copy(50)
+    few = work()
+    copy(200)
+    assert 0 < work() <= few * 1.1
+
+
+async def test_a_second_try_is_the_costliest_mistake_of_the_games_named(database):
+    profile = Profile(database)
+    for seed in "13":
+        finish(profile, seed)
+    for number in (1, 2):
+        second_try = await SecondTry.find(profile, [number])
+        assert second_try.story(_).startswith("Your costliest mistake")
+        assert (await answer(second_try, None)).source == number
+        assert (await second_try.next("Ann", _), await SecondTry.find(profile, [number])) == (
+            None,
+            None,
+        )
 
 
 @pytest.mark.parametrize(
@@ -99,7 +178,6 @@ async def test_damaged_games_leave_the_rest(database):
     database.write("UPDATE events SET line = '{' WHERE game = 1 AND number = 0")
     database.write("UPDATE events SET line = '{' WHERE game = 2 AND number = 3")
     career = await reviewed(Profile(database))
-    assert [game.number for game in career.games] == [2, 3]
     assert (len(career.trend()), career.unreviewed) == (1, [])
 
 

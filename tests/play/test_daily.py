@@ -1,9 +1,12 @@
 from datetime import timedelta
 
-from tests.support.dailies import DAY, RIGHT, WRONG, answer, lay_out, play_day
-from thirteen_tui.analysis.evaluator import advise
+import pytest
+
+from tests.support.dailies import DAY, RIGHT, WRONG, answer, lay_out, losses, play_day
+from thirteen_tui.analysis.evaluator import Advice, advise
 from thirteen_tui.i18n import translator
-from thirteen_tui.play.daily import Daily, positions_for
+from thirteen_tui.play.daily import Daily
+from thirteen_tui.play.positions import points_lost
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.dailies import Dailies
 from thirteen_tui.store.roster import Roster
@@ -17,9 +20,9 @@ async def test_a_day_is_the_same_whoever_plays_it_in_whatever_language(database)
     other = await Daily(Profile(database, "guest"), DAY).next("Я", translator("ru"))
     assert list(one.game.purses.values()) == list(other.game.purses.values())
     assert advise(one.game, one.question, 100) == advise(other.game, other.question, 100)
-    stored = Dailies(database).positions(DAY)
-    assert stored == [list(position) for position in await positions_for(DAY)]
-    assert len({str(position) for position in stored}) == 5
+    assert len(Dailies(database).positions(DAY)) == 1, "the first waits for no other"
+    await answer(daily := Daily(Profile(database), DAY), WRONG)
+    assert (await daily.next("Boris", _)).game.purses != one.game.purses
 
 
 async def test_a_day_that_was_begun_keeps_its_positions(database):
@@ -28,7 +31,7 @@ async def test_a_day_that_was_begun_keeps_its_positions(database):
     resumed = Daily(Profile(database), DAY)
     endgame = await resumed.next("Ann", _)
     assert endgame.game.holdings() == {"Ann": 800, "Boris": 1200}
-    assert resumed.progress(endgame, _) == "3 of 5. One try."
+    assert resumed.introduction(endgame, _) == "Daily 2026-03-01. 3 of 5. One try."
 
 
 async def test_only_the_first_try_counts_even_from_two_windows(database):
@@ -36,8 +39,8 @@ async def test_only_the_first_try_counts_even_from_two_windows(database):
     first, second = Daily(Profile(database), DAY), Daily(Profile(database), DAY)
     endgame = await second.next("Ann", _)
     await answer(first, WRONG)
-    second.note(endgame, advise(endgame.game, endgame.question, RIGHT))
-    assert second.losses == [21]
+    await second.answer(endgame, RIGHT, _)
+    assert (second.points, losses(database)) == (21, [21])
 
 
 async def test_the_line_to_share_has_the_marks_and_the_loss(database):
@@ -47,13 +50,45 @@ async def test_the_line_to_share_has_the_marks_and_the_loss(database):
 
 
 async def test_the_streak_is_of_days_finished_on_their_day(database):
-    profile, streak = Profile(database), Dailies(database).streak
+    profile, streaks = Profile(database), Dailies(database).streaks
     await play_day(profile, today=DAY - A_DAY)
     await play_day(profile, today=DAY, day=DAY - 2 * A_DAY)
     await play_day(profile, [WRONG] * 4)
-    assert [streak(DAY), streak(DAY + A_DAY)] == [1, 0]
+    assert [streaks(DAY), streaks(DAY + A_DAY)] == [(1, 1), (0, 1)]
     await play_day(profile, [WRONG])
-    assert [streak(DAY), streak(DAY + A_DAY), streak(DAY + 2 * A_DAY)] == [2, 2, 0]
+    assert [streaks(DAY + days * A_DAY) for days in range(3)] == [(2, 2), (2, 2), (0, 2)]
+    await play_day(profile, today=DAY + 2 * A_DAY)
+    assert streaks(DAY + 2 * A_DAY) == (1, 2)
+
+
+@pytest.mark.parametrize("asked_for", [None, DAY])
+async def test_a_day_left_before_midnight_is_finished_after_it_and_counts(database, asked_for):
+    await play_day(Profile(database), [RIGHT] * 4)
+    daily = Daily(Profile(database), DAY + A_DAY, asked_for)
+    assert (await answer(daily, RIGHT)).number == 4
+    assert (daily.day, daily.streak_line(_)) == (DAY, "Streak: 1 day.")
+    assert Daily(Profile(database), DAY + A_DAY).day == DAY + A_DAY
+
+
+async def test_a_day_to_come_is_practice_and_spends_nothing(database):
+    practice = await play_day(Profile(database), [WRONG] * 5, today=DAY - A_DAY, day=DAY)
+    assert (practice.points, losses(database)) == (105, [])
+    assert (await play_day(Profile(database))).streak_line(_) == "Streak: 1 day."
+
+
+@pytest.mark.parametrize(("chance", "lost"), [(0.566, 0), (0.564, 4)])
+def test_a_verdict_goes_by_the_figures_that_are_shown(chance, lost):
+    assert points_lost(Advice(201, 0.604, 10, chance, noise=0.02)) == lost
+
+
+async def test_answers_are_read_again_and_the_points_given_stand(database):
+    await play_day(Profile(database), [WRONG, 450, RIGHT, RIGHT, RIGHT])
+    database.write("UPDATE daily_answers SET amount = NULL, lost = 9 WHERE number = 0")  # As 1.1.
+    daily = Daily(Profile(database), DAY + A_DAY, DAY)
+    daily.go_over_answers()
+    old, new = [await daily.earlier_verdict(await daily.next("Ann", _), _) for _number in range(2)]
+    assert (old.headline, old.reasons[:10]) == ("Not this time: 9 points lost.", "Best: 201,")
+    assert "450 gives 36%" in new.reasons
 
 
 async def test_a_server_ranks_its_members_and_forgets_its_guests(database):
@@ -69,5 +104,5 @@ async def test_a_server_ranks_its_members_and_forgets_its_guests(database):
     assert scores == [(1, "Bea", 0), (1, "Cid", 0), (3, "Ann", 21)]
     assert Daily(Profile(database), DAY).members_scores() == []
     guest.forget()
-    assert Daily(guest, DAY).losses == []
+    assert Daily(guest, DAY).answers == []
     assert Daily(guest, DAY).members_scores() == scores

@@ -5,11 +5,10 @@ from tests.support.formulas import solving_formulas
 from thirteen_tui.engine.events import End
 from thirteen_tui.engine.steps import steps
 from thirteen_tui.i18n import translator
-from thirteen_tui.play.endgame_words import rivals_stakes, situation
 from thirteen_tui.play.endgames import Endgame, Endgames
 from thirteen_tui.play.positions import KINDS, Diagram
 from thirteen_tui.play.profile import Profile
-from thirteen_tui.store.streaks import Score
+from thirteen_tui.store.streaks import EndgameScore
 
 _ = translator("en")
 
@@ -21,7 +20,7 @@ async def test_no_formula_solves_more_than_a_third():
 
 
 def test_the_level_follows_the_results():
-    score, levels = Score(), []
+    score, levels = EndgameScore(), []
     for solved in [False] + [True] * 13 + [False, False]:
         score = score.after(solved)
         levels.append(score.level)
@@ -42,5 +41,10 @@ async def test_an_endgame_stays_until_it_is_answered_and_plays_out_by_the_rules(
 def test_a_position_names_the_banks_to_come_and_the_rivals_ranges():
     position = Diagram(["gambler", "steady", "chaser"], [900, 1000, 1000, 1100], 3, 3, 500)
     endgame = Endgame.at(position, "Ann", "", _)
-    assert situation(endgame, _) == "Gleb holds a bank of 500. Still to bank: you, Alexei."
-    assert rivals_stakes(endgame, _) == {"Alexei": "10–130", "Boris": "40"}
+    assert endgame.description(_)[:5] == [
+        "Gleb holds a bank of 500. Still to bank: you, Alexei.",
+        "Gleb has 1,100.",
+        "Alexei has 1,000, and will stake 10–130.",
+        "Boris has 1,000, and will stake 40.",
+        "You have 900.",
+    ]

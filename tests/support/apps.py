@@ -107,6 +107,12 @@ async def click(app, text):
     await press(app, f"{where}M{where}m")
 
 
+async def open_history(app):
+    """From the menu."""
+    await click(app, "Career")
+    await click(app, "History")
+
+
 async def confirm(app, *keys):
     await press(app, *keys, "enter")
     await settled(app)

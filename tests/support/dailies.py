@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from thirteen_tui.analysis.evaluator import advise
+from thirteen_tui.analysis.evaluator import best_amount
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.daily import Daily
 from thirteen_tui.play.positions import Diagram
@@ -22,11 +22,13 @@ def lay_out(database, *days):
 async def answer(course, amount):
     """To the next endgame of a course. With None, the best amount."""
     endgame = await course.next("Ann", translator("en"))
-    advice = advise(endgame.game, endgame.question, amount or 0)
-    if amount is None:
-        advice = advise(endgame.game, endgame.question, advice.best)
-    course.note(endgame, advice)
+    amount = best_amount(endgame.game, endgame.question) if amount is None else amount
+    await course.answer(endgame, endgame.question.clamp(amount), translator("en"))
     return endgame
+
+
+def losses(database, day=DAY, owner=""):
+    return [each.lost for each in Dailies(database, owner).answers(day)]
 
 
 async def play_day(profile, amounts=(RIGHT,) * POSITIONS, today=DAY, day=None):

@@ -2,7 +2,16 @@
 
 import re
 
-from tests.support.apps import click, home, is_asked_for_an_amount, press, running, see, text_of
+from tests.support.apps import (
+    click,
+    home,
+    is_asked_for_an_amount,
+    open_history,
+    press,
+    running,
+    see,
+    text_of,
+)
 from tests.support.games import play_until, table_of
 from thirteen_tui.play import guide
 from thirteen_tui.play.ladder import RUNGS
@@ -73,7 +82,7 @@ async def test_one_key_goes_on_with_a_match_which_has_one_line_in_the_history(da
             await see(app, " · game ")
             await play_to_the_standings(app)
         await press(app, "escape")
-        await click(app, "History")
+        await open_history(app)
         await see(app, "Your result")
         assert len(re.findall(r"won 2:[01]|lost [01]:2", text_of(app))) == 1
         assert text_of(app).count("Ann, Boris") == 1

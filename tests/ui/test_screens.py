@@ -12,6 +12,7 @@ from tests.support.apps import (
     click,
     home,
     is_asked_for_an_amount,
+    open_history,
     press,
     running,
     see,
@@ -56,16 +57,16 @@ async def test_enter_and_space_alone_get_from_the_menu_to_the_standings(database
 async def test_the_menu_offers_only_what_can_be_done(database):
     async with running(home(database)) as app:
         await see(app, "Settings")
-        assert not any(item in text_of(app) for item in ("Continue", "History", "Leaderboard"))
+        assert not any(item in text_of(app) for item in ("Continue", "Career", "Leaderboard"))
     play_until(saved_host(database)).journal.close()
     async with running(home(database)) as app:
-        await see(app, "History")
+        await see(app, "Career")
         assert "Continue" not in text_of(app)
-        await click(app, "History")
+        await open_history(app)
         await press(app, "d", "left", "enter")
         await see(app, "No games yet")
         await press(app, "escape")
-        await until(lambda: "Settings" in text_of(app) and "History" not in text_of(app))
+        await until(lambda: "Settings" in text_of(app) and "Career" not in text_of(app))
 
 
 async def test_the_menu_continues_and_the_history_replays_and_deletes(database):
@@ -77,7 +78,7 @@ async def test_the_menu_continues_and_the_history_replays_and_deletes(database):
         await see(app, "Your stake")
         assert app.screen.handle.game == unfinished.game
         await press(app, "tab", "escape")
-        await click(app, "History")
+        await open_history(app)
         await see(app, "unfinished, hints")
         await see(app, " of 4")
         await press(app, "d")
@@ -94,6 +95,7 @@ async def test_the_menu_continues_and_the_history_replays_and_deletes(database):
 async def test_the_history_names_bots_in_the_readers_language(database):
     play_until(saved_host(database)).journal.close()
     async with running(home(database, language="ru")) as app:
+        await click(app, "Карьера")
         await click(app, "История")
         await see(app, "Борис")
         assert "Boris" not in text_of(app)
@@ -154,7 +156,7 @@ async def test_end_reaches_the_oldest_of_many_games(database):
     for _ in range(300):
         Profile(database).begin(table_of()).close()
     async with running(home(database)) as app:
-        await click(app, "History")
+        await open_history(app)
         await press(app, "end", "d")
         await see(app, "Delete game 1 for good?")
 
@@ -163,7 +165,7 @@ async def test_games_are_deleted_from_the_bottom_up_until_none_is_left(database)
     for _ in range(3):
         Profile(database).begin(table_of()).close()
     async with running(home(database)) as app:
-        await click(app, "History")
+        await open_history(app)
         await press(app, "end")
         for number in (1, 2, 3):
             await press(app, "d")
@@ -336,6 +338,7 @@ async def test_a_screen_can_be_left_while_it_is_still_being_built(database, leav
 async def test_a_narrow_footer_keeps_the_way_back_whole(database):
     saved_host(database).journal.close()
     async with running(home(database, PyteTerminal((60, 20)), language="ru")) as app:
+        await click(app, "Карьера")
         await click(app, "История")
         await see(app, "v Разбор")
         assert text_of(app).splitlines()[-1].rstrip().endswith("esc Назад")

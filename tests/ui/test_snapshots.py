@@ -56,7 +56,7 @@ async def after(app, keys):
         return text_of(app)
 
 
-HISTORY = "down down down down down enter"
+HISTORY = "down down down down down enter tab"
 MENU = {
     "menu": "",
     "ladder": "down enter",

@@ -13,8 +13,8 @@ from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import steps
 from thirteen_tui.i18n import Translator
 from thirteen_tui.plain.console import LocalConsole
-from thirteen_tui.plain.daily import play_daily
 from thirteen_tui.plain.menu import Menu
+from thirteen_tui.plain.practice import play_daily
 from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.plain.reports import introduction
 from thirteen_tui.plain.table import TablePrompter

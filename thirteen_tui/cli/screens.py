@@ -35,9 +35,9 @@ def replay(options: Options, _: Translator) -> int:
 
 
 def daily(options: Options, _: Translator) -> int:
-    from thirteen_tui.ui.practice.daily import DailyScreen
+    from thirteen_tui.ui.practice.daily import daily_screen
 
-    return _run(options, lambda _app: DailyScreen(options.date))
+    return _run(options, partial(daily_screen, day=options.date))
 
 
 def _need_terminal() -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.plain.daily import play_daily
 from thirteen_tui.plain.form import TermsForm
+from thirteen_tui.plain.practice import career_lines, play_course, play_daily, tell_answers
 from thirteen_tui.plain.prompter import Leave, Listener, Prompter
 from thirteen_tui.plain.table import TablePrompter
 from thirteen_tui.plain.words import Word
+from thirteen_tui.play.endgames import Endgames
 from thirteen_tui.play.own_game import OwnGame
 from thirteen_tui.play.place import KeptSeat, has_place, return_to_place
 from thirteen_tui.play.profile import Profile, Series
@@ -33,6 +34,9 @@ class Menu(Prompter):
             Word.OPEN,
             Word.LADDER,
             Word.DAILY,
+            Word.ANSWERS,
+            Word.ENDGAMES,
+            Word.CAREER,
             Word.BOTS,
             Word.CONTINUE,
         )
@@ -55,6 +59,13 @@ class Menu(Prompter):
             case Word.DAILY:
                 with suppress(Leave):
                     await play_daily(profile, self.listener, None, Word.LEAVE)
+            case Word.ANSWERS:
+                await tell_answers(profile, self.listener, rest)
+            case Word.ENDGAMES:
+                with suppress(Leave):
+                    await play_course(Endgames(profile), self.listener, Word.LEAVE)
+            case Word.CAREER:
+                return await career_lines(profile, self.listener)
             case Word.BOTS:
                 await self.open_table(Terms(access="alone").changed({"bots": rest} if rest else {}))
             case Word.OPEN:

@@ -2,7 +2,10 @@
 
 import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 
+from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.prospects import WEIGHED, prospect_line
 from thirteen_tui.analysis.report import report_lines
 from thirteen_tui.analysis.review import review
@@ -13,7 +16,8 @@ from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.plain import reports
-from thirteen_tui.plain.prompter import Listener, Prompter
+from thirteen_tui.plain.practice import play_course
+from thirteen_tui.plain.prompter import Leave, Listener, Prompter
 from thirteen_tui.plain.words import Word, is_word
 from thirteen_tui.play.amounts import parse_amount
 from thirteen_tui.play.handle import Action, GameHandle
@@ -45,7 +49,7 @@ _BY_WORD: dict[Word, tuple[Action, ...]] = {
 }
 _WORDS = (
     *(Word.STANDINGS, Word.TABLE, Word.CHANCES, Word.ODDS, Word.IF, Word.HINT, Word.REVIEW),
-    *(Word.BRIEF, Word.AUTO, Word.SKIP, Word.NEXT, Word.LEAVE),
+    *(Word.RETRY, Word.BRIEF, Word.AUTO, Word.SKIP, Word.NEXT, Word.LEAVE),
 )
 
 
@@ -146,7 +150,12 @@ class TablePrompter(Prompter):
             case Word.REVIEW:
                 recording = handle.recordings()[-1]
                 self.console.say(_("Reviewing the game. It takes a few seconds."))
-                return report_lines(await review(*recording), _, chart=False)
+                return await think(partial(report_lines, await review(*recording), _, chart=False))
+            case Word.RETRY:
+                if not (second_try := await handle.second_try()):
+                    raise Refusal(N_("that cannot be done just now"))
+                with suppress(Leave):
+                    await play_course(second_try, self.listener, Word.LEAVE)
             case Word.BRIEF:
                 commentary.brief = not commentary.brief
                 if commentary.brief:
@@ -209,6 +218,8 @@ class TablePrompter(Prompter):
             await self._say_standings(game)
         elif isinstance(step.event, End):
             say(*reports.score(handle.score(game), game, handle.me, _))
+            if second_try := await handle.second_try():
+                say(second_try.story(_), _("To answer it again, type retry."))
 
     def _teach(self, scene: Scene, question: Question | None) -> None:
         while lesson := self.handle.take_lesson(scene, question, self.translator):

@@ -23,6 +23,7 @@ class Word(Enum):
     IF = N_("if 50: where that amount would put you.")
     HINT = N_("hint: the best amount, and why. The history will note it.")
     REVIEW = N_("review: your luck and your decisions so far.")
+    RETRY = N_("retry: after a lost series, answer its costliest mistake again.")
     BRIEF = N_("brief: tell only the last card of a run, or every card again.")
     AUTO = N_("auto: have the deck cut and the cards turned for you, or be asked again.")
 
@@ -31,6 +32,9 @@ class Word(Enum):
     PLAY = N_("play: play now.")
     LADDER = N_("ladder: play your next rung.")
     DAILY = N_("daily: today's five positions.")
+    ANSWERS = N_("answers 2026-12-31: go over that day's daily, or with no date your latest.")
+    ENDGAMES = N_("endgames: one position after another, each with one amount to find.")
+    CAREER = N_("career: your rung, wins, accuracy, endgames and dailies.")
     BOTS = N_("bots 3: play one game against so many bots.")
     CONTINUE = N_("continue: go on with your unfinished game.")
     TABLES = N_("tables: list the tables.")

@@ -1,53 +1,78 @@
-"""A player's finished games, added up."""
+"""Someone's career, in figures and words: all that they have done, and what to work on."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
 
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import advise
 from thirteen_tui.analysis.prospects import banks_left
 from thirteen_tui.analysis.review import Decision, decisions_in
 from thirteen_tui.engine.game import Phase
-from thirteen_tui.errors import Refusal
+from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.i18n import Translator
+from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.positions import solves
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.store.dailies import Dailies
 from thirteen_tui.store.journal import DamagedGame
-from thirteen_tui.store.results import Accuracy, Finished
+from thirteen_tui.store.results import Accuracy, Findings, Finished
+from thirteen_tui.store.streaks import LEVELS
 
-_TREND_GAMES = 40
+_RECENT_GAMES = 40
+"""Only so many of the latest games are read, so a long career opens as fast as a short one."""
 _LATELY = 10
 """The games that the accuracy is taken over."""
+_RECENT_DAYS = 7
 _ENDGAME_SEATS = 5
 _ENDGAME_BANKS = 4
 """A mistake comes back as an endgame if no more seats and banks than these were in play."""
 
+_SLIPS = {
+    "low stake": N_("Staking too little. Near the end, stake enough that a win puts you first."),
+    "high stake": N_("Staking too much. What you stake beyond your need costs you tries."),
+    "small bank": N_("Banking too little. Unless you are guarding a lead, cover every stake."),
+    "large bank": N_("Banking too much. A large bank gives your rivals more tries to pass you."),
+}
+"""The kinds of mistake, by the name that each is saved under."""
+
+
+class CareerLine(NamedTuple):
+    """One thing that the career says, in the reader's language."""
+
+    title: str
+    words: str
+    figure: str = ""
+    """What the words come to, if it is worth showing large. They can be read without it."""
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.words}"
+
 
 class Career:
-    """One person's record. Places are counted afresh; accuracy needs a review, so it is saved."""
+    """One person's record. The accuracy needs each recent game to be reviewed, which is saved."""
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self.games = profile.results.finished()
-        self._recent = [game for game in self.games if game.table.circuits][-_TREND_GAMES:]
-        self._accuracies = profile.results.accuracies()
-
-    @property
-    def firsts(self) -> int:
-        return sum(game.place.place == 1 for game in self.games)
-
-    @property
-    def firsts_by_luck(self) -> float:
-        """What an even share of first places at these tables comes to."""
-        return sum(1 / len(game.purses) for game in self.games)
+        self._recent = [
+            game for game in profile.results.latest(_RECENT_GAMES) if game.table.circuits
+        ]
+        self._found = profile.results.findings([game.number for game in self._recent])
 
     @property
     def unreviewed(self) -> list[Finished]:
         """The recent games that have no review yet, newest first."""
-        return [game for game in reversed(self._recent) if game.number not in self._accuracies]
+        return [game for game in self._recent if game.number not in self._found]
+
+    def lines(self, today: date, _: Translator) -> list[CareerLine]:
+        """All that there is to say. What someone has not tried yet is left out."""
+        return [self._ladder(_), *self._games(_), *self._practice(today, _)]
 
     def trend(self) -> list[Accuracy]:
         """The accuracy as it stood after each game with a decision that mattered, oldest first."""
-        known = (self._accuracies.get(game.number) for game in self._recent)
-        games = [each for each in known if each and each.mattered]
+        games = [found.accuracy for found in self._telling()]
         spans = (games[: at + 1][-_LATELY:] for at in range(len(games)))
         return [
             Accuracy(sum(each.mattered for each in span), sum(each.earned for each in span))
@@ -58,26 +83,107 @@ class Career:
         """Weigh a game's decisions. If a quota or a full disk refuses, it waits for next time."""
         with suppress(Refusal):
             try:
-                await self._review(game)
+                self._found[game.number] = found = await self._weigh(game)
             except DamagedGame:
-                self._accuracies[game.number] = Accuracy(0, 0)
+                self._found[game.number] = Findings(Accuracy(0, 0))
+            else:
+                self._profile.results.keep_findings(game.number, found)
 
-    async def _review(self, game: Finished) -> None:
-        results = self._profile.results
+    def costliest_mistake(self, among: Sequence[int] = ()) -> tuple[int, Findings] | None:
+        """The recent game, of those given if any are, whose mistake is the one to try again.
+
+        One that has been missed again goes last.
+        """
+        games = [
+            (number, found)
+            for number, found in self._found.items()
+            if found.mistake is not None and (not among or number in among)
+        ]
+        return min(games, key=lambda game: (game[1].misses, -game[1].cost), default=None)
+
+    def _telling(self) -> list[Findings]:
+        """The findings of the games in which some decision mattered, oldest first."""
+        known = (self._found.get(game.number) for game in reversed(self._recent))
+        return [found for found in known if found and found.accuracy.mattered]
+
+    def _ladder(self, _: Translator) -> CareerLine:
+        rung = self._profile.next_rung()
+        words = _(
+            "{rung} of {all}: “{title}”.", rung=rung + 1, all=len(RUNGS), title=_(RUNGS[rung].title)
+        )
+        if self._profile.rungs_climbed() >= len(RUNGS):
+            words = _("You have climbed the whole ladder.")
+        return CareerLine(_("Rung"), words, str(rung + 1))
+
+    def _games(self, _: Translator) -> Iterator[CareerLine]:
+        games, firsts, by_luck = self._profile.results.totals()
+        if not games:
+            return
+        luck = _.decimal(by_luck, 1)
+        words = _.plural(
+            "{firsts} in {n} game. Luck alone would give {luck}.",
+            "{firsts} in {n} games. Luck alone would give {luck}.",
+            games,
+            firsts=firsts,
+            luck=luck,
+        )
+        yield CareerLine(_("Wins"), words, str(firsts))
+
+        figure, words = "?", _("No decision has mattered yet.")
+        if trend := self.trend():
+            figure, (mattered, earned) = _.percent(trend[-1].share, 0), trend[-1]
+            words = _(
+                "Right with no hint in {earned} of the last {mattered} decisions that mattered.",
+                earned=earned,
+                mattered=mattered,
+            )
+        if self.unreviewed:
+            words = _("Games still to review: {games}", games=len(self.unreviewed))
+        if self._recent:
+            yield CareerLine(_("Accuracy"), words, figure)
+        slips = Counter(slip for found in self._telling()[-_LATELY:] for slip in found.slips)
+        for slip, _times in slips.most_common(1):
+            yield CareerLine(_("Usual mistake"), _(_SLIPS[slip]))
+
+    def _practice(self, today: date, _: Translator) -> Iterator[CareerLine]:
+        if (score := self._profile.streaks.score()).answered:
+            words = _(
+                "Level {level} of {levels}. Solved {solved} of {answered}, "
+                "at best {best} in a row.",
+                level=score.level + 1,
+                levels=LEVELS,
+                solved=score.solved,
+                answered=score.answered,
+                best=score.best_streak,
+            )
+            yield CareerLine(_("Endgames"), words)
+        dailies = Dailies(self._profile.database, self._profile.owner)
+        if days := dailies.latest(_RECENT_DAYS):
+            streak, best = dailies.streaks(today)
+            losses = ", ".join(str(lost) for _day, lost in reversed(days))
+            words = _(
+                "Days in a row: {streak}, at best {best}. Points lost lately: {losses}.",
+                streak=streak,
+                best=best,
+                losses=losses,
+            )
+            yield CareerLine(_("Daily"), words)
+
+    async def _weigh(self, game: Finished) -> Findings:
         decisions = await decisions_in(*self._profile.recording(game.number))
         own = [each for each in decisions if each.question.player == game.player]
         mattered = [each for each in own if await think(_mattered, each)]
-        hints = results.hints(game.number)
+        hints = self._profile.results.hints(game.number)
         earned = [
             each for each in mattered if solves(each.advice) and each.game.length not in hints
         ]
         accuracy = Accuracy(len(mattered), len(earned))
-        if not hints and game.number in results.hinted():
+        if not hints and game.hinted:
             accuracy = Accuracy(0, 0)  # Version 1.0 did not note which decisions were hinted.
-        self._accuracies[game.number] = accuracy
-        mistakes = [(each.advice.loss, each.game.length) for each in own if _may_come_back(each)]
+        wrong = [each for each in own if not solves(each.advice)]
+        mistakes = [(each.advice.loss, each.game.length) for each in wrong if _is_endgame(each)]
         cost, length = max(mistakes, default=(0, None))
-        results.keep_review(game.number, accuracy, length, cost)
+        return Findings(accuracy, [_slip(each) for each in wrong], length, cost)
 
 
 def _mattered(decision: Decision) -> bool:
@@ -92,7 +198,13 @@ def _mattered(decision: Decision) -> bool:
     return not (solves(decision.advice) and solves(by_rote))
 
 
-def _may_come_back(decision: Decision) -> bool:
+def _is_endgame(decision: Decision) -> bool:
     game = decision.game
-    near_the_end = (banks_left(game) or 0) <= _ENDGAME_BANKS
-    return near_the_end and len(game.purses) <= _ENDGAME_SEATS and not solves(decision.advice)
+    return (banks_left(game) or 0) <= _ENDGAME_BANKS and len(game.purses) <= _ENDGAME_SEATS
+
+
+def _slip(decision: Decision) -> str:
+    too_low = decision.advice.offered < decision.advice.best
+    if decision.question.phase is Phase.CAPITAL:
+        return "small bank" if too_low else "large bank"
+    return "low stake" if too_low else "high stake"

@@ -18,8 +18,8 @@ _WELCOME = N_(
 )
 ON_STAKES = N_(
     "You are a punter: you stake against the bank. A stake wins about one time in three, "
-    "so the minimum will do for now. Each percentage is that player's chance of first place, "
-    "if you make no mistake."
+    "so it is rarely wise to stake more than you need. The guide always offers a sound amount. "
+    "Each percentage is that player's chance of first place, if you make no mistake."
 )
 _RUN = N_(
     "Now comes the run. The banker turns cards, calling “Two!”, “Three!” and so on to “Ace!”. "
@@ -40,11 +40,11 @@ _CUT = N_(
 )
 _BEHIND = N_(
     "This is the last bank, and you are behind. Only first place counts, so stake enough that "
-    "a win would put you first. A hint gives the amount."
+    "a win would put you first. The amount on offer is sound, and a hint says why."
 )
 _AHEAD = N_(
     "This is the last bank, and you lead. Only first place counts, so risk no more than it takes "
-    "to stay ahead. A hint gives the amount."
+    "to stay ahead. The amount on offer is sound, and a hint says why."
 )
 
 

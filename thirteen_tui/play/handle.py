@@ -20,6 +20,7 @@ from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.amounts import offer_for
+from thirteen_tui.play.endgames import SecondTry
 from thirteen_tui.play.ledger import Ledger
 from thirteen_tui.play.loop import is_forced
 from thirteen_tui.play.profile import Profile
@@ -229,6 +230,10 @@ class GameHandle(ABC):
         advice = await think(advise, game, question, offered)
         assert advice
         return advice.best, await think(hint_line, game, question, advice, _)
+
+    async def second_try(self) -> SecondTry | None:
+        """Once a series is lost, the mistake that cost most, to be answered again as an endgame."""
+        return None
 
     def take_lesson(self, scene: Scene, question: Question | None, _: Translator) -> str:
         """A lesson that is due at this moment, if any. Each is given once."""

@@ -3,6 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 
+from thirteen_tui.analysis.background import think
+from thirteen_tui.analysis.evaluator import advise
+from thirteen_tui.analysis.prospects import WEIGHED
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.score import Score
@@ -10,6 +13,8 @@ from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play import guide
+from thirteen_tui.play.amounts import offer_for
+from thirteen_tui.play.endgames import SecondTry
 from thirteen_tui.play.handle import Actions, GameHandle
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.ledger import Ledger
@@ -53,6 +58,29 @@ class OwnLoop(GameLoop):
         self.trouble = error
         self._seen.clear()
         self.wake()
+
+
+class GuidedLoop(OwnLoop):
+    """The loop of the guided game. It asks for an amount only once it has a sound one to offer."""
+
+    def __init__(self, series: Series, viewer: Viewer) -> None:
+        super().__init__(series, viewer)
+        self.offers: dict[Question, int] = {}
+
+    def question_for(self, player: str) -> Question | None:
+        question = super().question_for(player)
+        is_weighed = question and question.phase in WEIGHED
+        return None if is_weighed and question not in self.offers else question
+
+    async def _next_step(self) -> Step | None:
+        game = self.game
+        for question in filter(None, map(super().question_for, self.host.people)):
+            if question.phase in WEIGHED:
+                usual = offer_for(question, game, self.host.ledger)
+                advice = await think(advise, game, question, usual)
+                assert advice
+                self.offers[question] = advice.best if advice.is_mistake else usual
+        return await super()._next_step()
 
 
 class OwnGame(GameHandle):
@@ -119,6 +147,10 @@ class OwnGame(GameHandle):
         series = self._series
         return self._profile.recordings(series.numbers if series.over else [self.number])
 
+    def offer(self, question: Question) -> int:
+        offers = self._loop.offers if isinstance(self._loop, GuidedLoop) else {}
+        return offers.get(question) or super().offer(question)
+
     def set_auto(self, on: bool) -> None:
         self._auto = on
         self._loop.auto_turn = set(self._people) if on else set()
@@ -135,6 +167,12 @@ class OwnGame(GameHandle):
         if at_stake and not (series.guided or series.hinted):
             return _("With a hint, this series will not climb the rung. Show it?")
         return ""
+
+    async def second_try(self) -> SecondTry | None:
+        winner = self.score(self.game).winner
+        if not (winner and self.me) or winner == self.me:
+            return None
+        return await SecondTry.find(self._profile, self._series.numbers)
 
     def take_lesson(self, scene: Scene, question: Question | None, _: Translator) -> str:
         guided = guide.lessons(scene, question) if self._series.guided else ()
@@ -203,7 +241,7 @@ class OwnGame(GameHandle):
     def _take_up(self, series: Series) -> None:
         """Make this series' open game the one in play."""
         self._series, self._people = series, tuple(series.host.people)
-        self._loop = OwnLoop(series, self._viewer)
+        self._loop = (GuidedLoop if series.guided else OwnLoop)(series, self._viewer)
         self._opening_lessons = _opening_lessons(series)
         self._task = asyncio.create_task(self._loop.run())
         self._task.add_done_callback(lambda _task: self._viewer.wake())

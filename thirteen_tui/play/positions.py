@@ -18,8 +18,8 @@ from thirteen_tui.play.terms import Terms
 
 T = TypeVar("T")
 
-NEAR_ENOUGH = 0.03
-"""An answer that loses no more chance than this is right."""
+NEAR_ENOUGH = 3
+"""An answer that loses no more points of chance than this is right. A point is 1%."""
 
 _FIXED = ("steady", "chaser", "tactician")
 _VARYING = ("gambler", "hunter", "fox")
@@ -97,12 +97,13 @@ class Diagram(NamedTuple):
 
 
 def solves(advice: Advice) -> bool:
-    return advice.loss <= max(advice.noise, NEAR_ENOUGH)
+    return not points_lost(advice)
 
 
 def points_lost(advice: Advice) -> int:
-    """The difference of the two chances as they are shown. A right answer loses none."""
-    return 0 if solves(advice) else round(100 * advice.best_chance) - round(100 * advice.chance)
+    """The difference of the two chances as they are shown, or 0 if that is near enough."""
+    points = round(100 * advice.best_chance) - round(100 * advice.chance)
+    return points if points > NEAR_ENOUGH and advice.is_mistake else 0
 
 
 async def find_position(kind: Kind, seed: str) -> Diagram:
@@ -144,7 +145,7 @@ def _suits(position: Diagram, kind: Kind) -> bool:
     if not kind.banking and solves(advice) != ("to lead" in kind.formulas):
         return False  # Most positions fail here, which spares the work of the whole curve.
     curve = chance_by_amount(game, question, advice)
-    right = [amount for amount in curve if curve[amount] >= curve[advice.best] - NEAR_ENOUGH]
+    right = [amount for amount in curve if curve[amount] >= curve[advice.best] - NEAR_ENOUGH / 100]
     if len(right) < 2:  # Nobody could be expected to find it to the chip.
         return False
     solving = {name for name, amount in amounts.items() if right[0] <= amount <= right[-1]}

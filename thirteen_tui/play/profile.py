@@ -13,6 +13,7 @@ from thirteen_tui.play.host import Host
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.replay import Recording, Recordings
 from thirteen_tui.play.series import check_wins
+from thirteen_tui.store.dailies import Dailies
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import Journal, SavedGame, SeriesTerms
@@ -79,6 +80,12 @@ class Profile:
     def shared_result(self, number: int) -> SharedResult | None:
         """How a game at a shared table went for this person, if they had a seat in it."""
         return PastGames(self.database).result(number, self.owner)
+
+    def has_played(self) -> bool:
+        """Whether there is anything for a career to show, even if the games have been deleted."""
+        practised = self.streaks.score().answered or Dailies(self.database, self.owner).latest(1)
+        games, _firsts, _by_luck = self.results.totals()
+        return bool(games or practised or self.rungs_climbed() or not self.history.is_empty())
 
     def rungs_climbed(self) -> int:
         saved = self.preferences.load().get(_CLIMBED, "")
@@ -201,6 +208,7 @@ class Series:
         return self.guided or (self.score_at(game).winner in self.host.people and not self.hinted)
 
     def _note_result(self, game: Game) -> None:
+        self.profile.results.add_to_totals(self.number)
         self._at_end = self.profile.scores.read(self.number).score
         if not self._ends_with(game):
             self._journal.mark_next_due()

@@ -15,8 +15,8 @@ RULES = (
         "There is no other shuffle until the deck is used up.")),
     (N_("The stakes"), N_("Everyone with chips stakes at least the minimum. "
         "Together, the stakes never exceed what the bank can pay.")),
-    (N_("The end"), N_("The game ends when the bank has gone round the table three times, "
-        "or as often as you agreed. Most chips wins.")),
+    (N_("The end"), N_("The game ends when everyone has held the bank once, and most chips wins. "
+        "At a table of your own, the bank may go round more often, or for as long as you like.")),
     (N_("A tip"), N_("A stake wins about one time in three, but only first place counts. "
         "Stake little while you lead or there is time. If you trail in the last banks, "
         "stake enough to pass the leader.")),

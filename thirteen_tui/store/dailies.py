@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from thirteen_tui.store.database import Database
 
@@ -13,6 +13,16 @@ POSITIONS = 5
 _FINISHED_ON_TIME = f"sum(on_time) = {POSITIONS}"
 
 
+class DailyAnswer(NamedTuple):
+    """Someone's answer to one of a day's positions."""
+
+    amount: int | None
+    """None if it was saved by version 1.1, which kept only what it lost."""
+    lost: int
+    """Whole points of chance."""
+    on_time: bool
+
+
 class Dailies:
     """The saved dailies: the positions, which everyone shares, and one owner's answers."""
 
@@ -20,35 +30,56 @@ class Dailies:
         self._database, self._owner = database, owner
 
     def positions(self, day: date) -> list[Any]:
-        """A day's positions. There are none until someone has opened that day."""
+        """Those of a day's positions that anyone has reached."""
         rows = self._database.read("SELECT positions FROM daily_positions WHERE day = ?", str(day))
         return json.loads(rows[0][0]) if rows else []
 
     def keep_positions(self, day: date, positions: Sequence[object]) -> None:
-        """Save a day's positions, unless it has them already."""
-        sql = "INSERT OR IGNORE INTO daily_positions VALUES (?, ?)"
+        """Save a day's first so many positions, unless it has as many already."""
+        sql = (
+            "INSERT INTO daily_positions VALUES (?1, ?2) ON CONFLICT (day) DO UPDATE"
+            " SET positions = ?2 WHERE json_array_length(positions) < json_array_length(?2)"
+        )
         self._database.write(sql, str(day), json.dumps(positions))
 
-    def losses(self, day: date) -> list[int]:
-        sql = "SELECT lost FROM daily_answers WHERE owner = ? AND day = ? ORDER BY number"
-        return [lost for (lost,) in self._database.read(sql, self._owner, str(day))]
-
-    def note(self, day: date, number: int, lost: int, on_time: bool) -> None:
-        """Save what an answer lost. Only the first try counts, even with two windows open."""
-        sql = "INSERT OR IGNORE INTO daily_answers VALUES (?, ?, ?, ?, ?)"
-        self._database.write(sql, self._owner, str(day), number, lost, on_time)
-
-    def streak(self, today: date) -> int:
-        """The days in a row that were finished on time. It stands until today has been missed."""
+    def answers(self, day: date) -> list[DailyAnswer]:
         sql = (
-            f"SELECT day FROM daily_answers WHERE owner = ? GROUP BY day HAVING {_FINISHED_ON_TIME}"
+            "SELECT amount, lost, on_time FROM daily_answers WHERE owner = ? AND day = ?"
+            " ORDER BY number"
         )
-        rows = self._database.read(sql, self._owner)
-        days_ago = {(today - date.fromisoformat(day)).days for (day,) in rows}
-        latest = missed = 0 if 0 in days_ago else 1
-        while missed in days_ago:
-            missed += 1
-        return missed - latest
+        return [DailyAnswer(*row) for row in self._database.read(sql, self._owner, str(day))]
+
+    def note(self, day: date, number: int, answer: DailyAnswer) -> None:
+        """Save an answer. Only the first try counts, even with two windows open."""
+        sql = (
+            "INSERT OR IGNORE INTO daily_answers (owner, day, number, amount, lost, on_time)"
+            " VALUES (?, ?, ?, ?, ?, ?)"
+        )
+        self._database.write(sql, self._owner, str(day), number, *answer)
+
+    def latest(self, count: int) -> list[tuple[date, int]]:
+        """The last so many days that were finished, newest first, and the points lost on each."""
+        sql = (
+            "SELECT day, sum(lost) FROM daily_answers WHERE owner = ?"
+            f" GROUP BY day HAVING count(*) = {POSITIONS} ORDER BY day DESC LIMIT ?"
+        )
+        rows = self._database.read(sql, self._owner, count)
+        return [(date.fromisoformat(day), lost) for day, lost in rows]
+
+    def streaks(self, today: date) -> tuple[int, int]:
+        """The days in a row that were finished on time: now, and at best.
+
+        A streak stands until today has been missed.
+        """
+        sql = f"""
+            SELECT count(*), max(day) >= date(?, '-1 day') FROM (
+                SELECT day, julianday(day) - row_number() OVER (ORDER BY day) AS streak
+                FROM daily_answers WHERE owner = ? GROUP BY day HAVING {_FINISHED_ON_TIME})
+            GROUP BY streak ORDER BY streak
+        """
+        rows = self._database.read(sql, str(today), self._owner) or [(0, False)]
+        latest, stands = rows[-1]
+        return latest * stands, max(days for days, _stands in rows)
 
     def members_scores(self, day: date) -> list[tuple[str, int]]:
         """The name and the loss of each who finished on time, best first. Empty at home."""

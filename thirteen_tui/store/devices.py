@@ -20,6 +20,9 @@ _BEFORE_MOVING = (
     "UPDATE endgames SET (answered, solved, streak, best_streak, form) ="
     " (SELECT sum(answered), sum(solved), max(streak), max(best_streak), max(form)"
     " FROM endgames WHERE owner IN (?1, ?2)) WHERE owner = ?2",
+    "UPDATE careers SET (games, firsts, by_luck) ="
+    " (SELECT sum(games), sum(firsts), sum(by_luck) FROM careers WHERE owner IN (?1, ?2))"
+    " WHERE owner = ?2",
     # Of two ratings the better tried stands, so that a fresh key cannot wipe out a poor one.
     "UPDATE ratings SET games = (SELECT sum(games) FROM ratings WHERE key IN (?1, ?2))"
     " WHERE key IN (?1, ?2)",

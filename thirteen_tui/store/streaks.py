@@ -8,7 +8,7 @@ LEVELS = 6
 _BEST_FORM = 2 * LEVELS - 1
 
 
-class Score(NamedTuple):
+class EndgameScore(NamedTuple):
     """The endgames that someone has answered. A streak is a row solved with no miss between."""
 
     answered: int = 0
@@ -23,11 +23,11 @@ class Score(NamedTuple):
         """The level of difficulty, counted from 0."""
         return self.form // 2
 
-    def after(self, solved: bool) -> "Score":
+    def after(self, solved: bool) -> "EndgameScore":
         streak = self.streak + 1 if solved else 0
         form = min(self.form + 1, _BEST_FORM) if solved else max(self.form - 2, 0)
         best_streak = max(streak, self.best_streak)
-        return Score(self.answered + 1, self.solved + solved, streak, best_streak, form)
+        return EndgameScore(self.answered + 1, self.solved + solved, streak, best_streak, form)
 
 
 class Streaks:
@@ -37,12 +37,12 @@ class Streaks:
         self._database = database
         self._owner = owner
 
-    def score(self) -> Score:
+    def score(self) -> EndgameScore:
         sql = "SELECT answered, solved, streak, best_streak, form FROM endgames WHERE owner = ?"
         rows = self._database.read(sql, self._owner)
-        return Score(*rows[0]) if rows else Score()
+        return EndgameScore(*rows[0]) if rows else EndgameScore()
 
-    def note(self, solved: bool) -> Score:
+    def note(self, solved: bool) -> EndgameScore:
         with self._database.transaction():
             score = self.score().after(solved)
             sql = "INSERT OR REPLACE INTO endgames VALUES (?, ?, ?, ?, ?, ?)"

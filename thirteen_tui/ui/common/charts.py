@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
+from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.art.pixels import BARS
 from thirteen_tui.ui.common.canvas import (
     FAINT,
@@ -23,11 +24,11 @@ from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 
 _CHOSEN_BAR = "gold on room"
 _GAP = 3 / 8
-"""The part of a row that is left clear above a strip, so that it cannot touch the next."""
+"""The part of a row that is left clear above a band, so that it cannot touch the next."""
 
 
-class Series(NamedTuple):
-    """One strip of a chart. Its values run from 0 to 1."""
+class Band(NamedTuple):
+    """One band of a chart. Its values run from 0 to 1."""
 
     values: Sequence[float]
     ink: Ink
@@ -37,11 +38,19 @@ class Series(NamedTuple):
     top: Cells = ()
     """What the full height stands for."""
 
+    @classmethod
+    def scaled(cls, shares: Sequence[float], top: float, _: Translator) -> "Band":
+        """A band with a scale in its margin, from 0% up to `top`."""
+        high = _.percent(top, 0)
+        low = cells(_.percent(0, 0).rjust(len(high)), FAINT)
+        heights = [min(1, share / top) if top else 0 for share in shares]
+        return cls(heights, FAINT, [low], top=cells(high, FAINT))
+
 
 class ChartView(NamedTuple):
-    """Strips of equal length, one above another, over one axis."""
+    """Bands of equal length, one above another, over one axis."""
 
-    series: Sequence[Series]
+    bands: Sequence[Band]
     start: str
     end: str
     marks: Mapping[int, Cells] = {}
@@ -52,25 +61,25 @@ class ChartView(NamedTuple):
 
 
 class Chart(CanvasWidget[ChartView]):
-    """Draws a ChartView. Its strips share the height, and any with no row are left off."""
+    """Draws a ChartView. Its bands share the height, and any with no row are left off."""
 
     def draw(self, shown: ChartView, size: Size) -> Canvas:
         canvas = Canvas.blank(*size)
-        series = shown.series[: size.height - 1]
-        if not series:
+        bands = shown.bands[: size.height - 1]
+        if not bands:
             return canvas
-        margins = [len(line) + 1 for each in series for line in each.before]
+        margins = [len(line) + 1 for each in bands for line in each.before]
         x = min(size.width // 4, max(margins, default=0))
-        tail = max(len(each.after) + bool(each.after) for each in series)
-        width, count = size.width - x - tail, len(series[0].values)
-        height, top = divmod(size.height - 1, len(series))
+        tail = max(len(each.after) + bool(each.after) for each in bands)
+        width, count = size.width - x - tail, len(bands[0].values)
+        height, top = divmod(size.height - 1, len(bands))
         indices = [column * count // width for column in range(width)]
         if shown.chosen is not None:  # Where values outnumber columns, it might be passed over.
             indices[_column(shown.chosen, count, width)] = shown.chosen
         gaps = range(width - 1) if shown.apart and width >= 2 * count else ()
         blank = {column for column in gaps if indices[column] != indices[column + 1]}
-        full = 1 - _GAP / height if len(series) > 1 else 1
-        for number, each in enumerate(series):
+        full = 1 - _GAP / height if len(bands) > 1 else 1
+        for number, each in enumerate(bands):
             y = top + number * height
             inks = [_CHOSEN_BAR if at == shown.chosen else each.ink for at in indices]
             values = [full * each.values[at] * (col not in blank) for col, at in enumerate(indices)]
@@ -84,7 +93,7 @@ class Chart(CanvasWidget[ChartView]):
 
 
 def _bars(values: Sequence[float], inks: Sequence[Ink], height: int) -> list[Cells]:
-    """The rows of one strip. A zero is a thin line, so that the strip's floor can be seen."""
+    """The rows of one band. A zero is a thin line, so that the band's floor can be seen."""
     eighths = [ceil(value * height * 8) for value in values]
     return [
         tuple(
@@ -101,7 +110,7 @@ def _column(index: int, count: int, width: int) -> int:
 
 def _axis(canvas: Canvas, shown: ChartView, x: int, y: int, width: int) -> None:
     """Draw the axis with its marks. A label at either end gives way to a mark."""
-    count = len(shown.series[0].values)
+    count = len(shown.bands[0].values)
     marks = dict(shown.marks)
     if shown.chosen is not None:
         marks[shown.chosen] = cells("▲", GOLD)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
+from thirteen_tui.play.endgames import Course
 from thirteen_tui.play.profile import Series
 from thirteen_tui.play.replay import Recording
 
@@ -14,6 +15,13 @@ class SeriesOpened(Message):
     """A game of one's own is to be played."""
 
     series: Series
+
+
+@dataclass
+class CourseOpened(Message):
+    """A course of endgames is to be put, over the screen that asks for it."""
+
+    course: Course
 
 
 @dataclass

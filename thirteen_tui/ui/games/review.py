@@ -34,7 +34,7 @@ from thirteen_tui.ui.common.canvas import (
     centre,
     left,
 )
-from thirteen_tui.ui.common.charts import Chart, ChartView, Series
+from thirteen_tui.ui.common.charts import Band, Chart, ChartView
 from thirteen_tui.ui.common.figures import figure, first_fitting
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.reading import HelpScreen
@@ -171,19 +171,19 @@ class ReviewScreen(PanelScreen):
     def _chart_view(self, row: _Row) -> ChartView:
         _, found = self.translator, self._reviews[row.game]
         runs, winners = [point.runs for point in found.points], found.winners
-        series = []
+        bands = []
         for player in sorted(report.charted(found, _MOST_CHARTED), key=lambda p: p != self._player):
             mine = player == self._player
             name = cells(name_of(found.game, player, _), BOLD if mine else FAINT)
             won = cells(_("won"), GOLD) if player in winners else ()
             ink = "gain on room" if mine else FAINT
-            series.append(Series(found.line_of(player), ink, [name], won))
+            bands.append(Band(found.line_of(player), ink, [name], won))
         chosen = None
         if row.moment:
             shown = row.moment.run if isinstance(row.moment, Turn) else row.moment.run - 1
             chosen = min(bisect_left(runs, shown), len(runs) - 1)
         turns = {runs.index(turn.run): cells("◆", HEAT) for turn in found.turning_points()}
-        return ChartView(series, _("start"), _("run {n}", n=runs[-1]), turns, chosen)
+        return ChartView(bands, _("start"), _("run {n}", n=runs[-1]), turns, chosen)
 
     def _account(self, row: _Row) -> Text:
         """Four figures that add up, each under its heading."""

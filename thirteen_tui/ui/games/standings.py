@@ -11,6 +11,7 @@ from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Standing
 from thirteen_tui.engine.score import Score
 from thirteen_tui.errors import N_
+from thirteen_tui.play.endgames import SecondTry
 from thirteen_tui.play.handle import Action, GameHandle
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.replay import Recording, Replay
@@ -18,7 +19,7 @@ from thirteen_tui.ui.art.chart import chart
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
 from thirteen_tui.ui.common.canvas import BOLD, FAINT, GOLD, TEXT, Cells, by_sign, cells, fit
-from thirteen_tui.ui.common.messages import ReviewAsked
+from thirteen_tui.ui.common.messages import CourseOpened, ReviewAsked
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.rows import Field, RowTable
 from thirteen_tui.ui.table.entries import LedgerView
@@ -165,6 +166,7 @@ class GameStandings(StandingsScreen):
         Binding("enter", "go_on('next_rung')", N_("Next game"), priority=True),
         Binding("enter", "go_on('not_yet')", N_("Not yet"), priority=True),
         Binding("r", "go_on('rematch')", N_("Rematch")),
+        Binding("e", "second_try", N_("Try that move again")),
         Binding("escape", "leave", N_("Leave")),
     ]
 
@@ -174,14 +176,24 @@ class GameStandings(StandingsScreen):
         super().__init__(
             view, handle.recordings if handle.people else None, score=handle.score(game)
         )
+        self._second_try: SecondTry | None = None
         handle.seen()
+
+    def on_screen_resume(self) -> None:
+        self.run_worker(self._find_second_try())
+
+    def appearance(self) -> object:
+        return super().appearance(), self._second_try
 
     def status(self) -> str:
         _, seconds = self.translator, self.handle.seconds_left
         when = _("Next game in {n} s", n=seconds) if seconds else ""
-        return " · ".join(filter(None, (when, self.handle.notice(self._game, _))))
+        mistake = self._second_try and self._second_try.story(_)
+        return " · ".join(filter(None, (when, mistake or self.handle.notice(self._game, _))))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "second_try":
+            return self._second_try is not None
         if action == "go_on":
             return parameters[0] in self.handle.actions(self._game)
         return super().check_action(action, parameters)
@@ -191,5 +203,13 @@ class GameStandings(StandingsScreen):
         if confirmed and (go_on := self.handle.actions(self._game).get(action)):
             go_on()
 
+    def action_second_try(self) -> None:
+        assert self._second_try
+        self.post_message(CourseOpened(self._second_try))
+
     def action_leave(self) -> None:
         self.app.leave(self.handle)
+
+    async def _find_second_try(self) -> None:
+        self._second_try = await self.handle.second_try()
+        self.follow_appearance()

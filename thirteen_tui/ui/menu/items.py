@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.screen import Screen
 
 from thirteen_tui.errors import N_
+from thirteen_tui.play.endgames import Endgames
 from thirteen_tui.play.place import has_place
 from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.messages import SeriesOpened
@@ -22,10 +23,6 @@ class Item(NamedTuple):
 def has_tables(app: BaseApp) -> bool:
     """Whether the player may go to any of a server's tables, and open their own."""
     return bool(app.session and not app.session.me().invited)
-
-
-def _has_played(app: BaseApp) -> bool:
-    return bool(app.profile.history.numbers())
 
 
 ITEMS = {
@@ -45,8 +42,11 @@ ITEMS = {
     "endgames": Item(N_("Endgames"), N_("One position, and one amount to find. Keep a streak.")),
     "table": Item(N_("New table"), N_("Your own terms, against bots or with friends.")),
     "code": Item(N_("Enter a code"), N_("Join the table that a friend has opened."), has_tables),
-    "history": Item(N_("History"), N_("Replay or review any of your games."), _has_played),
-    "career": Item(N_("Career"), N_("Your rung, and how your play is coming on."), _has_played),
+    "career": Item(
+        N_("Career"),
+        N_("How your play is coming on, and your games to replay or review."),
+        lambda app: app.profile.has_played(),
+    ),
     "leaderboard": Item(N_("Leaderboard"), N_("This server's best players."), has_tables),
     "friends": Item(
         N_("With friends"),
@@ -75,22 +75,20 @@ def _open_screen(item: str, app: BaseApp) -> None:
     # These bring in most of Textual's widgets, which the first frame should not wait for.
     from thirteen_tui.ui.common.reading import FriendsScreen, RulesScreen
     from thirteen_tui.ui.common.settings import NameScreen, SettingsScreen
-    from thirteen_tui.ui.games.history import HistoryScreen
     from thirteen_tui.ui.games.new_table import NewTableScreen
     from thirteen_tui.ui.lobby.codes import CodeScreen
     from thirteen_tui.ui.lobby.leaderboard import LeaderboardScreen
     from thirteen_tui.ui.practice.career import CareerScreen
-    from thirteen_tui.ui.practice.daily import DailyScreen
-    from thirteen_tui.ui.practice.endgames import EndgamesScreen
+    from thirteen_tui.ui.practice.daily import daily_screen
+    from thirteen_tui.ui.practice.endgames import EndgameScreen
     from thirteen_tui.ui.practice.ladder import LadderScreen
 
     screens: dict[str, Callable[[], Screen[None]]] = {
         "ladder": LadderScreen,
-        "daily": DailyScreen,
-        "endgames": EndgamesScreen,
+        "daily": lambda: daily_screen(app),
+        "endgames": lambda: EndgameScreen(Endgames(app.profile)),
         "table": NewTableScreen,
         "code": CodeScreen,
-        "history": HistoryScreen,
         "career": CareerScreen,
         "leaderboard": LeaderboardScreen,
         "friends": FriendsScreen,

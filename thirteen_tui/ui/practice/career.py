@@ -1,91 +1,104 @@
-"""The career: the rung, the wins, and the accuracy with its trend."""
+"""The career's screen: how someone is coming on, their games, and their dailies."""
 
+from datetime import date
+
+from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal
-from textual.widgets import Label, Static
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import OptionList, Static, TabbedContent, TabPane, Tabs
+from textual.widgets.option_list import Option
 
 from thirteen_tui.errors import N_
 from thirteen_tui.play.career import Career
-from thirteen_tui.play.ladder import RUNGS
+from thirteen_tui.play.daily import past_dailies
+from thirteen_tui.play.history import HistoryLine
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
-from thirteen_tui.ui.common.canvas import BOLD, FAINT, cells
-from thirteen_tui.ui.common.charts import Chart, ChartView, Series
-from thirteen_tui.ui.common.panel import PanelScreen
+from thirteen_tui.ui.common.canvas import GOLD, cells
+from thirteen_tui.ui.common.charts import Band, Chart, ChartView
+from thirteen_tui.ui.common.rows import Menu
+from thirteen_tui.ui.games.history import HistoryScreen
+from thirteen_tui.ui.practice.daily import daily_screen
 
 
-class CareerScreen(PanelScreen):
-    """The career's figures. The accuracy fills in as games not yet reviewed are weighed."""
+class CareerScreen(HistoryScreen):
+    """The history between two more tabs. The accuracy fills in as new games are reviewed."""
 
     TITLE = N_("Career")
     CSS_PATH = stylesheets("common/panel", "common/lists", "practice/career")
+    BINDINGS = [
+        Binding("tab,right", "tab(1)", N_("Next page"), key_display="tab", priority=True),
+        Binding("shift+tab,left", "tab(-1)", show=False, priority=True),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._career, self._climbed = Career(self.app.profile), self.app.profile.rungs_climbed()
+        self._career, self._page = Career(self.app.profile), "progress"
+
+    @property
+    def chosen(self) -> HistoryLine | None:
+        return super().chosen if self._page == "games" else None
 
     def panel(self) -> ComposeResult:
-        _, career = self.translator, self._career
-        if not career.games:
-            yield Label(_("Finish a game, and your career begins here."), classes="empty")
-            return
-        with Horizontal(id="totals"):
-            yield Banner(BannerView(str(min(self._climbed + 1, len(RUNGS))), _("Rung")))
-            yield Banner(BannerView(str(career.firsts), _("Wins")))
-            yield Banner(self._accuracy())
-        yield Static(self._meanings(), id="meanings")
-        yield Chart(self._chart_view())
+        _ = self.translator
+        with TabbedContent(initial=self._page):
+            with TabPane(_("Progress"), id="progress"), VerticalScroll():
+                yield Horizontal(*(Banner() for _each in self._figures()), id="totals")
+                yield Static(id="lines")
+                yield Chart()
+            with TabPane(_("History"), id="games"):
+                yield from super().panel()
+            if days := past_dailies(self.app.profile, _):
+                options = (Option(words, id=str(day)) for day, words in days.items())
+                yield TabPane(_("Dailies"), Menu(*options), id="dailies")
+        self.call_after_refresh(self._show_progress)
 
     def on_mount(self) -> None:
         self.run_worker(self._review())
 
+    def action_tab(self, by: int) -> None:
+        tabs = self.query_one(Tabs)
+        (tabs.action_next_tab if by > 0 else tabs.action_previous_tab)()
+
+    def on_tabbed_content_tab_activated(self, event: TabbedContent.TabActivated) -> None:
+        self._page = event.pane.id or ""
+        self.set_focus(event.pane.children[0])
+        self.refresh_bindings()
+        self.app.say(str(event.tab.label))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.app.push_screen(daily_screen(self.app, date.fromisoformat(event.option.id or "")))
+
     async def _review(self) -> None:
         for game in self._career.unreviewed:
             await self._career.review(game)
-            for meanings in self.query("#meanings").results(Static):
-                meanings.update(self._meanings())
-                self.query(Banner).last().view = self._accuracy()
-                self.query_one(Chart).view = self._chart_view()
+            self._show_progress()
+        lines = self._career.lines(self.app.now().date(), self.translator)
+        self.app.say(" ".join(map(str, lines)))
 
-    def _accuracy(self) -> BannerView:
-        _, trend = self.translator, self._career.trend()
-        return BannerView(_.percent(trend[-1].share, 0) if trend else "?", _("Accuracy"))
+    def _figures(self) -> list[BannerView]:
+        lines = self._career.lines(self.app.now().date(), self.translator)
+        return [BannerView(line.figure, line.title) for line in lines if line.figure]
 
-    def _meanings(self) -> Text:
-        """What each of the three figures means."""
-        _, career, trend = self.translator, self._career, self._career.trend()
-        rung = _("You have climbed them all.")
-        if self._climbed < len(RUNGS):
-            rung = _(
-                "“{title}”, on a ladder of {n}.", title=_(RUNGS[self._climbed].title), n=len(RUNGS)
-            )
-        accuracy = _("No decision has mattered yet.")
-        if career.unreviewed:
-            accuracy = _("Games still to review: {games}", games=len(career.unreviewed))
-        elif trend:
-            accuracy = _(
-                "Of your latest decisions that mattered, {earned} in {mattered} were right "
-                "with no hint. Luck plays no part.",
-                earned=trend[-1].earned,
-                mattered=trend[-1].mattered,
-            )
-        wins = _.plural(
-            "In {n} game. Luck alone would give {share}.",
-            "In {n} games. Luck alone would give {share}.",
-            len(career.games),
-            share=_.decimal(career.firsts_by_luck, 1),
-        )
-        meanings = {_("Rung"): rung, _("Wins"): wins, _("Accuracy"): accuracy}
-        lines = (cells(f"{title}. ", BOLD) + cells(meaning) for title, meaning in meanings.items())
-        return self.app.palette.text(*lines)
+    def _show_progress(self) -> None:
+        text, grid = self.app.palette.text, Table.grid(padding=(0, 2))
+        for title, words, _figure in self._career.lines(self.app.now().date(), self.translator):
+            if self.has_class("-upright"):
+                grid.add_row(Text.assemble(text(cells(f"{title}: ", GOLD)), words))
+            else:
+                grid.add_row(text(cells(title, GOLD)), Text(words))
+        for banner, view in zip(self.query(Banner), self._figures(), strict=False):
+            banner.view = view
+        for lines in self.query("#lines").results(Static):
+            lines.update(grid)
+        for chart in self.query(Chart):
+            chart.view = self._chart_view()
 
     def _chart_view(self) -> ChartView | None:
         _, shares = self.translator, [each.share for each in self._career.trend()]
-        if not shares:
+        if len(shares) < 2:
             return None
-        top, bottom = _.percent(1, 0), _.percent(0, 0)
-        series = Series(
-            shares, FAINT, [cells(bottom.rjust(len(top)), FAINT)], top=cells(top, FAINT)
-        )
-        return ChartView([series], _("accuracy, game by game"), "", apart=True)
+        band = Band.scaled(shares, 1, _)
+        return ChartView([band], _("accuracy, game by game"), "", apart=True)

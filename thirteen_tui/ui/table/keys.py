@@ -28,6 +28,7 @@ KEYS = [
     TableKey("enter", "refill", N_("Fresh purse")),
     TableKey("enter", "come_back", N_("Play again")),
     TableKey("enter", "skip", N_("Skip to the result")),
+    TableKey("enter", "try_again", N_("Try again")),
     TableKey("enter", "stake", N_("Stake")),
     TableKey("enter", "bank", N_("Open the bank")),
     TableKey("enter", "cut", N_("Cut")),
@@ -42,6 +43,7 @@ KEYS = [
     TableKey("up", "up", N_("Step"), "↑↓", button="+"),
     TableKey("tab", "hint", N_("Hint")),
     TableKey("tab", "take", N_("Take {n}")),
+    TableKey("tab", "habits", N_("Habits")),
     TableKey("a", "auto", N_("Auto")),
     TableKey("a", "by_hand", N_("By hand")),
     TableKey("t", "talk", N_("Chat")),
@@ -86,6 +88,10 @@ PLAYING_HELP: Help = (
     ("t", N_("Chat"), N_("Say something to the table")),
     ("w", N_("Who"), N_("Who is here: mute, invite, and the owner's powers")),
     ("esc", N_("Leave"), N_("Leave the table. If you are alone, it waits under Continue")),
+)
+ENDGAME_HELP: Help = (
+    *PLAYING_HELP[:6],
+    ("tab", N_("Habits"), N_("How each bot plays, which the runs to come depend on")),
 )
 REPLAY_HELP: Help = (
     ("space", N_("Pause"), N_("Pause, or play on")),
