@@ -161,9 +161,11 @@ def test_words_work_at_any_prompt(plain, database, phase):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_word_in_the_help_is_understood(language):
+    at_a_list = {Word.REVIEW_GAME, Word.CONTINUE_GAME, Word.REMOVE_DEVICE}
     for word in Word:
+        among = at_a_list if word in at_a_list else set(Word) - at_a_list
         names = re.findall(r"\b[a-zа-я]+", translator(language)(word.value).partition(":")[0])
-        assert {word_for(name.upper()) for name in names} == {word}
+        assert {word_for(name.upper(), among) for name in names} == {word}
 
 
 def test_a_hint_becomes_the_offer_and_the_history_says_so(plain, thirteen, database):

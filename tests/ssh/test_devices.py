@@ -2,6 +2,9 @@
 
 import re
 
+import asyncssh
+import pytest
+
 from tests.support.apps import KEYS, until
 from tests.support.browsers import Tab
 from tests.support.guests import keys_to_open, new_key
@@ -51,3 +54,23 @@ async def test_a_browser_becomes_the_person_at_the_desk_and_shares_their_ban(ser
     await until(lambda: "SHA256" not in phone.text)
     await open_devices(stranger := await server.guest("ann", key))
     assert "To be ann 2 on" in stranger.text
+
+
+async def test_keys_are_linked_line_by_line_and_a_private_server_still_decides(serve, tmp_path):
+    keys, authorized = [new_key(), new_key()], tmp_path / "keys"
+    authorized.write_bytes(b"".join(key.export_public_key() for key in keys))
+    server = await serve("--authorized-keys", authorized)
+    shown = (await server.run("plain", keys[0], input="devices\ncode\n")).stdout
+    code = re.search(r"Your code is ([A-Z ]+)\.", shown)[1]
+    typed = f"devices\nlink {code}\n\nlink {code}\nyes\ndevices\nremove 3\n"
+    said = (await server.run("plain", keys[1], input=typed)).stdout
+    assert said.count("The games and progress of reader 2 go to reader.") == 2
+    assert "You are now reader on this device too." in said
+    assert re.search(r"1: key \S+, in use now.\n2: key \S+, last used", said)
+    assert "'3' is not a number in the list." in said
+
+    authorized.write_bytes(keys[0].export_public_key())
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect("reader", keys[1])
+    said = (await server.run("plain", keys[0], input="devices\nremove 2\nyes\nremove 1\n")).stdout
+    assert re.search("Removed.*Your only device cannot be removed", said, re.DOTALL)

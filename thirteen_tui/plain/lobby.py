@@ -7,15 +7,18 @@ from thirteen_tui.club.session import Session
 from thirteen_tui.errors import N_
 from thirteen_tui.plain import news, reports
 from thirteen_tui.plain.console import Console
+from thirteen_tui.plain.devices import DevicesPrompter
 from thirteen_tui.plain.menu import Menu
-from thirteen_tui.plain.prompter import Listener
+from thirteen_tui.plain.prompter import Leave, Listener
 from thirteen_tui.plain.shared import SharedTablePrompter
 from thirteen_tui.plain.words import Word
+from thirteen_tui.play.history import HistoryLine
 from thirteen_tui.play.terms import Terms
 from thirteen_tui.settings import defaults_for
 from thirteen_tui.store.database import StoreError
 
-_WORDS = Word.TABLES, Word.JOIN, Word.WATCH, Word.WHO, Word.NAME
+_WORDS = Word.TABLES, Word.JOIN, Word.WATCH, Word.WHO, Word.NAME, Word.LEADERBOARD, Word.DEVICES
+_LEADERS_TOLD = 10
 
 
 async def visit_in_lines(
@@ -76,6 +79,11 @@ class Lobby(Menu):
                     session.join(rest, sit=word is Word.JOIN)
             case Word.WHO:
                 return [_("Here now: {names}.", names=", ".join(session.lobby().here))]
+            case Word.LEADERBOARD:
+                return list(self._leaders()) or [_("No members have played one another yet.")]
+            case Word.DEVICES:
+                with suppress(Leave):
+                    await DevicesPrompter(self.listener, session).run()
             case Word.NAME:
                 session.rename(rest)
                 return [_("Your name is now {name}.", name=self.name)]
@@ -85,7 +93,7 @@ class Lobby(Menu):
 
     async def _stay_at_table(self) -> None:
         _, session = self.translator, self._session
-        self.profile = session.profile  # Joining with a pass changes who the visitor is.
+        self.profile = session.profile  # A pass, or a device's code, changes who the visitor is.
         if session.room():
             if guest_pass := session.me().guest_pass:
                 spelt = " ".join(guest_pass.replace("-", ""))
@@ -108,6 +116,22 @@ class Lobby(Menu):
             )
         else:
             await super().open_table(terms)
+
+    async def resume(self, line: HistoryLine) -> None:
+        if line.kept_at:
+            self._session.enter(line.kept_at, sit=False)
+        else:
+            await super().resume(line)
+
+    def _leaders(self) -> Iterator[str]:
+        """The first few on the leaderboard, and the listener wherever they stand."""
+        _ = self.translator
+        for place, (name, rating, games, _runs, net) in enumerate(self._session.leaderboard(), 1):
+            if place <= _LEADERS_TOLD or name == self.name:
+                words = N_("No. {place}: {name}, rated {rating}. Games: {games}. Winnings: {net}.")
+                if rating is None:
+                    words = N_("{name} has no place yet. Games: {games}. Winnings: {net}.")
+                yield _(words, place=place, name=name, rating=str(rating), games=games, net=net)
 
     def _tables(self) -> Iterator[str]:
         _ = self.translator

@@ -5,11 +5,13 @@ from contextlib import suppress
 
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.plain.form import TermsForm
+from thirteen_tui.plain.history import HistoryPrompter
 from thirteen_tui.plain.practice import career_lines, play_course, play_daily, tell_answers
 from thirteen_tui.plain.prompter import Leave, Listener, Prompter
 from thirteen_tui.plain.table import TablePrompter
 from thirteen_tui.plain.words import Word
 from thirteen_tui.play.endgames import Endgames
+from thirteen_tui.play.history import HistoryLine
 from thirteen_tui.play.own_game import OwnGame
 from thirteen_tui.play.place import KeptSeat, has_place, return_to_place
 from thirteen_tui.play.profile import Profile, Series
@@ -37,6 +39,7 @@ class Menu(Prompter):
             Word.ANSWERS,
             Word.ENDGAMES,
             Word.CAREER,
+            Word.HISTORY,
             Word.BOTS,
             Word.CONTINUE,
         )
@@ -66,6 +69,9 @@ class Menu(Prompter):
                     await play_course(Endgames(profile), self.listener, Word.LEAVE)
             case Word.CAREER:
                 return await career_lines(profile, self.listener)
+            case Word.HISTORY:
+                with suppress(Leave):
+                    await HistoryPrompter(self.listener, profile, self.resume).run()
             case Word.BOTS:
                 await self.open_table(Terms(access="alone").changed({"bots": rest} if rest else {}))
             case Word.OPEN:
@@ -83,6 +89,9 @@ class Menu(Prompter):
             raise Refusal(N_("there is no unfinished game"))
         if series := return_to_place(self.profile, self.session, arriving=arriving):
             await self._play(series)
+
+    async def resume(self, line: HistoryLine) -> None:
+        await self._play(self.profile.resume(line.last_game))
 
     async def _ask_for_terms(self) -> Terms:
         preferences = self.profile.preferences

@@ -3,12 +3,8 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
 
-from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.prospects import WEIGHED, prospect_line
-from thirteen_tui.analysis.report import report_lines
-from thirteen_tui.analysis.review import review
 from thirteen_tui.engine.events import End, Settle
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.odds import survival
@@ -16,6 +12,7 @@ from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.steps import Step
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.plain import reports
+from thirteen_tui.plain.history import tell_review
 from thirteen_tui.plain.practice import play_course
 from thirteen_tui.plain.prompter import Leave, Listener, Prompter
 from thirteen_tui.plain.words import Word, is_word
@@ -148,9 +145,7 @@ class TablePrompter(Prompter):
                     raise refusal
                 return [await self._hint(self._weighed())]
             case Word.REVIEW:
-                recording = handle.recordings()[-1]
-                self.console.say(_("Reviewing the game. It takes a few seconds."))
-                return await think(partial(report_lines, await review(*recording), _, chart=False))
+                await tell_review(handle.recordings()[-1], self.listener)
             case Word.RETRY:
                 if not (second_try := await handle.second_try()):
                     raise Refusal(N_("that cannot be done just now"))

@@ -35,6 +35,7 @@ class Word(Enum):
     ANSWERS = N_("answers 2026-12-31: go over that day's daily, or with no date your latest.")
     ENDGAMES = N_("endgames: one position after another, each with one amount to find.")
     CAREER = N_("career: your rung, wins, accuracy, endgames and dailies.")
+    HISTORY = N_("history: your games and series, to review or go on with.")
     BOTS = N_("bots 3: play one game against so many bots.")
     CONTINUE = N_("continue: go on with your unfinished game.")
     TABLES = N_("tables: list the tables.")
@@ -43,6 +44,16 @@ class Word(Enum):
     OPEN = N_("open: open a table of your own.")
     WHO = N_("who: who is here.")
     NAME = N_("name NAME: change your name.")
+    LEADERBOARD = N_("leaderboard: this server's best players.")
+    DEVICES = N_("devices: play as yourself with another key, or in a browser.")
+
+    MORE = N_("more: the next ten in the list.")
+    REVIEW_GAME = N_("review 12: your luck and your decisions in that game or series.")
+    CONTINUE_GAME = N_("continue 12: go on with that game or series.")
+    DELETE = N_("delete 12: delete that game or series for good.")
+    CODE = N_("code: get a code to enter on your other device.")
+    LINK = N_("link CODE: enter the code that your other device shows.")
+    REMOVE_DEVICE = N_("remove 2: make that device a stranger again.")
 
     SAY = N_("say WORDS: chat.")
     MUTE = N_("mute NAME: stop hearing someone, or hear them again.")
@@ -72,7 +83,7 @@ def is_word(line: str) -> bool:
     return line[:1].isalpha() or line == "?"
 
 
-def word_for(typed: str, among: Iterable[Word] = Word) -> Word | None:
+def word_for(typed: str, among: Iterable[Word]) -> Word | None:
     """The word typed, in any language or keyboard layout, whole or by its first letters."""
     words = set(among)
     names = {

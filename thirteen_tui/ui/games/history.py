@@ -18,6 +18,7 @@ from thirteen_tui.ui.common.rows import RowTable
 from thirteen_tui.ui.games.replay import replay_of
 
 _RESULT_WIDTH = 21
+_WINNER_WIDTH = 13
 
 
 class HistoryScreen(PanelScreen):
@@ -83,12 +84,9 @@ class HistoryScreen(PanelScreen):
         self.post_message(ReviewAsked(self._recordings(), self.chosen.name))
 
     def action_delete(self) -> None:
-        _, line = self.translator, self.chosen
+        line = self.chosen
         assert line
-        question = N_("Delete game {number} for good? ({players})")
-        if line.is_series:
-            question = N_("Delete series {number} for good? ({players})")
-        text = _(question, number=str(line.number), players=line.players)
+        text = line.question_for_deleting(self.translator)
         self.app.push_screen(Dialog(text, lambda: self._delete(line)))
 
     def _delete(self, line: HistoryLine) -> None:
@@ -115,7 +113,12 @@ class HistoryScreen(PanelScreen):
         pattern, date_width = ("%Y-%m-%d %H:%M", 16) if width >= 70 else ("%Y-%m-%d", 10)
         digits = len(str(newest.number)) if (newest := next(self._all_lines(), None)) else 1
         room = width - digits - date_width - _RESULT_WIDTH - 8
-        shares = [room - room * 2 // 5, room * 2 // 5 - 2] if room >= 44 else [room] * (room > 6)
+        for_winner = max(_WINNER_WIDTH, room // 3)
+        shares = (
+            [room - for_winner - 2, for_winner]
+            if room >= 2 * _WINNER_WIDTH
+            else [room] * (room > 6)
+        )
 
         def row(line: HistoryLine) -> list[Cells]:
             date = line.started.astimezone(app.zone).strftime(pattern) if line.started else "?"
