@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.apps import click, press, see, until
+from tests.support.apps import click, press, see, text_of, until
 from tests.support.clubs import game, person
 from tests.support.punters import at_the_first_stakes
 from tests.support.visitors import at_screen, play
@@ -24,7 +24,7 @@ async def test_an_early_stake_is_shown_as_held_to_its_owner_and_as_ready_to_othe
         await see(app, "held 311")
         await see(other, "ready")
         await press(app, *"25")
-        await see(app, "311 is held")
+        await see(app, "of 311 is held")
         await press(app, "7", "enter")
         await see(app, "held 257")
         first.answer(first.turn().question, 400)
@@ -68,6 +68,8 @@ async def test_someone_removed_while_typing_is_told_why_and_the_ledger_agrees(cl
         await press(app, "t", *"you are all")
         owner.remove(person(owner, rude.name).id)
         await see(app, "The owner has removed you")
+        await press(app, *"cheats")
+        assert "The owner has removed you" in text_of(app)
         await play([owner, onlooker.session], lambda: rude.name not in game(owner).purses)
         await press(onlooker, "l")
         await see(onlooker, f"{rude.name} is removed, with")

@@ -15,7 +15,7 @@ from thirteen_tui.club.names import visible_name
 from thirteen_tui.club.profile import VisitorProfile
 from thirteen_tui.club.quotas import check_seats
 from thirteen_tui.club.room import REMOVED, Room
-from thirteen_tui.club.views import Leader, LobbyView, Me, Notice, RoomView, Turn
+from thirteen_tui.club.views import Leader, LobbyView, Me, Notice, RoomView, TurnView
 from thirteen_tui.club.visitor import WEB_KEY, Visitor
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.questions import Question
@@ -234,7 +234,7 @@ class Session:
                 self._view = view
         return self._view
 
-    def turn(self) -> Turn:
+    def turn(self) -> TurnView:
         return viewing.turn(self._here(), self._visitor)
 
     async def until_change(self, changed: asyncio.Event) -> None:

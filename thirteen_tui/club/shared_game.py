@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from thirteen_tui.club.session import Session
-from thirteen_tui.club.views import RoomView, Turn
+from thirteen_tui.club.views import RoomView, TurnView
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.score import Score
@@ -29,7 +29,7 @@ class SharedGame(GameHandle):
         room = session.room()
         assert room, "the session is at no table"
         self.room: RoomView = room
-        self._turn: Turn = session.turn()
+        self._turn: TurnView = session.turn()
         """With `room`, how the table stood when it was last read. A frame looks at both often."""
         self._score_before = room.score
         self._take_in(room)
@@ -151,7 +151,7 @@ class SharedGame(GameHandle):
             return _("You have no chips. Take a fresh purse.")
         if self.question and turn.staker not in ("", self.me) and shown.turn == turn.game.turn:
             if held := self.company.held:
-                return _("{amount} is held until your turn. You can change it.", amount=held)
+                return _("Your stake of {n} is held. You can still change it.", n=held)
             return _("{player} stakes first. Wait to see it, or answer now.", player=turn.staker)
         return super().notice(shown, _)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.club.room import Room
 from thirteen_tui.club.seating import is_seated, people_in
-from thirteen_tui.club.views import HeldStake, Listing, Person, Role, RoomView, Turn
+from thirteen_tui.club.views import HeldStake, Listing, Person, Role, RoomView, TurnView
 from thirteen_tui.club.visitor import Visitor
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import next_person, question_for
@@ -64,13 +64,13 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
     )
 
 
-def turn(room: Room, reader: Visitor) -> Turn:
+def turn(room: Room, reader: Visitor) -> TurnView:
     loop, game, seat = room.loop, room.game, room.seats.of(reader.identity)
     question = loop.question_for(seat.name) if seat else None
     untimed = seat and question and seat.name not in loop.held and not loop.is_on_the_clock(seat)
     early = seat and seat.name in loop.held and question_for(game, seat.name)
     held = HeldStake(early, loop.held[early.player]) if early else None
-    return Turn(
+    return TurnView(
         game=game,
         ledger=loop.host.ledger,
         question=None if held else question,

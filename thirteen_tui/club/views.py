@@ -148,7 +148,7 @@ class HeldStake(NamedTuple):
     amount: int
 
 
-class Turn(NamedTuple):
+class TurnView(NamedTuple):
     """The game in play, and what it wants of the reader."""
 
     game: Game

@@ -12,7 +12,7 @@ from thirteen_tui.ssh.asyncssh_compat import (
     transport_of,
 )
 from thirteen_tui.ssh.authorized_keys import AuthorizedKeys
-from thirteen_tui.ssh.session import Session
+from thirteen_tui.ssh.session import SshSession
 
 
 class Login(asyncssh.SSHServer):
@@ -24,7 +24,7 @@ class Login(asyncssh.SSHServer):
     def __init__(self, server: Server, authorized: AuthorizedKeys | None) -> None:
         self._server, self._authorized = server, authorized
         self._key: str | None = None
-        self._session: Session | None = None
+        self._session: SshSession | None = None
 
     def connection_made(self, conn: SSHServerConnection) -> None:
         self._ssh = conn
@@ -48,7 +48,7 @@ class Login(asyncssh.SSHServer):
         self._key = None
         return True
 
-    def session_requested(self) -> Session | bool:
+    def session_requested(self) -> SshSession | bool:
         """Open a session, if there is room. They run one at a time, and each counts as a login."""
         if self._session and not self._session.ended:
             return False
@@ -59,7 +59,7 @@ class Login(asyncssh.SSHServer):
             self._ssh.disconnect(asyncssh.DISC_TOO_MANY_CONNECTIONS, f"thirteen: {why}")
             return False
         caller = Caller("ssh", str(self._ssh.get_extra_info("username")), self._key)
-        self._session = Session(self._server, self._connection, caller)
+        self._session = SshSession(self._server, self._connection, caller)
         return self._session
 
     def _queued(self) -> int:

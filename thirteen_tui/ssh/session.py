@@ -27,7 +27,7 @@ _VARIABLES = "LANGUAGE LC_ALL LC_CTYPE LC_MESSAGES LANG COLORTERM NO_COLOR TZ".s
 _LINES_AT_ONCE = 100
 
 
-class Session(SSHServerSession[bytes]):
+class SshSession(SSHServerSession[bytes]):
     """Runs what a client asks for, then says any farewell and closes the channel."""
 
     def __init__(self, server: Server, connection: Connection, caller: Caller) -> None:

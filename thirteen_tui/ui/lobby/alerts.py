@@ -3,7 +3,7 @@
 from textual.widgets import Static
 
 from thirteen_tui.club.session import Session
-from thirteen_tui.club.views import Line, RoomView, Turn
+from thirteen_tui.club.views import Line, RoomView, TurnView
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import N_
 from thirteen_tui.ui.common.app import BaseApp
@@ -56,7 +56,7 @@ class Alerts:
         self._show_bar(self._hidden_turn(room, turn) or request)
         self._pass_on_remark(room)
 
-    def _call_to_turn(self, room: RoomView, turn: Turn) -> None:
+    def _call_to_turn(self, room: RoomView, turn: TurnView) -> None:
         """Ring for a question that is on the clock, and again when a stake's turn comes.
 
         A banker's cards are one turn.
@@ -94,7 +94,7 @@ class Alerts:
             return ""
         return _("{name} asks for a seat. Open Who to answer.", name=asking[0])
 
-    def _hidden_turn(self, room: RoomView, turn: Turn) -> str:
+    def _hidden_turn(self, room: RoomView, turn: TurnView) -> str:
         """What the table wants, if another screen covers the table's own."""
         _, screens = self._app.translator, self._app.screen_stack
         chatting = isinstance(screens[-1], BaseScreen) and screens[-1].SEE_THROUGH

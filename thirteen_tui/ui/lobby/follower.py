@@ -17,9 +17,6 @@ from thirteen_tui.ui.lobby.codes import PassScreen
 from thirteen_tui.ui.lobby.people import PeopleScreen
 from thirteen_tui.ui.table.game_screen import GameScreen
 
-_GONE_SECONDS = 60
-"""How long word of a lost seat stays. Keys do not clear it, since one may be typing in the chat."""
-
 
 class RoomFollower:
     """Opens the screens of the table that a visitor comes to, and passes on its news."""
@@ -111,8 +108,8 @@ class RoomFollower:
             text = sentence(app.translator(template, **facts))
             if kind == "news":
                 app.notify(text)
-            elif kind == "gone":
-                app.notify(text, severity="warning", timeout=_GONE_SECONDS)
+            elif kind == "gone":  # A dialog, since the rest of a line of chat may be on its way.
+                app.push_screen(Dialog(text))
             else:  # The player may well be away, so it stays until their next key.
                 app.clear_notifications()
                 app.notify(text, severity="warning", timeout=UNTIL_CLEARED)
