@@ -5,7 +5,6 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from hashlib import sha256
-from pathlib import Path
 
 import pytest
 
@@ -20,7 +19,7 @@ from tests.support.clubs import (
     verifies,
     walks_in,
 )
-from tests.support.games import play_until
+from tests.support.games import FIXTURES, play_until
 from thirteen_tui.club.session import Session
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.errors import Refusal
@@ -31,8 +30,6 @@ from thirteen_tui.store.bans import Bans
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 def saved_in(folder):

@@ -5,12 +5,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
 
-from tests.support.games import next_move, play_until, saved_host
+from tests.support.games import FIXTURES, next_move, play_until, saved_host
 from tests.support.window import THIRTEEN, Window
 from thirteen_tui.engine.events import Away, Flip, Settle
 from thirteen_tui.engine.game import Phase
@@ -19,8 +18,6 @@ from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.preferences import Preferences
-
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 # Plays on for ever, and prints how long the game is after each step has been saved.
 PLAYER = """

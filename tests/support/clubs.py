@@ -3,13 +3,12 @@
 import asyncio
 import time
 
+from tests.support.window import PATIENCE
 from thirteen_tui.club.session import Session
 from thirteen_tui.store.journal import SavedGame
 
 NEVER = 600
 """Seconds on a clock that is not meant to run out."""
-
-_PATIENCE = 30
 
 
 def arrive(club, name, key=True, address="", only_table=None):
@@ -73,7 +72,7 @@ def most(question):
 
 async def play(sessions, condition, amount=least, looking=()):
     """These people answer, and those `looking` only see each step, until the condition holds."""
-    deadline = time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + PATIENCE
     while not condition():
         assert time.monotonic() < deadline, [s.room() for s in sessions]
         for session in (*sessions, *looking):

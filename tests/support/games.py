@@ -1,5 +1,7 @@
 """Games with the cards chosen by the test, and games played out by the host."""
 
+from pathlib import Path
+
 from thirteen_tui.engine.cards import PACK, RANKS, SUITS, commit, cut
 from thirteen_tui.engine.events import Bank, Cut, Flip, Lot, Reveal, Shuffle, Stake, Table
 from thirteen_tui.engine.game import Phase
@@ -13,6 +15,7 @@ from thirteen_tui.play.terms import Terms
 from thirteen_tui.record.lines import write_line
 from thirteen_tui.store.journal import Journal
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 SALT = "5a" * 16
 MISSES = [rank + "s" for rank in (*RANKS[1:], RANKS[0])]
 """Thirteen cards, each a rank above its call."""

@@ -9,6 +9,7 @@ from rich.style import Style
 from textual.app import App
 from textual.widgets import Input, OptionList
 
+from tests.support.apps import until
 from tests.support.window import PATIENCE, Display
 from thirteen_tui.terminal import driver
 from thirteen_tui.terminal.driver import Terminal, TerminalDriver
@@ -36,12 +37,6 @@ def wire():
     wire = Wire()
     wire.open(lambda message: None)
     return wire
-
-
-async def until(condition):
-    async with asyncio.timeout(PATIENCE):
-        while not condition():
-            await asyncio.sleep(0.002)
 
 
 @asynccontextmanager

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.visitors import admit, open_table
+from tests.support.clubs import arrive, opens
 from thirteen_tui.club.invitation import Invitations
 
 
@@ -8,4 +8,4 @@ from thirteen_tui.club.invitation import Invitations
 async def ann(club):
     """The owner of a private table, which has not started."""
     club.invitations = Invitations("cards.example", 2213, "https://cards.example")
-    return open_table(admit(club, "Ann", address="a"))
+    return opens(arrive(club, "Ann", address="a"), private=True)

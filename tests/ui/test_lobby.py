@@ -6,24 +6,13 @@ import pytest
 import segno
 
 from tests.support.apps import click, press, see, settled, text_of, until
-from tests.support.visitors import (
-    admit,
-    at_screen,
-    finish,
-    friend,
-    open_table,
-    play,
-    until_asked_to_stake,
-)
+from tests.support.clubs import arrive, finish, opens, person, play
+from tests.support.visitors import at_screen, friend, until_asked_to_stake
 from thirteen_tui.terminal.page import FieldEdited, Presence
 
 
 def bells(app):
     return re.sub(rb"\x1b\].*?\x07", b"", app.terminal.display.raw).count(b"\x07")
-
-
-def person(session, name):
-    return next(each for each in session.room().people if each.name == name)
 
 
 def said(session):
@@ -63,7 +52,7 @@ async def test_someone_who_is_refused_a_seat_is_told_why_in_a_sentence(club, ann
 async def test_the_menu_follows_who_is_here_and_lets_a_name_change(club):
     async with at_screen(club, "Bea") as app:
         await see(app, "Try the guided game")
-        open_table(admit(club, "[b]Cy"), private=False)
+        opens(arrive(club, "[b]Cy"), private=False)
         await see(app, "Table 1 · waiting · [b]Cy")
         await see(app, "[b]Cy, Bea")
         await press(app, "end", "enter", *"[B]Сy", "enter")
@@ -122,7 +111,7 @@ async def test_alone_with_bots_a_shared_table_behaves_as_at_home(start_club):
 
 @pytest.mark.parametrize("advice", [True, False])
 async def test_among_people_there_is_a_hint_only_if_the_terms_allow(club, advice):
-    ann = open_table(admit(club, "Ann"), advice=advice)
+    ann = opens(arrive(club, "Ann"), advice=advice, private=True)
     async with at_screen(club, "Bea", ann.room().code, (120, 40)) as app:
         ann.start()
         await until_asked_to_stake(app.session, ann)
@@ -145,7 +134,7 @@ async def test_a_turn_rings_titles_the_window_and_follows_into_other_screens(clu
 
 async def test_what_the_clock_did_is_told_on_any_screen(start_club):
     club = start_club(clock=0.3)
-    ann = open_table(admit(club, "Ann"))
+    ann = opens(arrive(club, "Ann"), private=True)
     async with at_screen(club, "Bea", ann.room().code) as app:
         ann.start()
         await see(app, "Table 1 ·")
@@ -301,7 +290,7 @@ async def test_a_returning_guest_is_asked_for_the_pass(club, ann):
 
 async def test_a_result_that_was_missed_is_shown_once_and_stays_in_the_history(start_club):
     club = start_club(clock=0.01)
-    ann = open_table(admit(club, "Ann"))
+    ann = opens(arrive(club, "Ann"), private=True)
     bea = friend(club, "Bea", ann)
     ann.start()
     await play([ann, bea], lambda: ann.turn().game.runs_done)

@@ -9,9 +9,9 @@ from random import Random
 import pytest
 
 from tests.support.apps import PyteTerminal, drawn_by, home, press, running, until
+from tests.support.clubs import arrive
 from tests.support.dailies import lay_out
 from tests.support.games import play_until, saved_host
-from tests.support.visitors import admit
 from thirteen_tui.club.club import Club
 from thirteen_tui.play import pace
 from thirteen_tui.play.profile import Profile
@@ -158,7 +158,7 @@ async def test_in_each_screen_of_the_menu(database, monkeypatch, seed):
 async def test_at_the_club(database, thirteen, tmp_path, monkeypatch, caplog, seed):
     chance, club = Random(seed), Club(database, "fast", clock=0.15)
     terminals = [PyteTerminal(), PyteTerminal()]
-    ann, boris = admit(club, "Ann"), admit(club, "boris", None)
+    ann, boris = arrive(club, "Ann"), arrive(club, "boris", None)
     if seed % 2:
         ann.open_room(4, 40, 10, 1, wins=2, cast=(), pace="fast", private=False, advice=True)
     else:

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.apps import click, press, see, settled, text_of, until
-from tests.support.visitors import admit, at_screen, open_table, play
+from tests.support.clubs import arrive, opens, play
+from tests.support.visitors import at_screen
 from thirteen_tui.engine.game import Phase
 
 UPRIGHT, SIDEWAYS = (40, 32), (117, 21)
@@ -26,13 +27,15 @@ async def asked_to_stake(app, ann):
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
 async def test_a_finger_can_give_any_amount_and_chat_meanwhile(club, size):
-    ann = open_table(admit(club, "Ann"))
+    ann = opens(arrive(club, "Ann"), private=True)
     async with at_screen(club, "Bob", ann.room().code, size, touch=True) as app:
-        prompt = await asked_to_stake(app, ann)
+        await asked_to_stake(app, ann)
         steps = [("×2", 20), ("+ ", 30), ("- ", 20), ("÷2", 10), ("123", 10)]
         for button, amount in [*steps, ("2 ", 2), ("9 ", 29), ("← ", 2), ("7 ", 27)]:
             await click(app, button)
-            await until(lambda amount=amount: prompt.amount == amount, lambda: text_of(app))
+            await until(
+                lambda amount=amount: app.screen.prompt.amount == amount, lambda: text_of(app)
+            )
         await click(app, "+ -")
         await click(app, "Chat")
         await see(app, "Tap here")
@@ -44,7 +47,7 @@ async def test_a_finger_can_give_any_amount_and_chat_meanwhile(club, size):
 @pytest.mark.parametrize(("size", "x", "y"), [(UPRIGHT, 25, 27), (SIDEWAYS, 91, 19)])
 async def test_only_a_button_that_commits_chips_ever_lies_in_its_place(club, size, x, y):
     """So a second tap on any other, or one that comes late, cannot commit chips."""
-    ann = open_table(admit(club, "Ann"))
+    ann = opens(arrive(club, "Ann"), private=True)
     async with at_screen(club, "Bob", ann.room().code, size, touch=True) as app:
         await see(app, "Waiting for Ann")
         ann.start()
@@ -61,7 +64,7 @@ async def test_only_a_button_that_commits_chips_ever_lies_in_its_place(club, siz
 
 
 async def test_an_upright_table_shows_a_whole_line_of_chat(club):
-    ann = open_table(admit(club, "Ann"))
+    ann = opens(arrive(club, "Ann"), private=True)
     async with at_screen(club, "Bob", ann.room().code, UPRIGHT, touch=True) as app:
         await asked_to_stake(app, ann)
         ann.say("This line is much too long for one row of a phone, goodbye")
@@ -70,12 +73,12 @@ async def test_an_upright_table_shows_a_whole_line_of_chat(club):
 
 
 async def test_a_mouse_steps_the_amount_both_ways(club):
-    ann = open_table(admit(club, "Ann"))
+    ann = opens(arrive(club, "Ann"), private=True)
     async with at_screen(club, "Bob", ann.room().code) as app:
-        prompt = await asked_to_stake(app, ann)
+        await asked_to_stake(app, ann)
         for arrow, amount in (("↑", 20), ("↑", 30), ("↓", 20)):
             await click(app, arrow)
-            await until(lambda amount=amount: prompt.amount == amount)
+            await until(lambda amount=amount: app.screen.prompt.amount == amount)
 
 
 async def test_a_number_in_a_form_takes_the_keyboard_only_while_it_is_open(club):

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from tests.support.apps import at_table, press, running, see, settled, text_of
-from tests.support.visitors import at_screen, friend, play, until_asked_to_stake
+from tests.support.clubs import play
+from tests.support.visitors import at_screen, friend, until_asked_to_stake
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.rules_text import RULES
 from thirteen_tui.store.results import Results
