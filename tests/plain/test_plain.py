@@ -164,7 +164,7 @@ def test_each_word_in_the_help_is_understood(language):
     at_a_list = {Word.REVIEW_GAME, Word.CONTINUE_GAME, Word.REMOVE_DEVICE}
     for word in Word:
         among = at_a_list if word in at_a_list else set(Word) - at_a_list
-        names = re.findall(r"\b[a-zа-я]+", translator(language)(word.value).partition(":")[0])
+        names = re.findall(r"\b[a-zа-яё]+", translator(language)(word.value).partition(":")[0])
         assert {word_for(name.upper(), among) for name in names} == {word}
 
 
