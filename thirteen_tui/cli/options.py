@@ -6,12 +6,19 @@ from contextlib import ExitStack, closing
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from thirteen_tui.cli.parser import BadOption, Parser, PrintVersion, Values, argparse_speaking
+from thirteen_tui.cli.parser import (
+    BadOption,
+    CommandParser,
+    PrintVersion,
+    Values,
+    argparse_speaking,
+)
 from thirteen_tui.cli.server_options import add_admin_options, add_serve_options
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import LANGUAGES, Translator
 from thirteen_tui.play.terms import TERMS, Terms
 from thirteen_tui.settings import SETTINGS
+from thirteen_tui.store.database import Database, data_folder
 
 if TYPE_CHECKING:
     from thirteen_tui.play.profile import Profile
@@ -35,7 +42,6 @@ class Options(Namespace):
     def profile(self) -> "Profile":
         """The saved data. It is opened on first use, since many commands need none."""
         from thirteen_tui.play.profile import Profile
-        from thirteen_tui.store.database import Database, data_folder
 
         return Profile(self._cleanup.enter_context(closing(Database(data_folder()))))
 
@@ -78,7 +84,7 @@ def parse(arguments: Sequence[str] | None, cleanup: ExitStack, _: Translator) ->
     description = _("Thirteen, the old banking card game. With no command, opens the menu.")
     options = Options(cleanup)
     with argparse_speaking(_.language):
-        root = Parser(prog="thirteen", description=description)
+        root = CommandParser(prog="thirteen", description=description)
         _add_commands(root, _)
         try:
             root.parse_args(arguments, options)

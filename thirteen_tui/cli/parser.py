@@ -39,7 +39,7 @@ class BadOption(Refusal):
     """The command line is at fault."""
 
 
-class Parser(ArgumentParser):
+class CommandParser(ArgumentParser):
     """A parser that raises its errors, where argparse would print the usage and exit.
 
     Subcommands get parsers of the same class, so `--lang` is taken at every level.
