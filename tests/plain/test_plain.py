@@ -211,7 +211,7 @@ def test_auto_cuts_and_turns_the_cards(plain, database):
     assert {cut.at for cut in saved(database, Cut, "Ann")} == {26}
 
 
-def test_a_match_says_the_score_and_resumes_between_its_games(plain, thirteen):
+def test_a_series_says_the_score_and_resumes_between_its_games(plain, thirteen):
     terms = "--name Ann --bots 1 --circuits 1 --wins 2 --seed 3"
     whole = plain(f"play {terms}", *ENTER)
     scores = [line for line in whole if line.startswith("Games won: ")]

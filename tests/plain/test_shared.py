@@ -45,7 +45,7 @@ async def two_friends(club, **terms):
     return ann, bob
 
 
-async def test_friends_open_a_table_chat_play_a_match_and_vote_for_another(club):
+async def test_friends_open_a_table_chat_play_a_series_and_vote_for_another(club):
     ann = Person(arrive(club, "Ann")).types("open", "bots", "1", "purse", "5k", "wins", "1", "")
     await ann.hears("Everyone starts with 5,000")
     await ann.hears("type start")

@@ -153,7 +153,7 @@ def test_ten_times_the_stake_is_a_longer_row_of_chips(width, height):
     assert 0 < len(small[0]) < len(big[0]) <= width
 
 
-def test_a_matchs_score_is_in_marks_or_else_a_count():
+def test_a_series_score_is_in_marks_or_else_a_count():
     assert [score_marks(1, wins, False) for wins in (3, 0, 10)] == ["★☆☆", "★", "★1"]
     assert score_marks(2, 3, True) == "**-"
     assert score_marks(0, 0, False) == ""

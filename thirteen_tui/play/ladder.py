@@ -1,4 +1,4 @@
-"""The ladder: matches against ever harder opponents. `make bench-skill` measures each rung."""
+"""The ladder: series against ever harder opponents. `make bench-skill` measures each rung."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from thirteen_tui.play.terms import Terms
 
 
 class Rung(NamedTuple):
-    """One match of the ladder, and the one thing that it teaches. Texts are untranslated."""
+    """One series of the ladder, and the one thing that it teaches. Texts are untranslated."""
 
     title: str
     lesson: str

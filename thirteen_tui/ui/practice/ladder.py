@@ -33,8 +33,8 @@ class LadderScreen(PanelScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         app = self.app
         with app.showing_refusals():
-            match = app.profile.begin_rung(app.player_name, app.translator, event.option_index)
-            self.post_message(SeriesOpened(match))
+            series = app.profile.begin_rung(app.player_name, app.translator, event.option_index)
+            self.post_message(SeriesOpened(series))
 
     def _line(self, rung: int) -> Content:
         _, profile = self.translator, self.app.profile
@@ -52,7 +52,7 @@ class LadderScreen(PanelScreen):
             f"{CHARACTERS[key].portrait} {bot_name(name, _)}, {_(CHARACTERS[key].title)}"
             for name, key in bots.items()
         ]
-        terms = _.plural("A match to {n} win.", "A match to {n} wins.", rung.wins)
+        terms = _.plural("A series to {n} win.", "A series to {n} wins.", rung.wins)
         lines = [
             (_(rung.lesson), "bold $primary"),
             (f"\n{terms}\n\n" if number else "\n\n", "$faint"),
