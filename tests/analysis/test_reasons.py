@@ -105,7 +105,7 @@ def check(clause, before, game):
     wins = [deal(game, roll, paid=not banking) for roll in ROLLS]
     if re.search(r"\btr(y|ies)\b", clause):
         said = numbers[0] if numbers else 0
-        if re.search("about|hardly", clause):
+        if re.search("about|probably", clause):
             found = median(tries_meant(clause, game, roll) for roll in ROLLS[:3])
             return "about so many tries" if abs(found - said) <= 1 else "a poor estimate"
         assert {tries_meant(clause, game, roll) for roll in ROLLS[:2]} == {said}

@@ -79,7 +79,7 @@ def test_the_career_adds_up_one_persons_finished_games(database):
     finish(Profile(database, "someone else"), "7")
     saved_host(database).journal.close()
     firsts = sum("Ann" in game.leaders() for game in games)
-    wins = f"Wins: {firsts} in 6 games. Luck alone would give 2.0."
+    wins = f"Wins: {firsts}. In 6 games. Luck alone would give 2.0."
     assert said(Career(Profile(database)))[1] == wins
     database.write("DELETE FROM games")
     assert (Profile(database).has_played(), said(Career(Profile(database)))[1]) == (True, wins)
@@ -101,7 +101,7 @@ async def test_the_career_has_the_daily_and_the_endgames_with_no_game_played(dat
     for solved in (True, True, True, False, True):
         profile.streaks.note(solved)
     assert said(Career(profile)) == [
-        "Rung: 1 of 8: “First deal”.",
+        "Rung: 1. “First deal”, on a ladder of 8.",
         "Endgames: Level 2 of 6. Solved 4 of 5, at best 3 in a row.",
         "Daily: Days in a row: 2, at best 2. Points lost lately: 21, 0.",
     ]

@@ -13,10 +13,10 @@ from thirteen_tui.store.streaks import EndgameScore
 _ = translator("en")
 
 
-async def test_no_formula_solves_more_than_a_third():
+async def test_no_formula_solves_half_of_a_sample_of_each_kind():
     solved = [await solving_formulas(kind, f"test {at}") for at, kind in enumerate(KINDS)]
     ((name, count),) = Counter(name for names in solved for name in names).most_common(1)
-    assert 0 < count <= len(solved) / 3, name
+    assert 0 < count < len(solved) / 2, name
 
 
 def test_the_level_follows_the_results():

@@ -51,7 +51,10 @@ def hint_line(game: Game, question: Question, advice: Advice, _: Translator) -> 
     offered = _Claims(game, question, advice.offered, _).each() if advice.is_mistake else {}
     fault = next((kind for kind in best if kind in offered and best[kind].beats(offered[kind])), "")
 
-    reasons = [kind for kind in best if best[kind].is_a_reason and kind != fault][: 2 - bool(fault)]
+    # Beside a fault, only whom a win passes is worth the room.
+    reasons = [
+        kind for kind in best if best[kind].is_a_reason and (not fault or kind == "_passing")
+    ][:2]
     why = "; ".join(best[kind].words for kind in best if kind in (*reasons, fault))
     sentences = [
         _(
@@ -203,10 +206,12 @@ class _Claims:
         count = _.number(n) if exact else _("about {n}", n=n)
         if not n and theirs:
             clause = (
-                _("nobody has a try to beat you") if exact else _("your rivals have hardly a try")
+                _("nobody has a try to beat you")
+                if exact
+                else _("your rivals probably have no tries")
             )
         elif not n:
-            clause = _("you have no tries") if exact else _("you have hardly a try")
+            clause = _("you have no tries") if exact else _("you probably have no tries")
         elif not theirs:
             clause = _.plural("you have {count} try", "you have {count} tries", n, count=count)
         elif len(tries.takers) == 1:

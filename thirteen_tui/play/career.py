@@ -45,10 +45,14 @@ class CareerLine(NamedTuple):
     title: str
     words: str
     figure: str = ""
-    """What the words come to, if it is worth showing large. They can be read without it."""
+    """The figure that the words explain, if they explain one. A screen shows it large."""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.figure}. {self.words}" if self.figure else self.words
 
     def __str__(self) -> str:
-        return f"{self.title}: {self.words}"
+        return f"{self.title}: {self.in_full}"
 
 
 class Career:
@@ -108,9 +112,7 @@ class Career:
 
     def _ladder(self, _: Translator) -> CareerLine:
         rung = self._profile.next_rung()
-        words = _(
-            "{rung} of {all}: “{title}”.", rung=rung + 1, all=len(RUNGS), title=_(RUNGS[rung].title)
-        )
+        words = _("“{title}”, on a ladder of {n}.", title=_(RUNGS[rung].title), n=len(RUNGS))
         if self._profile.rungs_climbed() >= len(RUNGS):
             words = _("You have climbed the whole ladder.")
         return CareerLine(_("Rung"), words, str(rung + 1))
@@ -121,15 +123,14 @@ class Career:
             return
         luck = _.decimal(by_luck, 1)
         words = _.plural(
-            "{firsts} in {n} game. Luck alone would give {luck}.",
-            "{firsts} in {n} games. Luck alone would give {luck}.",
+            "In {n} game. Luck alone would give {luck}.",
+            "In {n} games. Luck alone would give {luck}.",
             games,
-            firsts=firsts,
             luck=luck,
         )
         yield CareerLine(_("Wins"), words, str(firsts))
 
-        figure, words = "?", _("No decision has mattered yet.")
+        figure, words = "", _("No decision has mattered yet.")
         if trend := self.trend():
             figure, (mattered, earned) = _.percent(trend[-1].share, 0), trend[-1]
             words = _(

@@ -1,6 +1,7 @@
 """The career's screen: how someone is coming on, their games, and their dailies."""
 
 from datetime import date
+from itertools import zip_longest
 
 from rich.table import Table
 from rich.text import Text
@@ -21,6 +22,8 @@ from thirteen_tui.ui.common.charts import Band, Chart, ChartView
 from thirteen_tui.ui.common.rows import Menu
 from thirteen_tui.ui.games.history import HistoryScreen
 from thirteen_tui.ui.practice.daily import daily_screen
+
+_MOST_FIGURES = 3
 
 
 class CareerScreen(HistoryScreen):
@@ -45,7 +48,7 @@ class CareerScreen(HistoryScreen):
         _ = self.translator
         with TabbedContent(initial=self._page):
             with TabPane(_("Progress"), id="progress"), VerticalScroll():
-                yield Horizontal(*(Banner() for _each in self._figures()), id="totals")
+                yield Horizontal(*(Banner() for _each in range(_MOST_FIGURES)), id="totals")
                 yield Static(id="lines")
                 yield Chart()
             with TabPane(_("History"), id="games"):
@@ -54,6 +57,9 @@ class CareerScreen(HistoryScreen):
                 options = (Option(words, id=str(day)) for day, words in days.items())
                 yield TabPane(_("Dailies"), Menu(*options), id="dailies")
         self.call_after_refresh(self._show_progress)
+
+    def appearance(self) -> object:
+        return super().appearance(), self.has_class("-upright")
 
     def on_mount(self) -> None:
         self.run_worker(self._review())
@@ -84,13 +90,14 @@ class CareerScreen(HistoryScreen):
 
     def _show_progress(self) -> None:
         text, grid = self.app.palette.text, Table.grid(padding=(0, 2))
-        for title, words, _figure in self._career.lines(self.app.now().date(), self.translator):
-            if self.has_class("-upright"):
-                grid.add_row(Text.assemble(text(cells(f"{title}: ", GOLD)), words))
+        for line in self._career.lines(self.app.now().date(), self.translator):
+            if self.has_class("-upright"):  # It has no room for large figures.
+                grid.add_row(Text.assemble(text(cells(f"{line.title}: ", GOLD)), line.in_full))
             else:
-                grid.add_row(text(cells(title, GOLD)), Text(words))
-        for banner, view in zip(self.query(Banner), self._figures(), strict=False):
-            banner.view = view
+                grid.add_row(text(cells(line.title, GOLD)), Text(line.words))
+        for banner, view in zip_longest(self.query(Banner), self._figures()):
+            if banner:
+                banner.view, banner.display = view, view is not None
         for lines in self.query("#lines").results(Static):
             lines.update(grid)
         for chart in self.query(Chart):
