@@ -51,10 +51,9 @@ def hint_line(game: Game, question: Question, advice: Advice, _: Translator) -> 
     offered = _Claims(game, question, advice.offered, _).each() if advice.is_mistake else {}
     fault = next((kind for kind in best if kind in offered and best[kind].beats(offered[kind])), "")
 
-    # Beside a fault, only whom a win passes is worth the room.
-    reasons = [
-        kind for kind in best if best[kind].is_a_reason and (not fault or kind == "_passing")
-    ][:2]
+    reasons = [kind for kind in best if best[kind].is_a_reason][:2]
+    if fault not in ("", "_passing"):  # Then only whom a win passes is worth the room beside it.
+        reasons = [kind for kind in reasons if kind == "_passing"]
     why = "; ".join(best[kind].words for kind in best if kind in (*reasons, fault))
     sentences = [
         _(
