@@ -32,12 +32,9 @@ def test_a_cast_is_seated_in_order_and_starts_over():
     ]
 
 
-@pytest.mark.parametrize(
-    ("cast", "why"), [(["wizard"], "'wizard' is not a character"), (["master"] * 4, "too long")]
-)
-def test_a_cast_that_cannot_be_seated_is_refused(cast, why):
-    with pytest.raises(Refusal, match=why):
-        table_of(bots=3, cast=cast)
+def test_an_unknown_character_is_refused():
+    with pytest.raises(Refusal, match="'wizard' is not a character"):
+        table_of(cast=["wizard"])
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -36,7 +36,7 @@ def test_history_gives_your_own_place_as_text_and_as_json(thirteen, database):
 
 def test_a_shared_table_lists_those_who_played(thirteen, database):
     host = saved_host(database, circuits=0)
-    database.write("INSERT INTO rooms (game, pace, fill, walk_in) VALUES (1, 'normal', 4, 1)")
+    database.write("INSERT INTO rooms (game, pace, bots, walk_in) VALUES (1, 'normal', 4, 1)")
     host.play(Join("Bea", 1000))
     host.play(Leave("Gleb", 1000))
     game = play_until(host, lambda game: game.runs_done).game

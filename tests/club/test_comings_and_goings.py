@@ -139,7 +139,7 @@ class Crowd:
             assert "guest:" not in shown
             assert not any(each and each in shown for each in self.passes.values())
             for listing in lobby.rooms:
-                private = self.club.rooms[listing.id].terms.code in self.private_codes
+                private = self.club.rooms[listing.id].code in self.private_codes
                 assert not private or session.name in listing.players
             if view:
                 assert [each.name for each in view.people if each.is_me] == [session.name]

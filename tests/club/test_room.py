@@ -68,7 +68,6 @@ async def test_the_chosen_cast_sits_and_comes_back_when_a_person_leaves(club):
     ("terms", "reason"),
     [
         ({"purse": 5}, "a purse of 5 is less than the minimum stake of 10"),
-        ({"seats": 1}, "seats must be from 2 to 100"),
         ({"seats": 10**9}, "seats must be from 2 to 100"),
         ({"seats": 9, "cast": ["master"]}, "at most 7 masters"),
         ({"cast": ["wizard"]}, "not a character"),

@@ -14,7 +14,8 @@ class Access:
     """A table's owner, its lock, and those who have been removed from it."""
 
     def __init__(self, store: Rooms, seats: RoomSeats, saved: SavedRoom, clock: float) -> None:
-        self._store, self._seats, self._terms, self._clock = store, seats, saved.terms, clock
+        self._store, self._seats, self._clock = store, seats, clock
+        self._code, self._walk_in = saved.code, saved.terms["walk_in"]
         self._holder = saved.owner
         """The identity that the table belongs to, even while another stands in."""
         self.locked = bool(saved.locked)
@@ -26,7 +27,7 @@ class Access:
     def choose_owner(self) -> None:
         """The owner is the holder or, while they are gone, whoever has sat longest and is here."""
         seats, holder = self._seats, self._seats.of(self._holder)
-        if self._terms.walk_in:
+        if self._walk_in:
             return
         if holder and (seats.is_here(self._holder) or now() - holder.last_seen <= self._clock):
             self.owner = holder
@@ -48,7 +49,7 @@ class Access:
 
     def check_entry(self, visitor: Visitor) -> None:
         identity, seats = visitor.identity, self._seats
-        if visitor.only_table not in (None, self._terms.code):
+        if visitor.only_table not in (None, self._code):
             raise Refusal(ONE_TABLE_ONLY)
         if identity in self.removed:
             raise Refusal(N_("the owner or the operator has removed you from that table"))

@@ -4,35 +4,34 @@ import logging
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import asdict, replace
 
 from thirteen_tui import limits
 from thirteen_tui.club.access import ONE_TABLE_ONLY
 from thirteen_tui.club.codes import DeviceCodes, new_code, typed_letters
 from thirteen_tui.club.invitation import Invitations
-from thirteen_tui.club.quotas import Quotas
+from thirteen_tui.club.quotas import Quotas, check_seats
 from thirteen_tui.club.reception import Reception
 from thirteen_tui.club.room import Room
 from thirteen_tui.club.seating import people_in
 from thirteen_tui.club.visitor import Visitor
-from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal, quote
-from thirteen_tui.play.host import check_purse
 from thirteen_tui.play.pace import PACES
 from thirteen_tui.play.series import check_wins
+from thirteen_tui.play.terms import USUAL, Terms
 from thirteen_tui.store.bans import Bans
 from thirteen_tui.store.database import Database, StoreError
 from thirteen_tui.store.devices import Devices
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.store.past_games import PastGames
 from thirteen_tui.store.room_journal import RoomJournal
-from thirteen_tui.store.rooms import Rooms, SavedSeat, Terms
+from thirteen_tui.store.rooms import Rooms, SavedSeat
 from thirteen_tui.store.roster import Roster
 
 ABANDONED_AFTER = 7 * 86400
 """Seconds without a player, after which a game may be closed to make way for another."""
 
-_WALK_IN_FILL = 4
-_WALK_IN_GAME = Table((), circuits=1)
+_WALK_IN = replace(USUAL, bots=3, walk_in=True)
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +77,7 @@ class Club:
         def is_listed(room: Room) -> bool:
             if visitor.only_table or room.seats.of(visitor.identity):
                 return True
-            return not room.terms.private and bool(room.seats.present or not room.game.ended)
+            return room.terms.access == "public" and bool(room.seats.present or not room.game.ended)
 
         rooms = filter(is_listed, self._open_to(visitor))
         return sorted(rooms, key=lambda room: (not room.seats.present, room.id))
@@ -86,7 +85,7 @@ class Club:
     def with_code(self, code: str) -> Room:
         letters = typed_letters(code)
         for room in self.rooms.values():
-            if room.terms.code == letters:
+            if room.code == letters:
                 return room
         raise Refusal(N_("no open table has the code {code}"), code=quote(letters))
 
@@ -99,15 +98,17 @@ class Club:
         own = [room for room in rooms if room.seats.of(visitor.identity)]
         if choice := own or [room for room in rooms if room.seats.present and room.seats.has_room]:
             return max(choice, key=lambda room: len(room.seats.present))
-        return self.open(visitor, _WALK_IN_GAME, Terms(self.pace, _WALK_IN_FILL, walk_in=True))
+        return self.open(visitor, replace(_WALK_IN, pace=self.pace))
 
-    def open(self, visitor: Visitor, stakes: Table, terms: Terms) -> Room:
+    def open(self, visitor: Visitor, terms: Terms) -> Room:
         """A new table, with the visitor in its first seat."""
         if visitor.only_table:
             raise Refusal(ONE_TABLE_ONLY)
         address = visitor.address
-        table = self.reception.lay_table([visitor.name], terms.fill - 1, stakes, terms.cast)
-        check_purse(table.purse, table.minimum)
+        terms = replace(terms, bots=max(terms.bots, 1))  # One keeps a seat until someone comes.
+        check_seats(terms.seats)
+        table = self.reception.lay_table([visitor.name], terms)
+        terms.check_purse()
         check_wins(terms.wins, table.circuits)
         if terms.pace not in PACES:
             raise Refusal(N_("the pace must be one of {paces}"), paces=", ".join(PACES))
@@ -118,10 +119,10 @@ class Club:
             _make_way(own, N_("your address has {most} tables already: finish or leave one"))
         elif len(rooms) >= limits.TABLES:
             _make_way(rooms, N_("the server has {most} tables already: join one"))
-        cast = () if terms.walk_in else tuple(table.bots.values())
-        terms = terms._replace(code=self._fresh_code(), cast=cast)
+        if not terms.walk_in:
+            terms = replace(terms, cast=",".join(table.bots.values()))
         seat = SavedSeat(visitor.name, visitor.identity, address)
-        return self._add(self.store.open(table, terms, seat))
+        return self._add(self.store.open(table, asdict(terms), self._fresh_code(), seat))
 
     def note_name(self, visitor: Visitor) -> None:
         for room in self.rooms.values():
@@ -164,7 +165,7 @@ class Club:
     def _open_to(self, visitor: Visitor) -> Iterator[Room]:
         for room in self.rooms.values():
             barred = visitor.identity in room.access.removed
-            if visitor.only_table in (None, room.terms.code) and not barred:
+            if visitor.only_table in (None, room.code) and not barred:
                 yield room
 
     def _names_held(self) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,8 @@ from thirteen_tui.club.seating import RoomSeat, is_seated
 from thirteen_tui.club.seats import RoomSeats
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.score import Score
-from thirteen_tui.store.rooms import Rooms, Terms
+from thirteen_tui.play.terms import Terms
+from thirteen_tui.store.rooms import Rooms
 
 
 class Evening:

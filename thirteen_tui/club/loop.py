@@ -17,8 +17,8 @@ from thirteen_tui.errors import N_
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.loop import GameLoop
 from thirteen_tui.play.pace import duration
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.store.database import StoreError
-from thirteen_tui.store.rooms import Terms
 
 RETRY_SECONDS = 0.25
 """How often a table tries to save again, since nothing tells it when it can."""

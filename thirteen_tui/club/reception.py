@@ -1,7 +1,7 @@
 """Who a visitor is: the name they go by, and being known again after a drop."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from thirteen_tui import limits
@@ -128,11 +128,9 @@ class Reception:
         theirs = set(map(as_a_bot, people))
         return lambda name: fold(name) in theirs or self._roster.key_of(name) is not None
 
-    def lay_table(self, people: list[str], bots: int, terms: Table, cast: Sequence[str]) -> Table:
-        """A table for these people and so many bots, with the stakes and length of `terms`."""
-        taken, english = self.names_no_bot_may_have(people), translator("en")
-        rules = terms.purse, terms.minimum, terms.least_bank, terms.circuits
-        return Terms("public", bots, ",".join(cast), *rules).table(people, english, taken)
+    def lay_table(self, people: list[str], terms: Terms) -> Table:
+        """A table for these people. Its bots have English names, which no member has."""
+        return terms.table(people, translator("en"), self.names_no_bot_may_have(people))
 
     def _free_name(self, wanted: str, visitor: Visitor) -> str:
         if (visitor.identity, wanted) in self._seated():

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context
+from dataclasses import replace
 
 from thirteen_tui import limits
 from thirteen_tui.bots import characters
@@ -28,6 +29,7 @@ from thirteen_tui.engine.seating import may_refill
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.host import Host
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.journal import SeriesTerms
 from thirteen_tui.store.ratings import Ratings
@@ -65,7 +67,9 @@ class Room:
         self._store, self._reception, self._quotas = store, reception, quotas
         self._clock, self._on_change = clock, on_change
         saved = store.read(journal.number)
-        self.id, self.terms = saved.evening, saved.terms
+        self.id, self.code = saved.evening, saved.code
+        host = Host.of(journal)
+        self.terms = Terms.of(host.game.table, saved.terms)
         self.address, self.visited = saved.address, saved.visited
         self.closed = self.stalled = False
         self.version = 0
@@ -73,7 +77,7 @@ class Room:
         self._lines = TokenBucket(limits.TABLE_LINES)
         self._woken = asyncio.Event()
         self.seats = RoomSeats(store, self.terms.walk_in)
-        self._take_up(journal, Host.of(journal))
+        self._take_up(journal, host)
         self.access = Access(store, self.seats, saved, clock)
         self.chat = Chat(store, self.id)
         self.evening = Evening(store, self.seats, self.terms, clock)
@@ -335,8 +339,8 @@ class Room:
         seats, walk_in = self.seats, self.terms.walk_in
         company = seats.expected if walk_in else seats.players
         dealt_in = [seat.known_as for seat in company if not (walk_in and seat.idle)]
-        bots = max(0, self.terms.fill - len(dealt_in))
-        table = self._reception.lay_table(dealt_in, bots, self.game.table, self.terms.cast[:bots])
+        bots = max(0, self.terms.seats - len(dealt_in))
+        table = self._reception.lay_table(dealt_in, replace(self.terms, bots=bots))
         saved = [SavedSeat(seat.known_as, seat.identity, seat.address) for seat in company]
         goes_on = self.evening.is_mid_series
         series = self._journal.terms if goes_on else SeriesTerms(self.terms.wins)
@@ -375,8 +379,8 @@ class Room:
         self.evening.load()
 
     def _new_bot(self) -> Join:
-        game, cast, people = self.game, self.terms.cast, self.seats.by_name()
-        next_in_cast = cast and (cast[len(game.bots) % len(cast)],)
+        game, cast, people = self.game, self.terms.characters, self.seats.by_name()
+        next_in_cast = cast and [cast[len(game.bots) % len(cast)]]
         seated, taken = (*game.purses, *people), self._reception.names_no_bot_may_have(people)
         name, character = next(characters.company(seated, translator("en"), taken, next_in_cast))
         return Join(name, game.table.purse, character)

@@ -9,7 +9,7 @@ from thirteen_tui.engine.events import Away, Back, Join, Leave, Refill, Seating
 from thirteen_tui.engine.game import FEWEST_SEATS, MOST_SEATS, Game
 from thirteen_tui.engine.names import fold
 from thirteen_tui.engine.seating import between_runs, holds_bank, may_leave, may_refill
-from thirteen_tui.store.rooms import Terms
+from thirteen_tui.play.terms import Terms
 
 MISSES_TO_SIT_OUT = 2
 
@@ -110,7 +110,7 @@ def _filling(
         not seat.absent and is_seated(game, name) and game.chips(name) > 0
         for name, seat in seats.items()
     )
-    if playing < terms.fill:
+    if playing < terms.seats:
         return new_bot()
     for name in people_in(game):
         if holds_bank(game, name):
@@ -120,7 +120,7 @@ def _filling(
         if seats[name].idle and name not in game.away:
             return Away(name)
     spare = [bot for bot in game.bots if bot != game.banker]
-    return Leave(spare[-1], game.purses[spare[-1]]) if spare and playing > terms.fill else None
+    return Leave(spare[-1], game.purses[spare[-1]]) if spare and playing > terms.seats else None
 
 
 def _absence(game: Game, seats: Mapping[str, RoomSeat], terms: Terms) -> Seating | None:

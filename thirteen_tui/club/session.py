@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from thirteen_tui import limits
@@ -13,18 +13,16 @@ from thirteen_tui.club.codes import DEVICE_CODE_LENGTH, PASS_LENGTH, as_pass, ty
 from thirteen_tui.club.devices import MyDevices
 from thirteen_tui.club.names import visible_name
 from thirteen_tui.club.profile import VisitorProfile
-from thirteen_tui.club.quotas import check_seats
 from thirteen_tui.club.room import REMOVED, Room
 from thirteen_tui.club.views import Leader, LobbyView, Me, Notice, RoomView, TurnView
 from thirteen_tui.club.visitor import WEB_KEY, Visitor
-from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.store.past_games import PastGames
 from thirteen_tui.store.ratings import Ratings
-from thirteen_tui.store.rooms import Terms
 
 _LEADERS_LISTED = 100
 _CLOSED_MEANWHILE = N_("Table {number} was closed while you were away.")
@@ -158,24 +156,8 @@ class Session:
         self._enter(self._club.walk_in_for(self._visitor), sit=True)
 
     @_uses_store()
-    def open_room(
-        self,
-        seats: int,
-        purse: int,
-        minimum: int,
-        circuits: int,
-        *,
-        wins: int = 0,
-        cast: Sequence[str] = (),
-        pace: str = "",
-        private: bool = False,
-        advice: bool = False,
-    ) -> None:
-        check_seats(seats)
-        pace = pace or self._club.pace
-        terms = Terms(pace, seats, private=private, advice=advice, cast=tuple(cast), wins=wins)
-        stakes = Table((), purse, minimum, circuits)
-        self._enter(self._club.open(self._visitor, stakes, terms), sit=False)
+    def open_room(self, terms: Terms) -> None:
+        self._enter(self._club.open(self._visitor, terms), sit=False)
 
     @_uses_store()
     def enter(self, listing_id: int, *, sit: bool) -> None:

@@ -30,8 +30,8 @@ def listing(room: Room) -> Listing:
         N_("between games"): room.game.ended,
     }
     state = next((state for state in states if states[state]), N_("playing"))
-    players, terms = tuple(seat.known_as for seat in room.seats.players), room.terms
-    return Listing(room.id, room.number, state, players, room.game.table, terms.advice, terms.wins)
+    players = tuple(seat.known_as for seat in room.seats.players)
+    return Listing(room.id, room.number, state, players, room.terms)
 
 
 def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView:
@@ -42,13 +42,13 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
     unseated: Role = "asking" if identity in seats.asking else "watcher"
     return RoomView(
         number=room.number,
-        code=room.terms.code,
+        code=room.code,
         stage="over" if game.ended else "playing" if room.loop.started else "waiting",
         role="player" if seats.of(identity) else unseated,
         walk_in=room.terms.walk_in,
         locked=room.access.locked,
-        advice=room.terms.advice,
-        coached=room.terms.advice or people_in(game) == [seat_name],
+        terms=room.terms,
+        coached=room.terms.advice == "on" or people_in(game) == [seat_name],
         owner=owner.known_as if owner else "",
         is_owner=room.access.is_owner(reader),
         people=_people(room, identity),
@@ -59,7 +59,7 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
         voters=tuple(seat.known_as for seat in room.evening.voters),
         voted=identity in room.evening.votes,
         present=len(seats.expected),
-        invitation=invitations.to(room.terms.code) if trusted else None,
+        invitation=invitations.to(room.code) if trusted else None,
         seat_name=seat_name,
     )
 

@@ -5,11 +5,11 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from thirteen_tui.club.clock import now
-from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.score import Score
 from thirteen_tui.play.ledger import Ledger
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.store.ratings import GAMES_FOR_A_PLACE as GAMES_FOR_A_PLACE
 from thirteen_tui.store.ratings import Leader as Leader
 
@@ -54,9 +54,7 @@ class Listing(NamedTuple):
     state: str
     """Such as "playing" or "locked", still to be translated."""
     players: tuple[str, ...]
-    table: Table
-    advice: bool
-    wins: int
+    terms: Terms
 
 
 class LobbyView(NamedTuple):
@@ -120,8 +118,7 @@ class RoomView(NamedTuple):
     """A player may still be waiting to be dealt in."""
     walk_in: bool
     locked: bool
-    advice: bool
-    """Whether the table's terms allow chances and hints among people."""
+    terms: Terms
     coached: bool
     """Whether the reader may see chances and ask for hints."""
     owner: str

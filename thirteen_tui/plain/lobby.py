@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from thirteen_tui.club.session import Session
-from thirteen_tui.errors import N_
+from thirteen_tui.errors import N_, sentence
 from thirteen_tui.plain import news, reports
 from thirteen_tui.plain.console import Console
 from thirteen_tui.plain.devices import DevicesPrompter
@@ -103,17 +103,7 @@ class Lobby(Menu):
 
     async def open_table(self, terms: Terms) -> None:
         if self.may_share and terms.access != "alone":
-            self._session.open_room(
-                max(terms.bots, 1) + 1,
-                terms.purse,
-                terms.minimum,
-                terms.circuits,
-                wins=terms.wins,
-                cast=terms.characters,
-                pace=terms.pace,
-                private=terms.access == "private",
-                advice=terms.advice == "on",
-            )
+            self._session.open_room(terms)
         else:
             await super().open_table(terms)
 
@@ -137,11 +127,15 @@ class Lobby(Menu):
         _ = self.translator
         for listing in self._session.lobby().rooms:
             number, players = str(listing.number), ", ".join(listing.players)
-            yield _(
-                "Table {number}, {state}: {players}.",
-                number=number,
-                state=_(listing.state),
-                players=players,
+            yield (
+                _(
+                    "Table {number}, {state}: {players}.",
+                    number=number,
+                    state=_(listing.state),
+                    players=players,
+                )
+                + " "
+                + sentence(", ".join(listing.terms.summary(_)))
             )
 
     def _missed_game(self) -> Iterator[str]:

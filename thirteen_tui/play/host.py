@@ -12,12 +12,7 @@ from thirteen_tui.play import checkpoint
 from thirteen_tui.play.bots import Answers, bot_answers, bots_are_asked
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.ledger import EVENTS_IN_LEDGER, Ledger
-from thirteen_tui.play.terms import Terms
 from thirteen_tui.store.journal import Journal
-
-
-def check_purse(purse: int, minimum: int) -> None:
-    Terms(purse=purse, minimum=minimum).check_purse()
 
 
 class Host:

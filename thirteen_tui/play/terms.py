@@ -67,6 +67,7 @@ class Terms:
     """The terms of one table, in the order of the forms. The defaults are the command line's.
 
     A term that has the name of a field of `Table` is a rule of the game, and goes into the record.
+    A server keeps each of the others in the column of that name.
     """
 
     access: str = _declare(
@@ -169,6 +170,19 @@ class Terms:
         ),
     )
 
+    walk_in: bool = False
+    """Whether this is a table that "Play now" leads to. Only a server sets it."""
+
+    @classmethod
+    def of(cls, table: Table, others: Mapping[str, Any]) -> "Terms":
+        """The terms of a saved table: the rules in its record, and the others from the store."""
+        return cls(**{name: getattr(table, name) for name in _RULES}, **others)
+
+    @property
+    def seats(self) -> int:
+        """How many seats the bots keep filled at a shared table, as people come and go."""
+        return self.bots + 1
+
     @property
     def characters(self) -> list[str]:
         return self.cast.split(",") if self.cast else []
@@ -198,9 +212,9 @@ class Terms:
         ]
 
     def summary(self, _: Translator) -> list[str]:
-        """A few words for each term that someone who joins the table would want to know."""
+        """A few words on each term that a newcomer should know, the weightiest first."""
         words = (term.brief(getattr(self, name), _) for name, term in TERMS.items() if term.brief)
-        return list(filter(None, words))
+        return list(filter(None, words))[::-1]
 
     def table(
         self, people: Sequence[str], _: Translator, taken: Callable[[str], bool] = lambda _: False
@@ -226,11 +240,13 @@ class Terms:
         preferences.save({_SAVED_AS + name: text for name, text in self.as_texts().items()})
 
 
-TERMS: Mapping[str, Term] = {each.name: each.metadata["term"] for each in fields(Terms)}
+TERMS: Mapping[str, Term] = {
+    each.name: each.metadata["term"] for each in fields(Terms) if each.metadata
+}
 _RULES = TERMS.keys() & {each.name for each in fields(Table)} - {"bots"}
 
 USUAL = Terms(bots=2, circuits=1, least_bank=500)
-"""What a form offers at first. docs/skill.md has the trial that chose the least bank."""
+"""What a form offers at first. docs/least-bank.md has the trial that chose the least bank."""
 
 
 def last_terms(preferences: Preferences, pace: str) -> Terms:

@@ -69,7 +69,7 @@ class PastGames:
     def may_read(self, number: int, identity: str | None) -> bool:
         """Whether the game was at a public table, or was one that this player played."""
         sql = (
-            "SELECT 1 FROM rooms WHERE game = ?1 AND NOT private"
+            "SELECT 1 FROM rooms WHERE game = ?1 AND access = 'public'"
             " UNION SELECT 1 FROM seats WHERE game = ?1 AND identity = ?2"
             " UNION SELECT 1 FROM games WHERE id = ?1 AND owner = ?2 AND owner != ''"
         )

@@ -1,8 +1,8 @@
 """What a server keeps about its tables: their terms, their owners, and who sits where."""
 
 import time
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from thirteen_tui.engine.events import Table
 from thirteen_tui.store.database import Database
@@ -10,30 +10,17 @@ from thirteen_tui.store.journal import SeriesTerms
 from thirteen_tui.store.room_journal import RoomJournal
 from thirteen_tui.store.scores import Scores
 
-_TERMS = "pace, fill, walk_in, private, advice, characters, wins"
-
-
-class Terms(NamedTuple):
-    """How a room is run, beyond the rules of its table."""
-
-    pace: str
-    fill: int
-    """Bots fill the table to this many seats."""
-    walk_in: bool = False
-    """Whether "Play now" leads here."""
-    private: bool = False
-    advice: bool = False
-    """Whether chances and hints are allowed among people."""
-    cast: tuple[str, ...] = ()
-    wins: int = 0
-    """How many games take a series. With 0, the table plays single games."""
-    code: str = ""
+_STATE = "evening, address, owner, locked, visited"
+_NOT_TERMS = {"game", "code", "closed", *_STATE.split(", ")}
+"""The columns of `rooms` that say how a table stands. Each of the others holds one of its terms."""
 
 
 class SavedRoom(NamedTuple):
     """An open table, as the database has it."""
 
-    terms: Terms
+    terms: Mapping[str, Any]
+    """The terms that are not in the game's record, by name."""
+    code: str
     evening: int
     """The number of its first game."""
     address: str
@@ -59,18 +46,24 @@ class Rooms:
 
     def __init__(self, database: Database) -> None:
         self.database, self.scores = database, Scores(database)
+        columns = database.read("SELECT name FROM pragma_table_info('rooms')")
+        self._terms = [name for (name,) in columns if name not in _NOT_TERMS]
+        self._term_columns = ", ".join(f'"{name}"' for name in self._terms)
 
-    def open(self, table: Table, terms: Terms, owner: SavedSeat) -> RoomJournal:
+    def open(
+        self, table: Table, terms: Mapping[str, Any], code: str, owner: SavedSeat
+    ) -> RoomJournal:
         with self.database.transaction():
-            journal = RoomJournal.begin(self.database, table, terms=SeriesTerms(terms.wins))
+            journal = RoomJournal.begin(self.database, table, terms=SeriesTerms(terms["wins"]))
             self.database.write(
-                f"INSERT INTO rooms (game, evening, address, owner, visited, {_TERMS}, code)"
-                " VALUES (?1, ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                f"INSERT INTO rooms (game, evening, address, owner, visited, code,"
+                f" {self._term_columns}) VALUES (?1, ?1, ?, ?, ?, ?{', ?' * len(self._terms)})",
                 journal.number,
                 owner.address,
                 owner.identity,
                 time.time(),
-                *(",".join(term) if isinstance(term, tuple) else term for term in terms),
+                code,
+                *(terms[name] for name in self._terms),
             )
             self.take_seat(journal.number, owner)
         return journal
@@ -79,21 +72,21 @@ class Rooms:
         self, number: int, table: Table, seats: Iterable[SavedSeat], series: SeriesTerms
     ) -> RoomJournal:
         """Open a table's next game, which takes over the code and all else."""
-        kept = f"{_TERMS}, evening, address, owner, locked, visited"
+        kept = f"{self._term_columns}, {_STATE}"
         write = self.database.write
         with self.database.transaction():
             journal = RoomJournal.begin(self.database, table, terms=series)
             saved = self.read(number)
             self.set_code(number, None)
             sql = f"INSERT INTO rooms (game, code, {kept}) SELECT ?, ?, {kept} FROM rooms"
-            write(f"{sql} WHERE game = ?", journal.number, saved.terms.code, number)
+            write(f"{sql} WHERE game = ?", journal.number, saved.code, number)
             write("UPDATE removals SET game = ? WHERE game = ?", journal.number, number)
             write("UPDATE requests SET game = ? WHERE game = ?", journal.number, number)
             # Whoever only waited for this game had no part in the last.
             write("DELETE FROM seats WHERE game = ? AND net IS NULL", number)
             for seat in seats:
                 self.take_seat(journal.number, seat)
-            if saved.terms.walk_in:  # It never ends, so its score forgets those who have gone.
+            if saved.terms["walk_in"]:  # It never ends, so its score forgets those who have gone.
                 write(
                     "DELETE FROM scores WHERE first_game = ?1 AND identity != name"
                     " AND identity NOT IN (SELECT identity FROM seats WHERE game = ?2)",
@@ -115,12 +108,9 @@ class Rooms:
         return dict(self.database.read("SELECT game, code FROM rooms WHERE NOT closed"))
 
     def read(self, number: int) -> SavedRoom:
-        columns = f"{_TERMS}, code, evening, address, owner, locked, visited"
+        columns, count = f"{self._term_columns}, code, {_STATE}", len(self._terms)
         (row,) = self.database.read(f"SELECT {columns} FROM rooms WHERE game = ?", number)
-        pace, fill, walk_in, private, advice, cast, wins, code, *rest = row
-        cast = tuple(cast.split(",")) if cast else ()
-        terms = Terms(pace, fill, bool(walk_in), bool(private), bool(advice), cast, wins, code)
-        return SavedRoom(terms, *rest)
+        return SavedRoom(dict(zip(self._terms, row[:count], strict=True)), *row[count:])
 
     def with_code(self, code: str) -> int | None:
         rows = self.database.read("SELECT game FROM rooms WHERE code = ?", code)

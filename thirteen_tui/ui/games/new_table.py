@@ -71,17 +71,7 @@ class NewTableScreen(FormScreen):
         terms.check_purse()
         terms.remember(app.profile.preferences)
         if self._is_shared(terms):
-            self.session.open_room(
-                max(terms.bots, 1) + 1,
-                terms.purse,
-                terms.minimum,
-                terms.circuits,
-                wins=terms.wins,
-                cast=terms.characters,
-                pace=terms.pace,
-                private=terms.access == "private",
-                advice=terms.advice == "on",
-            )
+            self.session.open_room(terms)
             return
         table = self._table(terms)
         if not app.session:

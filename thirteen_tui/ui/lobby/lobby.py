@@ -11,9 +11,9 @@ from textual.widgets.option_list import Option
 
 from thirteen_tui.club.session import Session
 from thirteen_tui.club.views import Listing
-from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.rows import Menu
 
@@ -22,19 +22,12 @@ _NAMES_LISTED = 50
 _PLAYERS_LISTED = 8
 
 
-def terms_of(table: Table, wins: int, hints: bool, width: int, _: Translator) -> str:
+def terms_of(terms: Terms, width: int, _: Translator) -> str:
     """As many of a table's terms as fit whole, so that no figure is cut."""
-    circuits = _.plural("{n} circuit", "{n} circuits", table.circuits)
-    terms = [
-        *([_.plural("to {n} win", "to {n} wins", wins)] if wins else []),
-        circuits if table.circuits else _("endless"),
-        _("minimum {amount}", amount=table.minimum),
-        _("purse {amount}", amount=table.purse),
-        *([_("hints")] if hints else []),
-    ]
-    while len(terms) > 1 and len(" · ".join(terms)) > width:
-        terms.pop()
-    return " · ".join(terms)
+    words = terms.summary(_)
+    while len(words) > 1 and len(" · ".join(words)) > width:
+        words.pop()
+    return " · ".join(words)
 
 
 class LobbyPane(Vertical):
@@ -110,5 +103,5 @@ class LobbyPane(Vertical):
     def _describe(self, room: Listing) -> Content:
         _, players = self.app.translator, ", ".join(room.players[:_PLAYERS_LISTED])
         title = _("Table {number}", number=str(room.number))
-        terms = terms_of(room.table, room.wins, room.advice, self.size.width - 5, _)
+        terms = terms_of(room.terms, self.size.width - 5, _)
         return Content.assemble((title, "bold"), f" · {_(room.state)} · {players}\n{terms}")
