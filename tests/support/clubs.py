@@ -5,6 +5,7 @@ import time
 
 from tests.support.window import PATIENCE
 from thirteen_tui.club.session import Session
+from thirteen_tui.play.terms import Terms
 from thirteen_tui.store.journal import SavedGame
 
 NEVER = 600
@@ -18,8 +19,29 @@ def arrive(club, name, key=True, address="", only_table=None):
     )
 
 
-def opens(session, seats=4, purse=1000, minimum=10, circuits=1, **terms):
-    session.open_room(seats, purse, minimum, circuits, **{"pace": "instant", **terms})
+def opens(
+    session,
+    seats=4,
+    purse=1000,
+    minimum=10,
+    circuits=1,
+    *,
+    cast=(),
+    private=False,
+    advice=False,
+    **more,
+):
+    terms = Terms(
+        access="private" if private else "public",
+        bots=seats - 1,
+        cast=",".join(cast),
+        purse=purse,
+        minimum=minimum,
+        circuits=circuits,
+        advice="on" if advice else "off",
+        **{"pace": "instant", **more},
+    )
+    session.open_room(terms)
     return session
 
 

@@ -90,7 +90,7 @@ async def test_the_terms_carry_the_cast_the_wins_and_whether_hints_are_allowed(c
         await press(app, "down", bots, "down", "right", *["down"] * 5, "2")
         await press(app, "down", "down", "right", "enter")
         await see(app, "bot, master")
-        await see(app, "to 2 wins · 1 circuit · minimum 10 · purse 1,000 · hints")
+        await see(app, "hints · to 2 wins · 1 circuit · bank from 500 · minimum 10 · purse 1,000")
 
 
 async def test_alone_with_bots_a_shared_table_behaves_as_at_home(start_club):

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from tests.support.apps import PyteTerminal, drawn_by, home, press, running, until
-from tests.support.clubs import arrive
+from tests.support.clubs import arrive, opens
 from tests.support.dailies import lay_out
 from tests.support.games import play_until, saved_host
 from thirteen_tui.club.club import Club
@@ -160,7 +160,7 @@ async def test_at_the_club(database, thirteen, tmp_path, monkeypatch, caplog, se
     terminals = [PyteTerminal(), PyteTerminal()]
     ann, boris = arrive(club, "Ann"), arrive(club, "boris", None)
     if seed % 2:
-        ann.open_room(4, 40, 10, 1, wins=2, cast=(), pace="fast", private=False, advice=True)
+        opens(ann, purse=40, wins=2, pace="fast", advice=True)
     else:
         ann.play_now()
     code = ann.room().code if seed % 3 else None

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from thirteen_tui.errors import N_, Refusal
-from thirteen_tui.plain.form import TermsForm
+from thirteen_tui.plain.form import SettingsForm, TermsForm
 from thirteen_tui.plain.history import HistoryPrompter
 from thirteen_tui.plain.practice import career_lines, play_course, play_daily, tell_answers
 from thirteen_tui.plain.prompter import Leave, Listener, Prompter
@@ -12,17 +13,21 @@ from thirteen_tui.plain.table import TablePrompter
 from thirteen_tui.plain.words import Word
 from thirteen_tui.play.endgames import Endgames
 from thirteen_tui.play.history import HistoryLine
+from thirteen_tui.play.old_game import old_game
 from thirteen_tui.play.own_game import OwnGame
-from thirteen_tui.play.place import KeptSeat, has_place, return_to_place
+from thirteen_tui.play.place import has_place, return_to_place
 from thirteen_tui.play.profile import Profile, Series
 from thirteen_tui.play.terms import Terms, last_terms
+
+if TYPE_CHECKING:
+    from thirteen_tui.club.session import Session
 
 
 class Menu(Prompter):
     """Starts games, and comes back after each."""
 
-    prompt = N_("Menu. Type play, or help for more.")
-    session: KeptSeat | None = None
+    prompt = N_("Menu. Type play, old for the old game, or help for more.")
+    session: "Session | None" = None
     may_share = False
     """Whether the person may open a table that others can join."""
     pace = Terms.pace
@@ -33,6 +38,7 @@ class Menu(Prompter):
             listener,
             Word.PLAY,
             *words,
+            Word.OLD,
             Word.OPEN,
             Word.LADDER,
             Word.DAILY,
@@ -42,17 +48,20 @@ class Menu(Prompter):
             Word.HISTORY,
             Word.BOTS,
             Word.CONTINUE,
+            Word.SETTINGS,
         )
         self.profile = profile
 
     @property
     def name(self) -> str:
-        return self.listener.settings.name or self.translator(N_("Player"))
+        return self.listener.name
 
     async def run(self) -> None:
         """Take words until the person quits."""
         while True:
-            await self.pause(self.translator(self.prompt))
+            if line := await self.console.ask(self.translator(self.prompt)):
+                with self.explaining():
+                    await self.interpret(line)
 
     async def obey(self, word: Word, rest: str) -> Iterable[str]:
         _, profile = self.translator, self.profile
@@ -77,6 +86,11 @@ class Menu(Prompter):
             case Word.OPEN:
                 with suppress(Leave):
                     await self.open_table(await self._ask_for_terms())
+            case Word.OLD:
+                await self._play(old_game(profile, self.name, _))
+            case Word.SETTINGS:
+                with suppress(Leave):
+                    await SettingsForm(self.listener, profile, self.session).fill_in()
             case Word.CONTINUE:
                 await self.go_on()
             case _:

@@ -167,10 +167,12 @@ class TablePrompter(Prompter):
                     raise Refusal(N_("that cannot be done just now"))
             case Word.LEAVE:
                 if await self.confirm(handle.leaving_warning(_)):
+                    self.console.say(handle.winnings(_))
                     handle.leave()
             case Word.QUIT:
                 others_play_on = handle.leaving_warning(_)
                 if await self.confirm(others_play_on and _("Quit in the middle of play?")):
+                    self.console.say(handle.winnings(_))
                     raise EOFError
             case _:
                 return await super().obey(word, rest)

@@ -278,6 +278,18 @@ class GameHandle(ABC):
         """What leaving would cost, if the person must agree to that first."""
         return ""
 
+    def winnings(self, _: Translator) -> str:
+        """What to tell someone who gets up from a game with no end, which has no other result."""
+        game = self.game
+        if game.table.circuits or game.ended or self.me not in game.purses:
+            return ""
+        chips, net = game.chips(self.me), game.net(self.me)
+        if net > 0:
+            return _("You get up with {chips}. You have won {n}.", chips=chips, n=net)
+        if net < 0:
+            return _("You get up with {chips}. You have lost {n}.", chips=chips, n=-net)
+        return _("You get up with {chips}, and have neither won nor lost.", chips=chips)
+
     @abstractmethod
     def leave(self) -> None:
         """Go back to the menu. A game that nobody else is playing waits under Continue."""

@@ -106,9 +106,10 @@ class SshSession(SSHServerSession[bytes]):
         if command.lower().split()[:1] == ["plain"] or channel.get_terminal_type() == "dumb":
             return True
         with suppress(StoreError):  # The visit itself will say what is wrong.
-            return bool(
-                key and Preferences(self._server.club.database, key).load().get("front") == "plain"
-            )
+            if key:
+                club = self._server.club
+                saved = Preferences(club.database, club.devices.identity_of(key)).load()
+                return saved.get("front") == "plain"
         return False
 
     def _send(self, data: bytes) -> None:
