@@ -11,8 +11,6 @@ from tests.support.window import Window
 
 pytestmark = pytest.mark.posix
 
-PLAIN = OPENSSH
-
 
 def plays_and_quits(program, *arguments, greeting="Play now", **environ):
     with Window(*arguments, program=[program], **environ) as window:

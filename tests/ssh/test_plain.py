@@ -1,13 +1,8 @@
 """The plain front over real SSH."""
 
-import asyncio
 import re
-import subprocess
 
 import pytest
-
-from tests.ssh.test_clients import PLAIN
-from tests.support.window import PATIENCE
 
 
 async def test_news_leaves_a_half_typed_line_whole_and_arrows_edit_it(serve):
@@ -37,11 +32,9 @@ async def test_news_leaves_a_half_typed_line_whole_and_arrows_edit_it(serve):
 
 @pytest.mark.posix
 async def test_openssh_plays_a_whole_game_through_pipes(serve):
-    command = "ssh", *PLAIN, "-p", str((await serve()).port), "Ann@127.0.0.1", "plain"
     typed = "name Аня\nladder\n" + "\n" * 50
-    options = {"capture_output": True, "timeout": PATIENCE, "encoding": "utf-8"}
-    done = await asyncio.to_thread(subprocess.run, command, input=typed, **options)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "Your name is now Аня.\n" in done.stdout
-    assert "Your next rung is 2" in done.stdout
-    assert "name Аня" not in done.stdout
+    status, out, err = await (await serve()).openssh(command=["plain"], typed=typed)
+    assert (status, err) == (0, "")
+    assert "Your name is now Аня.\n" in out
+    assert "Your next rung is 2" in out
+    assert "name Аня" not in out

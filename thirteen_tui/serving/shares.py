@@ -53,8 +53,3 @@ class Lane(TokenBucket):
 
 current_lane: ContextVar[Lane | None] = ContextVar("current_lane", default=None)
 """The lane that the running code is charged to. Tasks and callbacks inherit it."""
-
-
-async def within_share() -> None:
-    """Pause long work, so that others can have their turn."""
-    await asyncio.sleep(0)

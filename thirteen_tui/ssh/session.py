@@ -12,7 +12,6 @@ from thirteen_tui.i18n import language_of, translator
 from thirteen_tui.plain.lobby import visit_in_lines
 from thirteen_tui.serving.connection import BACKED_UP_BYTES, Connection
 from thirteen_tui.serving.server import Server
-from thirteen_tui.serving.shares import within_share
 from thirteen_tui.serving.terminal import RemoteTerminal
 from thirteen_tui.serving.visits import Caller, Farewell, farewell_for
 from thirteen_tui.settings import zone_of
@@ -28,7 +27,7 @@ _LINES_AT_ONCE = 100
 
 
 class SshSession(SSHServerSession[bytes]):
-    """Runs what a client asks for, then says any farewell and closes the channel."""
+    """One SSH session. It runs what the client asks for, says any farewell, and closes."""
 
     def __init__(self, server: Server, connection: Connection, caller: Caller) -> None:
         self._server, self._connection, self._caller = server, connection, caller
@@ -84,7 +83,7 @@ class SshSession(SSHServerSession[bytes]):
             self._terminal.window_changed(width, height)
 
     def eof_received(self) -> bool:
-        """The input has ended. A full screen ends now, and the plain front after its last line."""
+        """End a full screen at once, and the plain front after the last line that was typed."""
         if self._console:
             self._console.end_input()
         elif self._terminal:
@@ -120,7 +119,6 @@ class SshSession(SSHServerSession[bytes]):
         # A terminal is in raw mode here, so it does not go back to the margin by itself.
         newline = "\n" if channel.get_terminal_type() is None else "\r\n"
         try:
-            await within_share()
             farewell = await self._obey(channel, terminal, newline)
         except Exception as error:
             _ = translator(language_of(terminal.environ))
@@ -173,7 +171,6 @@ class SshSession(SSHServerSession[bytes]):
         while (batch := list(islice(lines, _LINES_AT_ONCE))) and not self._closed:
             self._send("".join(line + newline for line in batch).encode())
             await asyncio.sleep(0)
-            await within_share()
             while connection.backed_up and not self._closed:
                 self._writable.clear()
                 await self._writable.wait()
