@@ -130,7 +130,8 @@ async def test_all_that_both_had_stored_is_kept(club, database):
     assert {"pace": "slow", "look": "light"}.items() <= profile.preferences.load().items()
     assert (profile.history.numbers(), profile.rungs_climbed()) == ([1, 2, 3], 4)
     assert profile.streaks.score()[:4] == (4, 4, 3, 3)
-    assert Dailies(database, phone.identity).streak(today) == 3
+    assert Dailies(database, phone.identity).streaks(today) == (3, 3)
+    assert profile.results.totals()[0] == 2
     assert database.read("SELECT sum(lost) FROM daily_answers GROUP BY day") == [(15,), (15,), (5,)]
     assert phone.leaderboard() == [("ann", 1320, 11, 10, 4)]
     assert [club.record_of("3", key).number for key in (DESK, PHONE)] == [3, 3]

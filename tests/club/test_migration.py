@@ -202,7 +202,7 @@ def test_series_at_home_keep_their_scores_and_go_on(database):
         2: ("lost 0:2, hints", "Gleb, 2:0"),
         1: ("place 2 of 3", "Gleb: 1,020"),
     }
-    assert (profile.rungs_climbed(), profile.results.accuracies()) == (1, {2: (4, 3)})
+    assert (profile.rungs_climbed(), profile.results.totals()[:2]) == (1, (8, 1))
     series = profile.resume(profile.history.unfinished())
     assert (series.score, len(series.host.game.run)) == ((3, {"Boris": 2}, 2, None), 2)
     firsts = play_until(series.host).game.leaders()
