@@ -6,62 +6,59 @@ Games are played through the real rules and dealer, from seeds that nothing was 
 import asyncio
 from argparse import ArgumentParser
 from collections import Counter
-from functools import cache
 from itertools import product
 from random import Random
 from statistics import fmean, median, stdev
 from time import perf_counter, process_time
 from typing import NamedTuple
 
+from benchmarks.pupils import LESSONS, TRIES, pupil
 from tests.support.endgames import HABITS, check, uneven
 from tests.support.exact import Solver
 from tests.support.games import next_move, table_of
 from thirteen_tui.analysis import search
-from thirteen_tui.analysis.evaluator import advise, chances
+from thirteen_tui.analysis.evaluator import advise, best_amount, chances
 from thirteen_tui.analysis.position import Position
 from thirteen_tui.analysis.prospects import WEIGHED
 from thirteen_tui.analysis.review import review
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Flip, Settle, Table
-from thirteen_tui.engine.game import Deck, Phase
+from thirteen_tui.engine.game import Deck
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.questions import question_for
 from thirteen_tui.engine.seating import open_table
+from thirteen_tui.i18n import translator
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.ladder import RUNGS
 
-CALIBRATED = {
-    "2 seats": ("chaser", "hunter", "fox", "master"),
-    "3 seats": ("steady chaser", "gambler hunter", "hunter hunter", "fox fox"),
-    "4 seats": ("cautious steady cautious", "tactician hunter fox"),
-    "several good players": ("master chaser", "master master", "master master hunter"),
+UNSOLVED = {
+    "One master": ("master", "master chaser", "master hunter"),
+    "Two masters": ("master master", "master master hunter"),
+    "Four seats and more": (
+        "steady chaser tactician",
+        "gambler hunter fox",
+        "cautious fox steady hunter",
+    ),
+    "Three circuits": ("hunter fox", "steady chaser tactician"),
 }
-ROTE_GAMES = 30
-"""For each game of best play, where no master slows them."""
-
-
-class Decision(NamedTuple):
-    """One of Ann's amounts."""
-
-    given: float
-    """The chance that she was given."""
-    luck_before: float
-    is_real: bool
-    """Whether the rote answer would have been a mistake."""
+"""The casts of the tables that cannot be solved. Only the last kind has more than one circuit."""
+PUPILS_GAMES = 10
+"""A scripted player is quick, so it plays so many games for each of the evaluator's."""
 
 
 class Played(NamedTuple):
-    """One game."""
+    """One game of Ann's."""
 
-    shares: Counter
-    """Of first place."""
-    luck: Counter
-    decisions: list[Decision]
+    firsts: list[str]
+    luck: float
+    """What the cards added to her chance. It averages zero, even if the chances are wrong."""
+    given: list[tuple[float, float]]
+    """At each of her decisions, the chance that she was given, and her luck until then."""
 
-    def earned(self, player):
-        """Luck averages zero, so taking it out narrows the margins and moves no mean."""
-        return self.shares[player] - self.luck[player]
+    @property
+    def share(self):
+        return self.firsts.count("Ann") / len(self.firsts)
 
 
 def report(what, figure):
@@ -70,112 +67,123 @@ def report(what, figure):
 
 def with_margin(shares):
     """Two standard errors either way."""
-    return f"{fmean(shares):.1%} ± {2 * stdev(shares) / len(shares) ** 0.5:.1%} of {len(shares)}"
+    return f"{fmean(shares):.1%} ± {2 * stdev(shares) / len(shares) ** 0.5:.1%}"
+
+
+def opening(table, number):
+    """The players take turns to bank first, in place of the lot."""
+    banker = table.players[number % len(table.players)]
+    return ready_for_stakes(open_table(table)._replace(banker=banker, first_banker=banker))
 
 
 def luck_of_run(game, winner):
-    """What the run's result added to each chance, beyond what its exact odds promised."""
-    position, surprise = Position.of(game), (winner == "punters") - float(survival(game))
-    swings = zip(search.chances(position, 1), search.chances(position, 0), strict=True)
-    players = (game.banker, *game.punters)
-    return {
-        player: surprise * (paid - matched)
-        for player, (paid, matched) in zip(players, swings, strict=True)
-    }
+    """What the run's result added to Ann's chance, beyond what its exact odds promised."""
+    position, seat = Position.of(game), [game.banker, *game.punters].index("Ann")
+    swing = search.chances(position, 1)[seat] - search.chances(position, 0)[seat]
+    return ((winner == "punters") - float(survival(game))) * swing
 
 
-def play(cast, circuits, number, by_rote):
-    """Ann gives the best amounts, or by rote stakes the least and banks everything.
-
-    The players take turns to bank first, in place of the lot.
-    """
-    table = table_of(bots=len(cast), circuits=circuits, cast=cast)
-    banker = table.players[number % len(table.players)]
-    start = ready_for_stakes(open_table(table)._replace(banker=banker, first_banker=banker))
-    host, luck, decisions = Host(table, Dealer(f"{cast}/{number}"), start=start), Counter(), []
+def play(table, number, player=best_amount):
+    """Ann gives the player's amounts. Her chances and luck are noted only with the best play."""
+    host = Host(table, Dealer(f"{table}/{number}"), start=opening(table, number))
+    luck, given, is_best = 0.0, [], player is best_amount
     while not host.game.ended:
         if not (step := host.advance()):
-            question = question_for(host.game, "Ann")
-            amount = question.most if question.phase is Phase.CAPITAL else question.default
-            if question.phase in WEIGHED and not by_rote:
-                advice = advise(host.game, question, amount)
-                decisions.append(Decision(advice.best_chance, luck["Ann"], advice.is_mistake))
-                amount = advice.best
-            step = host.answer(question, amount)
+            game, question = host.game, question_for(host.game, "Ann")
+            is_weighed = question.phase in WEIGHED
+            if is_weighed and is_best:
+                given.append((chances(game)["Ann"], luck))
+            step = host.answer(question, player(game, question) if is_weighed else question.default)
         if isinstance(step.event, Flip) and not step.before.run:
             staked = step.before
-        elif isinstance(step.event, Settle) and not by_rote:
-            luck.update(luck_of_run(staked, step.event.winner))
-    leaders = host.game.leaders()
-    return Played(Counter(dict.fromkeys(leaders, 1 / len(leaders))), luck, decisions)
+        elif isinstance(step.event, Settle) and is_best and staked.chips("Ann"):
+            luck += luck_of_run(staked, step.event.winner)
+    return Played(host.game.leaders(), luck, given)
 
 
-@cache
-def played(cast, games, circuits=1, by_rote=False):
-    return [play(cast, circuits, number, by_rote) for number in range(games)]
+def share_of_series(games, wins):
+    """Ann's, with its margin, in series whose games are drawn at random from those played."""
 
+    def share(games, series):
+        taken = 0
+        for _series in range(series):
+            score = Counter()
+            while True:
+                score.update(chance.choice(games).firsts)
+                (leader, most), (_second, next_most) = [*score.most_common(2), ("", 0)][:2]
+                if most >= wins and most > next_most:
+                    break
+            taken += leader == "Ann"
+        return taken / series
 
-def share_of_matches(games, wins):
-    """Ann's, worked out from each seat's share of first places, taking games as independent."""
-    players = sorted({player for game in games for player in game.shares} | {"Ann"})
-    shares = [max(0, fmean(game.earned(player) for game in games)) for player in players]
-
-    @cache
-    def chance(score):
-        if wins in score:
-            return players[score.index(wins)] == "Ann"
-        return sum(
-            share / sum(shares) * chance((*score[:seat], score[seat] + 1, *score[seat + 1 :]))
-            for seat, share in enumerate(shares)
-        )
-
-    return chance((0,) * len(players))
+    chance = Random(1)
+    spread = stdev(share(chance.choices(games, k=len(games)), 2000) for _sample in range(20))
+    return f"{share(games, 10_000):.0%} ± {2 * spread:.0%}"
 
 
 def ladder(options):
-    games = options.games
-    for number, rung in enumerate(RUNGS, 1):
-        rote_games = games * (1 if "master" in rung.cast else ROTE_GAMES)
-        rote = played(rung.cast, rote_games, rung.circuits, by_rote=True)
-        best = played(rung.cast, games, rung.circuits)
-        report(f"Rung {number}", f"{', '.join(rung.cast)}, to {rung.wins}")
-        for name, each in (("Rote", rote), ("Best", best)):
-            firsts = with_margin([game.earned("Ann") for game in each])
-            report(f"  {name}", f"matches {share_of_matches(each, rung.wins):.0%}, games {firsts}")
-        real = [decision.is_real for game in best for decision in game.decisions]
-        report("  Real decisions", f"{fmean(real):.0%} of {len(real)}")
+    """Each rung, for the pupil who lacks its lesson and for the one who has it."""
+    for number, rung in enumerate(RUNGS[1:], 1):
+        table, has_master = rung.table("Ann", translator("en")), "master" in rung.cast
+        players = {"without its lesson": pupil(number - 1), "with it": pupil(number)}
+        if has_master:
+            players = {
+                "with all five lessons": pupil(len(LESSONS)),
+                "with the best play": best_amount,
+            }
+        for name, player in players.items():
+            count = options.games * (2 if has_master else 4 * PUPILS_GAMES)
+            games = [play(table, each, player) for each in range(count)]
+            report(
+                f"Rung {number + 1}, {name}",
+                f"series {share_of_series(games, rung.wins)}, "
+                f"games {with_margin([game.share for game in games])} of {count}",
+            )
 
 
 def came_true(games, low, high):
-    """The decisions of one game share its outcome, so the margin is worked out game by game."""
-    given, misses = [], []
-    for game in games:
-        decisions = [each for each in game.decisions if low <= each.given < high]
-        given += [each.given for each in decisions]
-        misses.append([game.earned("Ann") + each.luck_before - each.given for each in decisions])
-    if not given:
+    """The decisions of one game share its outcome, so margins are worked out game by game."""
+    bands = [[each for each in game.given if low <= each[0] < high] for game in games]
+    if not (count := sum(map(len, bands))):
         return "none"
-    miss = sum(map(sum, misses)) / len(given)
-    margin = 2 * sum((sum(each) - miss * len(each)) ** 2 for each in misses) ** 0.5 / len(given)
-    return (
-        f"given {fmean(given):.1%}, first {fmean(given) + miss:.1%} ± {margin:.1%} of {len(given)}"
-    )
+    given = sum(chance for band in bands for chance, _luck in band) / count
+
+    def won(less_luck):
+        misses = [
+            [game.share - less_luck * (game.luck - luck) - chance for chance, luck in band]
+            for game, band in zip(games, bands, strict=True)
+        ]
+        miss = sum(map(sum, misses)) / count
+        margin = 2 * sum((sum(each) - miss * len(each)) ** 2 for each in misses) ** 0.5 / count
+        return f"{given + miss:.1%} ± {margin:.1%}"
+
+    return f"given {given:.1%}, won {won(False)}, less luck {won(True)}, of {count}"
+
+
+def _unsolved(kind):
+    circuits = 3 if kind == "Three circuits" else 1
+    for cast, least_bank in product(map(str.split, UNSOLVED[kind]), (0, Table.purse // 4)):
+        yield table_of(bots=len(cast), circuits=circuits, cast=cast, least_bank=least_bank)
 
 
 def calibration(options):
-    games = options.games
-    for name, casts in CALIBRATED.items():
-        pooled = [game for cast in casts for game in played(tuple(cast.split()), games, 1)]
-        report(f"One circuit, {name}", f"{len(pooled)} games")
+    for kind in UNSOLVED:
+        games = [play(table, each) for table in _unsolved(kind) for each in range(options.games)]
+        report(kind, f"{len(games)} games")
         for low, high in ((0, 1 / 3), (1 / 3, 2 / 3), (2 / 3, 1.001)):
-            report(f"  Chances from {low:.0%} to {high:.0%}", came_true(pooled, low, high))
+            report(f"  Chances from {low:.0%} to {high:.0%}", came_true(games, low, high))
 
 
-def strength(options):
-    games = options.games
-    default = played(("steady", "chaser", "tactician"), games, circuits=3)
-    report("Best play in the default game", with_margin([game.earned("Ann") for game in default]))
-    report("  All its chances", came_true(default, 0, 1.001))
+def simple_players(options):
+    """No pupil may win more games than the chance that it was given at the start."""
+    for kind in UNSOLVED:
+        tables, has_master = list(_unsolved(kind)), "master" in kind
+        starts = (opening(table, each) for table in tables for each in range(options.games))
+        report(kind, f"given {fmean(chances(start)['Ann'] for start in starts):.1%}")
+        count = options.games * (1 if has_master else PUPILS_GAMES)
+        for known in (TRIES, len(LESSONS)) if has_master else (0, *LESSONS):
+            games = (play(table, each, pupil(known)) for table in tables for each in range(count))
+            report(f"  With {known} lessons", with_margin([game.share for game in games]))
 
 
 def _checked(what, checks, within):
@@ -247,6 +255,8 @@ def cost(options):
     tables = (
         (3, {"circuits": 1, "cast": ("hunter", "fox")}),
         (4, {"circuits": 3}),
+        (3, {"circuits": 1, "cast": ("master", "master")}),
+        (4, {"circuits": 1, "cast": ("master", "master", "hunter")}),
         (12, {"circuits": 1, "cast": ("gambler", "hunter", "fox")}),
         (1000, {"circuits": 3}),
     )
@@ -300,14 +310,14 @@ def waiting(options):
 
 PARTS = {
     part.__name__: part
-    for part in (cost, waiting, last_banks, whole_games, ladder, calibration, strength)
+    for part in (cost, waiting, last_banks, whole_games, ladder, calibration, simple_players)
 }
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--games", type=int, default=36)
-    parser.add_argument("--purse", type=int, default=24, help="of the games solved whole")
+    parser.add_argument("--games", type=int, default=24)
+    parser.add_argument("--purse", type=int, default=20, help="of the games solved whole")
     options = parser.parse_args()
     for name in options.parts or PARTS:
         PARTS[name](options)

@@ -62,6 +62,8 @@ _STAKES = (
     Aim(dread=100),
     _WAIT,
 )
+REPLIES = (_WAIT, *(Aim(lead, patience=0) for lead in (5, 0, 26, 11, 52, 18, 65, 36, 82, 105)))
+"""Aims to try against every amount that is weighed. Every second one will do for a quick look."""
 _CAPITALS = (
     Aim(),
     Aim(share=0),

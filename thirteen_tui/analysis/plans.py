@@ -2,23 +2,25 @@
 
 Each of a player's aims is tried in the last bank, from many positions in which that bank may open.
 The aim that wins most is kept, for each size of lead. Then the same is done for the bank before.
+Within a bank, good players choose in the order in which they act, each knowing the earlier choices.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from thirteen_tui.analysis.aims import PLANNED, aims_for
+from thirteen_tui.analysis.aims import PLANNED, Aim, aims_for
 from thirteen_tui.analysis.bank import MOST_TEAMS, Array
 from thirteen_tui.analysis.playouts import PlayOut, horizon, samples_within
 from thirteen_tui.analysis.position import Position
 
 _DRAW = 3
 """The luck that plans are made with. No amount is chosen or measured with the same."""
-_WORK = 9_000
-"""The most seats times samples times good players times banks, in making one plan."""
+_WORK = 10_500
+"""Seats times samples times the banks that are played, in making one plan. It sets the samples."""
+_MOST_SEATS = 12
 _GROUP = 127
 """An aim is chosen on no fewer samples than this."""
 _MOST_SAMPLES = 1021
@@ -44,20 +46,21 @@ class Plan:
     def aim(self, number: int, chips: Array, seat: int) -> Array:
         """The `Strategy` of following the plan, and the first aim wherever it has chosen none."""
         if chosen := self._chosen.get((number, seat)):
-            return chosen.aims.take(chosen.leads.searchsorted(_lead(chips, seat)), axis=1)
-        return self.options(number, seat)[:, :1, None]
+            group = chosen.leads.searchsorted(_lead(chips, seat)) if len(chosen.leads) else [[0]]
+            return chosen.aims.take(group, axis=1)
+        return _figures(self.aims(number, seat))[:, :1, None]
 
-    def options(self, number: int, seat: int) -> Array:
-        """The figures of each aim that is open to that seat, as columns."""
+    def aims(self, number: int, seat: int) -> tuple[Aim, ...]:
+        """The aims that are open to that seat in that bank."""
         is_banker = seat == number % len(self.position.players)
-        return _options(is_banker, min(self.position.banks_left - number, PLANNED + 1))
+        return aims_for(is_banker, self.position.banks_left - number)
 
     def work_out(self, samples: int) -> None:
         position, dice = self.position, np.random.RandomState(_DRAW)
 
         def exploring(number: int, chips: Array, seat: int) -> Array:
             """Any aim at random, so that the plan is ready for whatever is chosen."""
-            options = self.options(number, seat)
+            options = _figures(self.aims(number, seat))
             picks = dice.randint(options.shape[1], size=(samples, 1), dtype=np.int64)
             return options.take(picks, axis=1)
 
@@ -66,49 +69,66 @@ class Plan:
             openings.append(ahead.chips)
             ahead.play_bank()
         for number, chips in reversed([*enumerate([*openings, ahead.chips])][-PLANNED:]):
-            has_opened = 0 if position.capital and not number else None
-            if seats := [seat for seat in position.good_seats if seat != has_opened]:
-                self._try_aims(number, chips, seats, dice)
+            for seat in position.seats_at(number):
+                has_opened = position.capital and not number and not seat
+                if not position.players[seat].habit and not has_opened:
+                    self._choose(number, seat, chips, dice)
 
-    def _try_aims(
-        self, number: int, chips: Array, seats: Sequence[int], dice: np.random.RandomState
+    def _choose(self, number: int, seat: int, chips: Array, dice: np.random.RandomState) -> None:
+        """Choose that seat's aims for a bank that opens with these chips."""
+        aims = self.aims(number, seat)
+        trial = Trial(self, number, {seat: aims})
+        games = PlayOut(self.position, trial.aim, dice, chips.shape[1], len(trial.triers))
+        games.skip_to(number, chips)
+        won, leads = games.finish()[seat][:, trial.tries(seat)], _lead(chips, seat)[:, 0]
+        edges = _edges(leads)
+        groups = edges.searchsorted(leads)
+        best = [won[groups == group].mean(axis=0).argmax() for group in range(len(edges) + 1)]
+        self._chosen[number, seat] = AimByLead(edges, _figures(aims)[:, best])
+
+
+class Trial:
+    """Ways to play one bank, side by side as candidates. The first way is the plan. In each of the
+    others, one seat tries one aim while the rest keep to the plan."""
+
+    def __init__(
+        self, plan: Plan, number: int, aims: Mapping[int, tuple[Aim, ...]], repeats: int = 1
     ) -> None:
-        """Each candidate has one of the seats try one aim, while the others follow their first."""
-        options = {seat: self.options(number, seat) for seat in seats}
-        trier = np.repeat(seats, [each.shape[1] for each in options.values()])
+        self._plan, self._number, self._aims, self._repeats = plan, number, aims, repeats
+        self.triers = [0, *(seat for seat, each in aims.items() for _aim in each)]
+        """Whose each way is."""
 
-        def trying(bank: int, chips: Array, seat: int) -> Array:
-            if bank != number:
-                return self.aim(bank, chips, seat)
-            aims = options[seat][:, :1].repeat(len(trier), axis=1)
-            aims[:, trier == seat] = options[seat]
-            return aims[:, None]
+    def tries(self, seat: int) -> list[int]:
+        """The ways in which that seat tries an aim."""
+        return [way for way, trier in enumerate(self.triers) if way and trier == seat]
 
-        trial = PlayOut(self.position, trying, dice, chips.shape[1], len(trier))
-        trial.skip_to(number, chips)
-        shares = trial.finish()
-        for seat in seats:
-            leads = _lead(chips, seat)[:, 0]
-            edges = _edges(leads)
-            groups, won = edges.searchsorted(leads), shares[seat][:, trier == seat]
-            best = [won[groups == group].mean(axis=0).argmax() for group in range(len(edges) + 1)]
-            self._chosen[number, seat] = AimByLead(edges, options[seat][:, best])
+    def aim(self, number: int, chips: Array, seat: int) -> Array:
+        """The `Strategy` of going through the ways, as many times over as there are repeats."""
+        planned = self._plan.aim(number, chips, seat)
+        if number != self._number or seat not in self._aims:
+            return planned
+        aims = np.empty((*planned.shape[:2], self._repeats * len(self.triers)), planned.dtype)
+        aims[:] = planned
+        by_way = aims.reshape(*aims.shape[:2], self._repeats, -1)
+        by_way[..., self.tries(seat)] = _figures(self._aims[seat])[:, None, None]
+        return aims
 
 
 @lru_cache(64)
 def plan_for(position: Position) -> Plan:
     """The plan from this position. In a crowd, or far from the end, all follow their first aim."""
     plan, good, banks = Plan(position), len(position.good_seats), position.banks_left
-    if 0 < good <= MOST_TEAMS and banks == horizon(position):
-        samples = samples_within(_WORK // (len(position.players) * good * min(banks, PLANNED)))
-        if samples >= _GROUP:
-            plan.work_out(min(samples, _MOST_SAMPLES))
+    seats, planned = len(position.players), min(banks, PLANNED)
+    if 0 < good <= MOST_TEAMS and seats <= _MOST_SEATS and banks == horizon(position):
+        samples = samples_within(_WORK // (seats * good * planned * (planned + 1) // 2))
+        plan.work_out(min(max(_GROUP, samples), _MOST_SAMPLES))
     return plan
 
 
 @cache
-def _options(is_banker: bool, banks_left: int) -> Array:
-    return np.array(aims_for(is_banker, banks_left), np.int32).T
+def _figures(aims: tuple[Aim, ...]) -> Array:
+    """The figures of each aim, as columns."""
+    return np.array(aims, np.int32).T
 
 
 def _lead(chips: Array, seat: int) -> Array:

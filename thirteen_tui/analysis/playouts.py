@@ -9,7 +9,7 @@ import numpy as np
 from thirteen_tui.analysis.bank import Array, SampledBank, column
 from thirteen_tui.analysis.position import Position
 
-LATTICES = {31: 12, 127: 24, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
+LATTICES = {31: 12, 127: 24, 251: 33, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
 """The numbers of samples to choose from, each a prime with the multiplier that reorders them."""
 _FURTHEST = 24
 """The most banks that are played out."""

@@ -60,14 +60,11 @@ class Position(NamedTuple):
         return [seat for seat, player in enumerate(self.players) if not player.habit]
 
     def before_stakes(self) -> "Position":
-        return self._replace(players=tuple(player._replace(stake=0) for player in self.players))
-
-    def staked(self, seat: int | None, stake: int) -> "Position":
-        """The position once that seat, if there is one, has put down the stake."""
-        players = (
-            p._replace(stake=stake) if at == seat else p for at, p in enumerate(self.players)
-        )
-        return self._replace(players=tuple(players))
+        """The position that a plan is made from: before this run's stakes and, if it is the first
+        run of a good player's bank, before its capital. So one plan serves for every amount."""
+        was_chosen = not self.players[0].habit and not any(player.lost for player in self.players)
+        players = tuple(player._replace(stake=0) for player in self.players)
+        return self._replace(players=players, capital=0 if was_chosen else self.capital)
 
     def seats_at(self, bank: int) -> list[int]:
         """The banker of that bank, counting from 0, and then the punters as they stake.

@@ -7,20 +7,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thirteen_tui.analysis.bank import MATCH, Array
-from thirteen_tui.analysis.plans import Plan, plan_for
+from thirteen_tui.analysis.aims import PLANNED, REPLIES, Aim, aims_for
+from thirteen_tui.analysis.bank import MATCH, MOST_TEAMS, Array
+from thirteen_tui.analysis.plans import Plan, Trial, plan_for
 from thirteen_tui.analysis.playouts import PlayOut, horizon, samples_within
 from thirteen_tui.analysis.position import Position
 from thirteen_tui.bots.habits import round_up
 
 _SURVEYING, _CHOOSING, _MEASURING = range(3)
 """Independent draws of luck. The best of many estimates flatters itself, so it is measured anew."""
-_WORK = 130_000
+_WORK = 100_000
 """Seats times samples times candidates times banks, for one look."""
 _SEARCHED = 6
 """With more banks left than this, a search gains too little to be told from noise."""
 _CROWD, _LAST_CROWD = 40, 100
 """Seats times banks, before the last bank and in it. Past these, the first aim alone chooses."""
+_MOST_WITH_REPLIES = 8
+"""The most seats at which replies are tried."""
 _STEPS = 8
 _FINALISTS = 3
 _AS_GOOD = 0.01
@@ -62,8 +65,7 @@ def chances_after(
     position: Position, survival: float, seat: int, amounts: Sequence[int], draw: int = _MEASURING
 ) -> dict[int, float]:
     """That seat's chance after each of the amounts."""
-    outcomes = _outcomes(position, plan_for(position.before_stakes()), seat, amounts, draw)
-    shares = _with_gain(position, outcomes.chances(survival))
+    shares = _with_gain(position, _outcomes(position, seat, amounts, draw).chances(survival))
     return dict(zip(amounts, shares[seat].tolist(), strict=True))
 
 
@@ -84,12 +86,8 @@ def choose(position: Position, survival: float, seat: int, least: int, most: int
     survey = look(_SURVEYING, [*aimed, aimed[0] - 1, *spread])
     finalists = sorted(survey, key=lambda amount: -survey[amount])[:_FINALISTS]
     step = round_up((finalists[0] - least) // 16 + 1, position.minimum)
-    return _safest(
-        look(
-            _CHOOSING,
-            [least, _safest(survey), *finalists, finalists[0] - step, finalists[0] + step],
-        )
-    )
+    nearby = finalists[0] - step, finalists[0] + step
+    return _safest(look(_CHOOSING, [least, _safest(survey), *finalists, *nearby]))
 
 
 def by_aim(position: Position, seat: int = 0) -> dict[int, list[int]]:
@@ -97,13 +95,8 @@ def by_aim(position: Position, seat: int = 0) -> dict[int, list[int]]:
 
     The others follow their first aim, and so does that seat in the first of the amounts.
     """
-    plan = Plan(position)
-    options = plan.options(0, seat)
-
-    def strategy(number: int, chips: Array, each: int) -> Array:
-        return options[:, None] if each == seat else plan.aim(number, chips, each)
-
-    bank = PlayOut(position, strategy, np.random.RandomState(0), 1, options.shape[1]).open_bank()
+    trial = Trial(Plan(position), 0, {seat: aims_for(not seat, position.banks_left)})
+    bank = PlayOut(position, trial.aim, np.random.RandomState(0), 1, len(trial.triers)).open_bank()
     amounts = [*bank.capital.tolist(), *bank.stakes()[:, 0].tolist()]
     return dict(zip(bank.seats, amounts, strict=True))
 
@@ -117,24 +110,44 @@ def _safest(chances: dict[int, float]) -> int:
 
 @lru_cache(_REMEMBERED)
 def _measure(position: Position, seat: int | None, amount: int) -> Outcomes:
-    """A plan for the last bank is quickly made, so there it is made again for the stakes."""
-    planned = position.before_stakes() if position.banks_left > 1 else position.staked(seat, amount)
-    return _outcomes(position, plan_for(planned), seat, [amount], _MEASURING)
+    return _outcomes(position, seat, [amount], _MEASURING)
 
 
-def _outcomes(
-    position: Position, plan: Plan, seat: int | None, amounts: Sequence[int], draw: int
-) -> Outcomes:
+def _outcomes(position: Position, seat: int | None, amounts: Sequence[int], draw: int) -> Outcomes:
+    """The outcomes after each amount from that seat, and the best reply to it."""
     dice = np.random.RandomState(draw)  # NumPy promises that this generator will never change.
-    samples = _samples(position, len(amounts) * (2 if draw == _SURVEYING else 1))
-    games = PlayOut(position, plan.aim, dice, samples, len(amounts))
-    games.play_bank(seat, amounts)
-    shares = games.finish()
+    trial = Trial(plan_for(position.before_stakes()), 0, _repliers(position, seat), len(amounts))
+    ways = len(trial.triers)
+    samples = _samples(position, len(amounts) * max(ways // 2, 2 if draw == _SURVEYING else 1))
+    games = PlayOut(position, trial.aim, dice, samples, len(amounts) * ways)
+    games.play_bank(seat, np.repeat(amounts, ways).tolist())
+    shares = games.finish().reshape(-1, samples, len(amounts), ways)
     matched = round(samples * MATCH)
-    return Outcomes(
+    outcomes = Outcomes(
         if_paid=shares[:, matched:].mean(axis=1, dtype=float),
         if_matched=shares[:, :matched].mean(axis=1, dtype=float),
     )
+    # The reply is the one that gains most on the plan, for the player who tries it.
+    tried = outcomes.chances(1 - MATCH)
+    reply = (tried - tried[..., :1])[trial.triers, :, range(ways)].argmax(axis=0)
+    return Outcomes(*(each[:, range(len(amounts)), reply] for each in outcomes))
+
+
+def _repliers(position: Position, seat: int | None) -> dict[int, tuple[Aim, ...]]:
+    """Who may leave the plan once that seat's amount is seen, and for what aims.
+
+    A plan is made before the stakes, so without replies a search would find its weak spots, and
+    count on good players to fall for them. A lone punter in the last bank replies to themselves.
+    """
+    order = position.seats_at(0)
+    good = [each for each in order[1:] if not position.players[each].habit]
+    if len(order) > _MOST_WITH_REPLIES or position.banks_left > PLANNED or len(good) > MOST_TEAMS:
+        return {}
+    if position.banks_left == 1 and good == position.good_seats and len(good) == 1:
+        return {good[0]: aims_for(is_banker=False, banks_left=1)}
+    later = order[order.index(seat or 0) + 1 :]
+    waiting = [each for each in good if each in later and not position.players[each].stake]
+    return dict.fromkeys(waiting[:2], REPLIES if len(waiting) == 1 else REPLIES[::2])
 
 
 def _with_gain(position: Position, shares: Array) -> Array:
@@ -147,4 +160,4 @@ def _with_gain(position: Position, shares: Array) -> Array:
 
 
 def _samples(position: Position, candidates: int = 1) -> int:
-    return samples_within(_WORK // (len(position.players) * candidates * horizon(position)))
+    return samples_within(_WORK // (len(position.players) * candidates * max(2, horizon(position))))
