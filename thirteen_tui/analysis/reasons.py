@@ -52,16 +52,11 @@ def hint_line(game: Game, question: Question, advice: Advice, _: Translator) -> 
     fault = next((kind for kind in best if kind in offered and best[kind].beats(offered[kind])), "")
 
     reasons = [kind for kind in best if best[kind].is_a_reason][:2]
-    if fault not in ("", "_passing"):  # Then only whom a win passes is worth the room beside it.
-        reasons = [kind for kind in reasons if kind == "_passing"]
+    if fault not in ("", "passing"):  # Only whom a win passes is worth the room beside it.
+        reasons = [kind for kind in reasons if kind == "passing"]
     why = "; ".join(best[kind].words for kind in best if kind in (*reasons, fault))
-    sentences = [
-        _(
-            "Best: {n}, for {chance}.",
-            n=advice.best,
-            chance=_forked(game, question, advice.best, advice.best_chance, _),
-        )
-    ]
+    chance = _forked(game, question, advice.best, advice.best_chance, _)
+    sentences = [_("Best: {n}, for {chance}.", n=advice.best, chance=chance)]
     if why:
         sentences.append(f"{why[0].upper()}{why[1:]}.")
     if advice.offered != advice.best:
@@ -93,18 +88,26 @@ class _Claims:
 
     def each(self) -> dict[str, _Claim]:
         """The claims by their kind, the most telling first."""
+        here, last, loss = self._this_bank(), self._last_bank(), self._loss()
         if self._banking:
-            kinds = self._this_bank, self._loss, self._last_bank, self._takings, self._edge
+            kinds = {
+                "here": here,
+                "loss": loss,
+                "last": last,
+                "takings": self._takings(),
+                "edge": self._edge(),
+            }
         else:
-            kinds = self._passing, self._last_bank, self._this_bank, self._loss, self._room
-        return {kind.__name__: claim for kind in (*kinds, self._time) for claim in kind()}
+            kinds = {"passing": self._passing(), "last": last, "here": here, "loss": loss}
+            kinds |= {"room": self._room(), "time": self._time()}
+        return {kind: claim for kind, claims in kinds.items() for claim in claims}
 
     def _passing(self) -> Iterator[_Claim]:
         """Whether a win puts the punter first, and past whom."""
         _, game, (rival, lead) = self._translator, self._game, self._win
         if not self._win.leads:
             words = _("after a win {standing}", standing=standing(game, self._win, _))
-            yield _Claim(words, (lead.high > 0,))
+            yield _Claim(words, (0,))
             return
         who = name_of(game, rival, _)
         if rival == game.banker:
@@ -117,7 +120,7 @@ class _Claims:
         words = N_("a win takes you past {rival} by {lead}")
         if game.chips(self._me) > game.chips(rival):
             words = N_("a win keeps you ahead of {rival} by {lead}")
-        yield _Claim(_(words, rival=who, lead=by), (2,), is_a_reason=True)
+        yield _Claim(_(words, rival=who, lead=by), (1,), is_a_reason=True)
 
     def _this_bank(self) -> Iterator[_Claim]:
         """The tries that a loss leaves a punter, or that the last bank gives a banker's rivals."""
@@ -182,7 +185,7 @@ class _Claims:
 
     def _time(self) -> Iterator[_Claim]:
         """Why a punter stakes the least while the end is far off."""
-        if not self._banking and self._banks > 2 and self._amount == self._question.least:
+        if self._banks > 2 and self._amount == self._question.least:
             words = self._translator.plural(
                 "stakes lose two runs in three, so wait: {n} bank is left",
                 "stakes lose two runs in three, so wait: {n} banks are left",
