@@ -68,7 +68,8 @@ class Player:
         return seen_at and seen_at - start
 
     async def sit(self):
-        await self.press("\r", b"Ledger")
+        self._answer_in(0.4)  # An Enter counts only once the menu has been seen.
+        await asyncio.wait_for(self.expect(b"Ledger"), PATIENCE)
 
     async def play(self, times):
         """Presses the odds key about once a second, and times each press to its paint."""

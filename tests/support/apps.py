@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 
 from tests.support.games import saved_host
-from tests.support.window import PATIENCE, Display
+from tests.support.window import PATIENCE, Display, until
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.terminal.driver import Terminal
@@ -33,13 +33,6 @@ KEYS = {
     "ctrl+u": "\x15",
     "ctrl+w": "\x17",
 }
-
-
-async def until(condition, context=lambda: ""):
-    deadline = asyncio.get_running_loop().time() + PATIENCE
-    while not condition():
-        assert asyncio.get_running_loop().time() < deadline, f"gave up waiting on:\n{context()}"
-        await asyncio.sleep(0.002)
 
 
 def home(database, terminal=None, opening=None, owner="", **settings):
@@ -99,12 +92,16 @@ async def press(app, *keys):
         await until(lambda: not app.is_running or app.crash or app.keyboard.idle.is_set())
 
 
-async def click(app, text):
-    """On the last place where the terminal shows this text."""
-    await see(app, text)
+def tap_on(app, text):
+    """What the terminal sends for a click on the last place where it shows this text."""
     y, line = [(y, line) for y, line in enumerate(text_of(app).splitlines()) if text in line][-1]
     where = f"\x1b[<0;{line.index(text) + 1};{y + 1}"
-    await press(app, f"{where}M{where}m")
+    return f"{where}M{where}m"
+
+
+async def click(app, text):
+    await see(app, text)
+    await press(app, tap_on(app, text))
 
 
 async def open_history(app):
@@ -136,8 +133,8 @@ class PyteTerminal(Terminal):
 
 @asynccontextmanager
 async def running(app):
-    """By its keyboard's clock, keys come seconds apart, so no Enter is taken for a held one."""
-    app.keyboard.clock = count(step=2.0).__next__
+    """By its guard's clock, input comes seconds apart, so none is taken for a second press."""
+    app.guard.clock = count(step=2.0).__next__
     task = asyncio.create_task(app.run_async())
     await until(lambda: task.done() or (len(app.screen_stack) > 1 and app.keyboard.idle.is_set()))
     try:

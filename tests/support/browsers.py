@@ -10,7 +10,8 @@ from contextlib import closing, suppress
 import aiohttp
 
 from tests.support.apps import until
-from tests.support.window import Display
+from tests.support.window import RemoteDisplay
+from thirteen_tui.ui.common.guard import MOMENT
 
 
 def free_port():
@@ -19,12 +20,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-class Screen(Display):
-    async def expect(self, *texts):
-        await until(lambda: any(text in self.text for text in texts), lambda: self.text)
-
-
-class Tab(Screen):
+class Tab(RemoteDisplay):
     """Speaks the page's protocol, with no browser."""
 
     @classmethod
@@ -57,10 +53,6 @@ class Tab(Screen):
         with suppress(ConnectionError):
             await self.socket.send_json(message)
 
-    async def press(self, keys, then):
-        self.send(keys)
-        await self.expect(then)
-
     async def ended(self):
         """The line that the page would show."""
         await until(self.reading.done, lambda: self.text)
@@ -73,7 +65,7 @@ async def in_lobby(http, url, **options):
     return tab
 
 
-class Page(Screen):
+class Page(RemoteDisplay):
     """Chromium draws on a canvas, so the text is read from the bytes that the page receives."""
 
     def __init__(self, page):
@@ -95,7 +87,13 @@ class Page(Screen):
             case ["resize", {"width": width, "height": height}]:
                 self.screen.resize(height, width)
 
+    async def look(self):
+        """The page answers a status request by itself, at a time that is not seen from here."""
+        await asyncio.sleep(2 * MOMENT)
+
     async def press(self, key, then):
+        if key == "Enter":
+            await self.look()
         await self.page.keyboard.press(key)
         await self.expect(then)
 
@@ -111,6 +109,8 @@ class Page(Screen):
         )
 
     async def tap(self, text, then=None):
+        await self.expect(text)
+        await self.look()
         await self.page.touchscreen.tap(*await self.place_of(text))
         if then:
             await self.expect(then)

@@ -10,7 +10,7 @@ from contextlib import suppress
 import asyncssh
 
 from tests.support.apps import until
-from tests.support.window import PATIENCE, Display
+from tests.support.window import PATIENCE, RemoteDisplay
 
 OPENSSH = ["-F", "/dev/null", "-oStrictHostKeyChecking=no", "-oUserKnownHostsFile=/dev/null"]
 OPENSSH += ["-oIdentityAgent=none", "-oIdentityFile=none", "-oLogLevel=ERROR"]
@@ -142,7 +142,7 @@ class NoPassword(asyncssh.SSHClient):
         return []
 
 
-class Guest(Display, asyncssh.SSHClientSession):
+class Guest(RemoteDisplay, asyncssh.SSHClientSession):
     def __init__(self, connection, size):
         super().__init__((min(size[0], 300) or 80, min(size[1], 100) or 24), self.send)
         self.connection = connection
@@ -165,15 +165,9 @@ class Guest(Display, asyncssh.SSHClientSession):
         if not self.channel.is_closing():
             self.channel.write(keys if isinstance(keys, bytes) else keys.encode())
 
-    async def expect(self, *texts):
-        await until(lambda: any(text in self.text for text in texts), lambda: self.text)
-
-    async def press(self, keys, then):
-        self.send(keys)
-        await self.expect(then)
-
     async def open(self, item, then):
         await until(lambda: item in items_of(self.text), lambda: self.text)
+        await self.expect(item)
         await self.press(keys_to_open(item, self.text), then)
 
     async def ended(self):

@@ -1,5 +1,6 @@
 """A real program in a real pty, with pyte as the terminal that shows it."""
 
+import asyncio
 import os
 import re
 import select
@@ -10,6 +11,8 @@ import time
 
 import pyte
 import pytest
+
+from thirteen_tui.ui.common.guard import MOMENT
 
 if sys.platform != "win32":
     import fcntl
@@ -31,6 +34,7 @@ class Display:
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
         self._text = ""
+        self._just_seen = False
 
     def feed(self, data):
         self.raw += data
@@ -47,6 +51,16 @@ class Display:
             self._text = "\n".join(lines)
         return self._text
 
+    def must_look_before(self, keys):
+        """Whether these keys hold an Enter for something that has only just been expected.
+
+        If so, a test presses Ctrl+L, and waits for the app to answer and then for a MOMENT.
+        """
+        full_screen = self.raw.rfind(b"?1049h") > self.raw.rfind(b"?1049l")
+        must = self._just_seen and full_screen and isinstance(keys, str) and "\r" in keys
+        self._just_seen &= not must
+        return must
+
     @property
     def depth(self):
         """The most colours that anything sent so far has needed."""
@@ -56,6 +70,34 @@ class Display:
             "16": rb"[\[;]3[0-7]m|;4[0-7]m",
         }
         return next((name for name, code in needs.items() if re.search(code, self.raw)), "none")
+
+
+async def until(condition, context=lambda: ""):
+    deadline = asyncio.get_running_loop().time() + PATIENCE
+    while not condition():
+        assert asyncio.get_running_loop().time() < deadline, f"gave up waiting on:\n{context()}"
+        await asyncio.sleep(0.002)
+
+
+class RemoteDisplay(Display):
+    """A display at the far end of a connection. A subclass has `send`."""
+
+    async def expect(self, *texts):
+        await until(lambda: any(text in self.text for text in texts), lambda: self.text)
+        self._just_seen = True
+
+    async def look(self):
+        """For long enough that an Enter or a tap counts."""
+        drawn = len(self.raw)
+        self.send("\x0c")
+        await until(lambda: len(self.raw) > drawn, lambda: self.text)
+        await asyncio.sleep(MOMENT)
+
+    async def press(self, keys, then):
+        if self.must_look_before(keys):
+            await self.look()
+        self.send(keys)
+        await self.expect(then)
 
 
 class Window(Display):
@@ -93,6 +135,10 @@ class Window(Display):
             self.master = None
 
     def send(self, keys):
+        if self.must_look_before(keys):
+            self.send("\x0c")
+            self.feed(self.read(2))  # A multiplexer may find nothing to redraw.
+            time.sleep(MOMENT)
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
     def resize(self, size):
@@ -115,6 +161,7 @@ class Window(Display):
     def expect(self, *texts):
         """Wait for any of the texts."""
         self.until(lambda: any(text in self.text for text in texts))
+        self._just_seen = True
 
     def exit_status(self):
         self.until(lambda: self.process.poll() is not None)

@@ -3,7 +3,8 @@
 import asyncio
 import gc
 
-from tests.support.apps import PyteTerminal, at_table, drawn_by, press, running, settled, until
+from tests.support.apps import PyteTerminal, at_table, drawn_by, press, running, until
+from tests.support.clubs import opens
 from thirteen_tui.club.club import Club
 from thirteen_tui.club.session import Session
 from thirteen_tui.play import pace
@@ -34,12 +35,9 @@ async def test_a_slow_link_gets_fewer_frames_and_then_the_latest(database):
         await terminal.expect("Your stake")
         terminal.received(b"\x1b[0n")
         before = len(terminal.display.raw)
-        await press(app, *["\x1b[A\x1b[B" * 50] * 4, "end")
+        await press(app, *["up", "down"] * 100, "end")
         assert len(terminal.display.raw) - before < 20_000
-
-        await press(app, "enter")
-        await settled(app)
-        assert not app.screen.handle.game.runs_done, "that amount was not on the screen"
+        assert terminal.display.text != drawn_by(app)
         terminal.received(b"\x1b[0n")
         assert terminal.display.text == drawn_by(app)
 
@@ -50,7 +48,7 @@ async def test_frames_and_keys_leave_no_cycles_for_the_collector(database, monke
     club, terminal = Club(database, "fast", 600), PyteTerminal()
     session = Session(club, "Ann", None)
     session.profile.preferences.save({"pace": "fast", "chances": "off"})
-    session.open_room(4, 10**6, 10, 0)
+    opens(session, purse=10**6, circuits=0)
     session.start()
 
     async def play(events):

@@ -1,7 +1,6 @@
 """Playing at the table by keyboard, as the terminal shows it."""
 
 from functools import partial
-from itertools import accumulate
 
 import pytest
 from textual.events import Paste
@@ -112,24 +111,6 @@ async def test_neither_space_nor_a_paste_commits_chips(database):
         assert (app.is_running, app.screen.prompt.text, stakes(host)) == (True, "10", [])
 
 
-@pytest.mark.parametrize(
-    "gaps",
-    [[0], [0.15], [0.03] * 20, [0.5, *[0.03] * 20]],
-    ids=["twice", "bounced", "repeating", "held"],
-)
-async def test_enter_pressed_twice_or_held_answers_only_one_question(database, gaps):
-    app, host = at_table(database)
-    async with running(app):
-        await settled(app)
-        # The keys are stamped as a keyboard would send them, however slow this machine is.
-        app.keyboard.clock = lambda: 1000.0
-        await confirm(app)
-        await until(lambda: app.keyboard._shown_at == 1000)  # The next question is on the screen.
-        app.keyboard.clock = partial(next, (1000 + time for time in accumulate(gaps)), 2000)
-        await press(app, "\r" * len(gaps))
-    assert stakes(host) == [10]
-
-
 async def test_a_person_cuts(database):
     host = saved_host(database)
     play_until(host, lambda game: game.phase is Phase.CUT and asked(game) == ["Ann"])
@@ -215,7 +196,7 @@ async def test_the_game_stands_still_under_another_screen(database):
     async with running(app):
         table = app.screen
         await press(app, "?")
-        await see(app, "Halve or double")
+        await see(app, "The full ledger")
         assert table.playback._timer is None
         await press(app, "escape")
         await until(lambda: host.game.capital)
@@ -262,7 +243,7 @@ async def test_a_replays_help_names_the_next_game_only_if_there_is_one(database,
     async with running(home(database, opening=opening, pace="slow")) as app:
         await see(app, "Replay")
         await press(app, "?")
-        await see(app, "The start or the end")
+        await see(app, "The start of the game")
         assert ("The next game" in text_of(app)) == (games == 2)
 
 

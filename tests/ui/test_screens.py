@@ -258,7 +258,7 @@ async def test_the_mouse_works_too(database):
         await click(app, "fox")
         await click(app, "Start")
         await click(app, "Help")
-        await see(app, "Halve or double")
+        await see(app, "The full ledger")
     assert set(SavedGame(database, 1).table.bots.values()) == {"fox"}
 
 

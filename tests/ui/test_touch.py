@@ -1,11 +1,24 @@
 """The table's buttons and the footer, under a finger or a mouse."""
 
+from collections import defaultdict
+
 import pytest
 
-from tests.support.apps import click, press, see, settled, text_of, until
+from tests.support.apps import (
+    PyteTerminal,
+    at_table,
+    click,
+    press,
+    running,
+    see,
+    settled,
+    text_of,
+    until,
+)
 from tests.support.clubs import arrive, opens, play
 from tests.support.visitors import at_screen
 from thirteen_tui.engine.game import Phase
+from thirteen_tui.ui.common.key_bar import KeyBar
 
 UPRIGHT, SIDEWAYS = (40, 32), (117, 21)
 
@@ -22,7 +35,6 @@ async def asked_to_stake(app, ann):
     mine = app.session.turn().question.identity
     await until(lambda: (prompt := app.screen.prompt) and prompt.question.identity == mine)
     await see(app, "Your stake")
-    return app.screen.prompt
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
@@ -36,7 +48,7 @@ async def test_a_finger_can_give_any_amount_and_chat_meanwhile(club, size):
             await until(
                 lambda amount=amount: app.screen.prompt.amount == amount, lambda: text_of(app)
             )
-        await click(app, "+ -")
+        await click(app, "…")
         await click(app, "Chat")
         await see(app, "Tap here")
         await click(app, "Tap here")
@@ -44,23 +56,32 @@ async def test_a_finger_can_give_any_amount_and_chat_meanwhile(club, size):
         await until(lambda: app.session.turn().game.stakes.get("Bob") == 27)
 
 
-@pytest.mark.parametrize(("size", "x", "y"), [(UPRIGHT, 25, 27), (SIDEWAYS, 91, 19)])
-async def test_only_a_button_that_commits_chips_ever_lies_in_its_place(club, size, x, y):
-    """So a second tap on any other, or one that comes late, cannot commit chips."""
-    ann = opens(arrive(club, "Ann"), private=True)
-    async with at_screen(club, "Bob", ann.room().code, size, touch=True) as app:
-        await see(app, "Waiting for Ann")
-        ann.start()
-        labels = {Phase.STAKES: "Stake", Phase.CAPITAL: "Open the bank"}
-        labels |= {Phase.CUT: "Cut", Phase.FLIP: "Turn"}
-        found = {}
-        while len(found) < len(labels):
-            await play([ann], lambda: app.session.turn().question)
-            question = app.session.turn().question
-            await see(app, f" {labels[question.phase]} ")
-            found[question.phase] = text_of(app).splitlines()[y][x:].strip()
-            app.session.answer(question, question.default)
-        assert found == labels | {Phase.CUT: "", Phase.FLIP: ""}
+@pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS])
+async def test_each_button_keeps_its_place_at_every_question_in_both_languages(database, size):
+    places = defaultdict(set)
+    for language in ("en", "ru"):
+        terminal = PyteTerminal(size)
+        terminal.touch = True
+        app, host = at_table(database, terminal=terminal, language=language, chances="off")
+        async with running(app):
+            answered = set()
+            while len(answered) < 4:
+                await until(lambda app=app: app.screen.question)
+                await settled(app)
+                bar = app.screen.query_one(KeyBar)
+                for (x, y, width, height), key in bar.laid_out(bar.view, bar.size):
+                    places[key.command].add((x, y))
+                    x, y = bar.region.x + x, bar.region.y + y
+                    shown = [
+                        row[x : x + width] for row in text_of(app).splitlines()[y : y + height]
+                    ]
+                    assert " ".join(" ".join(shown).split()).count(key.button or key.label)
+                answered.add(host.game.phase)
+                await press(app, "space" if host.game.phase is Phase.FLIP else "enter")
+    assert {"stake", "bank", "cut", "turn", "hint", "auto", "leave", "up"} <= set(places)
+    assert all(len(each) == 1 for each in places.values()), places
+    sharing = {command for command, place in places.items() if place == places["stake"]}
+    assert sharing == {"stake", "bank", "cut"}
 
 
 async def test_an_upright_table_shows_a_whole_line_of_chat(club):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.support.apps import at_table, press, running, see, settled, text_of
+from tests.support.apps import at_table, confirm, press, running, see, settled, text_of, until
 from tests.support.clubs import play
 from tests.support.visitors import at_screen, friend, until_asked_to_stake
 from thirteen_tui.i18n import translator
@@ -21,6 +21,8 @@ WORDS = sorted(
         for word in re.findall(r"[^\W\d]+", translator(language)(text))
     }
 )
+BOUND = "cap cool hop pool local pop coach stop what halt зщз сщщд"
+"""Each of their letters is a key at a shared table."""
 SCREENS = {
     "table": [],
     "people": ["w", "down"],
@@ -57,7 +59,9 @@ async def test_no_line_moves_more_than_the_offer_or_does_what_cannot_be_undone(
             await press(app, "escape")
         await see(app, "Your stake")
         offer = app.screen.prompt.amount
-        words = [chance.choice(chance.choice([WORDS, SLIPS.split()])) for _ in range(3)]
+        words = [
+            chance.choice(chance.choice([WORDS, SLIPS.split(), BOUND.split()])) for _ in range(3)
+        ]
         line = " ".join(words[: chance.randint(1, 3)])
         await press(app, *SCREENS[screen], line + "\r")
         room, game = bea.room(), bea.turn().game
@@ -67,27 +71,34 @@ async def test_no_line_moves_more_than_the_offer_or_does_what_cannot_be_undone(
         assert (room.locked, [each.name for each in room.people]) == (False, ["Ann", "Bea"]), line
 
 
-@pytest.mark.parametrize(
-    "line", ["mmm", "quite", "can I stake 50", "and so", "well ok", "hello 500", "привет"]
-)
+@pytest.mark.parametrize("line", ["mmm", "can I stake 50", "well ok", "hello 500", "x 500", "жду"])
 @pytest.mark.parametrize("at_once", [True, False])
-async def test_words_with_no_t_get_a_note_and_nothing_else(owner_at_the_stake, line, at_once):
+async def test_a_line_with_a_stray_letter_commits_nothing(owner_at_the_stake, line, at_once):
     app, bea = owner_at_the_stake
-    table, before, settings = app.screen, bea.turn().game, app.settings
+    before = bea.turn().game, bea.room().chat
     await press(app, *([line] if at_once else line))
-    await see(app, "To chat, press Esc")
+    await see(app, "is no key here")
     await press(app, "enter")
-    assert (app.screen, bea.turn().game, table.prompt.amount) == (table, before, 10)
-    assert app.settings == settings
+    await until(lambda: "is no key here" not in text_of(app))
+    assert (bea.turn().game, bea.room().chat) == before
+
+
+async def test_a_slip_undoes_nothing_and_disables_nothing(database):
+    app, _host = at_table(database)
+    async with running(app):
+        await settled(app)
+        await press(app, "p", "space", "x")
+        await see(app, "“x” is no key here")
+        assert app.settings.pace == "slow"
+        await press(app, "q")
+        await until(lambda: not app.is_running)
 
 
 async def test_at_home_no_letter_takes_a_hint_or_picks_an_amount(database):
     app, host = at_table(database)
     async with running(app):
         await settled(app)
-        await press(app, "i", "m")
-        await see(app, "Those letters do nothing here.")
-        await press(app, "escape", "enter")
-        await settled(app)
-        assert "Those letters" not in text_of(app)
+        await press(app, "i", "m", "enter")
+        assert not host.game.runs_done
+        await confirm(app)
     assert (host.game.result.stakes["Ann"], Results(database).hinted()) == (10, set())

@@ -93,11 +93,6 @@ class Terminal(ABC):
         return self._answers and sum(self._in_flight) >= _MOST_IN_FLIGHT
 
     @property
-    def behind(self) -> bool:
-        """Whether the latest frame has yet to be sent."""
-        return self._diff.behind
-
-    @property
     def owes_answer(self) -> bool:
         """Whether an answer is still expected. Hang up now, and it is typed into the shell."""
         patience = _FIRST_ANSWER_WITHIN

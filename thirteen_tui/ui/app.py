@@ -119,8 +119,9 @@ class ThirteenApp(BaseApp):
             self.run_worker(self.go_home_between_keys())
 
     def input_arrived(self, event: Message) -> bool:
-        woke = self._follower and self._follower.wakes_player(event)
-        return not woke and super().input_arrived(event)
+        if self._follower:
+            self._follower.note_input()
+        return super().input_arrived(event)
 
     def on_series_opened(self, opened: SeriesOpened) -> None:
         self._open(table_for(self, opened.series))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from importlib import import_module
@@ -22,11 +22,12 @@ from thirteen_tui.errors import N_, Refusal, sentence
 from thirteen_tui.i18n import Translator, translator
 from thirteen_tui.play.handle import GameHandle
 from thirteen_tui.play.profile import Profile
-from thirteen_tui.settings import SETTINGS, Settings, colours_of, defaults_for, zone_of
+from thirteen_tui.settings import Settings, colours_of, defaults_for, zone_of
 from thirteen_tui.terminal.driver import Terminal, TerminalDriver
 from thirteen_tui.terminal.frame_diff import Patch
 from thirteen_tui.terminal.page import Copied, FieldEdited
-from thirteen_tui.ui.common.keyboard import Keyboard
+from thirteen_tui.ui.common.guard import Guard
+from thirteen_tui.ui.common.keyboard import Keyboard, Stroke
 from thirteen_tui.ui.common.palette import Colours, Palette, palette
 from thirteen_tui.ui.common.shortcuts import Shortcuts
 from thirteen_tui.ui.common.textual_compat import CellApp, SharedStylesheet
@@ -44,7 +45,6 @@ UNTIL_CLEARED = 24 * 3600
 Commands = dict[str, Callable[[], object]]
 """What keys can do now, by name."""
 
-_KEY_SIGNS = {"escape": "esc", "question_mark": "?"}
 _RESTYLED_INKS = ("felt", "felt-edge", "rail", "plate", "chalk", "card", "back", "back-line")
 """Those that styles/common/inks.tcss can set."""
 
@@ -85,7 +85,8 @@ class BaseApp(CellApp):
         chosen = ({"pace": session.me().pace} if session else {}) | profile.preferences.load()
         self.settings: Settings = defaults_for(environ).changed(chosen)
         self.keyboard = Keyboard(self, self._deliver)
-        self._shortcuts = Shortcuts(self, self._bookmark)
+        self._shortcuts = Shortcuts(self, self._report_stray)
+        self.guard = Guard(self, self.keyboard, self._ask_for_pause)
         self.animation_level = "none"
         self.zone = zone_of(environ)
         self._depth = colours_of(environ)
@@ -194,9 +195,6 @@ class BaseApp(CellApp):
                 widget.refresh()
         self.action_redraw()
 
-    def get_key_display(self, binding: Binding) -> str:
-        return binding.key_display or _KEY_SIGNS.get(binding.key, binding.key)
-
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [self.palette] if self.palette.enabled else []
 
@@ -256,7 +254,7 @@ class BaseApp(CellApp):
     async def on_event(self, event: Event) -> None:
         is_input = isinstance(event, InputEvent | Paste) and not isinstance(event, MouseMove)
         if is_input and not event.is_forwarded:
-            self.keyboard.add(event)
+            self.keyboard.add(Stroke(event, self.guard.clock()))
         else:
             await super().on_event(event)
 
@@ -265,7 +263,7 @@ class BaseApp(CellApp):
         self.post_message(Key(key, ""))
 
     def on_field_edited(self, edited: FieldEdited) -> None:
-        self.keyboard.add(edited)
+        self.keyboard.add(Stroke(edited, self.guard.clock()))
 
     def on_resize(self, _event: Resize) -> None:
         if self.screen_stack:
@@ -281,29 +279,24 @@ class BaseApp(CellApp):
             return  # Textual's blank default screen, which the first real one is about to cover.
         # An input method opens its window where the real cursor is.
         cursor = getattr(self.focused, "cursor_screen_offset", None)
-        self.keyboard.before_paint(terminal)
+        self.guard.watch()
         terminal.paint(patches, self.palette.pen, cursor and (cursor.x, cursor.y))
 
-    def _bookmark(self) -> Callable[[], None]:
-        """Gives what undoes the shortcuts that the start of a stray word has set off."""
-        screen, settings = self.screen, self.settings
+    def post_display_hook(self) -> None:
+        """On one of Textual's own drivers, this is all that tells of a frame."""
+        if len(self.screen_stack) > 1:
+            self.guard.watch()
 
-        def undo() -> None:
-            _ = self.translator
-            while screen in self.screen_stack[:-1]:
-                self.pop_screen()
-            changed = [n for n in SETTINGS if getattr(settings, n) != getattr(self.settings, n)]
-            if changed:
-                with suppress(Refusal):  # They are put back, even if that cannot be saved.
-                    self.change_settings(**{name: getattr(settings, name) for name in changed})
-            if self.session and self.session.room():
-                note = _("Those letters do nothing here. To chat, press Esc and then t.")
-            else:
-                note = _("Those letters do nothing here. Press Esc to go on.")
-            self.clear_notifications()
-            self.notify(note, timeout=UNTIL_CLEARED)
+    def _report_stray(self, letter: str) -> None:
+        _ = self.translator
+        note = _("“{letter}” is no key here, so the next Enter does nothing.", letter=letter)
+        if "talk" in self.commands():
+            note += " " + _("To chat, press t.")
+        self.clear_notifications()
+        self.notify(note, timeout=UNTIL_CLEARED)
 
-        return undo
+    def _ask_for_pause(self) -> None:
+        self.mention(self.translator(N_("Wait a second, and then press again.")))
 
     def _once_built(self, action: Callable[[], object]) -> None:
         """Stock widgets fail if their screen is closed while they are being mounted."""
@@ -312,11 +305,15 @@ class BaseApp(CellApp):
         if not (building and building[0].call_later(self.call_later, self._once_built, action)):
             action()
 
-    async def _deliver(self, arrived: Message) -> None:
+    async def _deliver(self, stroke: Stroke) -> None:
         if self.terminal:
             await self.terminal.until_ready_for_input()
-        event = self._shortcuts.meant(arrived) if self.return_code is None else None
-        if not (event and self.input_arrived(event)):
+        if self.return_code is not None:
+            return
+        event = self._shortcuts.meant(stroke.event)
+        # The guard also sees what is dropped, since the next key may be a repeat of it.
+        wanted = event and self.input_arrived(event)
+        if not (await self.guard.admits(stroke) and wanted):
             return
         if isinstance(event, Event):
             await super().on_event(event)

@@ -75,8 +75,8 @@ class FormScreen(PanelScreen):
     def buttons(self) -> ComposeResult:
         yield Button(self.translator(self.SUBMIT), id="submit", variant="primary")
 
-    def button_label(self, binding: Binding) -> str:
-        return self.translator(self.SUBMIT) if binding.action == "submit" else binding.description
+    def label_of(self, binding: Binding) -> str:
+        return self.SUBMIT if binding.action == "submit" else super().label_of(binding)
 
     def panel(self) -> ComposeResult:
         rows = list(self.rows())

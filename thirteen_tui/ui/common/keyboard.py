@@ -8,27 +8,17 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
-from math import inf
-from time import monotonic
 from typing import NamedTuple
 
 from textual.events import Callback, Key
 from textual.message import Message
 from textual.message_pump import MessagePump
 
-from thirteen_tui.terminal.driver import Terminal
 from thirteen_tui.ui.common.textual_compat import CellApp
 
 _MOST_WAITING = 500
 _LONGEST_WORK = 1.0
 """Seconds. A widget that is removed may never report that it is done."""
-
-_HELD = 0.1
-"""A key that is held down repeats at least this often."""
-_BOUNCED = 0.25
-_FIRST_REPEAT = 1.1
-"""A key that is held down starts to repeat within this time."""
 
 
 class Stroke(NamedTuple):
@@ -41,21 +31,20 @@ class Stroke(NamedTuple):
     def is_enter(self) -> bool:
         return isinstance(self.event, Key) and self.event.key == "enter"
 
+    @property
+    def is_a_buttons_key(self) -> bool:
+        """Whether it is the key that a tap on a button stands for. Those have no character."""
+        return isinstance(self.event, Key) and self.event.character == ""
+
 
 class Keyboard:
     """An app's queue of input. Each piece waits until the work of the last is done."""
 
-    def __init__(self, app: CellApp, deliver: Callable[[Message], Awaitable[None]]) -> None:
+    def __init__(self, app: CellApp, deliver: Callable[[Stroke], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
         self._waiting: deque[Stroke] = deque()
         self._arrived = asyncio.Event()
-        self._previous = self._current = Stroke(Message(), -inf)
-        self._shown_at = inf
-        """When whatever an Enter would now confirm reached the player's screen."""
-        self._offers = self._offers_painted = 0
         self._settled_on: object = None
-        self.clock: Callable[[], float] = monotonic
-        """Tells the time of each key, and of whatever an Enter may confirm."""
         self.idle = asyncio.Event()
         """Set while no input is waiting or being dealt with."""
 
@@ -63,13 +52,12 @@ class Keyboard:
         return len(self._waiting)
 
     @property
-    def typing(self) -> bool:
-        """Whether the key in hand was typed, and does not stand for a click on a button."""
-        return bool(getattr(self._current.event, "character", None))
+    def next_is_enter(self) -> bool:
+        return bool(self._waiting) and self._waiting[0].is_enter
 
-    def add(self, event: Message) -> None:
+    def add(self, stroke: Stroke) -> None:
         if len(self._waiting) < _MOST_WAITING:
-            self._waiting.append(Stroke(event, self.clock()))
+            self._waiting.append(stroke)
             self.idle.clear()
             self._arrived.set()
 
@@ -83,41 +71,9 @@ class Keyboard:
                 self._arrived.clear()
                 await self._arrived.wait()
                 continue
-            self._previous, self._current = self._current, self._waiting.popleft()
-            await self._deliver(self._current.event)
+            await self._deliver(self._waiting.popleft())
             if self._may_have_work():
                 await self._settle()
-
-    def offer(self) -> None:
-        """Something new for Enter to confirm is about to be painted."""
-        self._shown_at = inf if self._app.terminal else self.clock()
-        self._offers += 1
-
-    def before_paint(self, terminal: Terminal) -> None:
-        if self._offers_painted != self._offers:
-            self._offers_painted = self._offers
-            terminal.when_shown(partial(self._note_shown, self._offers))
-
-    async def confirms(self) -> bool:
-        """Whether the key in hand was pressed on purpose, for what is on offer.
-
-        An Enter that bounces, is held down or was already on its way was not.
-        """
-        now, offer = self._current, self._offers
-        seen_for = now.time - self._shown_at
-        again = self._previous.is_enter and now.is_enter
-        gap = now.time - self._previous.time if again else inf
-        if seen_for < 0 or gap <= _HELD or max(seen_for, gap) <= _BOUNCED:
-            return False
-        if gap < _FIRST_REPEAT:
-            # The first repeat of a held key can be told from a second press only by what follows.
-            await asyncio.sleep(_HELD)
-            return offer == self._offers and not (self._waiting and self._waiting[0].is_enter)
-        return True
-
-    def _note_shown(self, offer: int) -> None:
-        if offer == self._offers:
-            self._shown_at = self.clock()
 
     def _may_have_work(self) -> bool:
         """At the table nothing has the focus, and most keys are dealt with and post nothing."""

@@ -1,63 +1,72 @@
 """The frame of every screen away from the table: a titled panel on the baize, and the footer."""
 
-from typing import Any
-
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import Screen
-from textual.widgets import Footer
+from textual.geometry import Region, Size
 
 from thirteen_tui.ui.common.app import stylesheets
-from thirteen_tui.ui.common.key_bar import KeyBar, KeyHint
+from thirteen_tui.ui.common.key_bar import KeyBar, KeyCommand, divided
 from thirteen_tui.ui.common.screen import BaseScreen
+from thirteen_tui.ui.common.shortcuts import is_in_a_field
 
-# A thumb taps the row or the button itself, and a page is closed rather than quit.
-_NOT_FOR_A_THUMB = {
-    "cursor_up",
-    "move(-1)",
-    "scroll",
-    "scroll_up",
-    "help",
-    "app.quit",
-    "app.ask_to_quit",
-}
-_OBVIOUS = {"up", "down", "right", "q", "ctrl+c"}
-"""The keys that a narrow footer drops first."""
+_ARROWS = frozenset({"up", "down", "left", "right"})
+_ORDER = {"enter": -1, "escape": 1, "q": 2}
+"""In the footer, Enter comes first and the ways out last."""
+_COLUMN = 13
+"""The least width of a button, with the gap after it."""
 
 
-class KeyFooter(Footer):
-    """The stock Footer, which drops what does not fit, and is built only when it changes."""
+class KeyFooter(KeyBar):
+    """The keys of a screen that declares them as Textual's bindings: each that has a label.
 
-    _shown: object = None
+    As buttons, Esc and Enter have the bottom corners. Each of the rest takes the next free cell
+    when it first works, and keeps it. A thumb needs no arrows, and closes a page rather than quits.
+    """
+
+    DROPPED_FIRST = _ARROWS | {"q"}
 
     def __init__(self) -> None:
-        super().__init__(compact=True, show_command_palette=False)
-
-    def compose(self) -> ComposeResult:
-        keys: list[Any] = list(super().compose())
-        for spare in sorted(keys, key=lambda key: (key.key not in _OBVIOUS, -keys.index(key))):
-            width = sum(len(key.key_display + key.description) + 3 for key in keys) - 1
-            if width > self.app.size.width and spare.key != "escape":
-                keys.remove(spare)
-        yield from keys
-
-    def bindings_changed(self, screen: Screen[Any]) -> None:
-        bindings = [bound.binding for bound in screen.active_bindings.values()]
-        shown = (
-            {(each.key, each.description) for each in bindings if each.show},
-            self.app.size.width,
-        )
-        if shown != self._shown:
-            self._shown = shown
-            super().bindings_changed(screen)
-
-    def on_resize(self) -> None:
-        self.bindings_changed(self.screen)
+        super().__init__()
+        self._placed: list[str] = []
 
     def on_mount(self) -> None:
-        self.call_later(self.bindings_changed, self.screen)
+        self.screen.bindings_updated_signal.subscribe(self, self._follow_bindings)
+        self.call_later(self._follow_bindings)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        names, keys = self._cell_names(width), {key.key for key in self.view or ()}
+        rows = (number for number, row in enumerate(names, 1) if keys.intersection(row))
+        return max(rows, default=1) * self.button_height
+
+    def grid(self, size: Size) -> dict[str, Region]:
+        rows = enumerate(self._cell_names(size.width))
+        return dict(cell for n, names in rows for cell in divided(self.row(size, n), names))
+
+    def _cell_names(self, width: int) -> list[list[str]]:
+        """Row by row, from the bottom."""
+        across = max(2, (width + 1) // _COLUMN)
+        rest = self._placed + [""] * across
+        names = ["escape", *rest[: across - 2], "enter", *rest[across - 2 :]]
+        return [names[at : at + across] for at in range(0, len(names) - across + 1, across)]
+
+    def _follow_bindings(self, _screen: object = None) -> None:
+        if not isinstance(screen := self.parent, BaseScreen):
+            return  # It has just been removed.
+        _, keys = self.translator, dict[str, KeyCommand]()
+        active = sorted(screen.active_bindings.items(), key=lambda item: _ORDER.get(item[0], 0))
+        for key, (_node, binding, *_rest) in active:
+            listed = keys.get(binding.action)
+            if binding.show and binding.description and (not listed or listed.key in _ARROWS):
+                label, sign = _(screen.label_of(binding)), binding.key_display or ""
+                keys[binding.action] = KeyCommand(key, binding.action, label, sign=sign)
+        # The page's text field has its own buttons, and would push these up to where Stake lies.
+        shown = () if self.app.touch and is_in_a_field(self.app) else tuple(keys.values())
+        if shown != self.view:
+            taken = {*self._placed, *_ARROWS, *_ORDER}
+            self._placed += [key.key for key in shown if key.key not in taken]
+            self.view = shown
+            self.refresh(layout=bool(self.styles.height and self.styles.height.is_auto))
 
 
 class PanelScreen(BaseScreen):
@@ -72,9 +81,6 @@ class PanelScreen(BaseScreen):
     def panel_subtitle(self) -> str:
         return ""
 
-    def button_label(self, binding: Binding) -> str:
-        return binding.description
-
     def panel(self) -> ComposeResult:
         raise NotImplementedError
 
@@ -84,10 +90,6 @@ class PanelScreen(BaseScreen):
             panel.border_subtitle = Content(self.panel_subtitle())
             yield from self.panel()
         yield KeyFooter()
-        yield KeyBar()
-
-    def on_mount(self) -> None:
-        self.bindings_updated_signal.subscribe(self, self._show_buttons)
 
     def on_screen_resume(self) -> None:
         self.app.say(self.panel_title())
@@ -96,15 +98,3 @@ class PanelScreen(BaseScreen):
         panel = self.query_one("#panel")
         if panel.border_subtitle != Content(text).markup:
             panel.border_subtitle = Content(text)
-
-    def _show_buttons(self, _screen: object) -> None:
-        hints: dict[str, KeyHint] = {}
-        for key, (_node, binding, *_rest) in self.active_bindings.items():
-            if binding.show and binding.action not in _NOT_FOR_A_THUMB:
-                sign = self.app.get_key_display(binding)
-                label = self.button_label(binding)
-                hints.setdefault(binding.action, KeyHint(key, sign, label))
-        # The page's text field has its own buttons, and would push these up to where Stake lies.
-        typing = self.app.touch and self.focused and self.focused.check_consume_key("a", "a")
-        for bar in self.query(KeyBar):
-            bar.view = () if typing else tuple(hints.values())

@@ -121,9 +121,9 @@ class HelpScreen(ReadingScreen):
         Binding("question_mark", "app.back", show=False),
     ]
 
-    def __init__(self, keys: Topics) -> None:
+    def __init__(self, topics: Topics) -> None:
         super().__init__()
-        self.topics, self.airy = keys, False
+        self.topics, self.airy = topics, False
 
     def action_rules(self) -> None:
         self.app.push_screen(RulesScreen())

@@ -82,6 +82,7 @@ class RowTable(DataTable[Text]):
     def refill(self) -> None:
         self._filled_for = self.size
         self._filler(self, self.size.width - 1)  # The last column is for the scrollbar.
+        self.screen.refresh_bindings()
 
     def on_resize(self) -> None:
         if self.size and self.size != self._filled_for:

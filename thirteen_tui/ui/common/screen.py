@@ -1,12 +1,11 @@
 """What every screen shares: its language, its size classes, and the note when it cannot fit."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import getters, on
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding, Binding
+from textual.binding import Binding
 from textual.events import DescendantFocus, ScreenResume
 from textual.reactive import Reactive
 from textual.widget import Widget
@@ -15,7 +14,7 @@ from textual.widgets import Static
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.common.app import SMALLEST, SMALLEST_UPRIGHT, BaseApp, is_too_small
-from thirteen_tui.ui.common.textual_compat import PromptScreen
+from thirteen_tui.ui.common.textual_compat import PromptScreen, action_of
 
 if TYPE_CHECKING:
     from thirteen_tui.club.session import Session
@@ -30,7 +29,6 @@ Topics = Sequence[tuple[str, str]]
 
 _BUTTON_COLUMN = 26
 """The width of the buttons beside the screen, on a phone held sideways."""
-_FOOTER_ORDER = {"enter": -1, "escape": 1, "q": 2, "ctrl+c": 3, "ctrl+q": 4}
 
 
 class BaseScreen(PromptScreen):
@@ -39,6 +37,8 @@ class BaseScreen(PromptScreen):
     RECOMPOSES: ClassVar[bool] = True
     SEE_THROUGH: ClassVar[bool] = False
     """Whether the screen under this one stays in view, and goes on moving."""
+    WANTS_A_PAUSE: ClassVar[bool] = False
+    """Whether steady presses that began on an earlier screen must stop before one counts here."""
     BINDINGS = [
         Binding("t", "app.command('talk')", N_("Chat")),
         Binding("w", "app.command('people')", N_("Who")),
@@ -67,11 +67,13 @@ class BaseScreen(PromptScreen):
         return top is self or (under is self and isinstance(top, BaseScreen) and top.SEE_THROUGH)
 
     @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """In the player's language, with the ways out last."""
-        _, active = self.translator, super().active_bindings
-        keys = sorted(active, key=lambda key: _FOOTER_ORDER.get(key, 0))
-        return {key: _translated(active[key], _) for key in keys}
+    def subject(self) -> object:
+        """What Enter would act on. Whenever it changes, the `Guard` starts its wait afresh."""
+        return self.appearance(), action_of(self.app, "enter")
+
+    def label_of(self, binding: Binding) -> str:
+        """Untranslated. A Select's open list has a key in Textual's own English."""
+        return N_("Cancel") if binding.action == "dismiss" else binding.description
 
     def content(self) -> ComposeResult:
         raise NotImplementedError
@@ -95,7 +97,6 @@ class BaseScreen(PromptScreen):
     @on(ScreenResume)
     def come_into_view(self, resume: ScreenResume) -> None:
         resume.refresh_styles = False  # They are kept up to date, and this is costly.
-        self.app.keyboard.offer()
         self.app.tell_page("back", NO_WAY_BACK not in self.BINDINGS)
         self.update_classes(dict(_size_classes(self.app)), animate=False)
         self.follow_appearance()
@@ -106,6 +107,7 @@ class BaseScreen(PromptScreen):
 
     def on_screen_suspend(self) -> None:
         """A closed screen can wait long for the collector, so it drops the lines that it drew."""
+        self.query("ToastHolder").remove()  # Textual clears notices only from the screen on top.
         if self not in self.app.screen_stack:
             for widget in (self, *self.query()):
                 widget.refresh()
@@ -131,15 +133,6 @@ class BaseScreen(PromptScreen):
     def appearance(self) -> object:
         """When this changes, the screen is composed afresh."""
         return self.app.settings.language, self.app.settings.look
-
-
-def _translated(bound: ActiveBinding, _: Translator) -> ActiveBinding:
-    binding = bound.binding
-    if not (binding.show and binding.description):
-        return bound
-    if binding.action == "dismiss":  # A Select's open list, in Textual's own English.
-        binding = replace(binding, description=N_("Cancel"))
-    return bound._replace(binding=replace(binding, description=_(binding.description)))
 
 
 def _size_classes(app: BaseApp) -> Iterator[tuple[str, bool]]:

@@ -8,49 +8,40 @@ from textual.events import Key
 from textual.message import Message
 
 from thirteen_tui.i18n import on_latin_layout
-from thirteen_tui.ui.common.textual_compat import is_bound
+from thirteen_tui.ui.common.textual_compat import action_of
 
-Undo = Callable[[], None]
+
+def is_in_a_field(app: App[Any]) -> bool:
+    """Whether letters are text now, and not shortcuts."""
+    return bool(app.focused and app.focused.check_consume_key("a", "a"))
 
 
 class Shortcuts:
-    """Sorts letters into shortcuts and stray words, before any screen has them.
+    """Gives each letter the name of its key, whatever the layout, before any screen has it.
 
-    A letter that is no shortcut shows that words are being typed. Whatever the letters before it
-    did is then undone, and the rest of the line does nothing, up to and including its Enter.
+    A letter that is no key here says so, and the Enter that ends its line is dropped. Any other
+    key that types nothing ends the line too, and does what it always does.
     """
 
-    def __init__(self, app: App[Any], bookmark: Callable[[], Undo]) -> None:
-        """`bookmark` notes how the app stands, and gives what puts it back and says why."""
-        self._app, self._bookmark = app, bookmark
-        self._undo: Undo | None = None
-        """Goes back to before the first of the letters typed in a row."""
-        self._stray = False
+    def __init__(self, app: App[Any], report_stray: Callable[[str], None]) -> None:
+        self._app, self._report_stray = app, report_stray
+        self._in_stray_line = False
 
     def meant(self, event: Message) -> Message | None:
-        """The input as the screen is to have it: a letter is its key, whatever the layout."""
-        key = event if isinstance(event, Key) else None
-        if self._stray:
-            if key and (key.is_printable or key.key == "backspace"):
-                return None
-            self._stray = False
-            self._app.clear_notifications()
-            if key and key.key in ("enter", "escape"):
-                return None
-        character = key.character or "" if key and key.is_printable and "+" not in key.key else ""
-        focused = self._app.focused
-        if not character or (focused and focused.check_consume_key("a", "a")):
-            self._undo = None
-        elif character.isalpha() and self._app.screen.check_consume_key("a", "a"):
-            return Key("text", character)  # Under a name that no binding has.
-        elif character.isalpha():
-            return self._shortcut(character)
-        return event
-
-    def _shortcut(self, letter: str) -> Key | None:
-        self._undo = undo = self._undo or self._bookmark()
-        if is_bound(self._app, name := on_latin_layout(letter)):
+        """The input as the screen is to have it, if it is to have any."""
+        app, key = self._app, event if isinstance(event, Key) else None
+        letter = key.character or "" if key and key.is_printable and "+" not in key.key else ""
+        if self._in_stray_line and not (letter or (key and key.key == "backspace")):
+            self._in_stray_line = False
+            app.clear_notifications()
+            return None if key and key.key == "enter" else event
+        if not letter.isalpha() or is_in_a_field(app):
+            return event
+        if app.screen.check_consume_key("a", "a"):
+            return Key("text", letter)  # Under a name that no binding has.
+        if action_of(app, name := on_latin_layout(letter)):
             return Key(name, letter)
-        self._undo, self._stray = None, True
-        undo()
+        if not self._in_stray_line:
+            self._in_stray_line = True
+            self._report_stray(letter)
         return None

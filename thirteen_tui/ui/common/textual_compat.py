@@ -175,13 +175,15 @@ def _uncovered(visible: dict[Widget, tuple[Region, Region]]) -> Iterator[tuple[W
         nearer.append(region)
 
 
-def is_bound(app: App[Any], key: str) -> bool:
-    """Whether a key has a binding that works now. `active_bindings` would check every key."""
-    return any(
-        app._check_action_state(binding.action, node)
+def action_of(app: App[Any], key: str) -> str | None:
+    """What a key would do now, if anything. `active_bindings` would check every key."""
+    bound = [
+        (binding, node)
         for node, bindings in app.screen._modal_binding_chain
         for binding in bindings.key_to_bindings.get(key, ())
-    )
+    ]
+    bound.sort(key=lambda each: not each[0].priority)
+    return next((b.action for b, node in bound if app._check_action_state(b.action, node)), None)
 
 
 def leave_output_alone() -> None:

@@ -9,7 +9,6 @@ from thirteen_tui.play.replay import Recording, Replay
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.common.app import BaseApp, Commands
 from thirteen_tui.ui.table.callout import Timeline
-from thirteen_tui.ui.table.keys import REPLAY_HELP
 from thirteen_tui.ui.table.screen import TableScreen
 from thirteen_tui.ui.table.title import heading_of
 
@@ -26,7 +25,6 @@ def replay_from(app: BaseApp, replay: Replay) -> TableScreen:
 class ReplayScreen(TableScreen):
     """The table's screen for a recorded game. It plays on from where the replay stands."""
 
-    KEY_HELP = REPLAY_HELP
     dwell = 0.1  # No question ever stops a replay, so at the instant pace it would be gone unseen.
 
     def __init__(self, replay: Replay, recordings: Sequence[Recording] = ()) -> None:

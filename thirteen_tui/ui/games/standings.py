@@ -42,6 +42,7 @@ class StandingsScreen(PanelScreen):
     """The last screen of a game."""
 
     TITLE = N_("Final standings")
+    WANTS_A_PAUSE = True
     CSS_PATH = stylesheets("common/panel", "common/lists", "games/standings")
     BINDINGS = [
         Binding("enter", "next_game", N_("Next game"), priority=True),
@@ -87,10 +88,9 @@ class StandingsScreen(PanelScreen):
         assert self._recordings
         self.post_message(ReviewAsked(self._recordings(), self._view.me))
 
-    async def action_next_game(self) -> None:
+    def action_next_game(self) -> None:
         assert self._next_game
-        if await self.app.keyboard.confirms():
-            self._next_game()
+        self._next_game()
 
     def action_ledger(self) -> None:
         self.app.push_screen(LedgerScreen(self._view))
@@ -198,10 +198,8 @@ class GameStandings(StandingsScreen):
             return parameters[0] in self.handle.actions(self._game)
         return super().check_action(action, parameters)
 
-    async def action_go_on(self, action: Action) -> None:
-        confirmed = await self.app.keyboard.confirms()
-        if confirmed and (go_on := self.handle.actions(self._game).get(action)):
-            go_on()
+    def action_go_on(self, action: Action) -> None:
+        self.handle.actions(self._game)[action]()
 
     def action_second_try(self) -> None:
         assert self._second_try

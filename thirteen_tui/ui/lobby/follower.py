@@ -1,7 +1,5 @@
 """Keeps a visitor's app in step with their shared table, whichever screen is on top."""
 
-from textual.events import Key
-from textual.message import Message
 from textual.screen import Screen
 
 from thirteen_tui.club.session import Session
@@ -15,7 +13,6 @@ from thirteen_tui.ui.lobby.alerts import Alerts
 from thirteen_tui.ui.lobby.chat import ChatScreen, Draft
 from thirteen_tui.ui.lobby.codes import PassScreen
 from thirteen_tui.ui.lobby.people import PeopleScreen
-from thirteen_tui.ui.table.game_screen import GameScreen
 
 
 class RoomFollower:
@@ -60,13 +57,12 @@ class RoomFollower:
         app.screen_change_signal.subscribe(app, lambda _screen: session.viewer.wake())
         app.run_worker(self._follow())
 
-    def wakes_player(self, event: Message) -> bool:
-        """Note a key. The one that brings a player back from sitting out is not an answer too."""
+    def note_input(self) -> None:
+        """Any key or tap shows that the player is here, and has seen what was done for them."""
         if self._unseen_move:
             self._unseen_move = False
             self._app.clear_notifications()
-        woke = self._session.stir() and isinstance(self._app.screen, GameScreen)
-        return woke and isinstance(event, Key) and event.key in ("enter", "space")
+        self._session.stir()
 
     def commands(self) -> Commands:
         app, commands = self._app, Commands()

@@ -58,8 +58,6 @@ class WaitingScreen(PanelScreen):
         self.call_after_refresh(self._follow)
 
     def follow_room(self, room: RoomView) -> None:
-        if room.is_owner != self._room.is_owner:
-            self.app.keyboard.offer()
         self._handle.read()
         _, self._room, game = self.translator, room, self._handle.game
         if (room, game) == self._shown or not self.query("#status"):
@@ -84,9 +82,8 @@ class WaitingScreen(PanelScreen):
         }
         return bool(possible.get(action, True))
 
-    async def action_start(self) -> None:
-        if await self.app.keyboard.confirms():
-            self.session.start()
+    def action_start(self) -> None:
+        self.session.start()
 
     def action_leave(self) -> None:
         self.app.leave(self._handle)

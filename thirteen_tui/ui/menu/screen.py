@@ -59,7 +59,7 @@ class MenuScreen(BaseScreen):
 
     def on_screen_resume(self) -> None:
         _, self._items = self.translator, self._offered()
-        self.app.say(f"{_('Menu')}: {', '.join(_(ITEMS[item].label) for item in self._items)}")
+        self.app.say(_("Menu") + ": " + ", ".join(_(ITEMS[item].label) for item in self._items))
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if event.option_id in ITEMS:

@@ -18,7 +18,6 @@ from thirteen_tui.play.ledger import Ledger
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.common.app import Commands
 from thirteen_tui.ui.practice.verdict import VerdictScreen
-from thirteen_tui.ui.table.keys import ENDGAME_HELP
 from thirteen_tui.ui.table.prompt import Prompt
 from thirteen_tui.ui.table.screen import TableScreen
 from thirteen_tui.ui.table.title import Heading, heading_of
@@ -27,7 +26,7 @@ from thirteen_tui.ui.table.title import Heading, heading_of
 class EndgameScreen(TableScreen):
     """Sets each endgame out on the felt, and takes its answer as a game's own table would."""
 
-    KEY_HELP = ENDGAME_HELP
+    WANTS_A_PAUSE = True  # An answer cannot be taken back.
 
     def __init__(self, course: Course, then: Callable[[], Screen[None]] | None = None) -> None:
         """`then` gives the screen that follows the last endgame. With none, this one closes."""
@@ -101,7 +100,6 @@ class EndgameScreen(TableScreen):
             return
         self.prompt = Prompt(endgame.question, endgame.game, endgame.question.least)
         self.playback.cut_to(Scene(endgame.game))
-        self.app.keyboard.offer()
         self.app.say(" ".join([self.course.introduction(endgame, _), *endgame.description(_)]))
         if (terminal := self.app.terminal) and terminal.narrator:
             terminal.narrator.question(endgame.question, endgame.game)
@@ -113,8 +111,6 @@ class EndgameScreen(TableScreen):
 
     async def _answer(self, prompt: Prompt) -> None:
         assert self._endgame
-        if not await self.app.keyboard.confirms():
-            return
         try:
             verdict = await self.course.answer(self._endgame, prompt.read(), self.translator)
         except Refusal as why:

@@ -17,7 +17,6 @@ from thirteen_tui.play.pace import PACES, Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.store.database import StoreError
 from thirteen_tui.ui.common.app import Commands
-from thirteen_tui.ui.table.keys import PLAYING_HELP
 from thirteen_tui.ui.table.prompt import Prompt
 from thirteen_tui.ui.table.screen import TableScreen
 from thirteen_tui.ui.table.title import heading_of
@@ -27,8 +26,6 @@ _CONFIRM = {Phase.CAPITAL: "bank", Phase.CUT: "cut", Phase.STAKES: "stake"}
 
 class GameScreen(TableScreen):
     """Shows a handle's steps, puts its questions, and gives it the answers, game after game."""
-
-    KEY_HELP = PLAYING_HELP
 
     @dataclass
     class Moved(Message):
@@ -114,7 +111,7 @@ class GameScreen(TableScreen):
             return commands | {"turn": partial(self._answer, prompt)}
         if phase in WEIGHED and handle.coached and not prompt.hint:
             commands["hint"] = partial(self._ask_for_hint, prompt)
-        return commands | {_CONFIRM[phase]: partial(self._confirm, prompt)}
+        return commands | {_CONFIRM[phase]: partial(self._answer, prompt)}
 
     def listed_commands(self) -> set[str]:
         return super().listed_commands() - (set() if self._auto_matters() else {"auto", "by_hand"})
@@ -125,7 +122,6 @@ class GameScreen(TableScreen):
         if not (self.prompt and asked) or (prompt := self.prompt.reading(text)).amount is None:
             return False
         self.prompt = prompt
-        self.app.keyboard.offer()
         return True
 
     async def _follow_handle(self) -> None:
@@ -181,7 +177,6 @@ class GameScreen(TableScreen):
             return None
         if self.prompt and self.prompt.question.identity == question.identity:
             return self.prompt._replace(question=question, game=handle.game, held=held)
-        self.app.keyboard.offer()
         if terminal and terminal.narrator and question.phase is not Phase.FLIP:
             terminal.narrator.question(question, self.scene.game)
         return Prompt(question, handle.game, handle.offer(question), held=held)
@@ -196,13 +191,6 @@ class GameScreen(TableScreen):
         if not self._auto_matters():
             self.app.mention(_("Auto is on.") if on else _("Auto is off."))
 
-    async def _confirm(self, prompt: Prompt) -> None:
-        """Give the amount on offer, but only if it is the one that the player has seen."""
-        unseen = self.app.terminal and self.app.terminal.behind
-        confirmed = await self.app.keyboard.confirms() and not unseen
-        if confirmed and self._is_open(prompt.question):
-            self._answer(prompt)
-
     def _answer(self, prompt: Prompt) -> None:
         try:
             self.handle.answer(prompt.question, prompt.read())
@@ -211,7 +199,6 @@ class GameScreen(TableScreen):
         except Refusal as why:
             if prompt.question.phase is not Phase.FLIP:
                 self.prompt = prompt.refused(why)
-                self.app.keyboard.offer()
         else:
             if held := self.handle.company.held:
                 self.prompt = prompt.offering(held)  # So that typing begins another amount.

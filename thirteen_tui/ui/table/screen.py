@@ -1,11 +1,12 @@
 """The table's screen: what is shown, in reactive attributes, and the widgets bound to them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 from inspect import isawaitable
 from typing import Any
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.events import Key
 from textual.reactive import var
 
@@ -25,17 +26,15 @@ from thirteen_tui.play.scene import NO_SCENE, Scene
 from thirteen_tui.settings import SETTINGS
 from thirteen_tui.ui.common.app import Commands, stylesheets
 from thirteen_tui.ui.common.canvas_widget import FrameScreen
-from thirteen_tui.ui.common.key_bar import BUTTON_HEIGHT, KeyBar, KeyHint
+from thirteen_tui.ui.common.key_bar import Keys
 from thirteen_tui.ui.table.callout import CallOutWidget, Timeline
 from thirteen_tui.ui.table.entries import LedgerView
-from thirteen_tui.ui.table.keys import KEYS, WATCHING_HELP, Help, topics
+from thirteen_tui.ui.table.keys import KEYS, TableKeyBar
 from thirteen_tui.ui.table.ledger import LedgerWidget
 from thirteen_tui.ui.table.playback import Playback
 from thirteen_tui.ui.table.prompt import Prompt
 from thirteen_tui.ui.table.table import TableWidget
 from thirteen_tui.ui.table.title import Heading, TitleBar
-
-_COMMITS = ("stake", "bank")
 
 
 class TableScreen(FrameScreen, inherit_bindings=False):
@@ -44,8 +43,8 @@ class TableScreen(FrameScreen, inherit_bindings=False):
     CSS_PATH = stylesheets("table/table")
     AUTO_FOCUS = ""
     RECOMPOSES = False
-    BINDINGS = [key.binding() for key in KEYS]
-    KEY_HELP: Help
+    # They have priority, so that `on_key` is left only what is typed into an amount.
+    BINDINGS = [Binding(key.keys, f"command('{key.command}')", priority=True) for key in KEYS]
 
     scene = var(NO_SCENE, init=False)
     """One frame of the game. The other attributes follow it, in `follow_scene`."""
@@ -67,7 +66,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
     exact_odds = var(False)
     timeline: var[Timeline | None] = var(None)
     heading: var[Heading | None] = var(None)
-    keys: var[tuple[KeyHint, ...]] = var(())
+    keys: var[Keys] = var(())
 
     dwell = 0.0
 
@@ -76,7 +75,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
         self.set_reactive(TableScreen.scene, Scene(game))
         self.set_reactive(TableScreen.ledger, ledger)
         self.playback = Playback(self, self.scene, self.app)
-        self._key_bar = KeyBar(at_table=True)
+        self._key_bar = TableKeyBar()
         self._weighed: object = None
         """The position that the chances were last asked for."""
 
@@ -117,7 +116,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     def follow_scene(self) -> None:
         """Bring the other attributes up to date. A subclass sets its own first."""
-        self.keys = self._key_hints()
+        self.keys = self._keys_of(self.listed_commands())
         game = self.scene.game
         position = game.banker, game.purses, game.capital, game.stakes, game.away, game.runs_done
         if not (self.coached and self.app.settings.chances == "on"):
@@ -148,6 +147,17 @@ class TableScreen(FrameScreen, inherit_bindings=False):
     def watch_prompt(self, prompt: Prompt | None) -> None:
         self.question = prompt.question if prompt else None
 
+    def watch_question(self, last: Question | None, question: Question | None) -> None:
+        if (last and last.identity) != (question and question.identity):
+            self._key_bar.page = "play"
+
+    @property
+    def subject(self) -> object:
+        """The question and Enter's command. Cards are turned, and hurried, as fast as one likes."""
+        question = self.question
+        asked = question.identity if question and question.phase is not Phase.FLIP else None
+        return asked, [key.command for key in self.keys if key.key == "enter"]
+
     @property
     def coached(self) -> bool:
         return bool(self.scene.game.table.circuits)
@@ -170,6 +180,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
     def on_screen_resume(self) -> None:
         self.query_one(LedgerWidget).border_title = self.translator(N_("Ledger"))
         with self.one_frame():
+            self._key_bar.page = "play"
             self.follow_scene()
         self.playback.resume()
 
@@ -192,8 +203,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Once an amount is being typed, a letter is part of it, as in 2k, and no shortcut."""
-        letter = character and character.isalpha() and self.app.keyboard.typing
-        return bool(self.prompt and self.prompt.typed and letter)
+        return bool(self.prompt and self.prompt.typed and character and character.isalpha())
 
     def on_key(self, key: Key) -> None:
         letter = key.key if key.key.isdigit() else key.character or ""  # The keypad's have none.
@@ -213,6 +223,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
             "odds": self._toggle_odds,
             "settings": self._open_settings,
             "help": self._open_help,
+            "more": partial(self._key_bar.turn_page, "more"),
             "ask_to_quit": partial(app.run_action, "ask_to_quit"),
         }
         if self.coached:
@@ -221,6 +232,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
             commands["pace"] = self._change_pace
         if prompt and prompt.question.phase is not Phase.FLIP:
             commands |= {name: partial(self._edit, edit) for name, edit in prompt.edits().items()}
+            commands["keypad"] = partial(self._key_bar.turn_page, "keypad")
         return commands
 
     def listed_commands(self) -> set[str]:
@@ -265,12 +277,9 @@ class TableScreen(FrameScreen, inherit_bindings=False):
     def _open_help(self) -> None:
         from thirteen_tui.ui.common.reading import HelpScreen
 
-        needs = {"tab": "chances", "c": "chances", "p": "pace", "n": "next_game"}
-        needs |= {"t": "talk", "w": "people"}
-        offered = self.commands()
-        idle = {key for key, command in needs.items() if command not in offered}
-        listed = topics((*self.KEY_HELP, *WATCHING_HELP), without=idle, touch=self.app.touch)
-        self.app.push_screen(HelpScreen(listed))
+        touch, keys = self.app.touch, self._keys_of(self.commands())
+        named = ((key.button or key.label if touch else key.key_sign, key.help) for key in keys)
+        self.app.push_screen(HelpScreen([(name, text) for name, text in named if name and text]))
 
     async def _show_chances(self, game: Game) -> None:
         shares = await self.weigh(game)
@@ -278,20 +287,17 @@ class TableScreen(FrameScreen, inherit_bindings=False):
             self.chances = shares
             self.catch_up()
 
-    def _key_hints(self) -> tuple[KeyHint, ...]:
-        for_thumbs = self._key_bar.outer_size.height >= BUTTON_HEIGHT
-        listed, best = frozenset(self.listed_commands()), self.prompt and self.prompt.best
-        return _hints(listed, for_thumbs, self.app.settings.pace, best or 0, self.translator)
+    def _keys_of(self, commands: Iterable[str]) -> Keys:
+        best = self.prompt and self.prompt.best
+        return _labelled(frozenset(commands), self.translator, self.app.settings.pace, best or 0)
 
 
 @lru_cache(maxsize=256)
-def _hints(
-    commands: frozenset[str], for_thumbs: bool, pace: str, best: int, _: Translator
-) -> tuple[KeyHint, ...]:
-    """The keys of these commands, for the footer or for the buttons."""
-    hints, pace = [], _(SETTINGS["pace"].choices[pace])
-    for keys, command, label, sign, button in KEYS:
-        if command in commands and (text := (for_thumbs and button) or label):
-            first, commits = keys.partition(",")[0], command in _COMMITS
-            hints.append(KeyHint(first, sign or first, _(text, pace=pace, n=best), commits))
-    return tuple(hints)
+def _labelled(commands: frozenset[str], _: Translator, pace: str, best: int) -> Keys:
+    """The keys of these commands, with their labels in the player's language."""
+    words = partial(_, pace=_(SETTINGS["pace"].choices[pace]), n=best)
+    return tuple(
+        key._replace(label=key.label and words(key.label), button=key.button and _(key.button))
+        for key in KEYS
+        if key.command in commands
+    )
