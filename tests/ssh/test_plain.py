@@ -10,7 +10,7 @@ async def test_news_leaves_a_half_typed_line_whole_and_arrows_edit_it(serve):
     ann = await server.guest("Ann", command="plain")
     await ann.press("open" + "\r" * 2, "type start")
     bob = await server.guest("Bob", term="dumb")
-    await bob.press("join 1\r\n", "Ann will start")
+    await bob.press("join 1\r\n", "Waiting for Ann to start")
     await bob.press("say прет", "say прет")
     await ann.press("say good evenig\x1b[D\x1b[5~n\r", "Ann says: good evening")
     await bob.expect("Ann says: good evening")
@@ -21,7 +21,7 @@ async def test_news_leaves_a_half_typed_line_whole_and_arrows_edit_it(serve):
     assert b"\x1b" not in bob.raw
     bob.send("\x1b[D\x1b[Dив\r")
     await ann.expect("Bob says: привет")
-    assert bob.text.count("Ann will start") == 1
+    assert bob.text.count("Waiting for Ann to start") == 1
     bob.send("say bye\x03")
     assert await bob.ended() == 0
     await ann.expect("Bob has lost the connection")
@@ -36,5 +36,5 @@ async def test_openssh_plays_a_whole_game_through_pipes(serve):
     status, out, err = await (await serve()).openssh(command=["plain"], typed=typed)
     assert (status, err) == (0, "")
     assert "Your name is now Аня.\n" in out
-    assert "Your next rung is 2" in out
+    assert "Final standings" in out
     assert "name Аня" not in out

@@ -8,7 +8,7 @@ import pytest
 from tests.support.window import PATIENCE
 from thirteen_tui.plain.console import Console
 from thirteen_tui.plain.lobby import visit_in_lines
-from thirteen_tui.plain.menu import Menu
+from thirteen_tui.plain.menu import PlainMenu
 from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.settings import Settings
 
@@ -23,7 +23,7 @@ class Person(Console):
         if session:
             visit = visit_in_lines(self, {"LANG": language}, code, session)
         else:
-            visit = Menu(
+            visit = PlainMenu(
                 Listener(self, Settings().changed(profile.preferences.load())), profile
             ).run()
         self.visit = asyncio.create_task(visit)

@@ -13,7 +13,7 @@ from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import steps
 from thirteen_tui.i18n import Translator
 from thirteen_tui.plain.console import LocalConsole
-from thirteen_tui.plain.menu import Menu
+from thirteen_tui.plain.menu import PlainMenu
 from thirteen_tui.plain.practice import play_daily
 from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.plain.reports import introduction
@@ -23,7 +23,7 @@ from thirteen_tui.play.profile import Series
 
 
 def menu(options: Options, _: Translator) -> None:
-    _converse(Menu(_listener(options, _), options.profile).run())
+    _converse(PlainMenu(_listener(options, _), options.profile).run())
 
 
 def play(options: Options, _: Translator) -> None:

@@ -17,7 +17,7 @@ from thirteen_tui.engine.game import FEWEST_SEATS
 from thirteen_tui.engine.odds import no_match
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator, translator
-from thirteen_tui.play.simulation import Outcomes, Simulation, Tally, margin
+from thirteen_tui.play.simulation import Simulation, Tally, WinsAndLosses, margin
 from thirteen_tui.programs.protocol import seated
 
 _MOST_PLACES = 8
@@ -98,7 +98,7 @@ def _print_summary(tally: Tally, table: Table, _: Translator) -> None:
 
 
 def _outcome_rows(tally: Tally, table: Table, _: Translator) -> Iterator[tuple[str, ...]]:
-    def row(label: str, outcomes: Outcomes) -> tuple[str, ...]:
+    def row(label: str, outcomes: WinsAndLosses) -> tuple[str, ...]:
         games = outcomes.games
         shares = (_share(n, games, _) for n in (outcomes.wins, outcomes.ties, outcomes.losses))
         return label, _.number(games), *shares, _.signed(round(outcomes.net / games))
@@ -123,7 +123,7 @@ def _print_columns(rows: list[tuple[str, ...]]) -> None:
 
 
 def _print_json(tally: Tally, table: Table) -> None:
-    def facts(outcomes: Outcomes) -> dict[str, object]:
+    def facts(outcomes: WinsAndLosses) -> dict[str, object]:
         counts, games = asdict(outcomes), outcomes.games
         margins = {key: round(margin(counts[key], games), 4) for key in ("wins", "ties", "losses")}
         return {"games": games, **counts, "margins": margins}

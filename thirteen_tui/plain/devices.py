@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from thirteen_tui.club.session import Session
 from thirteen_tui.errors import N_, Refusal, quote
-from thirteen_tui.plain.prompter import Leave, Listener, Prompter
+from thirteen_tui.plain.prompter import GoBack, Listener, Prompter
 from thirteen_tui.plain.words import Word
 
 
@@ -18,7 +18,7 @@ class DevicesPrompter(Prompter):
         self._listed = {str(number): device for number, device in enumerate(listed, 1)}
 
     async def run(self) -> None:
-        """Take words until an empty line is typed. Linking, like `leave`, raises `Leave`."""
+        """Take words until an empty line is typed. Linking, like `leave`, raises `GoBack`."""
         _ = self.translator
         self.console.say(self._devices.introduction(_))
         self.console.say(*(f"{n}: {device.description}." for n, device in self._listed.items()))
@@ -35,7 +35,7 @@ class DevicesPrompter(Prompter):
                     saved = self._session.profile.preferences.load()
                     self.listener.follow(self.listener.settings.changed(saved))
                     self.console.say(devices.welcome(self.translator))
-                    raise Leave
+                    raise GoBack
             case Word.REMOVE_DEVICE:
                 if not (device := self._listed.get(rest)):
                     raise Refusal(N_("{text} is not a number in the list"), text=quote(rest))

@@ -46,7 +46,7 @@ class SpokenForm(Prompter):
         raise NotImplementedError
 
     async def fill_in(self) -> None:
-        """Take changes until an empty line is typed. The word `leave` raises `Leave`."""
+        """Take changes until an empty line is typed. The word `leave` raises `GoBack`."""
         self.console.say(*map(self._worded, self.rows().values()))
         while line := await self.console.ask(self.translator(self.prompt)):
             with self.explaining():

@@ -7,7 +7,7 @@ from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.report import report_lines
 from thirteen_tui.analysis.review import review
 from thirteen_tui.errors import N_, Refusal, quote
-from thirteen_tui.plain.prompter import Leave, Listener, Prompter
+from thirteen_tui.plain.prompter import GoBack, Listener, Prompter
 from thirteen_tui.plain.words import Word
 from thirteen_tui.play.history import HistoryLine, history_lines
 from thirteen_tui.play.profile import Profile
@@ -37,7 +37,7 @@ class HistoryPrompter(Prompter):
         self._told: dict[str, HistoryLine] = {}
 
     async def run(self) -> None:
-        """Take words until an empty line is typed. Playing on, like `leave`, raises `Leave`."""
+        """Take words until an empty line is typed. Playing on, like `leave`, raises `GoBack`."""
         _ = self.translator
         self.console.say(*self._more() or [_("No games yet. Yours will be kept here.")])
         if self._told:
@@ -54,7 +54,7 @@ class HistoryPrompter(Prompter):
                 if not (line := self._line(rest)).goes_on:
                     raise Refusal(N_("there is no more of that to play"))
                 await self._go_on(line)
-                raise Leave
+                raise GoBack
             case Word.DELETE:
                 line = self._line(rest)
                 if await self.agrees(line.question_for_deleting(_)):

@@ -8,8 +8,8 @@ from thirteen_tui.errors import N_, sentence
 from thirteen_tui.plain import news, reports
 from thirteen_tui.plain.console import Console
 from thirteen_tui.plain.devices import DevicesPrompter
-from thirteen_tui.plain.menu import Menu
-from thirteen_tui.plain.prompter import Leave, Listener
+from thirteen_tui.plain.menu import PlainMenu
+from thirteen_tui.plain.prompter import GoBack, Listener
 from thirteen_tui.plain.shared import SharedTablePrompter
 from thirteen_tui.plain.words import Word
 from thirteen_tui.play.history import HistoryLine
@@ -30,7 +30,7 @@ async def visit_in_lines(
         await Lobby(Listener(console, settings), session).visit(code)
 
 
-class Lobby(Menu):
+class Lobby(PlainMenu):
     """A server's menu. When a word leads to a table, it waits until the person has left it."""
 
     prompt = N_("Menu. Type play, tables, open, ladder, or help for more.")
@@ -82,7 +82,7 @@ class Lobby(Menu):
             case Word.LEADERBOARD:
                 return list(self._leaders()) or [_("No members have played one another yet.")]
             case Word.DEVICES:
-                with suppress(Leave):
+                with suppress(GoBack):
                     await DevicesPrompter(self.listener, session).run()
             case Word.NAME:
                 session.rename(rest)

@@ -8,7 +8,7 @@ from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.plain.form import SettingsForm, TermsForm
 from thirteen_tui.plain.history import HistoryPrompter
 from thirteen_tui.plain.practice import career_lines, play_course, play_daily, tell_answers
-from thirteen_tui.plain.prompter import Leave, Listener, Prompter
+from thirteen_tui.plain.prompter import GoBack, Listener, Prompter
 from thirteen_tui.plain.table import TablePrompter
 from thirteen_tui.plain.words import Word
 from thirteen_tui.play.endgames import Endgames
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from thirteen_tui.club.session import Session
 
 
-class Menu(Prompter):
+class PlainMenu(Prompter):
     """Starts games, and comes back after each."""
 
     prompt = N_("Menu. Type play, old for the old game, or help for more.")
@@ -69,27 +69,27 @@ class Menu(Prompter):
             case Word.PLAY | Word.LADDER:
                 await self._play(profile.begin_rung(self.name, _))
             case Word.DAILY:
-                with suppress(Leave):
+                with suppress(GoBack):
                     await play_daily(profile, self.listener, None, Word.LEAVE)
             case Word.ANSWERS:
                 await tell_answers(profile, self.listener, rest)
             case Word.ENDGAMES:
-                with suppress(Leave):
+                with suppress(GoBack):
                     await play_course(Endgames(profile), self.listener, Word.LEAVE)
             case Word.CAREER:
                 return await career_lines(profile, self.listener)
             case Word.HISTORY:
-                with suppress(Leave):
+                with suppress(GoBack):
                     await HistoryPrompter(self.listener, profile, self.resume).run()
             case Word.BOTS:
                 await self.open_table(Terms(access="alone").changed({"bots": rest} if rest else {}))
             case Word.OPEN:
-                with suppress(Leave):
+                with suppress(GoBack):
                     await self.open_table(await self._ask_for_terms())
             case Word.OLD:
                 await self._play(old_game(profile, self.name, _))
             case Word.SETTINGS:
-                with suppress(Leave):
+                with suppress(GoBack):
                     await SettingsForm(self.listener, profile, self.session).fill_in()
             case Word.CONTINUE:
                 await self.go_on()

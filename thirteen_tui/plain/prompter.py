@@ -12,7 +12,7 @@ from thirteen_tui.settings import Settings
 from thirteen_tui.store.database import StoreError
 
 
-class Leave(Exception):
+class GoBack(Exception):
     """The person has asked to go back to the menu."""
 
 
@@ -75,7 +75,7 @@ class Prompter:
             case Word.HELP:
                 return (_(each.value) for each in self.words)
             case Word.LEAVE:
-                raise Leave
+                raise GoBack
             case _:
                 raise EOFError
 

@@ -14,7 +14,7 @@ from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.plain import reports
 from thirteen_tui.plain.history import tell_review
 from thirteen_tui.plain.practice import play_course
-from thirteen_tui.plain.prompter import Leave, Listener, Prompter
+from thirteen_tui.plain.prompter import GoBack, Listener, Prompter
 from thirteen_tui.plain.words import Word, is_word
 from thirteen_tui.play.amounts import parse_amount
 from thirteen_tui.play.handle import Action, GameHandle
@@ -149,7 +149,7 @@ class TablePrompter(Prompter):
             case Word.RETRY:
                 if not (second_try := await handle.second_try()):
                     raise Refusal(N_("that cannot be done just now"))
-                with suppress(Leave):
+                with suppress(GoBack):
                     await play_course(second_try, self.listener, Word.LEAVE)
             case Word.BRIEF:
                 commentary.brief = not commentary.brief

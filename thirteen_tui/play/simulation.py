@@ -26,7 +26,7 @@ def margin(count: int, total: int) -> float:
     return abs(share - middle) + _Z * sqrt(count * (1 - share) + _Z**2 / 4) / widened
 
 
-class Player(Protocol):
+class SeatedProgram(Protocol):
     """Whoever has a seat that is not a bot's. They are told each line of the record."""
 
     def tell(self, line: str) -> None: ...
@@ -35,7 +35,7 @@ class Player(Protocol):
 
 
 @dataclass
-class Outcomes:
+class WinsAndLosses:
     """How some games ended for one player. A win is a first place that nobody shared."""
 
     wins: int = 0
@@ -67,8 +67,10 @@ class Tally:
     """Runs that began with all 52 cards in the deck."""
     fresh_survived: int = 0
     series_won: Counter[str] = field(default_factory=Counter)
-    outcomes: defaultdict[str, Outcomes] = field(default_factory=lambda: defaultdict(Outcomes))
-    by_order: defaultdict[str, dict[int, Outcomes]] = field(
+    outcomes: defaultdict[str, WinsAndLosses] = field(
+        default_factory=lambda: defaultdict(WinsAndLosses)
+    )
+    by_order: defaultdict[str, dict[int, WinsAndLosses]] = field(
         default_factory=lambda: defaultdict(dict)
     )
     """Each player's outcomes by their place in the banking order, where 1 is the first banker."""
@@ -93,7 +95,7 @@ class Tally:
     def _note_result(self, game: Game) -> None:
         leaders = game.leaders()
         for place, player in enumerate([game.first_banker, *game.left_of(game.first_banker)], 1):
-            at_place = self.by_order[player].setdefault(place, Outcomes())
+            at_place = self.by_order[player].setdefault(place, WinsAndLosses())
             for outcomes in (self.outcomes[player], at_place):
                 outcomes.note(player, leaders, game.net(player))
         self.games += 1
@@ -107,7 +109,7 @@ class Simulation:
     """Plays game after game at one table, and tallies them."""
 
     def __init__(
-        self, table: Table, wins: int, players: Mapping[str, Player], record: TextIO | None
+        self, table: Table, wins: int, players: Mapping[str, SeatedProgram], record: TextIO | None
     ) -> None:
         self.tally = Tally(Score(wins))
         self._table, self._players, self._record = table, players, record
