@@ -10,7 +10,7 @@ import pytest
 from tests.support.clubs import arrive, game, opens, until
 from thirteen_tui import limits
 from thirteen_tui.club.names import likeness
-from thirteen_tui.engine.events import Join, Leave, Refill
+from thirteen_tui.engine.events import Join, Leave, Refill, Stake
 from thirteen_tui.errors import Refusal
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
@@ -147,7 +147,8 @@ class Crowd:
                 if view.stage == "over":
                     winners = {(view.number, name) for name in game(session).leaders()}
                     assert not winners & self.removed_in_play
-                question = session.turn().question
+                turn = session.turn()
+                question = turn.held.question if turn.held else turn.question
                 assert not question or question.player == view.seat_name
 
 
@@ -160,6 +161,14 @@ def check_chips(saved):
         elif isinstance(event, Leave):
             chips -= event.purse
         assert sum(after.holdings().values()) == chips
+
+
+def check_order_of_stakes(saved):
+    """People stake from the banker's left, and the bots after them."""
+    for before, (event, *_), _after in saved.steps():
+        if isinstance(event, Stake):
+            waiting = [p for p in before.left_of(before.banker) if p in before.unstaked]
+            assert event.player == min(waiting, key=before.bots.__contains__)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("CROWD_SEEDS", 2))))
@@ -197,3 +206,4 @@ async def test_the_clubs_rules_hold_whatever_people_do(
     assert not database.read(f"{two_seats} HAVING count(*) > 1")
     for each in games:
         check_chips(SavedGame(database, each.number))
+        check_order_of_stakes(SavedGame(database, each.number))

@@ -44,7 +44,7 @@ async def test_a_removal_a_drop_a_rematch_and_a_restart(serve, verified):
     # Ann opens a private table of one circuit, and her friends come by the line that it shows.
     ann = await server.guest("Ann", keys["Ann"])
     await ann.open("New table", "Who may join")
-    await ann.press(f"{RIGHT}{DOWN}1{DOWN * 5}0\r", "friends are in")
+    await ann.press(f"{RIGHT}{DOWN}1{DOWN * 6}0\r", "friends are in")
     join, code = re.search(
         rf"ssh -t -p {server.port} NAME@127.0.0.1 (join (\w+))", ann.text
     ).groups()
