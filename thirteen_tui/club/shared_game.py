@@ -37,8 +37,9 @@ class SharedGame(GameHandle):
 
     @property
     def is_open(self) -> bool:
-        room = self._session.room()
-        return not self._closed and room is not None and room.code == self.room.code
+        """A watcher who types their pass becomes someone else, and so needs a new handle."""
+        room, same_person = self._session.room(), self._session.profile is self._profile
+        return not self._closed and same_person and room is not None and room.code == self.room.code
 
     @property
     def number(self) -> int:
