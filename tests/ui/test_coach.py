@@ -95,3 +95,13 @@ async def test_a_bot_remarks_unless_silenced(database, remarks):
         await until(lambda: app.screen.scene.game.length >= step.after.length)
         await settled(app)
         assert (remark(step).text.split()[-1] in text_of(app)) == (remarks == "on")
+
+
+@pytest.mark.parametrize("size", [(40, 24), (80, 24)])
+async def test_the_longest_kind_of_hint_is_shown_whole(database, size):
+    async with running(at_table(database, None, PyteTerminal(size), language="ru")[0]) as app:
+        await settled(app)
+        hint = "Сильвио получает примерно 4 попытки. " * 8 + "Конец."
+        app.call_later(setattr, app.screen, "prompt", app.screen.prompt._replace(hint=hint))
+        await see(app, "Конец.")
+        assert "Ваша ставка" in text_of(app)

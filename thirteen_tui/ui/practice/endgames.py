@@ -7,7 +7,6 @@ from functools import partial
 from textual import work
 from textual.screen import Screen
 
-from thirteen_tui.analysis.tries import answered
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.steps import Step
@@ -120,8 +119,8 @@ class EndgameScreen(TableScreen):
 
     def _show_verdict(self, endgame: Endgame, verdict: Verdict) -> None:
         self.prompt = None
-        game = answered(endgame.game, endgame.question, verdict.advice.offered)
-        self.playback.cut_to(Scene(game))
+        self.question = endgame.question  # The rivals' likely stakes stay on the felt.
+        self.playback.cut_to(Scene(endgame.game))
         self._on_top.clear()
         self.app.push_screen(VerdictScreen(endgame, verdict))
         self._put_next()

@@ -82,6 +82,8 @@ class CallOutWidget(SceneWidget):
         if prompt and prompt.question.phase is not Phase.FLIP:
             hint = cells(prompt.hint, "gain on room")
             wanted = len(sentence_lines(status, size.width)) + len(sentence_lines(hint, size.width))
+            if wanted >= size.height and not prompt.refusals and self.clock is None:
+                wanted, status = size.height, ()  # The instruction gives way to a long hint.
             top, messages = self._draw_amount(canvas, prompt, span, rows, size.height - wanted)
             messages.insert(len(messages) > 1, Message(hint, 3, insists=True))
             note = () if hint else self._note()

@@ -36,6 +36,9 @@ from thirteen_tui.ui.table.prompt import Prompt
 from thirteen_tui.ui.table.table import TableWidget
 from thirteen_tui.ui.table.title import Heading, TitleBar
 
+_LONG_HINT = 200
+"""The most letters of a hint that the call-out of an upright window holds without growing."""
+
 
 class TableScreen(FrameScreen, inherit_bindings=False):
     """Shows a game at the table. A subclass supplies the steps: a game in play, or a replay."""
@@ -146,6 +149,8 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     def watch_prompt(self, prompt: Prompt | None) -> None:
         self.question = prompt.question if prompt else None
+        is_long = prompt is not None and len(prompt.hint) > _LONG_HINT
+        self.set_class(is_long and not self.has_class("-short"), "-long-hint")
 
     def watch_question(self, last: Question | None, question: Question | None) -> None:
         if (last and last.identity) != (question and question.identity):
