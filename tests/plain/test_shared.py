@@ -119,7 +119,7 @@ async def test_no_line_of_prose_moves_chips_or_changes_the_table(club):
     ann, bob = opens(arrive(club, "Ann"), advice=True), arrive(club, "Bob")
     joins(bob, ann)
     starts(ann)
-    await play([ann, bob], lambda: "Ann" in game(ann).unstaked and game(ann).phase is Phase.STAKES)
+    await play([ann, bob], lambda: is_asked(ann, Phase.STAKES))
     before = game(ann), ann.room()
     prose = [_(text) for _ in translators() for _heading, text in RULES]
     words = re.findall(r"[^\W\d]+", " ".join(prose + [word.value for word in Word]))

@@ -23,6 +23,7 @@ from tests.support.apps import (
 from tests.support.clubs import arrive, finish, opens
 from tests.support.dailies import lay_out, losses
 from tests.support.games import play_until, saved_host, table_of
+from tests.support.punters import at_the_first_stakes
 from tests.support.visitors import at_screen
 from thirteen_tui.engine.events import Cut, Stake
 from thirteen_tui.engine.game import Phase
@@ -198,3 +199,18 @@ async def test_a_second_tap_on_skip_deals_no_next_game(database):
         await asyncio.sleep(PAUSE)
         await click(app, "Next game")
         await see(app, "game 2")
+
+
+async def test_two_taps_on_the_chats_alert_do_not_reach_the_stake_beneath(club):
+    _, first, _ = await at_the_first_stakes(club, 2)
+    async with at_screen(club, first.name, size=PHONE, touch=True) as app:
+        await see(app, " Stake ")
+        on_both = "\x1b[<0;32;29M\x1b[<0;32;29m"  # The alert's top row, and the button's last.
+        await click(app, "Chat")
+        await look_at(app, "Tap here")
+        await twice(app, on_both)
+        await see(app, " Stake ")
+        assert app.session.turn().game.stakes == {}
+        await look_at(app, " Stake ")
+        await press(app, on_both)
+        await until(lambda: app.session.turn().game.stakes)
