@@ -70,7 +70,8 @@ async def screens(club):
         app.call_later(app.session.step_away)
         app.call_later(app.go_home)
         await see(app, "Settings")
-        await press(app, *["down"] * items_of(text_of(app)).index("Career"))
+        await press(app, *["down"] * items_of(text_of(app)).index("Results"), "enter")
+        await see(app, "Career")
         costs = [await cost_of(app, "\r", "Rung"), await cost_of(app, "\t", "result")]
         for key, word in (("r", "Ledger"), ("v", "Mistakes")):
             await settled(app)

@@ -105,7 +105,7 @@ def form_keys():
         window.expect("Settings")
         for name, opening, text, presses in (
             ("the menu", "", "Play", [DOWN, UP]),
-            ("set-up, between rows", DOWN * 4 + "\r", "Opponents", [DOWN] * 6 + [UP] * 6),
+            ("set-up, between rows", DOWN * 2 + "\r", "Opponents", [DOWN] * 6 + [UP] * 6),
             ("set-up, typing", DOWN, "Type to change", ["a", "\x7f"]),
         ):
             window.send(opening)

@@ -11,7 +11,7 @@ from tests.support.clubs import NEVER, arrive, opens, starts
 from tests.support.games import table_of
 from tests.support.listeners import Person
 from thirteen_tui.club.club import Club
-from thirteen_tui.engine.events import Bank, End, Stake
+from thirteen_tui.engine.events import Bank, End, Settle, Stake
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.ladder import RUNGS
@@ -272,8 +272,11 @@ async def test_continue_leads_to_the_game_that_was_played_last(where):
         await ann.sees("able 2")
         await ann.sees("Your stake")
         await ann.does("leave")
-        await goes_to("ladder", "Ladder")
+        await goes_to("ladder", "Practice")
         if where.front == "screen":
+            await ann.sees("Endgames")
+            await ann.does("")
+            await ann.sees("climbed")
             await ann.does("")
         await ann.sees(RUNGS[1].title + ("." if where.front == "plain" else " ·"))
     where.restart()
@@ -283,3 +286,27 @@ async def test_continue_leads_to_the_game_that_was_played_last(where):
         await ann.does("leave")
         await ann.does("continue")
         await ann.sees(RUNGS[1].title + ("." if where.front == "plain" else " ·"))
+
+
+@own_games
+async def test_the_old_game_has_no_coach_tells_the_winnings_and_keeps_the_seat(where):
+    async def sits_down():
+        await (ann.does("old") if where.front == "plain" else click(ann.app, "The old game"))
+        await ann.plays_until("Your stake")
+
+    where.profile.preferences.save({"chances": "on"})
+    async with where.visit() as ann:
+        await sits_down()
+        await ann.does("70")
+        await until(lambda: where.events(Settle))
+        await ann.plays_until("Your stake")
+        assert not any(word in ann.text for word in ("Hint", "likely", "trail", "first place"))
+        await ann.does("leave")
+        await ann.sees("You get up")
+        chips = where.events(Settle)[-1].purses["Ann"]
+        outcome = f"won {chips - 1000:,}" if chips > 1000 else f"lost {1000 - chips:,}"
+        assert f"You get up with {chips:,}. You have {outcome}." in ann.text
+        await ann.does("")
+        await sits_down()
+    table = SavedGame(where.database, 1).table
+    assert (where.profile.history.numbers(), len(table.bots), table.circuits) == ([1], 3, 0)

@@ -27,9 +27,11 @@ async def test_on_the_full_screen_and_in_a_browser(serve, http):
     for zone, hours in ZONES.items():
         due = titles(hours)
         guest = await server.guest("Ann", env={"TZ": zone})
-        await guest.expect("Your name")
+        await guest.expect("Settings")
         for visitor in (guest, await in_lobby(http, server.url, zone=zone)):
-            visitor.send(keys_to_open("Daily", visitor.text))
+            await visitor.press(keys_to_open("Practice", visitor.text), "Keep a streak")
+            await visitor.look()
+            visitor.send("\x1b[B\x1b[B\r")
             await visitor.expect(*due)
 
 

@@ -61,7 +61,7 @@ class Tab(RemoteDisplay):
 
 async def in_lobby(http, url, **options):
     tab = await Tab.open(http, url, **options)
-    await tab.expect("Your name")  # The menu's last item.
+    await tab.expect("Settings")  # The menu's last item.
     return tab
 
 

@@ -64,6 +64,7 @@ async def test_a_newcomers_first_key_deals_the_guided_game_which_leads_to_the_ne
 
 async def test_a_rung_opens_only_when_the_one_below_is_climbed(database):
     async with running(home(database)) as app:
+        await click(app, "Practice")
         await click(app, "Ladder")
         await press(app, "down", "down", "enter")
         await see(app, "Win the rung below it first.")

@@ -5,7 +5,7 @@ import re
 import pytest
 import segno
 
-from tests.support.apps import click, press, see, settled, text_of, until
+from tests.support.apps import click, open_history, press, see, settled, text_of, until
 from tests.support.clubs import arrive, finish, opens, person, play
 from tests.support.visitors import at_screen, friend, until_asked_to_stake
 from thirteen_tui.terminal.page import FieldEdited, Presence
@@ -66,6 +66,7 @@ async def test_the_menu_follows_who_is_here_and_lets_a_name_change(club):
 @pytest.mark.parametrize("key", [True, None], ids=["member", "guest"])
 async def test_a_visitor_learns_as_at_home_and_only_a_members_games_are_kept(club, key):
     async with at_screen(club, "Bea", key=key) as app:
+        await click(app, "Practice")
         await click(app, "Guided game")
         await see(app, "Everyone has 1,000 chips")
         await press(app, "enter")
@@ -76,11 +77,11 @@ async def test_a_visitor_learns_as_at_home_and_only_a_members_games_are_kept(clu
         await press(app, "escape")
         await see(app, "Continue")
     async with at_screen(club, "Bea", key=key) as app:
-        await see(app, "Your name")
+        await see(app, "Settings")
         assert ("Continue" in text_of(app)) == bool(key)
     async with at_screen(club, "Cy") as app:
-        await see(app, "Your name")
-        assert not re.search("Continue|History", text_of(app))
+        await see(app, "Settings")
+        assert not re.search("Continue|Results", text_of(app))
 
 
 @pytest.mark.parametrize("bots", "02")
@@ -102,7 +103,7 @@ async def test_alone_with_bots_a_shared_table_behaves_as_at_home(start_club):
         await press(app, "p")
         assert app.settings.pace == "slow"
         await press(app, "?")
-        await see(app, "Halve or double")
+        await see(app, "Halve it")
         await press(app, "escape", "escape")
         await click(app, "Continue")
         await until(lambda: getattr(app.screen, "prompt", None))
@@ -303,7 +304,8 @@ async def test_a_result_that_was_missed_is_shown_once_and_stays_in_the_history(s
         app.session.leave()
         await see(app, "Play now")
     async with at_screen(club, "Bea") as app:
-        await click(app, "History")
+        await click(app, "Results")
+        await open_history(app)
         await see(app, " of 4")
         await press(app, "end", "v")
         await see(app, "─ Review")

@@ -59,8 +59,9 @@ async def after(app, keys):
 HISTORY = "down down down down down enter tab"
 MENU = {
     "menu": "",
-    "ladder": "down enter",
-    "setup": "down down down down enter",
+    "practice": "down down down down enter",
+    "ladder": "down down down down enter enter",
+    "setup": "down down enter",
     "history": HISTORY,
     "dialog": f"{HISTORY} d",
     "standings": f"{HISTORY} enter end enter",

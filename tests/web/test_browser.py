@@ -152,7 +152,7 @@ async def test_on_a_desk_the_page_behaves_as_a_page(serve, browse):
     server = await serve("--web", 0)
     page = await browse(server.url, permissions=["clipboard-write"], **DESK)
     keyboard = page.page.keyboard
-    await page.expect("Your name")
+    await page.expect("Settings")
     await page.press("Enter", "Table 1")
     await expect(page.page).to_have_title(re.compile("Table 1"))
     await expect(page.page.get_by_role("log")).to_contain_text(re.compile(r"from \d+ to \d+"))
@@ -187,7 +187,7 @@ async def test_the_page_says_copied_only_once_it_has(serve, browse, allowed):
     page.page.on("dialog", lambda dialog: prompts.append(dialog.default_value) or dialog.dismiss())
     if not allowed:  # As on plain HTTP.
         await page.page.evaluate("delete Navigator.prototype.clipboard")
-    await page.expect("Your name")
+    await page.expect("Settings")
     await page.page.mouse.click(*await page.place_of("New table"))
     await page.expect("Who may join")
     await asyncio.sleep(BOUNCE)
@@ -208,7 +208,7 @@ async def test_the_page_finds_its_way_back_to_a_server_that_restarts_or_stalls(s
     server = await serve("--web", port)
     page = await browse(f"{server.url}/?ping={server.url}/pinged&delay=1", **DESK)
     notice = page.page.locator("#notice")
-    await page.expect("Your name")
+    await page.expect("Settings")
     await page.press("Enter", "Table 1")
     assert not any(url.endswith(f"{port}/pinged") and "?" not in url for url in page.requests)
 

@@ -97,6 +97,12 @@ def prospect_line(game: Game, question: Question, amount: int, _: Translator) ->
     """Where a win and a loss would put the player. Empty at a cut, or for an illegal amount."""
     if question.phase not in WEIGHED or not question.allows(amount):
         return ""
+    if not game.table.circuits:  # With no end there is no first place, so only the chips count.
+        chips = game.chips(question.player)
+        if question.phase is Phase.CAPITAL:
+            return _("Whatever the cards, you keep {n}.", n=chips - amount)
+        words = N_("If you win, you have {win}. If you lose, you have {lose}.")
+        return _(words, win=chips + amount, lose=chips - amount)
     win, lose = (standing(game, outcome, _) for outcome in prospect(game, question, amount))
     return _("If you win, {win}. If you lose, {lose}.", win=win, lose=lose)
 

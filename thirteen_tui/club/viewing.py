@@ -48,7 +48,6 @@ def room_view(room: Room, reader: Visitor, invitations: Invitations) -> RoomView
         walk_in=room.terms.walk_in,
         locked=room.access.locked,
         terms=room.terms,
-        advice=room.terms.advice == "on",
         coached=room.terms.advice == "on" or people_in(game) == [seat_name],
         owner=owner.known_as if owner else "",
         is_owner=room.access.is_owner(reader),

@@ -119,7 +119,6 @@ class RoomView(NamedTuple):
     walk_in: bool
     locked: bool
     terms: Terms
-    advice: bool
     coached: bool
     """Whether the reader may see chances and ask for hints."""
     owner: str

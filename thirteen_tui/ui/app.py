@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.binding import Binding
@@ -103,13 +104,16 @@ class ThirteenApp(BaseApp):
         self.go_home()
 
     def leave(self, handle: GameHandle) -> None:
+        from thirteen_tui.ui.common.dialog import Dialog
+
         def go() -> None:
+            winnings = handle.winnings(self.translator)
             handle.leave()
             self.go_home()
+            if winnings:
+                self._once_built(partial(self.push_screen, Dialog(winnings)))
 
         if warning := handle.leaving_warning(self.translator):
-            from thirteen_tui.ui.common.dialog import Dialog
-
             self.push_screen(Dialog(warning, go))
         else:
             go()

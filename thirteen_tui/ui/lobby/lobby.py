@@ -11,7 +11,6 @@ from textual.widgets.option_list import Option
 
 from thirteen_tui.club.session import Session
 from thirteen_tui.club.views import Listing
-from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.terms import Terms
@@ -23,11 +22,7 @@ _NAMES_LISTED = 50
 _PLAYERS_LISTED = 8
 
 
-def terms_of(table: Table, wins: int, hints: bool, width: int, _: Translator) -> str:
-    return fitted(Terms.of(table, {"wins": wins, "advice": "on" if hints else "off"}), width, _)
-
-
-def fitted(terms: Terms, width: int, _: Translator) -> str:
+def terms_of(terms: Terms, width: int, _: Translator) -> str:
     """As many of a table's terms as fit whole, so that no figure is cut."""
     words = terms.summary(_)
     while len(words) > 1 and len(" · ".join(words)) > width:
@@ -108,5 +103,5 @@ class LobbyPane(Vertical):
     def _describe(self, room: Listing) -> Content:
         _, players = self.app.translator, ", ".join(room.players[:_PLAYERS_LISTED])
         title = _("Table {number}", number=str(room.number))
-        terms = fitted(room.terms, self.size.width - 5, _)
+        terms = terms_of(room.terms, self.size.width - 5, _)
         return Content.assemble((title, "bold"), f" · {_(room.state)} · {players}\n{terms}")

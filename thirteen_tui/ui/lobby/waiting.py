@@ -70,7 +70,7 @@ class WaitingScreen(PanelScreen):
             line.update(self._status())
             self.app.say(self._status())
         width = self.app.size.width - 6
-        self.set_subtitle(terms_of(game.table, room.score.wins, room.advice, width, _))
+        self.set_subtitle(terms_of(room.terms, width, _))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

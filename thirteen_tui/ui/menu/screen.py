@@ -13,8 +13,9 @@ from thirteen_tui.ui.common.banner import Banner, BannerView
 from thirteen_tui.ui.common.panel import KeyFooter
 from thirteen_tui.ui.common.rows import Menu
 from thirteen_tui.ui.common.screen import HELP_KEYS, NO_WAY_BACK, BaseScreen
+from thirteen_tui.ui.menu.group import GroupScreen
 from thirteen_tui.ui.menu.hand import Hand
-from thirteen_tui.ui.menu.items import ITEMS, has_tables, open_item
+from thirteen_tui.ui.menu.items import GROUPS, ITEMS, has_tables, items_in, open_item
 
 
 class MenuScreen(BaseScreen):
@@ -81,11 +82,14 @@ class MenuScreen(BaseScreen):
 
     def action_open(self, item: str) -> None:
         with self.app.showing_refusals():
-            open_item(item, self.app)
+            if item in GROUPS:
+                self.app.push_screen(GroupScreen(item))
+            else:
+                open_item(item, self.app)
 
     def _offered(self) -> list[str]:
         with self.app.showing_refusals():
-            return [name for name, item in ITEMS.items() if item.offered(self.app)]
+            return items_in("", self.app)
         return ["rules", "settings"]
 
     def _note(self, item: str) -> str:
@@ -104,8 +108,8 @@ class MenuScreen(BaseScreen):
         _, me = self.translator, self.session.me()
         if me.wanted:
             return _("The name {name} is taken, so yours has a number.", name=me.wanted)
-        if "history" not in self._items:
-            return _("New to Thirteen? Try the guided game first.")
+        if not self.app.profile.has_played():
+            return _("New to Thirteen? Try the guided game, under Practice.")
         if not me.kept_by:
             return _("You are a guest. With an SSH key, your name and games would be kept.")
         return _("Your name, games and rating are kept for you.")

@@ -181,10 +181,13 @@ def _places(
 
 
 def _likely_stakes(shown: TableWidget) -> Mapping[str, Span]:
-    """What the rivals would stake if the amount that is asked for left them all the room."""
+    """What the rivals would stake if the amount that is asked for left them all the room.
+
+    It serves to plan for first place, so a game with no end shows none.
+    """
     game = shown.scene.game
     question = question_for(game, shown.asked)
-    if not question or question.phase not in WEIGHED:
+    if not (question and question.phase in WEIGHED and game.table.circuits):
         return NOBODY
     amount = question.most if question.phase is Phase.CAPITAL else question.least
     return likely_stakes(game, question, amount)
