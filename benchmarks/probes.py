@@ -83,20 +83,36 @@ def _mark_the_odds_key():
     from thirteen_tui.ui.app import ThirteenApp
     from thirteen_tui.ui.table.screen import TableScreen
 
-    deliver = ThirteenApp._deliver
+    arrived, command, paint = (
+        ThirteenApp.input_arrived,
+        TableScreen.action_command,
+        ThirteenApp.paint,
+    )
+    unpainted = set()
 
-    async def deliver_and_mark(app, event):
+    def arrived_or_dropped(app, event):
         if getattr(event, "key", "") != "o":
-            await deliver(app, event)
-        elif isinstance(app.screen, TableScreen):
-            turn = app.session.turn()
-            if turn.alone and turn.question:
-                app.session.answer(turn.question, turn.question.default)
-            if not turn.auto:
-                app.session.set_auto(True)
-            await deliver(app, event)
-            app.terminal.write(PAINTED)
-        else:
+            return arrived(app, event)
+        if not (isinstance(app.screen, TableScreen) and arrived(app, event)):
             app.terminal.write(NOT_AT_TABLE)
+            return False
+        turn = app.session.turn()
+        if turn.alone and turn.question:
+            app.session.answer(turn.question, turn.question.default)
+        if not turn.auto:
+            app.session.set_auto(True)
+        return True
 
-    ThirteenApp._deliver = deliver_and_mark
+    async def command_and_note(screen, name):
+        if name == "odds":
+            unpainted.add(screen.app)
+        await command(screen, name)
+
+    def paint_and_mark(app, terminal, patches):
+        paint(app, terminal, patches)
+        if app in unpainted:
+            unpainted.remove(app)
+            terminal.write(PAINTED)
+
+    ThirteenApp.input_arrived, ThirteenApp.paint = arrived_or_dropped, paint_and_mark
+    TableScreen.action_command = command_and_note
