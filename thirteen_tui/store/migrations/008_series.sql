@@ -29,7 +29,8 @@ CREATE TABLE scores (
 -- The rest works out the score of each series that is already stored, from its games' last lines.
 CREATE TEMP TABLE ends AS
     SELECT id AS game, games.wins, evening,
-        CASE WHEN games.wins OR evening IS NULL THEN first_game ELSE evening END AS first_game,
+        CAST(CASE WHEN games.wins OR evening IS NULL THEN first_game ELSE evening END AS INTEGER)
+            AS first_game,  -- with no type, it could not be found by its index
         (SELECT CAST(line AS TEXT) FROM events WHERE events.game = id ORDER BY number DESC LIMIT 1)
             AS line
     FROM games LEFT JOIN rooms ON game = id WHERE winners IS NOT NULL;
