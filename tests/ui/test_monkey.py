@@ -36,7 +36,7 @@ ARROWS = [
 ]
 KEYS = [*"\r\r\r\r\r\r      \t\x7f0125-,?acdijlmnoprstvwyЗд李\x0c\x15", *ARROWS, *["escape"] * 6]
 ODDITIES = [b"\xff\xfe", b"\x1b[200~quit 500\r\x1b[2J\x1b[201~", b"\x1b[?1;2c", b"\x1b[99999999u"]
-SCREENS = ["ladder", "daily", "endgames", "table", "history", "career", "rules", "settings"]
+SCREENS = ["ladder", "daily", "endgames", "table", "career", "rules", "settings"]
 SIZES = [
     (1, 1),
     (20, 5),

@@ -269,3 +269,15 @@ async def test_a_phones_back_closes_each_screen_and_then_leaves_the_site(serve, 
     assert page.sockets == 1
     await page.page.go_back()
     await page.page.wait_for_url("about:blank")
+
+
+async def test_the_daily_on_a_phone_is_spoken_and_has_an_amount_on_offer(serve, browse):
+    server = await serve("--web", 0)
+    page = await browse(f"{server.url}/", **PHONE)
+    await page.tap("Practice ", "Daily")
+    await page.tap("Daily", "Which amount")
+    spoken = page.page.get_by_role("log")
+    for words in ("1 of 5. One try.", "You have ", ", from "):
+        await expect(spoken).to_contain_text(words)
+    await page.tap("Open the bank" if "Capital" in page.text else "Stake", "Continue")
+    await expect(spoken).to_contain_text("Best: ")

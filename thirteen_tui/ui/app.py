@@ -17,7 +17,7 @@ from thirteen_tui.play.profile import Profile, Series
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.terminal.page import Presence
 from thirteen_tui.ui.common.app import BaseApp, Commands
-from thirteen_tui.ui.common.messages import ReviewAsked, SeriesOpened
+from thirteen_tui.ui.common.messages import CourseOpened, ReviewAsked, SeriesOpened
 from thirteen_tui.ui.table.game_screen import GameScreen
 
 if TYPE_CHECKING:
@@ -129,6 +129,11 @@ class ThirteenApp(BaseApp):
 
     def on_series_opened(self, opened: SeriesOpened) -> None:
         self._open(table_for(self, opened.series))
+
+    def on_course_opened(self, opened: CourseOpened) -> None:
+        from thirteen_tui.ui.practice.endgames import EndgameScreen
+
+        self.push_screen(EndgameScreen(opened.course))
 
     def on_review_asked(self, asked: ReviewAsked) -> None:
         from thirteen_tui.ui.games.review import ReviewScreen
