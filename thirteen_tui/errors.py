@@ -12,7 +12,10 @@ def quote(text: str) -> str:
 
 
 def sentence(text: str) -> str:
-    """A refusal is worded to follow "thirteen: ". This makes it stand alone."""
+    """A refusal's text as a sentence, with a capital and a full stop.
+
+    Refusals have neither, since they are worded to follow "thirteen: ".
+    """
     return text if text.endswith(".") else f"{text[:1].upper()}{text[1:]}."
 
 

@@ -100,7 +100,10 @@ LANGUAGES: Mapping[str, str] = _Languages()
 
 
 def translators() -> list[Translator]:
-    """For reading what people type, which may be in any language whichever one they read."""
+    """A translator for every language.
+
+    They are for reading what people type, which may be in any language whichever one they read.
+    """
     return [translator(language) for language in LANGUAGES]
 
 

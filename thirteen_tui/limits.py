@@ -19,9 +19,9 @@ VISITORS = 500
 VISITORS_PER_ADDRESS = 20
 """The default of --max-per-address, so that one machine cannot fill the server."""
 CONNECTIONS = Rate(200, 5)
-"""New connections from one address, so that handshakes cannot take the core."""
+"""How fast one address may open connections, so that handshakes cannot take the core."""
 LOGINS = Rate(40, 1 / 5)
-"""Visits and exports from one address, since each brings a fresh share of the core."""
+"""How often one address may start a visit or an export. Each brings a fresh share of the core."""
 LOGIN_SECONDS = 120
 """How long a connection that starts nothing, or a silent SSH client, keeps its place."""
 PING_SECONDS = 25
@@ -29,39 +29,43 @@ PING_SECONDS = 25
 RETURN_SECONDS = 120
 """How long an app waits for a browser that has gone, while it takes up a visitor's place."""
 CORE_SECONDS = Rate(1, 0.015)
-"""CPU time for each of a visitor's keys, frames and thinking. Work beyond it goes last."""
+"""How much CPU time each of a visitor's keys, frames and thinking may use. More work goes last."""
 INPUT_BYTES = Rate(256 * 1024, 16 * 1024)
-"""Input from one connection, so that keys that wait their turn cannot fill the memory."""
+"""How fast one connection may send input, so that waiting keys cannot fill the memory."""
 UNSENT_BYTES = 1024 * 1024
 """Output that may wait for one connection, so that one that never reads cannot fill the memory."""
 WINDOW = 300, 100
 """The most columns and rows that are drawn, so that one frame cannot hold up everyone else."""
 WARNINGS = Rate(100, 1 / 5)
-"""Lines in the log about refused clients, who could otherwise fill the disk."""
+"""How fast lines about refused clients are logged, since they could otherwise fill the disk."""
 
 TABLES = 100
-"""Open tables in all, so that they cannot use up the memory or the open files."""
+"""The most open tables in all, so that they cannot use up the memory or the open files."""
 TABLES_PER_ADDRESS = 10
-"""Open tables from one address, so that one machine cannot take them all."""
+"""The most open tables from one address, so that one machine cannot take them all."""
 PEOPLE_AT_A_TABLE = 100
 """The most people seated at one table, so that a step of its game cannot hold up the rest."""
 MASTERS_AT_A_TABLE = 7
 """The most masters at one table. Each searches for its amounts, so more would slow the server."""
 TABLE_LINES = Rate(3000, 50)
-"""Lines of record at one table, so that an instant game cannot take the core."""
+"""How fast one table may add lines to its record, so that an instant game cannot take the core."""
 SAVED_LINES = Rate(200_000, 2)
-"""Lines of record played or reviewed for one address, so that it cannot fill the disk."""
+"""How fast one address may play or review lines of record, so that it cannot fill the disk."""
 LONGEST_GAME = 500_000
-"""Lines of record in one game, so that an endless table cannot grow too long to export."""
+"""The most lines of record in one game, so that an endless table cannot grow too long to export."""
 LONGEST_READ = 10_000
-"""Lines of record in a game that is replayed or reviewed, which is held whole in memory."""
+"""The most lines of record in a game that is replayed or reviewed, as it is held whole
+in memory."""
 DATABASE_BYTES = 2 * 1024**3
 """The size at which the database takes nothing new, so that visitors cannot fill the disk."""
 CHANGES = Rate(200, 1 / 5)
-"""New members, names, tables, seats and games from one address. Each is saved, and seen by all."""
+"""How fast one address may make new members, names, tables, seats and games.
+
+Each is saved, and seen by all.
+"""
 WRONG_CODES = Rate(10, 1 / 10)
-"""Wrong codes and passes from one address, so that none can be guessed."""
+"""How often one address may try a wrong code or pass, so that none can be guessed."""
 DEVICE_CODE_SECONDS = 600
 """How long a code for adding a device holds, so that one left on a screen soon does no harm."""
 CHAT_LINES = Rate(4, 1 / 2)
-"""Lines of chat from one person, so that nobody can drown out the others."""
+"""How fast one person may send lines of chat, so that nobody can drown out the others."""

@@ -30,9 +30,9 @@ class Setting(NamedTuple):
     option: str = ""
     """Its flag on the command line, if it has one."""
     ways_in: tuple[WayIn, ...] = get_args(WayIn)
-    """Where it is offered."""
+    """The ways of coming to the game for which this setting is offered."""
     in_lines: bool = True
-    """Whether it bears on the plain front too."""
+    """Whether the plain front, which goes line by line, offers this setting too."""
 
 
 def _declare(default: str, setting: Setting) -> str:
@@ -124,7 +124,11 @@ class Settings:
     )
 
     def changed(self, changes: Mapping[str, str]) -> "Settings":
-        """With every change that this version understands. A newer one may have saved others."""
+        """A copy of these settings with the changes made.
+
+        Any that this version does not understand is passed over, since a newer one may have saved
+        it.
+        """
         known = {
             name: value
             for name, value in changes.items()
@@ -175,5 +179,5 @@ def colours_of(environ: Mapping[str, str]) -> str:
 
 
 def _is_dec(environ: Mapping[str, str]) -> bool:
-    """A VT100 or one of its family, as against GNOME's `vte`."""
+    """Whether the terminal is a VT100 or one of its family, as against GNOME's `vte`."""
     return bool(re.match(r"vt\d", environ.get("TERM", "")))

@@ -20,10 +20,10 @@ class Character(NamedTuple):
     title: str
     about: str
     portrait: str
-    """Five cells of ASCII."""
+    """The character's face, in five cells of ASCII."""
     names: tuple[str, ...]
     habit: Habit | None
-    """With none, it asks the evaluator."""
+    """The fixed way in which this character plays. One that has none asks the evaluator."""
     remarks: Mapping[Occasion, str]
 
 
@@ -186,12 +186,18 @@ _STRANGER = Character(N_("bot"), N_("A bot of an unknown kind."), "[?_?]", (), N
 
 
 def character_of(game: Game, player: str) -> Character | None:
-    """None for a person. A record from elsewhere may name a character that we do not know."""
+    """The character that a bot plays as, or None for a person.
+
+    A record from elsewhere may name a character that we do not know, which is given a stand-in.
+    """
     return CHARACTERS.get(game.bots[player], _STRANGER) if player in game.bots else None
 
 
 def habit_of(game: Game, player: str) -> Habit | None:
-    """None for whoever is taken to play well: a person, a master or an unknown bot."""
+    """A player's fixed way of playing, if they have one.
+
+    It is None for whoever is taken to play well: a person, a master or an unknown bot.
+    """
     character = character_of(game, player)
     return character.habit if character else None
 

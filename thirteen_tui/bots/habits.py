@@ -74,7 +74,8 @@ def smaller(one: Amount, other: Amount) -> Amount:
 
 
 def round_up(wish: Amount, minimum: int) -> Amount:
-    """Bots of habit count in whole minimums."""
+    """An amount rounded up to a multiple of the table's minimum, which is how bots of
+    habit count."""
     return (wish + (minimum - 1)) // minimum * minimum
 
 

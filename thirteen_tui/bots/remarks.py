@@ -17,7 +17,7 @@ _RUNS_APART: dict[Occasion, int] = {
     "big win": 6,
     "big loss": 11,
 }
-"""A bot remarks on each occasion only in one run of so many, and so never twice in a row."""
+"""For each occasion, a bot remarks in only one run of so many, so as not to repeat itself."""
 
 
 class Remark(NamedTuple):
@@ -28,10 +28,11 @@ class Remark(NamedTuple):
 
 
 def remark(step: Step) -> Remark | None:
-    """Only a settled run or the end draws one, so no remark can give a card away.
+    """What a bot says about this step, if any does.
 
-    Whether a bot speaks follows from the open table: it takes nothing from the dealer's chance,
-    and everyone who watches or replays the game hears the same.
+    Only a settled run or the end draws a remark, so none can give a card away. Whether a bot speaks
+    follows from the open table: it takes nothing from the dealer's chance, and everyone who watches
+    or replays the game hears the same.
     """
     game = step.after
     for player, occasion in _occasions(step):

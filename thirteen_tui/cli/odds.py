@@ -48,7 +48,8 @@ def _read_card(text: str) -> Card:
 
 
 def _rank(text: str) -> Rank | None:
-    """From its letter in a record, or from its sign or name in any language."""
+    """The rank that was typed: as its letter in a record, or as its sign or name in any
+    language."""
     for _ in translators():
         for rank in RANKS:
             if text.upper() in (rank, _.rank(rank), _(RANK_NAMES[rank]).upper()):

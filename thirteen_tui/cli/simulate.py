@@ -1,4 +1,4 @@
-"""`thirteen simulate`."""
+"""`thirteen simulate` plays many games among bots and programs, and prints how they went."""
 
 import json
 import sys

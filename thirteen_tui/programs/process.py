@@ -17,7 +17,10 @@ from thirteen_tui.errors import N_, Refusal
 
 _EXIT_SECONDS = 2
 _TICK_SECONDS = 0.1
-"""Waits are counted in ticks, so that a pause of this process, as by Ctrl+Z, uses up only one."""
+"""The length of the ticks in which a wait is counted.
+
+A pause of this process, as by Ctrl+Z, then uses up only one of them.
+"""
 _LONGEST_LINE = 65_536
 _NOT_READING = N_("it has stopped reading its input")
 
@@ -88,7 +91,10 @@ class Process:
         self._transport.close()
 
     async def _make_room(self) -> None:
-        """Wait for it to read, and drop what it prints meanwhile, lest that block it."""
+        """Wait until the program has read what was written to it.
+
+        What it prints meanwhile is dropped, since a full pipe would block it.
+        """
 
         async def drop_output() -> None:
             while await self._output.read(_LONGEST_LINE):

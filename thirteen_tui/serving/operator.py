@@ -67,8 +67,11 @@ class Operator:
 
 
 def _ban_on(trace: Trace) -> Ban:
-    """A ban by SSH key alone. A browser's token is new in each private window, and a guest has no
-    key, so those are banned by address too, unless it may be a proxy's."""
+    """The ban that keeps this visitor out.
+
+    Someone with an SSH key is banned by that alone. A browser's token is new in each private
+    window, and a guest has no key, so those are banned by address too, unless it may be a proxy's.
+    """
     by_address = not trace.key or trace.key.startswith(WEB_KEY)
     address = source_of(trace.address) if by_address and trace.address else None
     if not (trace.key or address):

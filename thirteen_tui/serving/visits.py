@@ -35,7 +35,7 @@ class Caller(NamedTuple):
     """Someone who has logged in, and what they ask for."""
 
     way: str
-    """Either "ssh" or "web"."""
+    """How the caller has come in: "ssh" or "web"."""
     name: str
     key: str | None
     code: str | None = None
@@ -58,7 +58,7 @@ class Trace(NamedTuple):
     identity: str
     key: str | None
     address: str | None
-    """None if the visitor's address may be a proxy's."""
+    """The address that the visitor came from, or None if it may be a proxy's."""
 
 
 @dataclass(eq=False)
@@ -96,7 +96,7 @@ class Visits:
         self.bans = Bans(club.database)
         self.current: list[Visit] = []
         self.recent: deque[Trace] = deque(maxlen=_RECENT)
-        """Those who have left, so that leaving is no way to escape a ban."""
+        """The traces of the latest visits that have ended, so that leaving escapes no ban."""
         self._admission = admission
 
     def check_ban(self, key: str | None, address: str) -> None:

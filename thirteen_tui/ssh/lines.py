@@ -104,7 +104,10 @@ class RemoteConsole(Console):
 
 
 class _Typed:
-    """Stands in for the editor's channel and session. A line of None is Ctrl+C or Ctrl+D."""
+    """Collects the lines that asyncssh's line editor gives, by posing as its channel and session.
+
+    A line of None is Ctrl+C or Ctrl+D.
+    """
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self.write = write

@@ -34,7 +34,7 @@ class SshSession(SSHServerSession[bytes]):
         self._channel: SSHServerChannel[bytes] | None = None
         self._terminal: RemoteTerminal | None = None
         self._console: RemoteConsole | None = None
-        """None unless the visit is in the plain front."""
+        """The plain front's console. It is None unless the visit goes line by line."""
         self._writable = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
         self._closed = False
