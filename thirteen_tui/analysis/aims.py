@@ -9,7 +9,10 @@ from typing import NamedTuple
 from thirteen_tui.bots.habits import Amount
 
 PLANNED = 4
-"""With more banks left than this, a good player stakes the least and banks everything."""
+"""The most banks that are planned for.
+
+With more left than this, a good player stakes the least and banks everything.
+"""
 
 
 class Aim(NamedTuple):
@@ -19,7 +22,7 @@ class Aim(NamedTuple):
     """A percentage of the average purse. A punter stakes so that a win would lead by more than
     this. A banker opens the least bank if so much of a lead would outlast its payout."""
     rivals: Amount = 1
-    """1 if that is a lead over everyone, and 0 if over the banker alone."""
+    """Whom the aim's `lead` is over: 1 for everyone, and 0 for the banker alone."""
     patience: Amount = 1
     """When the stake that is needed is too large, a punter stakes either the most or the least.
     With 0 it is always the most. With 1 it is the most if a win might at least tie. With 2 it is
@@ -29,7 +32,10 @@ class Aim(NamedTuple):
     caution: Amount = 100
     """How far up the range of a bot's stakes to prepare for, in percent."""
     dread: Amount = 0
-    """The same, for a good player who stakes later, and so may stake anything."""
+    """How far up the range of a later good player's stakes to prepare for, in percent.
+
+    Unlike a bot of habit, such a player may stake anything.
+    """
     share: Amount = 100
     """The percentage of the purse that a banker puts up, where it is not the least bank."""
 
@@ -63,7 +69,10 @@ _STAKES = (
     _WAIT,
 )
 REPLIES = (_WAIT, *(Aim(lead, patience=0) for lead in (5, 0, 26, 11, 52, 18, 65, 36, 82, 105)))
-"""Aims to try against every amount that is weighed. Every second one will do for a quick look."""
+"""The aims with which a good player may reply to an amount that is being weighed.
+
+Every second one will do for a quick look.
+"""
 _CAPITALS = (
     Aim(),
     Aim(share=0),

@@ -14,5 +14,9 @@ _THINKER = ThreadPoolExecutor(max_workers=1, thread_name_prefix="evaluator")
 
 
 async def think(work: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
-    """Jobs take turns, so keep each to one position. A cancelled one that has not begun is free."""
+    """Run some work in the evaluator's thread, and give its result.
+
+    Jobs take turns, so keep each to one position. One that is cancelled before it has begun costs
+    nothing.
+    """
     return await asyncio.get_running_loop().run_in_executor(_THINKER, work, *arguments)

@@ -29,7 +29,7 @@ _LONGEST_BANK, _LONGEST_ROUGH_BANK = 12, 8
 """The most runs in a bank. One bank in 200 would go on longer than the first, and one in 35 longer
 than the second. Late runs take time and add little, so a rough look stops sooner."""
 _ROUGH = 1100
-"""With fewer samples than this, a look is rough."""
+"""The number of samples below which a look counts as rough, and so cuts each bank off sooner."""
 _MANY_ROWS = 32
 
 
@@ -193,7 +193,10 @@ class SampledBank:
         return need * (((need <= most) | (hope >= aim.patience)) & (aim.wait <= self._runs_done))
 
     def _cover(self, wishes: Array, least: Array) -> Array:
-        """Each punter has the least set aside, and then takes from what is still uncovered."""
+        """The punters' stakes: their wishes, cut to what the capital covers.
+
+        Each punter has the least set aside, and then takes from what is still uncovered.
+        """
         wishes -= least
         set_aside = np.minimum(_running_total(least), self.capital)
         uncovered = self.capital - set_aside[-1]

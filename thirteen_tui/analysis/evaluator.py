@@ -17,9 +17,13 @@ from thirteen_tui.engine.questions import Question, asked, question_for
 from thirteen_tui.engine.rules import apply, settlement
 
 _LEAST_NOISE = 0.02
-"""Play-outs assume how everyone goes on, so even an exact count is not trusted beyond this."""
+"""The smallest difference between two chances that is ever taken to be real.
+
+Play-outs assume how everyone goes on, so even an exact count is not trusted beyond this.
+"""
 _DOUBT = 0.0005
-"""Is shared among all who can still win, so that a chance is 0 or 1 only when that is certain."""
+"""A small chance that is shared among all who can still win, so that a chance is 0 or 1 only when
+that is certain."""
 _LOT_OUTCOMES = 4
 _CURVE_STEPS = 60
 
@@ -47,7 +51,8 @@ class Fork(NamedTuple):
     """A player's chance of first place once the next run is over."""
 
     win: float
-    """If the run goes that player's way: a match for the banker, and none for a punter."""
+    """The player's chance if the run goes their way: a match for a banker, and none for
+    a punter."""
     lose: float
 
 
@@ -69,7 +74,10 @@ def chances(game: Game) -> dict[str, float]:
 
 
 def _chances_from(game: Game, odds: float | None = None) -> dict[str, float]:
-    """`odds` stands in for the punters' true chance in the next run."""
+    """Everyone's chance from this position, if the next person to decide gives the best amount.
+
+    If `odds` is given, it stands in for the punters' true chance in the next run.
+    """
     game = _skip_to_stakes(game)
     people = (player for player in asked(game) if game.bots.get(player) not in CHARACTERS)
     question = question_for(game, next(people, ""))
@@ -79,7 +87,10 @@ def _chances_from(game: Game, odds: float | None = None) -> dict[str, float]:
 
 
 def best_amount(game: Game, question: Question) -> int:
-    """For a stake or a capital. With no circuit limit, it plays as if the end were far off."""
+    """The stake or capital that gives the player the best chance of first place.
+
+    With no circuit limit, it plays as if the end were far off.
+    """
     from thirteen_tui.analysis import search
 
     if question.least == question.most:
@@ -97,7 +108,10 @@ def by_rule(game: Game) -> dict[str, int]:
 
 
 def advise(game: Game, question: Question, offered: int) -> Advice | None:
-    """None where there is nothing to weigh: at a cut or a flip, and with no circuit limit."""
+    """Weigh the amount that is offered against the best one.
+
+    It gives None where there is nothing to weigh: at a cut or a flip, and with no circuit limit.
+    """
     if question.phase not in WEIGHED or not game.table.circuits:
         return None
     from thirteen_tui.analysis import search
@@ -130,7 +144,10 @@ def fork(game: Game, question: Question, amount: int) -> Fork:
 
 
 def chance_by_amount(game: Game, question: Question, advice: Advice) -> dict[int, float]:
-    """Across the whole range, lowest amount first. The advice's two amounts are among them."""
+    """The player's chance after each of a spread of legal amounts, lowest amount first.
+
+    They span the whole range, and the advice's two amounts are among them.
+    """
     from thirteen_tui.analysis import search
 
     least, width = question.least, question.most - question.least
@@ -161,7 +178,10 @@ def _skip_to_stakes(game: Game) -> Game:
 def _chances_after(
     game: Game, question: Question, amount: int, odds: float | None = None
 ) -> dict[str, float]:
-    """Only one stake is searched, which bounds the work at a table of many people."""
+    """Everyone's chance once the question has been answered with this amount.
+
+    Only one stake is searched, which bounds the work at a table of many people.
+    """
     if question.phase is Phase.CAPITAL:
         return _chances_from(apply(game, Bank(question.player, amount)), odds)
     return _played_out(game, odds, _seated(game).index(question.player), amount)

@@ -14,7 +14,7 @@ LATTICES = {31: 12, 127: 24, 251: 33, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
 _FURTHEST = 24
 """The most banks that are played out."""
 _MOST_SEAT_BANKS = 4000
-"""Seats times banks. It brings the horizon closer at a crowded table."""
+"""The most seats times banks that are played out, so a crowded table looks fewer banks ahead."""
 _SMALL_CHIPS = np.iinfo(np.int32).max // 1000
 """Up to so many chips, any percentage that an aim takes of them fits in 32 bits."""
 

@@ -13,7 +13,10 @@ class Player(NamedTuple):
 
     chips: int
     habit: Habit | None
-    """None for a good player: a person or a master."""
+    """The fixed way in which this player plays.
+
+    It is None for a good player: a person or a master.
+    """
     is_bot: bool
     stake: int
     """The stake that is down in this run, or 0."""

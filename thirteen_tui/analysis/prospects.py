@@ -27,9 +27,9 @@ class Outcome(NamedTuple):
     """Where a run leaves a player, beside the richest rival."""
 
     rival: str
-    """Who is the richest, at worst."""
+    """The richest of the other players, in the case that is worst for this one."""
     lead: Span
-    """Below zero, the player trails."""
+    """How many chips the player is ahead of the richest rival. Below zero, the player trails."""
 
     @property
     def leads(self) -> bool:

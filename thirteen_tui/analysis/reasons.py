@@ -30,7 +30,10 @@ class _Claim(NamedTuple):
 
     words: str
     merit: tuple[float, ...]
-    """An amount is worse than another in this respect only if every figure here is lower."""
+    """Figures that say how well the amount does in this respect.
+
+    It is worse than another amount only if every figure is lower.
+    """
     is_a_reason: bool = False
     """Whether it speaks for the amount by itself, with no worse one beside it."""
 
@@ -76,7 +79,8 @@ def _forked(game: Game, question: Question, amount: int, chance: float, _: Trans
 
 
 class _Claims:
-    """All that can truly be said of one amount."""
+    """Works out all that can truly be claimed for one stake or capital, such as whom a
+    win passes."""
 
     def __init__(self, game: Game, question: Question, amount: int, _: Translator) -> None:
         self._game, self._question, self._amount, self._translator = game, question, amount, _
@@ -133,7 +137,10 @@ class _Claims:
             yield self._of_tries("{tries}", tries, theirs=True)
 
     def _last_bank(self) -> Iterator[_Claim]:
-        """The tries in the last bank, if this is the one before it and it pays at once."""
+        """A claim about the tries in the last bank, supposing that this bank pays at once.
+
+        It is made only in the last bank but one.
+        """
         if self._banks != 2 or not count_tries(self._after, self._me):
             return
         game, known = after_run(self._after, paid=True), stakes_are_known(self._after)

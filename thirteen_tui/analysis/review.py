@@ -14,7 +14,7 @@ from thirteen_tui.engine.seating import open_table
 from thirteen_tui.errors import N_, Refusal
 
 Progress = Callable[[int, int], object]
-"""Is told how many positions have been weighed, and how many there are."""
+"""A callback that is told how many positions have been weighed, and how many there are."""
 
 _Choice = tuple[Game, Stake | Bank]
 """A person's stake or capital, and the game just before it."""
@@ -50,7 +50,8 @@ class Point(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A turning point: from one point to the next, this player's chance rose most."""
+    """A turning point: two neighbouring points of a review, and the player whose chance
+    rose most."""
 
     player: str
     before: Point
@@ -84,7 +85,10 @@ class Account(NamedTuple):
 
     @property
     def luck(self) -> int:
-        """The rest of the change, in percent: the cards, and the others' choices."""
+        """The change in the person's chance that their mistakes do not explain, in percent.
+
+        It is due to the cards, and to the others' choices.
+        """
         return round(100 * self.end) - round(100 * self.start) + self.lost
 
 
@@ -92,7 +96,7 @@ class Review(NamedTuple):
     """All that the review's screen and its report show."""
 
     game: Game
-    """As it stands at the end of the record."""
+    """The game as it stands at the end of the record."""
     points: Sequence[Point]
     decisions: Sequence[Decision]
 

@@ -30,11 +30,14 @@ class Tries(NamedTuple):
 
     number: int
     takers: frozenset[str]
-    """Who has them."""
+    """The players who have a try in this bank."""
     chance: float
     """The player's chance of being first when the bank has paid, if all stake as foreseen."""
     exact: bool
-    """False if some stake is drawn from a range, of which the middle was taken."""
+    """Whether the count of tries is certain.
+
+    It is not if some stake is drawn from a range, of which the middle was taken.
+    """
 
 
 def count_tries(game: Game, me: str) -> Tries | None:
