@@ -20,7 +20,7 @@ class Ban(NamedTuple):
 
 
 class Bans:
-    """Read afresh at each login, so a ban made by another process holds at once."""
+    """The saved bans. They are read at each login, so one made by another process holds at once."""
 
     def __init__(self, database: Database) -> None:
         self._database, self._devices = database, Devices(database)
@@ -53,7 +53,10 @@ class Bans:
         return lifted
 
     def keeps_out(self, key: str | None, address: str) -> bool:
-        """An address may be a whole household's, so its ban spares those who are members."""
+        """Whether a ban bars someone who comes with this key from this address.
+
+        An address may be a whole household's, so its ban spares those who are members.
+        """
         return bool(
             self._database.read(
                 "SELECT 1 FROM bans WHERE key = ?1"

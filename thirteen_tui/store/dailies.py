@@ -17,9 +17,12 @@ class DailyAnswer(NamedTuple):
     """Someone's answer to one of a day's positions."""
 
     amount: int | None
-    """None if it was saved by version 1.1, which kept only what it lost."""
+    """The amount that was given.
+
+    It is None if version 1.1 saved it, which kept only what it lost.
+    """
     lost: int
-    """Whole points of chance."""
+    """How much chance the answer lost beside the best one, in whole percentage points."""
     on_time: bool
 
 

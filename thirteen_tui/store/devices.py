@@ -37,7 +37,10 @@ _BEFORE_MOVING = (
     "UPDATE series SET winner = ?2 WHERE winner = ?1 AND NOT EXISTS"
     " (SELECT 1 FROM scores WHERE first_game = series.first_game AND identity = ?2)",
 )
-"""What settles the things that both members have. ?1 is the one who goes, and ?2 who stays."""
+"""The SQL that combines what two members both have, before one's rows move to the other.
+
+?1 is the member who goes, and ?2 the one who stays.
+"""
 
 
 class Devices:

@@ -13,7 +13,10 @@ from thirteen_tui.store.database import Database
 from thirteen_tui.store.journal import DamagedGame, Journal, SavedGame, claim, listed, no_such_game
 
 _ALL_GAMES = "SELECT first_game, id FROM games WHERE ?1 = '' AND {0}"
-"""At home there is no owner, and all is listed: that is how an operator reads a server's folder."""
+"""The query that lists every game, for use at home, where there is no owner.
+
+That is also how an operator reads a server's folder.
+"""
 _VISITORS_GAMES = (
     "SELECT first_game, id FROM games WHERE owner = ?1 AND {0} UNION SELECT first_game, id"
     " FROM (SELECT first_game, game AS id FROM seats WHERE identity = ?1) WHERE {0}"
@@ -29,7 +32,7 @@ class Summary(NamedTuple):
 
     number: int
     started: datetime | None
-    """None if what is saved about the game is damaged."""
+    """When the game began, or None if what is saved about it is damaged."""
     players: str
     winners: str | None
     chips: int | None

@@ -23,7 +23,10 @@ _CHECKPOINTS_KEPT_FOR = 50_000
 """Checkpoints are deleted once they are this many events old."""
 _NAMES_LISTED = 6
 _LINE = "CAST(line AS BLOB)"
-"""Read as bytes, since sqlite3 would blame the whole file for one line that is not UTF-8."""
+"""The SQL that reads an event's line as bytes.
+
+As text, sqlite3 would blame the whole file for one line that is not UTF-8.
+"""
 
 
 class DamagedGame(StoreError):
@@ -36,7 +39,7 @@ class SeriesTerms(NamedTuple):
     wins: int = 0
     rung: int | None = None
     first_game: int | None = None
-    """None for a series that has yet to begin."""
+    """The number of the series' first game, or None for a series that has yet to begin."""
 
 
 _SINGLE_GAME = SeriesTerms()

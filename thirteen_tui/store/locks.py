@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 _LONGEST_WAIT = 30
-"""In seconds. It allows for another copy that is migrating a large file."""
+"""The most seconds to wait for another copy of the program, which may be migrating a large file."""
 
 
 class Locks:
@@ -15,7 +15,10 @@ class Locks:
 
     def __init__(self, folder: Path) -> None:
         self.turn = FileLock(folder / "thirteen.lock", _LONGEST_WAIT, poll_interval=0.001)
-        """Held for a moment, so that no copy deletes a file that another is about to lock."""
+        """The lock that lets one copy of the program at a time make or delete lock files.
+
+        It is held for a moment, so that no copy deletes a file that another is about to lock.
+        """
         self._folder = folder / "locks"
         self._held: dict[int, FileLock] = {}
         self._lately: list[int] = []

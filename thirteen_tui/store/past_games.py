@@ -19,11 +19,11 @@ class SharedResult(NamedTuple):
     name: str
     """The name that they played under."""
     place: int | None
-    """None unless they were in the final standings."""
+    """The player's place in the final standings, or None if they were not in them."""
     seats: int
-    """How many were in them."""
+    """How many players were in the final standings."""
     net: int | None
-    """Chips won or lost. None if they were never dealt in."""
+    """The chips that the player won or lost, or None if they were never dealt in."""
     kept_at: int | None
     """The table that is still keeping this seat, by the number of its first game."""
 

@@ -13,9 +13,9 @@ class Rating(NamedTuple):
     mu: float
     sigma: float
     games: int
-    """How many they have finished against other members."""
+    """How many games the member has finished against other members."""
     counted: int
-    """Those of them that moved the rating."""
+    """How many of the member's games have moved the rating."""
 
 
 class Entrant(NamedTuple):
@@ -32,7 +32,7 @@ class Leader(NamedTuple):
 
     name: str
     rating: int | None
-    """None until enough games have counted."""
+    """The member's rating as it is shown, or None until enough games have counted."""
     games: int
     runs: int
     net: int

@@ -45,9 +45,9 @@ class Findings(NamedTuple):
     mistake: int | None = None
     """How many events came before the costliest mistake. None once it has been put right."""
     cost: float = 0
-    """The chance that it lost."""
+    """The chance of first place that the costliest mistake lost."""
     misses: int = 0
-    """How often it has been missed again, as an endgame."""
+    """How often the costliest mistake has been made again, when it was put as an endgame."""
 
 
 class Finished(NamedTuple):

@@ -16,7 +16,10 @@ class EndgameScore(NamedTuple):
     streak: int = 0
     best_streak: int = 0
     form: int = 0
-    """Up one for an endgame solved and down two for a miss, so that two in three get solved."""
+    """A running count that sets the level of difficulty.
+
+    It goes up one for an endgame solved and down two for a miss, so that two in three get solved.
+    """
 
     @property
     def level(self) -> int:

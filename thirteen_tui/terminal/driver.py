@@ -82,7 +82,10 @@ class Terminal(ABC):
         self._last_exchange = 0.0
         self._receipt: Callback | None = None
         self._answers_to_receipt = 0
-        """How many answers come before the receipt is due. It is 0 until its frame is sent."""
+        """How many more of the terminal's answers must come before `when_shown` calls back.
+
+        It is 0 until the frame in question has been sent.
+        """
 
     @abstractmethod
     def write(self, data: bytes) -> None: ...
@@ -237,7 +240,10 @@ class Terminal(ABC):
         self._receipt = None
 
     def _acknowledged(self) -> None:
-        """An answer has come, or is taken as lost so that the screen cannot freeze."""
+        """Note that the oldest status request is over, and send any frame that was waiting.
+
+        Its answer has come, or is taken as lost so that the screen cannot freeze.
+        """
         if self._in_flight:
             self._in_flight.popleft()
         if self._answers_to_receipt:
@@ -264,7 +270,10 @@ class TerminalDriver(Driver):
         self._deliver = app.post_message
 
     def write(self, data: str) -> None:
-        """Frames come by `Terminal.paint`. Of Textual's own output, a bell or a copy is sent."""
+        """Send a bell or a copy to the clipboard, and drop the rest of Textual's own output.
+
+        Frames come by `Terminal.paint` instead.
+        """
         if data == "\a":
             self._terminal.bell()
         elif data.startswith(_SET_CLIPBOARD):
@@ -274,7 +283,7 @@ class TerminalDriver(Driver):
         self._terminal.open(self._deliver)
 
     def disable_input(self) -> None:
-        """Input stops when the terminal is closed."""
+        """Do nothing, since input stops when the terminal is closed."""
 
     def stop_application_mode(self) -> None:
         self._terminal.close()

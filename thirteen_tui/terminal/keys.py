@@ -117,7 +117,7 @@ def _modifiers(parameter: str | None) -> list[str]:
 
 
 def _held(key: Key | None, modifiers: list[str]) -> Key | None:
-    """The key with these held down too. Then it types nothing."""
+    """A key as it is with these modifiers held down too. Such a key types no character."""
     if not (key and modifiers):
         return key
     *already, name = key.key.split("+")

@@ -28,10 +28,13 @@ class Narrator(Protocol):
     """Puts the screen into words for a screen reader. The game's types are unknown here."""
 
     def step(self, step: Any, me: str) -> None:
-        """A step of the game has landed. `me` is the listener's name at the table, if any."""
+        """Tell of a step that has just been shown.
+
+        `me` is the listener's name at the table, if any.
+        """
 
     def question(self, question: Any, game: Any) -> None:
-        """The listener has been asked for an amount or a cut."""
+        """Say that the listener is asked for an amount or a cut."""
 
     def say(self, text: str) -> None:
-        """A notice, a line of chat or a screen's title has been shown."""
+        """Say a notice, a line of chat or a screen's title that has just been shown."""
