@@ -65,7 +65,11 @@ class Clock:
             self.stop()
 
     def _is_worth_waiting_for(self, last_key: float | None) -> bool:
-        """After a few silences it takes a key to earn extra seconds, so that they cannot add up."""
+        """Whether a punter whose turn comes late gets extra seconds.
+
+        One who has dropped does not. After a few silences it takes a key press to earn them, so
+        that they cannot add up.
+        """
         if last_key is None:
             return False
         return self.silences < _SILENCES_WAITED_FOR or last_key > self._started_at

@@ -101,7 +101,8 @@ class Room:
 
     @property
     def _guards_standings(self) -> bool:
-        """Whether a newcomer would upset a game or a series, so that the owner must agree."""
+        """Whether a seat needs the owner's consent, as a newcomer would upset a game or
+        a series."""
         return bool(self.game.table.circuits) and self.is_in_play and not self.terms.walk_in
 
     def arrive(self, visitor: Visitor) -> None:
@@ -134,12 +135,18 @@ class Room:
             self._changed()
 
     def tells_apart(self, one: str, other: str) -> bool:
-        """Whether two identities have parts here that one person could not have at once."""
+        """Whether two identities must stay two people at this table.
+
+        They must if one has a seat or asks for one, and the other does too or has been removed.
+        """
         both, seated = {one, other}, {*self.seats.held, *self.seats.asking}
         return bool(both & seated) and both <= {*seated, *self.access.removed}
 
     def merge(self, goes: str, stays: str) -> None:
-        """Follow the store, in which one member has become another. Neither is shown the table."""
+        """Take in that two members have been made one in the store: `goes` has become `stays`.
+
+        If either has the table before them, they are taken away from it.
+        """
         for visitor in filter(None, map(self.seats.visitors.get, (goes, stays))):
             self.depart(visitor)
         self.seats.merge(goes, stays)
@@ -181,7 +188,7 @@ class Room:
             self._changed()
 
     def let_in(self, identity: str) -> None:
-        """RoomSeat someone who has asked."""
+        """Give a seat to someone who has asked for one."""
         if identity in self.seats.asking:
             visitor = self.seats.visitors[identity]
             self._check_seat_for(visitor.name)

@@ -1,4 +1,4 @@
-"""Which change of seats a shared table is due, to match who wants to play."""
+"""Which change of seats a shared table is due, so that its game holds those who want to play."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -103,7 +103,10 @@ def _arrival(game: Game, name: str, new_bot: Callable[[], Join]) -> Seating | No
 def _filling(
     game: Game, seats: Mapping[str, RoomSeat], terms: Terms, new_bot: Callable[[], Join]
 ) -> Seating | None:
-    """A departure, or a bot coming or going, at a table with no standings at stake."""
+    """The next change of seats at a table with no standings at stake, if one is due.
+
+    It may be a person leaving or sitting out, or a bot coming, going or taking a fresh purse.
+    """
     if broke := next((bot for bot in game.bots if may_refill(game, bot)), None):
         return Refill(broke, game.table.purse)
     playing = len(game.bots) + sum(

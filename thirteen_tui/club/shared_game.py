@@ -30,14 +30,20 @@ class SharedGame(GameHandle):
         assert room, "the session is at no table"
         self.room: RoomView = room
         self._turn: TurnView = session.turn()
-        """With `room`, how the table stood when it was last read. A frame looks at both often."""
+        """The game as it stood when the table was last read.
+
+        It is kept, as `room` is, because a frame looks at both often.
+        """
         self._score_before = room.score
         self._take_in(room)
         self._note_stakes()
 
     @property
     def is_open(self) -> bool:
-        """A watcher who types their pass becomes someone else, and so needs a new handle."""
+        """Whether this handle is still good: it is not closed, and its person is at its table.
+
+        A watcher who types their pass becomes someone else, and so needs a new handle.
+        """
         room, same_person = self._session.room(), self._session.profile is self._profile
         return not self._closed and same_person and room is not None and room.code == self.room.code
 
@@ -71,7 +77,10 @@ class SharedGame(GameHandle):
 
     @property
     def question(self) -> Question | None:
-        """A held stake's question stays open, so that answering again changes the stake."""
+        """What the player has to decide now, if anything.
+
+        A held stake's question stays open, so that answering again changes the stake.
+        """
         held = self._turn.held
         if held and not (self.skipping or is_forced(held.question)):
             return held.question

@@ -23,7 +23,7 @@ class Me(NamedTuple):
 
     name: str
     kept_by: Literal["key", "browser", ""]
-    """Empty for a guest."""
+    """What the club knows the reader by from one visit to the next. It is empty for a guest."""
     guest_pass: str
     wanted: str
     """The name that was asked for, if someone else had it."""
@@ -98,7 +98,7 @@ class Invitation(NamedTuple):
 
     code: str
     link: str | None
-    """None unless browsers are served."""
+    """The link that opens the table in a browser. It is None unless browsers are served."""
     host: str = "localhost"
     port: int = 2213
 
@@ -115,7 +115,7 @@ class RoomView(NamedTuple):
     code: str
     stage: Literal["waiting", "playing", "over"]
     role: Role
-    """A player may still be waiting to be dealt in."""
+    """The reader's part at this table. A "player" may still be waiting to be dealt in."""
     walk_in: bool
     locked: bool
     terms: Terms
@@ -125,7 +125,10 @@ class RoomView(NamedTuple):
     is_owner: bool
     people: tuple[Person, ...]
     dropped: frozenset[str]
-    """This and `removed` hold players' names as they stand in this game's record."""
+    """The players who have lost their connection.
+
+    Like `removed`, it holds their names as they stand in this game's record.
+    """
     removed: frozenset[str]
     chat: tuple[Line, ...]
     score: Score

@@ -23,7 +23,7 @@ class Visitor:
     key: str | None
     """The fingerprint of an SSH key, or the hash of a browser's token. A guest has none."""
     address: str
-    """Empty where addresses are not counted."""
+    """The network address that the visitor's limits are counted under, or "" if none is counted."""
     only_table: str | None
     """The code of the one table that an invitation lets this visitor see."""
     viewer: Viewer

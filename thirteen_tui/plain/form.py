@@ -23,9 +23,9 @@ class SpokenRow(NamedTuple):
     help: str
     value: str
     names: Mapping[str, str]
-    """The values that have a name."""
+    """The name of each value that has one, which the person may type in order to choose it."""
     free: bool
-    """Whether any other value may be typed too."""
+    """Whether the row also takes values that are not among its `names`."""
 
 
 class SpokenForm(Prompter):

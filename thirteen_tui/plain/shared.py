@@ -24,7 +24,7 @@ class SharedTablePrompter(TablePrompter):
     def __init__(self, listener: Listener, session: Session) -> None:
         super().__init__(listener, SharedGame(session), *_WORDS)
         self._session, self._told = session, self.handle.room
-        """The table as it stood when its news was last told."""
+        """The visitor's session, and the table as it stood when its news was last told."""
 
     def introduction(self, game: Game) -> Iterable[str]:
         return news.arrival(self.handle.room, game, self.translator)

@@ -60,7 +60,7 @@ class TablePrompter(Prompter):
         """The question that has been put, which a line will answer."""
         self._offer = 0
         self._asked_at = 0.0
-        """When it was put, in the event loop's time."""
+        """When the open question was put, in the event loop's time."""
         self._missed = False
         """Whether a question has passed unanswered since the last line."""
         self._answered = False
@@ -289,7 +289,7 @@ class TablePrompter(Prompter):
             self._status = ""  # So that it is said again.
 
     def _do(self, wanted: Iterable[Action]) -> bool:
-        """Do the first of these that may be done now, and say whether there was one."""
+        """Take the first of the `wanted` actions that is allowed now, and say whether any was."""
         actions = self.handle.actions(self.handle.game)
         if action := next(filter(None, map(actions.get, wanted)), None):
             self._question = None

@@ -14,11 +14,17 @@ from thirteen_tui.engine.rules import apply
 Answers = list[tuple[Question, int]]
 
 _MOST_THINKERS = 4
-"""In one run. Any more masters than the richest few stake by rule, so that work is bounded."""
+"""The most masters who search for their stake in one run.
+
+They are the richest, and any others stake by rule, so that the work is bounded.
+"""
 
 
 def bots_are_asked(game: Game) -> bool:
-    """People stake first, so that no bot takes the capital from under them."""
+    """Whether the table is waiting for bots alone.
+
+    People stake first, so that no bot takes the capital from under them.
+    """
     players = asked(game)
     return bool(players) and all(player in game.bots for player in players)
 

@@ -22,7 +22,7 @@ from thirteen_tui.store.results import Accuracy, Findings, Finished
 from thirteen_tui.store.streaks import LEVELS
 
 _RECENT_GAMES = 40
-"""Only so many of the latest games are read, so a long career opens as fast as a short one."""
+"""How many of the latest games a career reads, so that a long one opens as fast as a short one."""
 _LATELY = 10
 """The games that the accuracy is taken over."""
 _RECENT_DAYS = 7
@@ -188,9 +188,10 @@ class Career:
 
 
 def _mattered(decision: Decision) -> bool:
-    """Whether the amount given was wrong, or the rote one would have been.
+    """Whether a decision counts toward the accuracy: its amount was wrong, or the rote one is.
 
-    So rote play scores nothing and the best play everything, however the cards fall.
+    The rote amount is the least stake, or the whole purse as capital. So rote play scores nothing
+    and the best play everything, however the cards fall.
     """
     game, question = decision.game, decision.question
     rote = question.most if question.phase is Phase.CAPITAL else question.least

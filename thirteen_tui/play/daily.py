@@ -63,7 +63,10 @@ class Daily(Course):
         self._to_go_over = list(range(len(self.answers)))
 
     async def next(self, name: str, _: Translator) -> Endgame | None:
-        """Each position is made up when someone first reaches it, and is then kept for everyone."""
+        """The day's next position to answer or to go over, or None after the last.
+
+        Each is made up when someone first reaches it, and is then kept for everyone.
+        """
         number = self._to_go_over.pop(0) if self._to_go_over else len(self.answers)
         if number == POSITIONS:
             return None
@@ -73,7 +76,10 @@ class Daily(Course):
         return endgame._replace(number=number)
 
     async def earlier_verdict(self, endgame: Endgame, _: Translator) -> Verdict | None:
-        """The points that an answer lost stand, even if it would now be weighed otherwise."""
+        """The verdict on a position that has been answered already, or else None.
+
+        The points that the answer lost stand, even if it would now be weighed otherwise.
+        """
         if endgame.number >= len(self.answers):
             return None
         amount, lost, _on_time = self.answers[endgame.number]
@@ -120,7 +126,10 @@ def past_dailies(profile: Profile, _: Translator) -> dict[date, str]:
 
 
 async def _make_up(day: date, number: int) -> Diagram:
-    """A day has one position from each pair of kinds, from easy to hard."""
+    """Make up the position that has this number in a day's daily.
+
+    A day has one position from each pair of kinds, from easy to hard.
+    """
     roll = Random(str(day)).random
     kinds = [KINDS[2 * pair + (roll() < 0.5)] for pair in range(POSITIONS)]
     return await find_position(kinds[number], f"{day}/{number}")

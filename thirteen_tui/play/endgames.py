@@ -30,9 +30,9 @@ from thirteen_tui.store.streaks import LEVELS
 _KINDS_IN_A_LEVEL = len(KINDS) - LEVELS + 1
 _OWN_MISTAKE_EVERY = 4
 _GAMES_REVIEWED = 7
-"""Of those not yet reviewed, so many of the latest are searched for a mistake."""
+"""The most games, of the latest that have no review yet, that are reviewed to find a mistake."""
 _LINES_OF_WORK = 100
-"""What a server charges for finding a position: as much as for a review of so many lines."""
+"""What finding a position costs against a server's limits, counted in lines of a review."""
 
 
 class Verdict(NamedTuple):
@@ -56,7 +56,7 @@ class Endgame(NamedTuple):
     source: int | None = None
     """The number of the saved game in which the player got it wrong."""
     number: int = 0
-    """Its place in a daily, from 0."""
+    """The endgame's place among a daily's positions, counted from 0."""
 
     @classmethod
     def at(cls, position: Diagram, name: str, seed: str, _: Translator) -> "Endgame":
@@ -139,7 +139,10 @@ class Course(ABC):
 
 
 class Endgames(Course):
-    """The course with no end. An endgame stays until answered, so leaving saves no streak."""
+    """The endless course of endgames, which keeps a level and a streak.
+
+    An endgame stays until it is answered, so leaving is no way to save a streak.
+    """
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile

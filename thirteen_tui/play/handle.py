@@ -232,7 +232,7 @@ class GameHandle(ABC):
         return advice.best, await think(hint_line, game, question, advice, _)
 
     async def second_try(self) -> SecondTry | None:
-        """Once a series is lost, the mistake that cost most, to be answered again as an endgame."""
+        """The costliest mistake of a series that has been lost, as an endgame to answer again."""
         return None
 
     def take_lesson(self, scene: Scene, question: Question | None, _: Translator) -> str:

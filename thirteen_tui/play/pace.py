@@ -30,7 +30,7 @@ class Beat(NamedTuple):
 
     motion: Motion
     seconds: float
-    """At the normal pace."""
+    """How long the beat lasts at the normal pace."""
     frames: int = 1
 
 

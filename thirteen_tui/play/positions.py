@@ -36,9 +36,12 @@ class Kind(NamedTuple):
     seats: int
     banks: int
     places: set[int]
-    """Where the player may stand."""
+    """The places in the standings that the player may hold in such a position. 1 is the lead."""
     formulas: set[Formula]
-    """The formulas that may give a right answer. One of them must, and no other may."""
+    """The formulas that may give a right answer.
+
+    If there are any, one of them must. No other may.
+    """
     banking: bool = False
     cast: Sequence[str] = _FIXED
 
@@ -81,7 +84,7 @@ class Diagram(NamedTuple):
     """The banker's seat."""
     banks: int
     capital: int
-    """0 if the player is to open the bank."""
+    """The chips in the bank. It is 0 if the player is to open the bank."""
 
     def game(self, name: str, _: Translator) -> Game:
         """The position as a game, just before the shuffle."""
@@ -132,7 +135,10 @@ def _make_up(kind: Kind, roll: Callable[[], float]) -> Diagram:
 
 
 def _suits(position: Diagram, kind: Kind) -> bool:
-    """Whether the game is still open, and the formulas fare as the kind says."""
+    """Whether a made-up position is a fair example of this kind.
+
+    The game must still be open, and the formulas must fare as the kind says.
+    """
     game = position.game("Player", translator("en"))
     if game.capital:
         game = game._replace(deck=Deck(cut=1, retired=False))

@@ -202,7 +202,10 @@ class Series:
         return game.ended and bool(self._is_single or self.score_at(game).winner)
 
     def _climbs_with(self, game: Game) -> bool:
-        """Whether this game takes the rung: by a series won unhinted, or by ending the guide."""
+        """Whether this game climbs the series' rung of the ladder.
+
+        It does if it wins the series with no hint, or if it is the guided game and has ended.
+        """
         if self.rung is None or not self._ends_with(game):
             return False
         return self.guided or (self.score_at(game).winner in self.host.people and not self.hinted)

@@ -20,7 +20,10 @@ _Z = 1.96
 
 
 def margin(count: int, total: int) -> float:
-    """How far luck may have moved a share, at 95%. It covers Wilson's interval, so few will do."""
+    """The margin of error of the share `count / total`, at 95%.
+
+    It covers Wilson's interval, so it holds even for a small total.
+    """
     share, widened = count / total, total + _Z**2
     middle = (count + _Z**2 / 2) / widened
     return abs(share - middle) + _Z * sqrt(count * (1 - share) + _Z**2 / 4) / widened
