@@ -80,7 +80,10 @@ class ThirteenApp(BaseApp):
             report_endings(self.post_message)
 
     def go_home(self) -> None:
-        """A table's screen lasts from game to game, with the standings over it in between."""
+        """Open the screens of the game that the player is at, or else the menu.
+
+        A table's screen lasts from game to game, with the standings over it in between.
+        """
         shared = self._follower.take_up_table() if self._follower else None
         table = next((each for each in self.screen_stack if isinstance(each, GameScreen)), None)
         if not (table and table.handle.is_open):
@@ -165,7 +168,7 @@ class ThirteenApp(BaseApp):
         self.commands()[name]()
 
     def action_ask_to_quit(self) -> None:
-        """At home nothing is lost by quitting, so there is nothing to ask."""
+        """Quit, but let a server's visitor be asked first. At home nothing is lost by quitting."""
         if self._follower:
             self._follower.ask_to_quit()
         else:

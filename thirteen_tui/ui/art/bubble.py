@@ -9,7 +9,7 @@ from thirteen_tui.ui.art.seats import Plan, Point, seats_around
 from thirteen_tui.ui.common.canvas import Canvas, Sprite, cells, centre, wrap
 
 _INK = "reverse skin on black"
-"""Reversed, so that it is a bubble even with no colour."""
+"""The ink of a speech bubble. It is reversed, so that the bubble shows even with no colour."""
 
 
 def draw_bubble(canvas: Canvas, plan: Plan, seats: int, speaker: int, text: str) -> None:

@@ -46,7 +46,10 @@ _GLYPHS |= sheet("0123456789!,. ", """
 _GLYPHS |= {ours: _GLYPHS[twin] for ours, twin in zip("АВСЕЁНКМОРТХ", "ABCEEHKMOPTX", strict=True)}
 _TEN = "#.#### #.#..# #.#..# #.#..# #.####".split()
 _QUADRANTS = " ▗▖▄▝▐▞▟▘▚▌▙▀▜▛█"
-"""Indexed by four bits: upper left, upper right, lower left, lower right."""
+"""The block glyphs for every way to fill the quarters of a cell.
+
+The index has four bits: upper left, upper right, lower left, lower right.
+"""
 
 
 def sign_pixels(sign: str) -> list[str] | None:

@@ -14,7 +14,10 @@ class Message(NamedTuple):
 
     text: Cells
     place: int
-    """Lower numbers stand higher. Of several for one place, the first that fits is shown."""
+    """Where the message stands among the others: lower numbers are higher on the screen.
+
+    Of several for one place, the first that fits is shown.
+    """
     insists: bool = False
     """Whether it is cut short, rather than left out, if it does not fit."""
 

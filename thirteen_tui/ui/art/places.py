@@ -28,7 +28,7 @@ class Place(NamedTuple):
     owned: int
     """All of the player's chips, with any that lie on the felt."""
     chips: int
-    """The stake, or the bank."""
+    """The chips that lie on the felt before the seat: its stake, or its bank."""
     pile: tuple[str, ...]
     notes: tuple[str, ...]
     """Ways to tell of a stake that is not yet down, longest first: likely, held, or due."""

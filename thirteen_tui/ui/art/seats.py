@@ -20,9 +20,9 @@ class Seat(NamedTuple):
     """The room that one player has. What is drawn there may take less."""
 
     plate: Region
-    """For the name and the purse."""
+    """The room for the seat's name plate, which shows the name and the purse."""
     spot: Region
-    """For the stake or the bank."""
+    """The room on the felt for the seat's stake or bank."""
 
 
 class Plan(NamedTuple):

@@ -46,7 +46,7 @@ Commands = dict[str, Callable[[], object]]
 """What keys can do now, by name."""
 
 _RESTYLED_INKS = ("felt", "felt-edge", "rail", "plate", "chalk", "card", "back", "back-line")
-"""Those that styles/common/inks.tcss can set."""
+"""The names of the inks whose colours styles/common/inks.tcss can set."""
 
 
 def stylesheets(*names: str) -> list[Any]:
@@ -77,7 +77,7 @@ class BaseApp(CellApp):
     def __init__(
         self, profile: Profile, terminal: Terminal | None, session: "Session | None"
     ) -> None:
-        """With no terminal, the app runs on one of Textual's own drivers."""
+        """Set up the app on a terminal or, with none, on one of Textual's own drivers."""
         driver = terminal and partial(TerminalDriver, terminal)
         super().__init__(driver_class=driver, css_path=stylesheets("common/app", "common/inks"))
         self._profile, self.terminal, self.session = profile, terminal, session
@@ -102,7 +102,10 @@ class BaseApp(CellApp):
 
     @property
     def profile(self) -> Profile:
-        """A guest who gives their pass becomes someone else, so the session is asked each time."""
+        """What is saved for the player who is using the app.
+
+        A guest who gives their pass becomes someone else, so the session is asked each time.
+        """
         return self.session.profile if self.session else self._profile
 
     @property
@@ -117,21 +120,24 @@ class BaseApp(CellApp):
         return bool(self.terminal and self.terminal.touch)
 
     def now(self) -> datetime:
-        """In the player's own time zone, or else in this machine's."""
+        """The present time, in the player's own time zone or else in this machine's."""
         return datetime.now(UTC).astimezone(self.zone)
 
     def go_home(self) -> None:
-        """To the game that the player is at, or else to the menu."""
+        """Open the screens of the game that the player is at, or else the menu."""
         raise NotImplementedError
 
     async def go_home_between_keys(self) -> None:
-        """For a change that comes from the game, so that no key is lost with a closing screen."""
+        """Call `go_home` once no key is being dealt with.
+
+        It is for a change that comes from the game, so that no key is lost with a closing screen.
+        """
         while not self.keyboard.idle.is_set():
             await self.keyboard.idle.wait()
         self.go_home()
 
     def go_to_place(self, *, arriving: bool = False) -> None:
-        """To the game that is waiting for the player, or else to the menu."""
+        """Open the game that is waiting for the player, as Continue does, or else the menu."""
         raise NotImplementedError
 
     def leave(self, handle: GameHandle) -> None:
@@ -139,7 +145,8 @@ class BaseApp(CellApp):
         raise NotImplementedError
 
     def commands(self) -> Commands:
-        """Those of the shared table that the player is at, on whichever screen."""
+        """The commands that work on every screen at a shared table: opening its chat and
+        its people."""
         raise NotImplementedError
 
     def on_mount(self) -> None:
@@ -203,7 +210,7 @@ class BaseApp(CellApp):
         return sentence(self.translator.explain(shown))
 
     def tell_page(self, kind: str, value: object) -> None:
-        """For what only the web page around a terminal has a use for."""
+        """Send a message to the web page around the terminal, if there is one."""
         if self.terminal:
             self.terminal.tell(kind, value)
 
@@ -228,7 +235,10 @@ class BaseApp(CellApp):
             self.terminal.narrator.say(text)
 
     def notify(self, message: str, *, markup: bool = False, **options: Any) -> None:
-        """A notice may hold a name, so it is never markup."""
+        """Show a notice, and pass it to any screen reader.
+
+        It may hold a name, so is never markup.
+        """
         self.say(message)
         super().notify(message, markup=False, **options)
 
@@ -259,7 +269,10 @@ class BaseApp(CellApp):
             await super().on_event(event)
 
     def simulate_key(self, key: str) -> None:
-        """A button's key has no character, so that it is never taken for typing."""
+        """Press a key for a button that was clicked or tapped.
+
+        The key has no character, so that it is never taken for typing.
+        """
         self.post_message(Key(key, ""))
 
     def on_field_edited(self, edited: FieldEdited) -> None:
@@ -283,7 +296,10 @@ class BaseApp(CellApp):
         terminal.paint(patches, self.palette.pen, cursor and (cursor.x, cursor.y))
 
     def post_display_hook(self) -> None:
-        """On one of Textual's own drivers, this is all that tells of a frame."""
+        """Tell the input guard that a frame has been drawn.
+
+        On one of Textual's own drivers, nothing else tells of a frame.
+        """
         if len(self.screen_stack) > 1:
             self.guard.watch()
 
@@ -299,7 +315,10 @@ class BaseApp(CellApp):
         self.mention(self.translator(N_("Wait a second, and then press again.")))
 
     def _once_built(self, action: Callable[[], object]) -> None:
-        """Stock widgets fail if their screen is closed while they are being mounted."""
+        """Do something as soon as no screen is still being built.
+
+        Stock widgets fail if their screen is closed while they are being mounted.
+        """
         screens = self.screen_stack[1:]
         building = [each for each in screens if not each.is_mounted or each.lock.is_locked]
         if not (building and building[0].call_later(self.call_later, self._once_built, action)):

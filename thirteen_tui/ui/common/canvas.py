@@ -11,7 +11,7 @@ from thirteen_tui.engine.names import plain
 Ink: TypeAlias = str
 """Attributes and colours, the colours by their names in a look: "bold gold on felt"."""
 Cell: TypeAlias = tuple[str, Ink]
-"""A wide letter is followed by a cell with no text."""
+"""One place on the screen: a letter and its ink. After a wide letter comes a cell with no text."""
 Cells: TypeAlias = tuple[Cell, ...]
 Sprite: TypeAlias = tuple[Cells, ...]
 Stamp: TypeAlias = tuple[int, int, Sprite]
@@ -31,13 +31,16 @@ TONES = {"plain": TEXT, "quiet": FAINT, "grand": GOLD, "tense": HEAT, "gain": GA
 
 @lru_cache(maxsize=4096)
 def cell(letter: str, ink: Ink) -> Cell:
-    """Equal cells are one object, so rows are small and quick to compare."""
+    """The cell for a letter in an ink.
+
+    Equal cells are one object, so rows are small and quick to compare.
+    """
     return letter, ink
 
 
 @lru_cache(maxsize=4096)
 def cells(text: str, ink: Ink = TEXT) -> Cells:
-    """All text becomes cells here, so no control code gets further."""
+    """A text as cells in one ink. All text becomes cells here, so no control code gets further."""
     if text.isascii() and text.isprintable():
         return tuple([cell(letter, ink) for letter in text])
     text = plain(text)
@@ -93,7 +96,10 @@ def wrap(row: Cells, width: int) -> list[Cells]:
 
 
 def _may_break(row: Cells, x: int) -> bool:
-    """At a space, unless it sets a number's thousands apart, as in Russian."""
+    """Whether a line may be broken at this cell.
+
+    It may at a space, unless that sets a number's thousands apart, as in Russian.
+    """
     in_number = row[x - 1][0].isdigit() and x + 1 < len(row) and row[x + 1][0].isdigit()
     return row[x][0] == " " and not in_number
 

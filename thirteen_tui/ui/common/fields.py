@@ -35,7 +35,10 @@ class TextField(Input):
 
     @property
     def cursor_screen_offset(self) -> Offset:
-        """At the end of the text, Input puts the real cursor one cell past the one it draws."""
+        """Where the terminal's real cursor goes: on the cursor that the field draws.
+
+        At the end of the text, Input would put it one cell further on.
+        """
         return super().cursor_screen_offset - (int(self.cursor_at_end), 0)
 
     def replace(self, text: str, start: int, end: int) -> None:
@@ -69,7 +72,10 @@ class TextField(Input):
 
 
 class DraftField(TextField):
-    """A field for one line after another. A page empties its own as it sends each."""
+    """A text field that sends one line after another, as in a chat.
+
+    A web page empties its own field as it sends each line.
+    """
 
     DRAFT = True
 
@@ -121,7 +127,10 @@ class NumberField(TextField):
             self.select_all()
 
     def allow_focus(self) -> bool:
-        """The focus raises a phone's keyboard, so there it comes only by a tap."""
+        """Whether the field may take the focus.
+
+        The focus raises a phone's keyboard, so there it comes only by a tap.
+        """
         return self._opened or not self.app.touch
 
     @on(Click)
@@ -136,7 +145,10 @@ class NumberField(TextField):
         return self._puts_keyboard_away(key) or super().check_consume_key(key, character)
 
     def _puts_keyboard_away(self, key: str) -> bool:
-        """The buttons beside the page's field end the number, and not the form that it is in."""
+        """Whether a key only closes a phone's keyboard, as Enter and Esc do by touch.
+
+        The buttons beside the page's field end the number, and not the form that it is in.
+        """
         return self.app.touch and key in ("enter", "escape")
 
     def on_key(self, key: Key) -> None:

@@ -17,7 +17,7 @@ from thirteen_tui.ui.common.fields import Choice, TextField
 from thirteen_tui.ui.common.panel import PanelScreen
 
 _FRAME_ROWS = 9
-"""The borders, the note, the buttons and the footer."""
+"""The rows of the window that a form needs for its borders, note, buttons and footer."""
 
 
 class Row(Horizontal):
@@ -29,7 +29,10 @@ class Row(Horizontal):
         self.label, self.help_text, self._field = label, help_text, field
 
     def on_click(self) -> None:
-        """The whole row is a target, since its field alone is too thin for a finger."""
+        """Open the row's field at a click anywhere on the row.
+
+        The field is too thin for a finger.
+        """
         self._field.open()
 
     @on(DescendantFocus)
@@ -41,7 +44,10 @@ class Row(Horizontal):
             )
 
     def mark(self, *, current: bool) -> None:
-        """Not by :focus-within, which would restyle every widget in the row."""
+        """Show whether this row has the focus, by marking its label.
+
+        The :focus-within selector is not used, since it would restyle every widget in the row.
+        """
         if current != self._caption.has_class("-current"):
             self._caption.set_class(current, "-current")
             self._caption.update(f"{'›' if current else ' '} {self.label}", layout=False)
@@ -64,7 +70,7 @@ class FormScreen(PanelScreen):
     ]
 
     _row: Row | None = None
-    """The one that has the focus."""
+    """The row of the form that has the focus."""
 
     def rows(self) -> ComposeResult:
         raise NotImplementedError
@@ -90,7 +96,7 @@ class FormScreen(PanelScreen):
         return self.query_one(f"#{id}", Choice).chosen
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """An open list of choices has the arrows and Enter."""
+        """Turn off the form's own arrows and Enter while an open list of choices needs them."""
         return not (isinstance(self.focused, OptionList) and action in ("submit", "move"))
 
     def action_next_button(self, by: int) -> None:

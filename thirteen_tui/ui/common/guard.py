@@ -19,11 +19,11 @@ from thirteen_tui.ui.common.shortcuts import is_in_a_field
 from thirteen_tui.ui.common.textual_compat import CellApp
 
 MOMENT = 0.3
-"""Seconds. Nobody has seen a thing, or means a second press, sooner than this."""
+"""The fewest seconds in which anyone can have seen something new, or can mean a second press."""
 PAUSE = 1.1
-"""Seconds. A key that is held down has started to repeat by then."""
+"""The seconds within which a key that is held down has started to repeat."""
 _NEXT_REPEAT = 0.1
-"""Seconds. Once it has started, it repeats at least this often."""
+"""The most seconds between two repeats of a key that is held down, once they have started."""
 _SAME_SPOT = 4
 """How many cells apart a finger's two taps on one button may land."""
 _STEPPING = {"up", "down", "left", "right", "space", "backspace", *"0123456789"}
@@ -31,7 +31,7 @@ _STEPPING = {"up", "down", "left", "right", "space", "backspace", *"0123456789"}
 
 
 def _repeats(press: Stroke, last: Stroke) -> bool:
-    """Whether it is Enter after Enter, or a tap where the last one was."""
+    """Whether a press repeats the last one: Enter after Enter, or a tap on the same spot."""
     if isinstance(press.event, MouseDown) and isinstance(last.event, MouseDown):
         return press.event.offset.get_distance_to(last.event.offset) <= _SAME_SPOT
     return press.is_enter and last.is_enter and not press.is_a_buttons_key
@@ -55,7 +55,7 @@ class Guard:
         self._showing = _Showing(None)
         self._last_press = Stroke(Message(), -inf)
         self._admitted = True
-        """Whether the last Enter or tap was."""
+        """Whether the last Enter or tap was let through to the screen."""
 
     def watch(self) -> None:
         """Start the wait afresh if the screen offers something new. It is called for each frame."""
@@ -101,7 +101,10 @@ class Guard:
         return True
 
     def _is_typing(self, stroke: Stroke) -> bool:
-        """Digits that were on their way before a question was shown were not typed for it."""
+        """Whether a piece of input is the player typing an amount or a line.
+
+        Digits that were on their way before a question was shown were not typed for it.
+        """
         event = stroke.event
         if is_in_a_field(self._app):
             return isinstance(event, Paste | FieldEdited) or getattr(event, "is_printable", False)

@@ -22,10 +22,13 @@ class KeyCommand(NamedTuple):
     """All that is said of a key. The footer, the help and the buttons are made from these."""
 
     keys: str
-    """As Textual names them, with commas between. The first is the one that is shown."""
+    """The keys that give the command, as Textual names them, with commas between.
+
+    The first is the one that is shown.
+    """
     command: str
     label: str = ""
-    """With one, the key is in the footer."""
+    """The key's words in the footer. A key that has none is left out of the footer."""
     help: str = ""
     sign: str = ""
     """What the footer shows for the key, where one entry speaks for a pair."""
@@ -66,7 +69,10 @@ class KeyBar(CanvasWidget[Keys]):
         raise NotImplementedError
 
     def row(self, size: Size, number: int) -> Region:
-        """Counted from the bottom. It is a column too wide, for the gap after its last button."""
+        """The region of one row of buttons, counted from the bottom.
+
+        It is a column too wide, for the gap after its last button.
+        """
         height = self.button_height
         return Region(0, size.height - height * (number + 1), size.width + 1, height)
 
@@ -78,7 +84,10 @@ class KeyBar(CanvasWidget[Keys]):
         return canvas
 
     def laid_out(self, keys: Keys, size: Size) -> Layout:
-        """Of two keys with one cell, the first has it."""
+        """Where each key goes, in the footer or in the grid.
+
+        Of two for one cell, the first has it.
+        """
         if size.height == 1:
             return _as_footer(keys, size.width, self.DROPPED_FIRST)
         free = self.grid(size)
@@ -92,7 +101,10 @@ class KeyBar(CanvasWidget[Keys]):
                 self.app.simulate_key(ways[click.x >= region.center[0]] if ways else key.key)
 
     def _button(self, key: KeyCommand, width: int) -> Sprite:
-        """A long label takes two lines. Where there is a keyboard, the key is named below."""
+        """The picture of a key's button.
+
+        A long label takes two lines. Where there is a keyboard, the key is named below.
+        """
         main, line_art = key.key in ("space", "enter"), self.palette.line_art
         ink = "reverse gold on room" if main else "text on plate"
         label = wrap(key.button or key.label, max(1, width))[:2]
@@ -120,7 +132,10 @@ def _in_footer(key: KeyCommand) -> Cells:
 
 @lru_cache(maxsize=128)
 def _as_footer(keys: Keys, room: int, dropped_first: frozenset[str]) -> Layout:
-    """If they do not all fit, the later ones go. But the last two are the ways out, and stay."""
+    """Lay the labelled keys out in one line.
+
+    If they do not all fit, the later ones go. But the last two are the ways out, and stay.
+    """
     kept = {key: len(_in_footer(key)) for key in keys if key.label}
     spare = [key for key in list(kept)[1:-2] if key.key not in dropped_first]
     spare += [key for key in kept if key.key in dropped_first]

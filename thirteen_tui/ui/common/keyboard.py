@@ -18,7 +18,10 @@ from thirteen_tui.ui.common.textual_compat import CellApp
 
 _MOST_WAITING = 500
 _LONGEST_WORK = 1.0
-"""Seconds. A widget that is removed may never report that it is done."""
+"""The most seconds to wait for the work of one key.
+
+A widget that is removed may never report that it is done.
+"""
 
 
 class Stroke(NamedTuple):
@@ -76,7 +79,10 @@ class Keyboard:
                 await self._settle()
 
     def _may_have_work(self) -> bool:
-        """At the table nothing has the focus, and most keys are dealt with and post nothing."""
+        """Whether the last key may have left messages that must be waited for.
+
+        At the table nothing has the focus, and most keys are dealt with and post nothing.
+        """
         app = self._app
         return bool(
             app.focused or any(node.message_queue_size for node in (app, *app.screen_stack))

@@ -34,7 +34,7 @@ class Palette(LineFilter):
         super().__init__(enabled=look == "ascii" or depth != "truecolor")
         self.ascii = look == "ascii"
         self.line_art = self.ascii or depth == "none"
-        """Pictures made of half blocks need both the glyphs and colour."""
+        """Whether pictures are drawn in lines. Half blocks need both the glyphs and colour."""
         self._depth = depth
         shades = SHADES[look]
         self._exact = {name: shade.exact for name, shade in shades.items()} | dict(restyled)
@@ -114,7 +114,10 @@ palette = cache(Palette)
 
 @lru_cache(maxsize=1024)
 def pen_for(style: Style) -> Pen:
-    """Not by `Style.render`, which keeps the codes of the first colour depth that it meets."""
+    """The terminal's codes for a Rich style.
+
+    `Style.render` is not used, since it keeps the codes of the first colour depth that it meets.
+    """
     attributes = ((style.bold, ";1"), (style.underline, ";4"), (style.reverse, ";7"))
     return Pen(
         "0" + "".join(code for is_set, code in attributes if is_set),
@@ -125,7 +128,10 @@ def pen_for(style: Style) -> Pen:
 
 @cache
 def _numbers() -> dict[tuple[int, int, int], int]:
-    """The first sixteen are left out: each terminal has its own."""
+    """The number of each of a terminal's 256 colours, by its red, green and blue.
+
+    The first sixteen are left out, since each terminal has its own.
+    """
     return {Color.from_ansi(number).get_truecolor(): number for number in range(16, 256)}
 
 

@@ -12,7 +12,7 @@ from thirteen_tui.ui.common.shortcuts import is_in_a_field
 
 _ARROWS = frozenset({"up", "down", "left", "right"})
 _ORDER = {"enter": -1, "escape": 1, "q": 2}
-"""In the footer, Enter comes first and the ways out last."""
+"""The sort order of keys in the footer: Enter comes first, and the ways out last."""
 _COLUMN = 13
 """The least width of a button, with the gap after it."""
 
@@ -44,7 +44,7 @@ class KeyFooter(KeyBar):
         return dict(cell for n, names in rows for cell in divided(self.row(size, n), names))
 
     def _cell_names(self, width: int) -> list[list[str]]:
-        """Row by row, from the bottom."""
+        """The name of the key in each cell of the grid of buttons, row by row from the bottom."""
         across = max(2, (width + 1) // _COLUMN)
         rest = self._placed + [""] * across
         names = ["escape", *rest[: across - 2], "enter", *rest[across - 2 :]]

@@ -29,7 +29,10 @@ class _Pages(VerticalScroll):
 
     _share_read = 0.0
     _height = 0
-    """The text's, when the place was last restored. Until it is, a scroll is not the reader's."""
+    """The height of the text when the reader's place in it was last restored.
+
+    While the text has any other height, a scroll is not the reader's own.
+    """
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
@@ -73,7 +76,7 @@ class ReadingScreen(PanelScreen):
         )
 
     def on_resize(self) -> None:
-        """The text follows the size classes, which are set after this."""
+        """Lay the text out again for the new size, once the size classes have been set."""
         self.call_next(lambda: self.query_one("#text", Static).update(self._text()))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

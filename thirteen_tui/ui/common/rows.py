@@ -47,7 +47,10 @@ class RowTable(DataTable[Text]):
     app = getters.app(BaseApp)
 
     def __init__(self, filler: Callable[["RowTable", int], None], *, cursor: bool = True) -> None:
-        """The filler is given the table and its width, and calls `fill`."""
+        """Make an empty table.
+
+        `filler` is later given the table and its width, and calls `fill`.
+        """
         super().__init__(cursor_type="row" if cursor else "none")
         self._filler = filler
         self._filled_for = Size()
@@ -62,7 +65,10 @@ class RowTable(DataTable[Text]):
         *,
         figures: Container[int] = (),
     ) -> None:
-        """`figures` are the columns that are set flush right. Fields with no title are left out."""
+        """Replace the table's titles and rows.
+
+        `figures` are the columns that are set flush right. Fields with no title are left out.
+        """
 
         def texts(row: Sequence[Field]) -> Iterator[Text]:
             for column, field in enumerate(row[: len(titles)]):
@@ -98,7 +104,11 @@ class RowTable(DataTable[Text]):
         return works.get(action, True)
 
     async def action_last_row(self) -> None:
-        """The rows are taken a page at a time, so that others on a server are not kept waiting."""
+        """Go to the last row.
+
+        The rows on the way are added a page at a time, so that others on a server are not kept
+        waiting.
+        """
         while self._take(_PAGE):
             await asyncio.sleep(0)
         self.scroll_end(animate=False)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from thirteen_tui.club.views import RoomView
 
 NO_WAY_BACK = Binding("escape", "stay", show=False)
-"""For a first screen, which Esc does not leave."""
+"""The binding that makes Esc do nothing, for a first screen that has none behind it."""
 HELP_KEYS = "question_mark,h,f1"
 
 Topics = Sequence[tuple[str, str]]
@@ -38,7 +38,10 @@ class BaseScreen(PromptScreen):
     SEE_THROUGH: ClassVar[bool] = False
     """Whether the screen under this one stays in view, and goes on moving."""
     WANTS_A_PAUSE: ClassVar[bool] = False
-    """Whether steady presses that began on an earlier screen must stop before one counts here."""
+    """Whether this screen ignores a run of Enters or taps that began on an earlier one.
+
+    A press counts here only after a pause.
+    """
     BINDINGS = [
         Binding("t", "app.command('talk')", N_("Chat")),
         Binding("w", "app.command('people')", N_("Who")),
@@ -57,7 +60,7 @@ class BaseScreen(PromptScreen):
 
     @property
     def session(self) -> "Session":
-        """For the screens that only a server's visitors reach."""
+        """The visitor's session, for the screens that only a server's visitors reach."""
         assert self.app.session
         return self.app.session
 
@@ -72,7 +75,10 @@ class BaseScreen(PromptScreen):
         return self.appearance(), action_of(self.app, "enter")
 
     def label_of(self, binding: Binding) -> str:
-        """Untranslated. A Select's open list has a key in Textual's own English."""
+        """The untranslated words for a binding in the footer.
+
+        A Select's open list has a key in Textual's own English, which is given ours.
+        """
         return N_("Cancel") if binding.action == "dismiss" else binding.description
 
     def content(self) -> ComposeResult:
@@ -106,7 +112,10 @@ class BaseScreen(PromptScreen):
             self.app.say(str(label))
 
     def on_screen_suspend(self) -> None:
-        """A closed screen can wait long for the collector, so it drops the lines that it drew."""
+        """Clear the screen's notices and, if it has been closed, the lines that it drew.
+
+        A closed screen can wait long for the garbage collector.
+        """
         self.query("ToastHolder").remove()  # Textual clears notices only from the screen on top.
         if self not in self.app.screen_stack:
             for widget in (self, *self.query()):
@@ -125,13 +134,16 @@ class BaseScreen(PromptScreen):
             self.refresh_bindings()
 
     def follow_room(self, room: "RoomView") -> None:
-        """Something may have changed at the shared table that the player is at."""
+        """Bring the screen up to date, after a change at the shared table that the player is at."""
 
     def action_stay(self) -> None:
-        """For a key that is to do nothing here."""
+        """Do nothing. It is the action of a key that must have no effect on this screen."""
 
     def appearance(self) -> object:
-        """When this changes, the screen is composed afresh."""
+        """All that the screen's widgets were built for.
+
+        When it changes, they are composed afresh.
+        """
         return self.app.settings.language, self.app.settings.look
 
 

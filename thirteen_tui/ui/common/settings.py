@@ -20,7 +20,10 @@ class SettingsScreen(FormScreen):
     BINDINGS = [Binding("d", "devices", N_("Devices")), Binding("escape", "back", N_("Back"))]
 
     _typed: str | None = None
-    """A name not yet submitted. A new language or look builds its field afresh."""
+    """The name that has been typed and not yet submitted, if any.
+
+    It is kept here because a new language or look builds its field afresh.
+    """
 
     def rows(self) -> ComposeResult:
         _, app = self.translator, self.app
@@ -50,7 +53,7 @@ class SettingsScreen(FormScreen):
         self.app.pop_screen()
 
     async def action_back(self) -> None:
-        """A name that is refused does not bar the way out."""
+        """Save the typed name, and leave the screen even if the name is refused."""
         with self.app.showing_refusals():
             self._keep_name()
         await self.app.action_back()

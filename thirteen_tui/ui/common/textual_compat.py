@@ -167,7 +167,10 @@ class PromptScreen(Screen[None]):
 
 
 def _uncovered(visible: dict[Widget, tuple[Region, Region]]) -> Iterator[tuple[Widget, Region]]:
-    """Each with the region inside its border. The compositor lists them from front to back."""
+    """The widgets that nothing covers, each with the region inside its border.
+
+    The compositor lists the visible ones from front to back.
+    """
     nearer: list[Region] = []
     for widget, (region, clip) in visible.items():
         if clip.contains_region(region) and not any(map(region.overlaps, nearer)):
@@ -187,6 +190,7 @@ def action_of(app: App[Any], key: str) -> str | None:
 
 
 def leave_output_alone() -> None:
-    """Apps redirect the process's output while they run, which loses a server's log."""
+    """Stop Textual's apps from redirecting the process's output, which would lose a
+    server's log."""
     for name in ("redirect_stdout", "redirect_stderr"):
         setattr(textual.app, name, contextlib.nullcontext)

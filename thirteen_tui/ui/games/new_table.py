@@ -18,7 +18,10 @@ from thirteen_tui.ui.common.messages import SeriesOpened
 _MOST_PEOPLE = 8
 _PEOPLE = "table.people"
 _NAME = "table.name{}"
-"""With `_PEOPLE`, the preferences that remember who shared the keyboard last."""
+"""The preference that holds the name of one of the people who shared the keyboard last.
+
+`_PEOPLE` holds how many they were.
+"""
 
 
 class NewTableScreen(FormScreen):

@@ -18,7 +18,7 @@ def replay_of(app: BaseApp, recordings: Sequence[Recording]) -> TableScreen:
 
 
 def replay_from(app: BaseApp, replay: Replay) -> TableScreen:
-    """It plays on from where the replay stands, and leads nowhere but back."""
+    """The screen that plays a replay on from where it stands. It leads nowhere but back."""
     return ReplayScreen(replay)
 
 

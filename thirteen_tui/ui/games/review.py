@@ -186,7 +186,7 @@ class ReviewScreen(PanelScreen):
         return ChartView(bands, _("start"), _("run {n}", n=runs[-1]), turns, chosen)
 
     def _account(self, row: _Row) -> Text:
-        """Four figures that add up, each under its heading."""
+        """How the player's chance went in a game: start, mistakes, luck and end, under headings."""
         if not self._player:
             return Text()
         _, found = self.translator, self._reviews[row.game]
@@ -245,7 +245,7 @@ class ReviewScreen(PanelScreen):
             table.move_cursor(row=losses.index(max(losses)))
 
     def _story(self, row: _Row, width: int) -> Cells:
-        """What happened, in as many words as fit."""
+        """A row's mistake or turning point, told in as many words as fit."""
         _, found, moment = self.translator, self._reviews[row.game], row.moment
         if isinstance(moment, Turn):
             gain = moment.after.game.chips(moment.player) - moment.game.holdings().get(

@@ -74,7 +74,10 @@ class Alerts:
         self._set_title(" · ".join([_("Your turn")] * bool(self._turn) + [table, _("Thirteen")]))
 
     def _pass_on_remark(self, room: RoomView) -> None:
-        """The ledger holds the chat, so where it is folded away a new line comes as a notice."""
+        """Tell the player of a new line of chat.
+
+        The ledger holds the chat, so the line comes as a notice only where that is folded away.
+        """
         app, line = self._app, room.chat[-1] if room.chat else None
         if line and line is not self._heard and not line.news:
             text = f"{line.name}: {line.text}"
@@ -114,7 +117,10 @@ class Alerts:
         return _("{turn}. Esc to answer; your line will wait.", turn=text)
 
     def _show_bar(self, text: str) -> None:
-        """The chat has a place for the bar beside its field, where a phone's keyboard spares it."""
+        """Show the alert bar with this text on the top screen, or remove it if there is none.
+
+        The chat has a place for the bar beside its field, where a phone's keyboard spares it.
+        """
         screen = self._app.screen
         holder = next(iter(screen.query("#alert")), screen) if text else None
         if self._bar and self._bar.parent is not holder:

@@ -100,7 +100,8 @@ class ChatScreen(ModalScreen[None], BaseScreen):
         transcript.scroll_relative(y=by * (transcript.size.height - 1), animate=False)
 
     def _send(self, line: str) -> None:
-        """A number that is typed while the table asks for one is meant for the table."""
+        """Say a line in the chat or, if it is a number that the table is asking for, offer
+        it there."""
         under = self.app.screen_stack[-2]
         if isinstance(under, GameScreen) and under.take_as_amount(line.strip()):
             self._draft.text = ""

@@ -9,7 +9,7 @@ from thirteen_tui.ui.common.fields import Choice, TextField
 from thirteen_tui.ui.common.form import FormScreen, Row
 
 _LONGEST_TYPED = 400
-"""Enough for a whole link or `ssh` line."""
+"""The most characters that a code's field takes, which is enough for a whole link or `ssh` line."""
 
 
 class CodeScreen(FormScreen):

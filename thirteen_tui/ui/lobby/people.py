@@ -45,7 +45,7 @@ class PeopleScreen(PanelScreen):
 
     @property
     def chosen(self) -> Person | None:
-        """Anyone but oneself."""
+        """The person under the cursor, unless that is the player themselves."""
         option = self._list.highlighted_option
         others = (person for person in self._room.people if not person.is_me)
         return next((person for person in others if option and person.id == option.id), None)
@@ -102,7 +102,10 @@ class PeopleScreen(PanelScreen):
         self.app.push_screen(QrScreen(link_of(self._room)))
 
     def _relist(self) -> None:
-        """The cursor stays with its person, so that no key hits someone who has just moved up."""
+        """List the people afresh.
+
+        The cursor stays with its person, so that no key hits someone who has just moved up.
+        """
         _, people, was = self.translator, self._room.people, self._list.highlighted_option
         for_a_thumb = "\n " * self.app.touch
         self._list.set_options(Option(describe(each, _) + for_a_thumb, each.id) for each in people)

@@ -9,7 +9,10 @@ from thirteen_tui.ui.common.canvas_widget import CanvasWidget
 _QUIET_ZONE = 2
 """Modules of white around the code. The standard's four would not fit 24 rows."""
 _HALF_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
-"""For the upper and lower module, 1 being dark. The ink is the white, as it is with no colour."""
+"""The glyph for each upper and lower module of a QR code, 1 being dark.
+
+The glyph's ink is the white, as it is on a terminal with no colour.
+"""
 
 
 class QrCode(CanvasWidget[str]):

@@ -60,5 +60,8 @@ class LedgerScreen(PanelScreen):
 
 
 def _place_in_list(entry: Entry) -> tuple[int, bool]:
-    """The latest run is on top, each under its heading. The lot is listed with the first."""
+    """The sort key of an entry in the full ledger.
+
+    The latest run is on top, each under its heading. The lot is listed with the first.
+    """
     return -max(1, entry.run), not isinstance(entry.what, NewRun)

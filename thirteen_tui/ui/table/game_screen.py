@@ -66,7 +66,10 @@ class GameScreen(TableScreen):
         return self.handle.expects_step
 
     def slowness(self) -> float:
-        """A screen that has fallen behind shows the steps faster."""
+        """How long a beat lasts, beside the normal pace.
+
+        A screen that has fallen behind goes faster.
+        """
         return PACES[self.handle.pace(self.app.settings.pace)] / (1 + self.handle.steps_waiting)
 
     def show(self, scene: Scene) -> None:
@@ -148,7 +151,7 @@ class GameScreen(TableScreen):
         self.post_message(self.Moved(self))
 
     def _follow_company(self) -> None:
-        """The chat and the clock go on between frames."""
+        """Bring the chat, the other people and the clock up to date. They change between frames."""
         handle = self.handle
         self.company = handle.company
         is_current = self.scene.game.turn == handle.game.turn and not handle.game.ended
@@ -171,7 +174,7 @@ class GameScreen(TableScreen):
         return question if caught_up else None
 
     def _prompt_for(self, question: Question | None) -> Prompt | None:
-        """The prompt stays as it was typed, for as long as its question is open."""
+        """The prompt that puts a question. It stays as it was typed while its question is open."""
         handle, terminal, held = self.handle, self.app.terminal, self.handle.company.held
         if not question:
             return None
@@ -214,7 +217,10 @@ class GameScreen(TableScreen):
             await self._show_hint(prompt)
 
     async def _show_hint(self, prompt: Prompt) -> None:
-        """The amount on offer stays as it is."""
+        """Get a hint, and show it if its question is still open.
+
+        The amount on offer stays as it is.
+        """
         best, hint = await self.handle.hint(prompt.question, prompt.amount or 0, self.translator)
         if self.prompt and self._is_open(prompt.question):
             self.prompt = self.prompt._replace(hint=hint, best=best)

@@ -24,7 +24,10 @@ class PlaybackScreen(Protocol):
     def next_step(self) -> Step | None: ...
 
     def expects_step(self) -> bool:
-        """All has been shown. Says whether another step will come with nobody acting."""
+        """Whether another step will come with nobody acting.
+
+        It is asked once all has been shown.
+        """
 
     def slowness(self) -> float:
         """How long a beat lasts, beside its length at the normal pace."""
@@ -56,7 +59,8 @@ class Playback:
         return self._timer is not None and self._show_by is not None
 
     def wake(self) -> None:
-        """There may be a step to show, or something else may have changed."""
+        """Look for a step to show, or else show the last scene again, since something has
+        changed."""
         if not self._paused and (not self._timer or self._show_by):
             self._due = self._loop.time()
             self._schedule(self._due)
@@ -126,6 +130,6 @@ class Playback:
         self._timer = self._call_at(when, draw)
 
     def _draw(self, ticket: int) -> None:
-        """A frame that was called off may already be in the queue."""
+        """Go on to the frame that is due, unless it was called off while it waited in the queue."""
         if self._timer and ticket == self._ticket:
             self._context.run(self._guarded, self._tick)

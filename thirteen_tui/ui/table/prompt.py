@@ -20,7 +20,7 @@ class Prompt(NamedTuple):
     game: Game
     offered: int
     typed: str | None = None
-    """None while the amount is the one on offer, which typing replaces."""
+    """What the player has typed over the amount on offer, or None if they have typed nothing."""
     refusals: tuple[Refusal, ...] = ()
     hint: str = ""
     best: int | None = None
@@ -37,7 +37,7 @@ class Prompt(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What Enter would confirm: 1000 for 1k."""
+        """The amount that Enter would confirm, such as 1000 for 1k, or else whatever was typed."""
         return self.typed or "" if self.amount is None else str(self.amount)
 
     @property
@@ -72,7 +72,10 @@ class Prompt(NamedTuple):
         return edits
 
     def typing(self, letter: str) -> "Prompt":
-        """Letters and signs are kept too: dropping them would turn 1e3 into 13, and -1 into 1."""
+        """The prompt with one more character typed.
+
+        Letters and signs are kept too: dropping them would turn 1e3 into 13, and -1 into 1.
+        """
         if letter not in multiples() and on_latin_layout(letter) in multiples():
             letter = on_latin_layout(letter)
         return self.reading((self.typed or "") + letter)

@@ -44,7 +44,10 @@ class TitleBar(CanvasWidget[Heading]):
 def heading_of(
     game: Game, title: tuple[str, ...], score: Score, _: Translator, *, bare: bool = False
 ) -> Heading:
-    """`title` may go on with details of its own. If `bare`, the seed and the seal are left out."""
+    """What the row above the table says of a game.
+
+    `title` may go on with details of its own. If `bare`, the seed and the seal are left out.
+    """
     banks, seal = banks_left(game), game.deck.commitment[:SEAL_DIGITS]
     if banks is None:
         details = [_("circuit {n}", n=game.circuits_done + 1)]
