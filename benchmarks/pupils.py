@@ -1,7 +1,7 @@
-"""Simple scripted players, one for each rung of the ladder. They use only what the table shows.
+"""Simple scripted players, one for each rung below the masters.
 
-Each knows the lessons of the rungs below as well. With none, a pupil plays by rote: it stakes the
-least and banks everything.
+They use only what the table shows. Each knows the lessons of the rungs below as well. With none, a
+pupil plays by rote: it stakes the least and banks everything.
 """
 
 from bisect import bisect_left
@@ -9,9 +9,8 @@ from bisect import bisect_left
 from thirteen_tui.analysis.prospects import banks_left, prospect
 from thirteen_tui.engine.game import Phase
 
-LESSONS = TRIES, EARLY, GUARD, MARGIN, PATIENCE = range(1, 6)
-"""The lessons of rungs 2 to 6, in order."""
-WIDE_LEAD = 200
+LESSONS = TRIES, EARLY, GUARD, PATIENCE = range(1, 5)
+"""The lessons of rungs 2 to 5, in order."""
 
 
 def pupil(known):
@@ -22,17 +21,14 @@ def pupil(known):
         if question.phase is Phase.CAPITAL:
             guards = known >= GUARD and game.leaders() == [question.player] and not is_early_days
             return question.least if guards else question.most
-        if known >= TRIES and banks_left(game) == 1:
-            return _to_lead(game, question, by=1)
-        if known >= EARLY and not is_early_days:
-            return _to_lead(game, question, by=WIDE_LEAD if known >= MARGIN else 1)
-        return question.least
+        chases = known >= TRIES if banks_left(game) == 1 else known >= EARLY and not is_early_days
+        return _to_lead(game, question) if chases else question.least
 
     return answer
 
 
-def _to_lead(game, question, by):
-    """Raise until the table says that a win leads by so much. If no win could lead, wait."""
+def _to_lead(game, question):
+    """Raise until the table says that a win leads. If no win could lead, wait."""
 
     def lead(stake):
         return prospect(game, question, stake).win.lead
@@ -40,4 +36,4 @@ def _to_lead(game, question, by):
     if lead(question.most).high < 0:
         return question.least
     stakes = range(question.least, question.most)
-    return question.least + bisect_left(stakes, True, key=lambda stake: lead(stake).low >= by)
+    return question.least + bisect_left(stakes, True, key=lambda stake: lead(stake).low > 0)

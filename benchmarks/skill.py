@@ -43,7 +43,7 @@ UNSOLVED = {
     "Three circuits": ("hunter fox", "steady chaser tactician"),
 }
 """The casts of the tables that cannot be solved. Only the last kind has more than one circuit."""
-PUPILS_GAMES = 10
+PUPILS_GAMES, LADDER_GAMES = 5, 60
 """A scripted player is quick, so it plays so many games for each of the evaluator's."""
 
 
@@ -128,11 +128,11 @@ def ladder(options):
         players = {"without its lesson": pupil(number - 1), "with it": pupil(number)}
         if has_master:
             players = {
-                "with all five lessons": pupil(len(LESSONS)),
+                "with four lessons": pupil(len(LESSONS)),
                 "with the best play": best_amount,
             }
         for name, player in players.items():
-            count = options.games * (2 if has_master else 4 * PUPILS_GAMES)
+            count = options.games * (2 if has_master else LADDER_GAMES)
             games = [play(table, each, player) for each in range(count)]
             report(
                 f"Rung {number + 1}, {name}",

@@ -230,6 +230,7 @@ async def test_a_rung_opens_with_its_lesson_and_a_hint_on_it_is_asked_about_firs
     where.profile.begin_rung("Ann", translator("en"), 1).close()  # The guide has been skipped.
     async with where.at_the_game() as ann:
         await ann.reads_lesson(RUNGS[1].lesson)
+        await ann.reads_lesson(RUNGS[1].example)
         await ann.plays_until("Your stake")
         for answer, hints in ("no", 0), ("yes", 1):
             await ann.does("hint")
@@ -263,6 +264,7 @@ async def test_continue_leads_to_the_game_that_was_played_last(where):
     where.profile.begin_rung("Ann", translator("en")).close()
     async with where.at_the_game() as ann:
         await ann.reads_lesson(RUNGS[1].lesson)
+        await ann.reads_lesson(RUNGS[1].example)
         await ann.plays_until("Your stake")
         await ann.does("leave")
         await goes_to("play", "Play now")

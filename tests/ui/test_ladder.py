@@ -52,8 +52,9 @@ async def test_a_newcomers_first_key_deals_the_guided_game_which_leads_to_the_ne
         ]
         await see(app, f"On to rung 2: {RUNGS[1].title}.")
         await press(app, "enter")
-        await see(app, RUNGS[1].lesson[:30])
-        await press(app, "enter")
+        for teaching in RUNGS[1].lesson, RUNGS[1].example:
+            await see(app, teaching[:30])
+            await press(app, "enter")
         await see(app, "enter ")
         await press(app, "escape")
         await see(app, "Go on with the game that you left.")

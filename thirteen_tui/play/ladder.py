@@ -13,15 +13,19 @@ class Rung(NamedTuple):
 
     title: str
     lesson: str
+    example: str
+    """The lesson in one worked position, which the series opens with."""
     cast: tuple[str, ...]
-    circuits: int
     wins: int
     """The first places that take the series."""
+    circuits: int = 1
+    least_bank: int = 0
     guided: bool = False
     """Whether it is the guided game: one known deal, with lessons, that anyone who ends passes."""
 
     def table(self, name: str, _: Translator) -> Table:
-        terms = Terms(bots=len(self.cast), cast=",".join(self.cast), circuits=self.circuits)
+        cast, bots = ",".join(self.cast), len(self.cast)
+        terms = Terms(bots=bots, cast=cast, circuits=self.circuits, least_bank=self.least_bank)
         return terms.table([name], _)
 
 
@@ -29,58 +33,103 @@ RUNGS = (
     Rung(
         N_("First deal"),
         N_("Learn the game as you play: the stake, the run and the bank."),
+        example="",
         cast=("steady", "chaser"),
-        circuits=1,
         wins=1,
         guided=True,
     ),
     Rung(
-        N_("The sleepy table"),
-        N_("Only first place counts: stake enough that a win puts you ahead."),
-        cast=("cautious", "cautious"),
-        circuits=1,
-        wins=2,
-    ),
-    Rung(
         N_("The regulars"),
-        N_("Rival punters win when you do: count their stakes before yours."),
+        N_(
+            "Only first place counts: in the last bank, stake just enough that a win puts you "
+            "ahead."
+        ),
+        N_(
+            "Say you have 900, the banker 1,100, and a punter with 1,000 stakes 40. Stake 141, "
+            "and a win makes you first by a chip. After a loss, do the same with 242, and then "
+            "504. Those three tries give you a chance of 73%."
+        ),
         cast=("chaser", "steady"),
-        circuits=1,
         wins=2,
     ),
     Rung(
-        N_("The wild table"),
-        N_("When a rival's stake varies, play against the whole range."),
-        cast=("gambler", "hunter"),
-        circuits=1,
-        wins=2,
-    ),
-    Rung(
-        N_("The hunt"),
-        N_("When you lead, open a small bank: nobody can stake more than it holds."),
-        cast=("hunter", "hunter"),
-        circuits=1,
+        N_("The fox"),
+        N_(
+            "A fox who leads opens a tiny bank, and cannot be caught: get ahead in every bank "
+            "before it."
+        ),
+        N_(
+            "Say you have 950, and the fox, who banks next and last, has 1,050. If it still leads "
+            "then, its bank of 20 lets you win only 10 a run. So stake 141 now, which passes it "
+            "after a win. That gives you 57%, and waiting 41%."
+        ),
+        cast=("chaser", "fox"),
         wins=3,
     ),
     Rung(
-        N_("The foxes"),
-        N_("A leader's bank will be small: get ahead before it opens."),
-        cast=("fox", "fox"),
-        circuits=1,
+        N_("The small bank"),
+        N_("When you lead, open the least bank: nobody can stake more than it holds."),
+        N_(
+            "Say the last bank is yours, and you have 1,100 to the fox's 1,000. Open with 20, and "
+            "you can pay it all and still lead. Open with 1,100, and the fox can stake enough to "
+            "pass you, run after run: your chance falls to 28%."
+        ),
+        cast=("fox", "cautious"),
         wins=3,
+    ),
+    Rung(
+        N_("The long night"),
+        N_(
+            "Until the last circuit, stake the least and bank everything: an early lead does not "
+            "last."
+        ),
+        N_(
+            "Say seven banks are left, and you have 800 to the leader's 1,200. A win with 400 "
+            "would put you first, but a stake loses two runs in three, and banks of your own are "
+            "still to come. Stake 10 and you have 36%; stake 400, and 25%."
+        ),
+        cast=("tactician", "gambler", "hunter"),
+        wins=3,
+        circuits=2,
+    ),
+    Rung(
+        N_("The duel"),
+        N_(
+            "If a leader cannot hide behind a small bank, a wider lead leaves the rival fewer "
+            "tries."
+        ),
+        N_(
+            "Here the least bank is 500. Say you both have 1,000, and your bank comes next and "
+            "last. A win with 10 leads by 20, which leaves the master six tries to pass you. A "
+            "win with 251 leads by 502, and leaves one."
+        ),
+        cast=("master",),
+        wins=3,
+        least_bank=500,
     ),
     Rung(
         N_("The master"),
         N_("A master stakes after you, and to the chip: leave no cheap way past."),
+        N_(
+            "Say all have 1,000, and the chaser holds the last bank, of 700. Stake 100, and the "
+            "master stakes a chip more and wins when you do. Stake 351, and the bank has too "
+            "little left to cover as much for the master."
+        ),
         cast=("master", "chaser"),
-        circuits=1,
         wins=3,
     ),
     Rung(
         N_("The top table"),
-        N_("Your seat in the circuit sets your plan: count the banks to come."),
+        N_(
+            "Count the banks to come: a lead that wins the last bank is too thin for the one "
+            "before."
+        ),
+        N_(
+            "Say all have 1,000, and the hunter's bank holds 600. If it is the last, 301 is "
+            "enough: no master can stake as much. If another bank follows, they will pass so thin "
+            "a lead in it. Then stake 571, nearly all that the bank covers."
+        ),
         cast=("master", "master", "hunter"),
-        circuits=1,
         wins=2,
     ),
 )

@@ -256,4 +256,5 @@ def _opening_lessons(series: Series) -> list[str]:
     game = series.host.game
     if series.rung is None or game.length or series.score.games:
         return []
-    return list(guide.lessons(Scene(game), None)) if series.guided else [RUNGS[series.rung].lesson]
+    rung = RUNGS[series.rung]
+    return list(guide.lessons(Scene(game), None)) if rung.guided else [rung.lesson, rung.example]
