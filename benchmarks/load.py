@@ -9,7 +9,6 @@ import os
 from argparse import ArgumentParser
 from contextlib import asynccontextmanager, closing
 from functools import cache
-from math import nan
 from time import perf_counter
 from typing import NamedTuple
 
@@ -49,7 +48,7 @@ class Figures(NamedTuple):
         return cls(keys, *means, max(stalls), sum(collections), sum(games), memory[-1])
 
     def __str__(self):
-        p50, p99 = (percentile(self.keys or [nan], share) * 1000 for share in (0.5, 0.99))
+        p50, p99 = (percentile(self.keys, share) * 1000 for share in (0.5, 0.99))
         return (
             f"{self.frames:.1f} frames a second; key p50 {p50:.1f} ms, p99 {p99:.1f} ms; "
             f"{self.cpu:.0%} CPU; longest stall {self.stall * 1000:.0f} ms; "

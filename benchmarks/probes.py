@@ -83,25 +83,19 @@ def _mark_the_odds_key():
     from thirteen_tui.ui.app import ThirteenApp
     from thirteen_tui.ui.table.screen import TableScreen
 
-    arrived, command, paint = (
-        ThirteenApp.input_arrived,
-        TableScreen.action_command,
-        ThirteenApp.paint,
-    )
+    deliver, command, paint = ThirteenApp._deliver, TableScreen.action_command, ThirteenApp.paint
     unpainted = set()
 
-    def arrived_or_dropped(app, event):
-        if getattr(event, "key", "") != "o":
-            return arrived(app, event)
-        if not (isinstance(app.screen, TableScreen) and arrived(app, event)):
-            app.terminal.write(NOT_AT_TABLE)
-            return False
-        turn = app.session.turn()
-        if turn.alone and turn.question:
-            app.session.answer(turn.question, turn.question.default)
-        if not turn.auto:
-            app.session.set_auto(True)
-        return True
+    async def deliver_at_table(app, stroke):
+        if getattr(stroke.event, "key", "") == "o":
+            if not isinstance(app.screen, TableScreen):
+                return app.terminal.write(NOT_AT_TABLE)
+            turn = app.session.turn()
+            if turn.alone and turn.question:
+                app.session.answer(turn.question, turn.question.default)
+            if not turn.auto:
+                app.session.set_auto(True)
+        return await deliver(app, stroke)
 
     async def command_and_note(screen, name):
         if name == "odds":
@@ -114,5 +108,5 @@ def _mark_the_odds_key():
             unpainted.remove(app)
             terminal.write(PAINTED)
 
-    ThirteenApp.input_arrived, ThirteenApp.paint = arrived_or_dropped, paint_and_mark
+    ThirteenApp._deliver, ThirteenApp.paint = deliver_at_table, paint_and_mark
     TableScreen.action_command = command_and_note

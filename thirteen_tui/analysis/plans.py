@@ -36,7 +36,7 @@ class AimByLead(NamedTuple):
     """The figures of each aim, as columns. There is one more aim than there are leads."""
 
 
-class Plan:
+class AimPlan:
     """The aim of each good player in each bank, by the bank's number and the player's seat."""
 
     def __init__(self, position: Position) -> None:
@@ -92,7 +92,7 @@ class Trial:
     others, one seat tries one aim while the rest keep to the plan."""
 
     def __init__(
-        self, plan: Plan, number: int, aims: Mapping[int, tuple[Aim, ...]], repeats: int = 1
+        self, plan: AimPlan, number: int, aims: Mapping[int, tuple[Aim, ...]], repeats: int = 1
     ) -> None:
         self._plan, self._number, self._aims, self._repeats = plan, number, aims, repeats
         self.triers = [0, *(seat for seat, each in aims.items() for _aim in each)]
@@ -115,9 +115,9 @@ class Trial:
 
 
 @lru_cache(64)
-def plan_for(position: Position) -> Plan:
+def plan_for(position: Position) -> AimPlan:
     """The plan from this position. In a crowd, or far from the end, all follow their first aim."""
-    plan, good, banks = Plan(position), len(position.good_seats), position.banks_left
+    plan, good, banks = AimPlan(position), len(position.good_seats), position.banks_left
     seats, planned = len(position.players), min(banks, PLANNED)
     if 0 < good <= MOST_TEAMS and seats <= _MOST_SEATS and banks == horizon(position):
         samples = samples_within(_WORK // (seats * good * planned * (planned + 1) // 2))

@@ -9,7 +9,7 @@ import numpy as np
 
 from thirteen_tui.analysis.aims import PLANNED, REPLIES, Aim, aims_for
 from thirteen_tui.analysis.bank import MATCH, MOST_TEAMS, Array
-from thirteen_tui.analysis.plans import Plan, Trial, plan_for
+from thirteen_tui.analysis.plans import AimPlan, Trial, plan_for
 from thirteen_tui.analysis.playouts import PlayOut, horizon, samples_within
 from thirteen_tui.analysis.position import Position
 from thirteen_tui.bots.habits import round_up
@@ -95,7 +95,7 @@ def by_aim(position: Position, seat: int = 0) -> dict[int, list[int]]:
 
     The others follow their first aim, and so does that seat in the first of the amounts.
     """
-    trial = Trial(Plan(position), 0, {seat: aims_for(not seat, position.banks_left)})
+    trial = Trial(AimPlan(position), 0, {seat: aims_for(not seat, position.banks_left)})
     bank = PlayOut(position, trial.aim, np.random.RandomState(0), 1, len(trial.triers)).open_bank()
     amounts = [*bank.capital.tolist(), *bank.stakes()[:, 0].tolist()]
     return dict(zip(bank.seats, amounts, strict=True))
