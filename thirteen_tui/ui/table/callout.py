@@ -15,7 +15,6 @@ from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.narration import Call, instruction, narrate, outcome, waiting
 from thirteen_tui.play.pace import Motion
-from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.gauges import odds_gauge, odds_line, timeline
 from thirteen_tui.ui.art.letters import large
 from thirteen_tui.ui.art.messages import Message, draw_messages, sentence_lines
@@ -62,12 +61,8 @@ class CallOutWidget(SceneWidget):
     exact_odds = var(False)
     timeline: var[Timeline | None] = var(None)
 
-    watch_prompt = watch_waiting = watch_notice = SceneWidget.redraw
+    watch_scene = watch_prompt = watch_waiting = watch_notice = SceneWidget.redraw
     watch_clock = watch_exact_odds = watch_timeline = SceneWidget.redraw
-
-    def watch_scene(self, last: Scene, scene: Scene) -> None:
-        if not scene.only_moves_from(last):
-            self.redraw()
 
     @cached_property
     def _table(self) -> TableWidget:

@@ -51,7 +51,7 @@ class LedgerWidget(SceneWidget):
         """The ledger has been clicked or tapped."""
 
     def watch_scene(self, last: Scene, scene: Scene) -> None:
-        """Most frames land nothing, and most steps are flips, which add no entry."""
+        """Redraw once a step has landed, unless it is a flip, which adds no entry."""
         game, before = scene.game, last.game
         just_a_flip = game.length == before.length + 1 and isinstance(scene.event, Flip)
         if game is not before and not just_a_flip:

@@ -51,6 +51,9 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     scene = var(NO_SCENE, init=False)
     """One frame of the game. The other attributes follow it, in `follow_scene`."""
+    beat = var(NO_SCENE, init=False)
+    """The latest scene in which more changed than the motion on the felt. The ledger and the
+    call-out are bound to this, since most frames only move a card or some chips."""
     ledger: var[Ledger | None] = var(None)
     people: var[tuple[str, ...]] = var(())
     """Who plays at this keyboard."""
@@ -84,17 +87,21 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     def content(self) -> ComposeResult:
         shown = TableScreen
+        common = shown.people, shown.chances, shown.company
         yield TitleBar().data_bind(view=shown.heading)
         yield TableWidget().data_bind(
-            *(shown.scene, shown.people, shown.question),
-            *(shown.chances, shown.score, shown.company, shown.remark),
+            shown.scene, *common, shown.question, shown.score, shown.remark
         )
-        yield LedgerWidget().data_bind(
-            shown.scene, shown.people, shown.ledger, shown.chances, shown.company
-        )
+        yield LedgerWidget().data_bind(*common, shown.ledger, scene=shown.beat)
         yield CallOutWidget().data_bind(
-            *(shown.scene, shown.people, shown.prompt, shown.waiting, shown.notice),
-            *(shown.clock, shown.exact_odds, shown.timeline),
+            shown.people,
+            shown.prompt,
+            shown.waiting,
+            shown.notice,
+            shown.clock,
+            shown.exact_odds,
+            shown.timeline,
+            scene=shown.beat,
         )
         yield self._key_bar.data_bind(view=shown.keys)
 
@@ -119,6 +126,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     def follow_scene(self) -> None:
         """Bring the other attributes up to date. A subclass sets its own first."""
+        self.beat = self.scene
         self.keys = self._keys_of(self.listed_commands())
         game = self.scene.game
         position = game.banker, game.purses, game.capital, game.stakes, game.away, game.runs_done
