@@ -16,6 +16,7 @@ from tests.support.guests import items_of
 from tests.support.visitors import at_screen
 from thirteen_tui import limits
 from thirteen_tui.club.club import Club
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.database import Database
 
 SIZES = 200, 2000
@@ -24,7 +25,7 @@ TERMS = {"cast": ["cautious", "chaser"]}
 
 async def own_games(session, wins):
     """Plays a game each time that it is asked, and gives what it cost to deal."""
-    series, dealt = session.profile.begin(table_of(bots=2, **TERMS), wins=wins), 0
+    series, dealt = Series.begin(session.profile, table_of(bots=2, **TERMS), wins=wins), 0
     while True:
         play_until(series.host)
         yield dealt

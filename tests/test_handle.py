@@ -16,6 +16,7 @@ from thirteen_tui.i18n import translator
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.ui.app import ThirteenApp
 
@@ -92,7 +93,7 @@ class Setting:
             self.session.step_away()
         else:
             table = table_of(bots=bots, circuits=circuits, purse=purse, cast=cast)
-            self.profile.begin(table, wins=wins).close()
+            Series.begin(self.profile, table, wins=wins).close()
 
     def restart(self):
         self.session.close()
@@ -227,7 +228,9 @@ async def test_a_series_goes_on_from_its_standings(where):
 
 @own_games
 async def test_a_rung_opens_with_its_lesson_and_a_hint_on_it_is_asked_about_first(where):
-    where.profile.begin_rung("Ann", translator("en"), 1).close()  # The guide has been skipped.
+    Series.begin_rung(
+        where.profile, "Ann", translator("en"), 1
+    ).close()  # The guide has been skipped.
     async with where.at_the_game() as ann:
         await ann.reads_lesson(RUNGS[1].lesson)
         await ann.reads_lesson(RUNGS[1].example)
@@ -261,7 +264,7 @@ async def test_continue_leads_to_the_game_that_was_played_last(where):
         await (ann.does(word) if where.front == "plain" else click(ann.app, item))
 
     where.profile.climb(0)
-    where.profile.begin_rung("Ann", translator("en")).close()
+    Series.begin_rung(where.profile, "Ann", translator("en")).close()
     async with where.at_the_game() as ann:
         await ann.reads_lesson(RUNGS[1].lesson)
         await ann.reads_lesson(RUNGS[1].example)

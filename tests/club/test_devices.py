@@ -20,6 +20,7 @@ from tests.support.games import play_until, table_of
 from thirteen_tui import limits
 from thirteen_tui.errors import Refusal
 from thirteen_tui.i18n import translator
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.bans import Bans
 from thirteen_tui.store.dailies import Dailies
 from thirteen_tui.store.ratings import Rating, Ratings
@@ -108,7 +109,7 @@ async def test_all_that_both_had_stored_is_kept(club, database):
     ):
         profile = session.profile
         profile.preferences.save(settings)
-        play_until(profile.begin(table_of()).host).journal.close()
+        play_until(Series.begin(profile, table_of()).host).journal.close()
         profile.climb(solved)
         for _ in range(solved):
             profile.streaks.note(True)

@@ -26,6 +26,7 @@ from thirteen_tui.errors import Refusal
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.history import history_lines
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.bans import Bans
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.history import History
@@ -97,7 +98,7 @@ def test_a_home_opens_whole(database):
     assert profile.results.hinted() == {1}
     assert list(map(profile.results.place, (1, 2, 3))) == [(2, 3), (2, 3), None]
     assert profile.streaks.score()[:4] == (5, 4, 1, 3)
-    host = profile.resume(profile.history.unfinished()).host
+    host = Series.resume(profile, profile.history.unfinished()).host
     assert (host.game.phase, len(host.game.run), host.game.chips("Анна")) == (Phase.FLIP, 2, 980)
     assert play_until(host).game.deck.revealed
 
@@ -203,7 +204,7 @@ def test_series_at_home_keep_their_scores_and_go_on(database):
         1: ("place 2 of 3", "Gleb: 1,020"),
     }
     assert (profile.rungs_climbed(), profile.results.totals()[:2]) == (1, (8, 1))
-    series = profile.resume(profile.history.unfinished())
+    series = Series.resume(profile, profile.history.unfinished())
     assert (series.score, len(series.host.game.run)) == ((3, {"Boris": 2}, 2, None), 2)
     firsts = play_until(series.host).game.leaders()
     assert series.score[1:3] == (Counter(["Boris", "Boris", *firsts]), 3)

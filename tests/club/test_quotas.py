@@ -22,6 +22,7 @@ from tests.support.games import play_until, table_of
 from thirteen_tui import limits
 from thirteen_tui.errors import Refusal
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.history import History
 from thirteen_tui.store.rooms import Rooms
 from thirteen_tui.store.roster import Roster
@@ -106,7 +107,7 @@ async def test_an_address_enrols_only_so_many_keys(club, database, monkeypatch):
     monkeypatch.setattr(limits, "CHANGES", limits.Rate(3, 0.001))
     people = [arrive(club, f"p{number}", address="a") for number in range(5)]
     assert [each.me().kept_by for each in people] == ["key"] * 3 + [""] * 2
-    for act in (people[0].play_now, lambda: people[0].profile.begin(table_of())):
+    for act in (people[0].play_now, lambda: Series.begin(people[0].profile, table_of())):
         with pytest.raises(Refusal, match="too many tries"):
             act()
     assert walks_in(arrive(club, "Bea", address="b")).me().kept_by == "key"
@@ -145,12 +146,12 @@ async def test_whoever_comes_to_a_full_table_watches_and_is_told_why(club, monke
 @pytest.mark.parametrize("terms", [{"bots": 100}, {"bots": 8, "cast": ["master"]}])
 async def test_a_game_of_ones_own_has_a_shared_tables_limits(club, terms):
     with pytest.raises(Refusal, match=r"seats must be|at most 7 masters"):
-        arrive(club, "Ann").profile.begin(table_of(**terms))
+        Series.begin(arrive(club, "Ann").profile, table_of(**terms))
 
 
 async def test_reading_a_game_back_is_rationed_by_its_length(club, monkeypatch):
     profile = arrive(club, "Ann", address="a").profile
-    length = play_until(profile.begin(table_of()).host).game.length
+    length = play_until(Series.begin(profile, table_of()).host).game.length
     monkeypatch.setattr(limits, "SAVED_LINES", limits.Rate(2 * length, 0.001))
     assert profile.recording(1) == profile.recording(1)
     with pytest.raises(Refusal, match="too many"):
@@ -162,15 +163,15 @@ async def test_reading_a_game_back_is_rationed_by_its_length(club, monkeypatch):
 async def test_a_full_server_starts_nothing_new(club, monkeypatch):
     monkeypatch.setattr(limits, "DATABASE_BYTES", 10_000)
     ann = arrive(club, "Ann")
-    for act in (ann.play_now, lambda: ann.profile.begin(table_of())):
+    for act in (ann.play_now, lambda: Series.begin(ann.profile, table_of())):
         with pytest.raises(Refusal, match="no room for more games"):
             act()
     assert not ann.me().kept_by
 
 
 async def test_only_a_member_exports_their_own_game(club, database):
-    arrive(club, "Ann").profile.begin(table_of()).close()
-    Profile(database).begin(table_of()).close()
+    Series.begin(arrive(club, "Ann").profile, table_of()).close()
+    Series.begin(Profile(database), table_of()).close()
     assert club.record_of("1", "key of Ann").number == 1
     for number, key in (("1", "key of Bea"), ("1", None), ("2", "key of Ann"), ("2", "")):
         with pytest.raises(Refusal, match="is open to you"):
@@ -181,7 +182,7 @@ async def test_a_guests_profile_lasts_for_the_visit_even_if_the_server_dies(star
     club = start_club()
     member, guest, cut_off = arrive(club, "Ann"), arrive(club, "a", False), arrive(club, "b", False)
     for profile in (Profile(database), member.profile, guest.profile, cut_off.profile):
-        profile.begin(table_of()).close()
+        Series.begin(profile, table_of()).close()
         profile.preferences.save({"look": "light"})
     member.close()
     guest.close()
@@ -199,7 +200,7 @@ async def test_pruning_takes_only_what_is_closed_or_a_visitors_own_and_old(club,
     bea.leave()
     await until(lambda: len(Rooms(database).open_codes()) == 1)
     for profile in (Profile(database), bea.profile):
-        profile.begin(table_of()).close()
+        Series.begin(profile, table_of()).close()
         profile.streaks.note(True)
     roster = Roster(database)
     assert roster.prune(time.time() - 60) == 0

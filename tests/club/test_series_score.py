@@ -28,6 +28,7 @@ from thirteen_tui import limits
 from thirteen_tui.errors import Refusal
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.history import history_lines
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.journal import SavedGame
 
 CLOCK = 20
@@ -240,7 +241,7 @@ def steps_taken(monkeypatch):
 @pytest.mark.parametrize("wins", [0, 1000])
 async def test_the_history_and_the_next_game_read_no_more_after_many_games(steps_taken, club, wins):
     ann = starts(opens(arrive(club, "Ann"), seats=2, wins=wins, cast=["cautious"]))
-    own, costs = ann.profile.begin(table_of(bots=1, cast=["cautious"]), wins=wins), []
+    own, costs = Series.begin(ann.profile, table_of(bots=1, cast=["cautious"]), wins=wins), []
     for _ in range(16):
         play_until(own.host)
         await finish(ann)

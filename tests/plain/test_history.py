@@ -7,6 +7,7 @@ from tests.support.games import play_until, table_of
 from tests.support.listeners import Person
 from thirteen_tui.club.club import Club
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 
 
 async def test_the_history_is_read_ten_at_a_time_and_reviews_goes_on_and_deletes(database):
@@ -14,11 +15,11 @@ async def test_the_history_is_read_ten_at_a_time_and_reviews_goes_on_and_deletes
     ann = Person(None, profile=profile)
     ann.zone = timezone(timedelta(hours=9))
     await ann.types("history").hears("No games yet")
-    series = profile.begin(table_of(bots=1), "3", wins=3)
+    series = Series.begin(profile, table_of(bots=1), "3", wins=3)
     play_until(series.host)
     series.next_game().close()
     for _ in range(10):
-        profile.begin(table_of(bots=1)).close()
+        Series.begin(profile, table_of(bots=1)).close()
     database.write("UPDATE games SET started = 0")
 
     ann.types("history", "review 1", "more", "more")

@@ -22,6 +22,7 @@ from thirteen_tui.play.host import Host
 from thirteen_tui.play.length import about_how_long, game_seconds
 from thirteen_tui.play.pace import duration
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.database import Database
 from thirteen_tui.store.devices import Devices
 
@@ -38,7 +39,7 @@ def by_rote(game, question):
 
 
 def finish(profile, seed, choose=by_rote, *, hinted=False, bots=2):
-    with closing(profile.begin(table_of(bots=bots), seed)) as series:
+    with closing(Series.begin(profile, table_of(bots=bots), seed)) as series:
         host = series.host
         while not host.game.ended:
             question = question_for(host.game, "Ann")

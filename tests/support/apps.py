@@ -9,6 +9,7 @@ from tests.support.games import saved_host
 from tests.support.window import PATIENCE, Display, until
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.terminal.driver import Terminal
 from thirteen_tui.ui.app import ThirteenApp, table_for
 
@@ -43,7 +44,7 @@ def home(database, terminal=None, opening=None, owner="", **settings):
 
 def at_table(database, host=None, terminal=None, **settings):
     """By default Vera has the bank, and Ann's stake is the first question."""
-    series = Profile(database).resume((host or saved_host(database)).journal.number)
+    series = Series.resume(Profile(database), (host or saved_host(database)).journal.number)
     return home(database, terminal, partial(table_for, series=series), **settings), series.host
 
 

@@ -29,6 +29,7 @@ from thirteen_tui.engine.events import Cut, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.engine.questions import asked
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.results import Results
 from thirteen_tui.ui.app import table_for
 from thirteen_tui.ui.common.guard import MOMENT, PAUSE
@@ -189,7 +190,7 @@ async def test_a_vote_is_given_only_after_a_pause_and_only_once(club):
 
 
 async def test_a_second_tap_on_skip_deals_no_next_game(database):
-    series = Profile(database).begin(table_of(purse=10, circuits=3), "3", wins=2)
+    series = Series.begin(Profile(database), table_of(purse=10, circuits=3), "3", wins=2)
     play_until(series.host, lambda game: not game.chips("Ann"))
     app = home(database, phone(), partial(table_for, series=series), pace="slow")
     async with running(app):

@@ -5,6 +5,7 @@ from tests.support.clubs import arrive, at_rest, walks_in
 from tests.support.games import play_until, table_of
 from tests.support.visitors import at_screen
 from thirteen_tui import limits
+from thirteen_tui.play.series import Series
 from thirteen_tui.ui.games.history import HistoryScreen
 
 
@@ -27,7 +28,7 @@ async def test_enter_on_a_game_that_is_waiting_leads_back_to_its_table(club):
 
 async def test_a_series_too_long_for_the_quota_is_replayed_and_reviewed(club, monkeypatch):
     profile = arrive(club, "Ann").profile
-    series = profile.begin(table_of(bots=1, cast=["cautious"]), "1", wins=1000)
+    series = Series.begin(profile, table_of(bots=1, cast=["cautious"]), "1", wins=1000)
     for _ in range(40):
         play_until(series.host)
         series = series.next_game()

@@ -16,6 +16,7 @@ from tests.support.games import play_until, table_of
 from thirteen_tui.play import guide
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.ui.common.dialog import Dialog
 from thirteen_tui.ui.games.standings import StandingsScreen
 
@@ -72,7 +73,7 @@ async def test_a_rung_opens_only_when_the_one_below_is_climbed(database):
 
 
 async def test_one_key_goes_on_with_a_match_which_has_one_line_in_the_history(database):
-    first = Profile(database).begin(table_of(bots=1), "3", wins=2)
+    first = Series.begin(Profile(database), table_of(bots=1), "3", wins=2)
     play_until(first.host)
     first.close()
     async with running(home(database)) as app:

@@ -15,6 +15,7 @@ from tests.support.games import play_until, saved_host
 from thirteen_tui.club.club import Club
 from thirteen_tui.play import pace
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.history import History
 from thirteen_tui.ui.app import ThirteenApp, table_for
 from thirteen_tui.ui.common.messages import SeriesOpened
@@ -103,7 +104,7 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
         database, people=["Ann", "李雷"][: 1 + seed % 2], bots=chance.choice([1, 3, 11])
     )
     host.journal.close()
-    opening = partial(table_for, series=Profile(database).resume(2)) if seed % 3 else None
+    opening = partial(table_for, series=Series.resume(Profile(database), 2)) if seed % 3 else None
     async with running(home(database, terminal, opening, pace="fast")) as app:
         allow_quitting = cannot_quit(app, monkeypatch)
         for _ in range(STEPS):
@@ -121,7 +122,7 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
             app.call_later(app.go_home)
             await until(lambda: isinstance(app.screen, MenuScreen))
             await press(app, "tab")
-            app.post_message(SeriesOpened(app.profile.resume(2)))
+            app.post_message(SeriesOpened(Series.resume(app.profile, 2)))
             await until(lambda: not isinstance(app.screen, MenuScreen))
 
             def pressing():

@@ -16,6 +16,7 @@ from thirteen_tui.play.career import Career
 from thirteen_tui.play.endgames import Endgames
 from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.dailies import Dailies
 from thirteen_tui.store.roster import Roster
 from thirteen_tui.ui.app import table_for
@@ -140,7 +141,7 @@ async def test_a_position_that_could_not_be_saved_is_tried_again(database):
 
 
 async def test_a_lost_series_offers_its_costliest_mistake_as_an_endgame(database):
-    series = Profile(database).begin(table_of(bots=1, cast=["tactician"]), "2", wins=1)
+    series = Series.begin(Profile(database), table_of(bots=1, cast=["tactician"]), "2", wins=1)
     assert play_until(series.host).game.leaders() == ["Vera"]
     async with running(home(database, opening=partial(table_for, series=series))) as app:
         await see(app, "Your costliest mistake")
@@ -199,7 +200,9 @@ async def test_the_career_shows_the_rung_and_fills_in_the_accuracy(database, siz
     _, profile = translator(language), Profile(database)
     profile.climb(0)
     for seed in "12":
-        play_until(profile.begin(table_of(bots=1, cast=["tactician"]), seed).host).journal.close()
+        play_until(
+            Series.begin(profile, table_of(bots=1, cast=["tactician"]), seed).host
+        ).journal.close()
     async with showing(database, lambda app: CareerScreen(), size, language=language) as app:
         await see(app, _(RUNGS[1].title))
         await until(lambda: not Career(profile).unreviewed)

@@ -23,6 +23,7 @@ from tests.support.apps import (
 from tests.support.games import play_until, saved_host, table_of
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.history import History
 from thirteen_tui.store.journal import SavedGame
 from thirteen_tui.ui.app import ThirteenApp, table_for
@@ -154,7 +155,7 @@ async def test_set_up_says_how_long_a_game_takes_and_refuses_a_purse_below_the_m
 
 async def test_end_reaches_the_oldest_of_many_games(database):
     for _ in range(300):
-        Profile(database).begin(table_of()).close()
+        Series.begin(Profile(database), table_of()).close()
     async with running(home(database)) as app:
         await open_history(app)
         await press(app, "end", "d")
@@ -163,7 +164,7 @@ async def test_end_reaches_the_oldest_of_many_games(database):
 
 async def test_games_are_deleted_from_the_bottom_up_until_none_is_left(database):
     for _ in range(3):
-        Profile(database).begin(table_of()).close()
+        Series.begin(Profile(database), table_of()).close()
     async with running(home(database)) as app:
         await open_history(app)
         await press(app, "end")
@@ -307,7 +308,7 @@ async def test_the_css_colours_the_felt_and_frames_the_ledger(database, tmp_path
 
 
 async def test_it_runs_under_textuals_own_pilot_too(database):
-    series = Profile(database).begin(table_of(), "3")
+    series = Series.begin(Profile(database), table_of(), "3")
     app = ThirteenApp(Profile(database), opening=partial(table_for, series=series))
     async with app.run_test() as pilot:
         await pilot.press("p", "p")

@@ -13,7 +13,7 @@ from thirteen_tui.engine.events import Event, Table
 from thirteen_tui.engine.names import typed_name
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import translator
-from thirteen_tui.play.profile import Series
+from thirteen_tui.play.series import Series
 from thirteen_tui.record.files import Checked, check_record, check_stream
 from thirteen_tui.settings import Settings, defaults_for
 from thirteen_tui.store.journal import SavedGame
@@ -45,14 +45,16 @@ def begin(options: Options, table: Table) -> Series:
     if len(options.name) == 1:
         profile.preferences.save({"name": table.players[0]})
     if options.ladder:
-        return profile.begin_rung(table.players[0], translator(settings_for(options).language))
-    return profile.begin(table, options.seed, options.terms.wins)
+        return Series.begin_rung(
+            profile, table.players[0], translator(settings_for(options).language)
+        )
+    return Series.begin(profile, table, options.seed, options.terms.wins)
 
 
 def reopen(options: Options) -> Series:
     if not (number := options.game or options.profile.history.unfinished()):
         raise Refusal(N_("there is no unfinished game"))
-    return options.profile.resume(number)
+    return Series.resume(options.profile, number)
 
 
 def saved_game(options: Options) -> SavedGame | None:

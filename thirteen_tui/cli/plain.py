@@ -19,7 +19,7 @@ from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.plain.reports import introduction
 from thirteen_tui.plain.table import TablePrompter
 from thirteen_tui.play.own_game import OwnGame
-from thirteen_tui.play.profile import Series
+from thirteen_tui.play.series import Series
 
 
 def menu(options: Options, _: Translator) -> None:

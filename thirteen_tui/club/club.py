@@ -15,9 +15,9 @@ from thirteen_tui.club.reception import Reception
 from thirteen_tui.club.room import Room
 from thirteen_tui.club.seating import people_in
 from thirteen_tui.club.visitor import Visitor
+from thirteen_tui.engine.score import check_wins
 from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.play.pace import PACES
-from thirteen_tui.play.series import check_wins
 from thirteen_tui.play.terms import USUAL, Terms
 from thirteen_tui.store.bans import Bans
 from thirteen_tui.store.database import Database, StoreError

@@ -16,7 +16,8 @@ from thirteen_tui.play.history import HistoryLine
 from thirteen_tui.play.old_game import old_game
 from thirteen_tui.play.own_game import OwnGame
 from thirteen_tui.play.place import has_place, return_to_place
-from thirteen_tui.play.profile import Profile, Series
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.play.terms import Terms, last_terms
 
 if TYPE_CHECKING:
@@ -67,7 +68,7 @@ class PlainMenu(Prompter):
         _, profile = self.translator, self.profile
         match word:
             case Word.PLAY | Word.LADDER:
-                await self._play(profile.begin_rung(self.name, _))
+                await self._play(Series.begin_rung(profile, self.name, _))
             case Word.DAILY:
                 with suppress(GoBack):
                     await play_daily(profile, self.listener, None, Word.LEAVE)
@@ -105,7 +106,7 @@ class PlainMenu(Prompter):
             await self._play(series)
 
     async def resume(self, line: HistoryLine) -> None:
-        await self._play(self.profile.resume(line.last_game))
+        await self._play(Series.resume(self.profile, line.last_game))
 
     async def _ask_for_terms(self) -> Terms:
         preferences = self.profile.preferences
@@ -119,7 +120,7 @@ class PlainMenu(Prompter):
 
     async def open_table(self, terms: Terms) -> None:
         table = terms.table([self.name], self.translator)
-        await self._play(self.profile.begin(table, wins=terms.wins))
+        await self._play(Series.begin(self.profile, table, wins=terms.wins))
 
     async def _play(self, series: Series) -> None:
         await TablePrompter(self.listener, OwnGame(series, self.translator)).stay()

@@ -20,9 +20,9 @@ from thirteen_tui.play.ladder import RUNGS
 from thirteen_tui.play.ledger import Ledger
 from thirteen_tui.play.loop import GameLoop
 from thirteen_tui.play.place import note_leaving, note_place
-from thirteen_tui.play.profile import Series
 from thirteen_tui.play.replay import Recording
 from thirteen_tui.play.scene import Scene
+from thirteen_tui.play.series import Series
 from thirteen_tui.play.viewer import Viewer
 from thirteen_tui.store.database import StoreError
 
@@ -235,7 +235,7 @@ class OwnGame(GameHandle):
         done, profile = self._series, self._profile
         assert done.rung is not None
         above = min(done.rung + 1, len(RUNGS) - 1)
-        self._take_up(profile.begin_rung(self.me, self._translator, above))
+        self._take_up(Series.begin_rung(profile, self.me, self._translator, above))
         done.close()
 
     def _take_up(self, series: Series) -> None:

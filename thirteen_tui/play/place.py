@@ -6,7 +6,8 @@ Continue leads there. So does a new visit to a server, unless they had left that
 from contextlib import suppress
 from typing import Protocol
 
-from thirteen_tui.play.profile import Profile, Series
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.store.database import StoreError
 
 AT_A_TABLE = "table"
@@ -52,5 +53,5 @@ def return_to_place(
     if session and session.table_number and not was_last:
         session.return_to_seat()
     elif own and (was_last or not arriving):
-        return profile.resume(own)
+        return Series.resume(profile, own)
     return None

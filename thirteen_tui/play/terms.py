@@ -13,11 +13,11 @@ from typing import Any, NamedTuple, TypeVar
 from thirteen_tui.bots.characters import CHARACTERS, check_cast, company
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import MOST_CHIPS, MOST_CIRCUITS, MOST_SEATS
+from thirteen_tui.engine.score import MOST_WINS
 from thirteen_tui.engine.seating import check_seats, open_table
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator
 from thirteen_tui.play.amounts import parse_amount
-from thirteen_tui.play.series import MOST_WINS
 from thirteen_tui.settings import SETTINGS
 from thirteen_tui.store.preferences import Preferences
 

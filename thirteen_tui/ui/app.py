@@ -13,7 +13,8 @@ from textual.screen import Screen
 from thirteen_tui.play.handle import GameHandle
 from thirteen_tui.play.own_game import OwnGame
 from thirteen_tui.play.place import return_to_place
-from thirteen_tui.play.profile import Profile, Series
+from thirteen_tui.play.profile import Profile
+from thirteen_tui.play.series import Series
 from thirteen_tui.terminal.driver import Ended, Terminal
 from thirteen_tui.terminal.page import Presence
 from thirteen_tui.ui.common.app import BaseApp, Commands

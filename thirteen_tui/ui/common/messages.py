@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from thirteen_tui.play.endgames import Course
-from thirteen_tui.play.profile import Series
 from thirteen_tui.play.replay import Recording
+from thirteen_tui.play.series import Series
 
 
 @dataclass

@@ -9,6 +9,7 @@ from textual.widgets import Label
 from thirteen_tui.errors import N_
 from thirteen_tui.play.history import HistoryLine, history_lines
 from thirteen_tui.play.replay import Recordings
+from thirteen_tui.play.series import Series
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import FAINT, GOLD, TEXT, Cells, by_sign, cells, left
 from thirteen_tui.ui.common.dialog import Dialog
@@ -74,7 +75,7 @@ class HistoryScreen(PanelScreen):
         if session and line.kept_at:
             session.enter(line.kept_at, sit=False)
         else:
-            self.post_message(SeriesOpened(self._profile.resume(line.last_game)))
+            self.post_message(SeriesOpened(Series.resume(self._profile, line.last_game)))
 
     def action_replay(self) -> None:
         self.app.push_screen(replay_of(self.app, self._recordings()))

@@ -10,6 +10,7 @@ from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.names import LONGEST_NAME, numbered, typed_name
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.play.length import about_how_long
+from thirteen_tui.play.series import Series
 from thirteen_tui.play.terms import TERMS, Terms, last_terms
 from thirteen_tui.ui.common.fields import Choice, NumberField, TextField
 from thirteen_tui.ui.common.form import FormScreen, Row
@@ -83,7 +84,7 @@ class NewTableScreen(FormScreen):
             app.profile.preferences.save(names | {_PEOPLE: str(len(people))})
             if people[0] != app.player_name:
                 app.change_settings(name=people[0])
-        self.post_message(SeriesOpened(app.profile.begin(table, wins=terms.wins)))
+        self.post_message(SeriesOpened(Series.begin(app.profile, table, wins=terms.wins)))
 
     def _is_shared(self, terms: Terms) -> bool:
         return self._may_share and terms.access != "alone"

@@ -9,6 +9,7 @@ from thirteen_tui.errors import N_
 from thirteen_tui.play.endgames import Endgames
 from thirteen_tui.play.old_game import old_game
 from thirteen_tui.play.place import has_place
+from thirteen_tui.play.series import Series
 from thirteen_tui.ui.common.app import BaseApp
 from thirteen_tui.ui.common.messages import SeriesOpened
 
@@ -100,7 +101,7 @@ def open_item(item: str, app: BaseApp) -> None:
     elif item == "continue":
         app.go_to_place()
     elif item in ("play", "guide"):
-        app.post_message(SeriesOpened(profile.begin_rung(app.player_name, app.translator)))
+        app.post_message(SeriesOpened(Series.begin_rung(profile, app.player_name, app.translator)))
     elif item == "old":
         app.post_message(SeriesOpened(old_game(profile, app.player_name, app.translator)))
     else:

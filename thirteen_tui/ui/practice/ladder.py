@@ -8,6 +8,7 @@ from textual.widgets.option_list import Option
 from thirteen_tui.bots.characters import CHARACTERS, bot_name
 from thirteen_tui.errors import N_
 from thirteen_tui.play.ladder import RUNGS
+from thirteen_tui.play.series import Series
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.messages import SeriesOpened
 from thirteen_tui.ui.common.panel import PanelScreen
@@ -33,7 +34,9 @@ class LadderScreen(PanelScreen):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         app = self.app
         with app.showing_refusals():
-            series = app.profile.begin_rung(app.player_name, app.translator, event.option_index)
+            series = Series.begin_rung(
+                app.profile, app.player_name, app.translator, event.option_index
+            )
             self.post_message(SeriesOpened(series))
 
     def _line(self, rung: int) -> Content:
