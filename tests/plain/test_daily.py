@@ -58,3 +58,15 @@ def test_whoever_takes_every_offer_of_the_guide_makes_no_mistake(thirteen, monke
     monkeypatch.setattr("sys.stdin", io.StringIO("play\n" + "\n" * 40))
     assert "On to rung 2" in thirteen("--plain")[1]
     assert "No mistakes" in thirteen("review", 1)[1]
+
+
+def test_a_lost_series_names_its_costliest_mistake_which_can_be_answered(thirteen, monkeypatch):
+    """Enter plays the game to its end, and then leaves. So each line first tries the word."""
+    monkeypatch.setattr("sys.stdin", io.StringIO("retry\n\n" * 40 + "10\n"))
+    terms = "--cast tactician --bots 1 --circuits 1 --wins 1 --seed 2".split()
+    before, _story, after = thirteen("play", "--plain", *terms)[1].partition(
+        "Your costliest mistake"
+    )
+    assert "A second try" not in before
+    assert "From one of your games." in after
+    assert "Not this time" in after

@@ -1,14 +1,20 @@
+import shutil
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from tests.support.dailies import DAY, RIGHT, WRONG, answer, lay_out, losses, play_day
 from thirteen_tui.analysis.evaluator import Advice, advise
 from thirteen_tui.i18n import translator
+from thirteen_tui.play.career import Career
 from thirteen_tui.play.daily import Daily
 from thirteen_tui.play.positions import points_lost
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.dailies import Dailies
+from thirteen_tui.store.database import Database
 from thirteen_tui.store.roster import Roster
 
 _ = translator("en")
@@ -31,7 +37,7 @@ async def test_a_day_that_was_begun_keeps_its_positions(database):
     resumed = Daily(Profile(database), DAY)
     endgame = await resumed.next("Ann", _)
     assert endgame.game.holdings() == {"Ann": 800, "Boris": 1200}
-    assert resumed.introduction(endgame, _) == "Daily 2026-03-01. 3 of 5. One try."
+    assert resumed.introduction(endgame, _) == "Daily 2026-03-01. 3 of 5. You answer once."
 
 
 async def test_only_the_first_try_counts_even_from_two_windows(database):
@@ -81,14 +87,27 @@ def test_a_verdict_goes_by_the_figures_that_are_shown(chance, lost):
     assert points_lost(Advice(201, 0.604, 10, chance, noise=0.02)) == lost
 
 
-async def test_answers_are_read_again_and_the_points_given_stand(database):
-    await play_day(Profile(database), [WRONG, 450, RIGHT, RIGHT, RIGHT])
-    database.write("UPDATE daily_answers SET amount = NULL, lost = 9 WHERE number = 0")  # As 1.1.
+async def test_answers_are_read_again(database):
+    await play_day(Profile(database), [450, RIGHT, RIGHT, RIGHT, RIGHT])
     daily = Daily(Profile(database), DAY + A_DAY, DAY)
     daily.go_over_answers()
-    old, new = [await daily.earlier_verdict(await daily.next("Ann", _), _) for _number in range(2)]
-    assert (old.headline, old.reasons[:10]) == ("Not this time: 9 points lost.", "Best: 201,")
-    assert "450 gives 36%" in new.reasons
+    assert "450 gives 36%" in (await daily.earlier_verdict(await daily.next("Ann", _), _)).reasons
+
+
+async def test_an_upgrade_keeps_a_dailys_score_and_has_accuracies_worked_out_again(data):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "version-7" / "home", data)
+    with closing(sqlite3.connect(data / "thirteen.db")) as old, old:
+        assert old.execute("SELECT game FROM reviews").fetchall() == [(2,)]
+        rows = [(str(DAY), number) for number in range(5)]
+        old.executemany("INSERT INTO daily_answers VALUES ('', ?, ?, 9, 1)", rows)
+    with closing(Database(data)) as database:
+        lay_out(database)
+        assert 2 in [game.number for game in Career(Profile(database)).unreviewed]
+        daily = Daily(Profile(database), DAY)
+        assert daily.score_lines(_) == ["Points of chance lost: 45.", "Streak: 1 day."]
+        daily.go_over_answers()
+        verdict = await daily.earlier_verdict(await daily.next("Ann", _), _)
+        assert (verdict.headline, verdict.advice.best) == ("Not this time: 9 points lost.", RIGHT)
 
 
 async def test_a_server_ranks_its_members_and_forgets_its_guests(database):

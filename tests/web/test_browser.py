@@ -277,7 +277,7 @@ async def test_the_daily_on_a_phone_is_spoken_and_has_an_amount_on_offer(serve, 
     await page.tap("Practice ", "Daily")
     await page.tap("Daily", "Which amount")
     spoken = page.page.get_by_role("log")
-    for words in ("1 of 5. One try.", "You have ", ", from "):
+    for words in ("1 of 5. You answer once.", "You have ", ", from "):
         await expect(spoken).to_contain_text(words)
     await page.tap("Open the bank" if "Capital" in page.text else "Stake", "Continue")
     await expect(spoken).to_contain_text("Best: ")

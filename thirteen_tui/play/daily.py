@@ -56,7 +56,7 @@ class Daily(Course):
             return ""
         if self.day > self._today:
             return _("A day to come is only practice.")
-        return _("One try.") if self._on_time else _("Not for the streak.")
+        return _("You answer once.") if self._on_time else _("Not for the streak.")
 
     def go_over_answers(self) -> None:
         """Have the course put the answered positions again, each with its verdict."""
