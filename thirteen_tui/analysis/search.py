@@ -25,6 +25,7 @@ _CROWD, _LAST_CROWD = 40, 100
 _MOST_WITH_REPLIES = 8
 """The most seats at which replies are tried."""
 _STEPS = 8
+"""How many steps a search takes across the range of amounts, beside those that the aims give."""
 _FINALISTS = 3
 _AS_GOOD = 0.01
 """Times the spread of one game's result: half a point at even odds, and less toward either end."""
@@ -58,7 +59,8 @@ def chances(
 
 def noise(position: Position) -> float:
     """Two and a half times the largest standard error of a measured chance."""
-    return 2.5 * sqrt(0.25 / _samples(position))
+    replies = len(REPLIES) // 2 if len(position.good_seats) > 1 else 1
+    return 2.5 * sqrt(0.25 / _samples(position, replies))
 
 
 def chances_after(
@@ -118,6 +120,7 @@ def _outcomes(position: Position, seat: int | None, amounts: Sequence[int], draw
     dice = np.random.RandomState(draw)  # NumPy promises that this generator will never change.
     trial = Trial(plan_for(position.before_stakes()), 0, _repliers(position, seat), len(amounts))
     ways = len(trial.triers)
+    # A survey can be rough, and so gets half of the work. Replies get up to twice as much.
     samples = _samples(position, len(amounts) * max(ways // 2, 2 if draw == _SURVEYING else 1))
     games = PlayOut(position, trial.aim, dice, samples, len(amounts) * ways)
     games.play_bank(seat, np.repeat(amounts, ways).tolist())

@@ -55,13 +55,13 @@ RUNGS = (
     Rung(
         N_("The fox"),
         N_(
-            "A fox who leads opens a tiny bank, and cannot be caught: get ahead in every bank "
+            "A fox who leads opens a tiny bank, and is hard to catch: get ahead in every bank "
             "before it."
         ),
         N_(
-            "Say you have 950, and the fox, who banks next and last, has 1,050. If it still leads "
-            "then, its bank of 20 lets you win only 10 a run. So stake 141 now, which passes it "
-            "after a win. That gives you 57%, and waiting 41%."
+            "Say you have 950. The fox has 1,050, stakes up to 40, and banks next and last. If it "
+            "still leads then, it opens with 20, which covers too little. So stake 141 now, and a "
+            "win passes it. That gives you 57%, and waiting 41%."
         ),
         cast=("chaser", "fox"),
         wins=3,
