@@ -17,14 +17,17 @@ from thirteen_tui.analysis.playouts import PlayOut, horizon, samples_within
 from thirteen_tui.analysis.position import Position
 
 _DRAW = 3
-"""The luck that plans are made with. No amount is chosen or measured with the same."""
+"""The random seed that plans are made with. No amount is chosen or measured with the same one."""
 _WORK = 10_500
-"""Seats times samples times the banks that are played, in making one plan. It sets the samples."""
+"""The budget for making one plan, which sets the number of samples.
+
+It is counted as seats times samples times the banks that are played.
+"""
 _MOST_SEATS = 12
 _GROUP = 127
-"""An aim is chosen on no fewer samples than this."""
+"""The fewest samples on which an aim is chosen."""
 _MOST_SAMPLES = 1021
-"""More would make no better plan."""
+"""The most samples that a plan is made with. More would make no better plan."""
 
 
 class AimByLead(NamedTuple):
@@ -59,7 +62,8 @@ class AimPlan:
         position, dice = self.position, np.random.RandomState(_DRAW)
 
         def exploring(number: int, chips: Array, seat: int) -> Array:
-            """Any aim at random, so that the plan is ready for whatever is chosen."""
+            """A `Strategy` that picks any aim at random, so that the plan is ready for
+            any choice."""
             options = _figures(self.aims(number, seat))
             picks = dice.randint(options.shape[1], size=(samples, 1), dtype=np.int64)
             return options.take(picks, axis=1)
@@ -96,14 +100,15 @@ class Trial:
     ) -> None:
         self._plan, self._number, self._aims, self._repeats = plan, number, aims, repeats
         self.triers = [0, *(seat for seat, each in aims.items() for _aim in each)]
-        """Whose each way is."""
+        """For each way of playing the bank, the seat that tries an aim in it."""
 
     def tries(self, seat: int) -> list[int]:
-        """The ways in which that seat tries an aim."""
+        """The numbers of the trial's ways in which that seat tries an aim instead of the plan."""
         return [way for way, trier in enumerate(self.triers) if way and trier == seat]
 
     def aim(self, number: int, chips: Array, seat: int) -> Array:
-        """The `Strategy` of going through the ways, as many times over as there are repeats."""
+        """The trial as a `Strategy`: that seat's aim in each way, with the ways repeated if
+        need be."""
         planned = self._plan.aim(number, chips, seat)
         if number != self._number or seat not in self._aims:
             return planned

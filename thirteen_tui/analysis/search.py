@@ -15,25 +15,41 @@ from thirteen_tui.analysis.position import Position
 from thirteen_tui.bots.habits import round_up
 
 _SURVEYING, _CHOOSING, _MEASURING = range(3)
-"""Independent draws of luck. The best of many estimates flatters itself, so it is measured anew."""
+"""The random seeds of a search's three stages.
+
+They differ because the best of many estimates flatters itself, and so must be measured anew.
+"""
 _WORK = 100_000
-"""Seats times samples times candidates times banks, for one look."""
+"""The budget for one look at a position, as seats times samples times candidates times banks."""
 _SEARCHED = 6
-"""With more banks left than this, a search gains too little to be told from noise."""
+"""The most banks left at which amounts are searched.
+
+With more, a search gains too little to be told from noise.
+"""
 _CROWD, _LAST_CROWD = 40, 100
-"""Seats times banks, before the last bank and in it. Past these, the first aim alone chooses."""
+"""The most seats times banks at which amounts are searched: before the last bank, and in it.
+
+Past these, the amount is simply that of the player's first aim.
+"""
 _MOST_WITH_REPLIES = 8
-"""The most seats at which replies are tried."""
+"""The most seats at which a search lets other good players reply to each amount."""
 _STEPS = 8
 """How many steps a search takes across the range of amounts, beside those that the aims give."""
 _FINALISTS = 3
 _AS_GOOD = 0.01
-"""Times the spread of one game's result: half a point at even odds, and less toward either end."""
+"""How far below the best chance an amount may be and still count as equally good.
+
+It is a multiple of the spread of one game's result: half a point at even odds, and less toward
+either end.
+"""
 _GAIN = 0.05
-"""What searching every amount adds to the odds of following a plan, in each bank but the last.
-It is the one fitted figure, and is taken from the exact solutions for three seats."""
+"""How much a good player's odds are raised for each bank but the last.
+
+It allows for their searching every amount, where a play-out only follows a plan. It is the one
+fitted figure, and is taken from the exact solutions for three seats.
+"""
 _REMEMBERED = 512
-"""Positions. A table asks about the same one after every card."""
+"""How many positions' results are cached. A table asks about the same one after every card."""
 
 
 class Outcomes(NamedTuple):
@@ -49,16 +65,20 @@ class Outcomes(NamedTuple):
 def chances(
     position: Position, survival: float, seat: int | None = None, amount: int = 0
 ) -> list[float]:
-    """By seat, and then for those sitting out, given the punters' chance in the next run.
+    """Each player's chance of first place: by seat, and then for those who are sitting out.
 
-    With a seat, they are the chances once that seat has staked the amount.
+    `survival` is the punters' chance in the next run. With a seat, they are the chances once that
+    seat has staked the amount.
     """
     shares = _with_gain(position, _measure(position, seat, amount).chances(survival))
     return [float(share) for share in shares[:, 0]]
 
 
 def noise(position: Position) -> float:
-    """Two and a half times the largest standard error of a measured chance."""
+    """The least difference between two chances that is not put down to the luck of the samples.
+
+    It is two and a half times the largest standard error of a measured chance.
+    """
     replies = len(REPLIES) // 2 if len(position.good_seats) > 1 else 1
     return 2.5 * sqrt(0.25 / _samples(position, replies))
 
@@ -73,7 +93,10 @@ def chances_after(
 
 @lru_cache(_REMEMBERED)
 def choose(position: Position, survival: float, seat: int, least: int, most: int) -> int:
-    """The whole range gets a look, and the most promising amounts get a second."""
+    """Search for that seat's best amount, from `least` to `most`.
+
+    The whole range gets a look, and the most promising amounts get a second.
+    """
 
     def look(draw: int, wishes: Iterable[int]) -> dict[int, float]:
         amounts = sorted({max(least, min(wish, most)) for wish in wishes})
@@ -93,7 +116,7 @@ def choose(position: Position, survival: float, seat: int, least: int, most: int
 
 
 def by_aim(position: Position, seat: int = 0) -> dict[int, list[int]]:
-    """By seat, the capital or the stake that follows from each aim that is open to `seat`.
+    """Everyone's capital or stake, by seat, for each aim that is open to `seat`.
 
     The others follow their first aim, and so does that seat in the first of the amounts.
     """
@@ -154,7 +177,10 @@ def _repliers(position: Position, seat: int | None) -> dict[int, tuple[Aim, ...]
 
 
 def _with_gain(position: Position, shares: Array) -> Array:
-    """Raises the odds of good players. In a duel a plan is as good as a search, so it does not."""
+    """The shares of first place, with the odds of good players raised by `_GAIN`.
+
+    In a duel a plan is as good as a search, so nothing is raised.
+    """
     odds = np.ones((len(shares), 1))
     if len(position.players) > 2:
         odds[position.good_seats] += _GAIN * (min(position.banks_left, _SEARCHED) - 1)

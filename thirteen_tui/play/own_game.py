@@ -54,7 +54,7 @@ class OwnLoop(GameLoop):
         await self._seen.wait()
 
     def cannot_save(self, error: StoreError) -> None:
-        """The move is tried again once the front has shown why it failed."""
+        """Keep the error for the front to show, and try the move again once it has been shown."""
         self.trouble = error
         self._seen.clear()
         self.wake()

@@ -134,7 +134,8 @@ class CallOutWidget(SceneWidget):
         return odds_line(odds, self.exact_odds, self.translator)
 
     def _aside(self, size: Size, span: int) -> Sprite:
-        """The same as the note, laid out for the space under the ledger."""
+        """The odds of the run or how the previous one ended, laid out for the space under
+        the ledger."""
         _, width, ascii_only = self.translator, size.width - span - 4, self.palette.ascii
         if (odds := self._odds) is not None:
             return odds_gauge(odds, self.exact_odds, width, size.height, ascii_only, _)

@@ -144,7 +144,10 @@ class TableScreen(FrameScreen, inherit_bindings=False):
             self.follow_scene()
 
     def watch_scene(self, last: Scene, scene: Scene) -> None:
-        """A step is spoken of once it has landed. A bot's remark stays until chips next move."""
+        """When a step lands, tell any screen reader of it, and show any remark that a bot makes.
+
+        A remark stays until chips next move.
+        """
         if scene.game is last.game:
             return
         landed = scene.step if scene.step and scene.game is scene.step.after else None
@@ -166,7 +169,10 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     @property
     def subject(self) -> object:
-        """The question and Enter's command. Cards are turned, and hurried, as fast as one likes."""
+        """What Enter would act on, for the input guard: the question, and Enter's command.
+
+        Turning a card is left out, so that cards are turned, and hurried, as fast as one likes.
+        """
         question = self.question
         asked = question.identity if question and question.phase is not Phase.FLIP else None
         return asked, [key.command for key in self.keys if key.key == "enter"]
@@ -249,7 +255,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
         return commands
 
     def listed_commands(self) -> set[str]:
-        """Those that are worth a place in the footer now."""
+        """The names of the commands that are worth a place in the footer now."""
         return set(self.commands())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

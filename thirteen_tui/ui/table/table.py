@@ -64,7 +64,10 @@ class TableWidget(SceneWidget):
 
     @property
     def asked(self) -> str:
-        """Whose seat is lit. A banker's is for the whole run, or it would blink with every card."""
+        """The player whose seat is lit, since the table is waiting for them.
+
+        A banker's is lit for the whole run, or it would blink with every card.
+        """
         game = self.scene.game
         if game.phase is Phase.FLIP and game.banker in self.people:
             return game.banker
