@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from textual.geometry import Region
 
-from thirteen_tui.ui.art.seats import Plan, Point, seats_around
+from thirteen_tui.ui.art.seats import Point, TablePlan, seats_around
 from thirteen_tui.ui.common.canvas import Canvas, Sprite, cells, centre, wrap
 
 _INK = "reverse skin on black"
 """The ink of a speech bubble. It is reversed, so that the bubble shows even with no colour."""
 
 
-def draw_bubble(canvas: Canvas, plan: Plan, seats: int, speaker: int, text: str) -> None:
+def draw_bubble(canvas: Canvas, plan: TablePlan, seats: int, speaker: int, text: str) -> None:
     sprite, box, (x, y), tail = _placed(plan, seats, speaker, text)
     canvas.stamp(box.x, box.y, sprite)
     if ground := canvas.ground(x, y):
@@ -20,7 +20,9 @@ def draw_bubble(canvas: Canvas, plan: Plan, seats: int, speaker: int, text: str)
 
 
 @lru_cache(maxsize=32)
-def _placed(plan: Plan, count: int, speaker: int, text: str) -> tuple[Sprite, Region, Point, str]:
+def _placed(
+    plan: TablePlan, count: int, speaker: int, text: str
+) -> tuple[Sprite, Region, Point, str]:
     """The bubble, its place and its tail: of all shapes and sides, the one that hides least."""
     seats = seats_around(plan, count)
     table = Region(0, 0, plan.width, plan.height)

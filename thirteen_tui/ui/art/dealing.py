@@ -9,11 +9,13 @@ from thirteen_tui.i18n import Translator
 from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import back, empty_place, face, turning
-from thirteen_tui.ui.art.seats import Plan
+from thirteen_tui.ui.art.seats import TablePlan
 from thirteen_tui.ui.common.canvas import Canvas, Stamp, cells
 
 
-def draw_cards(canvas: Canvas, plan: Plan, scene: Scene, line_art: bool, _: Translator) -> None:
+def draw_cards(
+    canvas: Canvas, plan: TablePlan, scene: Scene, line_art: bool, _: Translator
+) -> None:
     """Draw the deck and the pile, without the card that is turning."""
     if scene.motion is Motion.SHUFFLE:
         _shuffle(canvas, plan, scene.progress, line_art)
@@ -47,7 +49,9 @@ def _top_of_pile(scene: Scene) -> Card | None:
 
 
 @lru_cache(maxsize=512)
-def card_in_air(plan: Plan, card: Card, progress: float, line_art: bool, _: Translator) -> Stamp:
+def card_in_air(
+    plan: TablePlan, card: Card, progress: float, line_art: bool, _: Translator
+) -> Stamp:
     """The turning card: it leaves the deck, narrows to its edge, and opens face up."""
     (start, y), end = plan.deck.offset, plan.pile.x
     facing = cos(pi * progress)
@@ -57,7 +61,7 @@ def card_in_air(plan: Plan, card: Card, progress: float, line_art: bool, _: Tran
     return round(middle - width / 2) - 1, y, sprite
 
 
-def _shuffle(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> None:
+def _shuffle(canvas: Canvas, plan: TablePlan, progress: float, line_art: bool) -> None:
     """Draw a shuffle: two halves part and run together three times, and rest as the deck."""
     (home, y), far = plan.deck.offset, plan.pile.x
     apart = round((far - home) / 2 * abs(cos(3 * pi * progress)))
@@ -69,7 +73,7 @@ def _shuffle(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> Non
         canvas.stamp(x, y, back(plan.card, line_art))
 
 
-def _cut(canvas: Canvas, plan: Plan, progress: float, line_art: bool) -> None:
+def _cut(canvas: Canvas, plan: TablePlan, progress: float, line_art: bool) -> None:
     """Draw a cut: the top of the deck slides aside, and goes back underneath."""
     (home, y), far = plan.deck.offset, plan.pile.x
     canvas.stamp(home + round((far - home) * sin(pi * progress)), y, back(plan.card, line_art))
@@ -81,7 +85,7 @@ def _lit(scene: Scene) -> bool:
     return int(scene.progress * 7) % 2 == 0
 
 
-def _ring(canvas: Canvas, plan: Plan) -> None:
+def _ring(canvas: Canvas, plan: TablePlan) -> None:
     """Marks the card that matched."""
     x, y, width, height = plan.pile
     for row in range(y + 1, y + height - 1):

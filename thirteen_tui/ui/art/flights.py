@@ -13,7 +13,7 @@ from thirteen_tui.play.pace import Motion
 from thirteen_tui.play.scene import Scene
 from thirteen_tui.ui.art.cards import label
 from thirteen_tui.ui.art.chips import draw_chip, pile_for
-from thirteen_tui.ui.art.seats import Parties, Plan, Point, Seat
+from thirteen_tui.ui.art.seats import Parties, Point, Seat, TablePlan
 from thirteen_tui.ui.common.canvas import Canvas, cells
 
 _STAGGER = 0.4
@@ -52,7 +52,7 @@ def gone_and_landed(amount: int, progress: float) -> tuple[int, int]:
 
 
 def draw_flights(
-    canvas: Canvas, plan: Plan, seats: list[Seat], flights: Flights, scene: Scene
+    canvas: Canvas, plan: TablePlan, seats: list[Seat], flights: Flights, scene: Scene
 ) -> None:
     progress, minimum = scene.progress, scene.game.table.minimum
     for (source, target), amount in flights.items():
@@ -80,7 +80,7 @@ def draw_marker(canvas: Canvas, seats: list[Seat], groups: Parties, scene: Scene
 
 
 def draw_lot(
-    canvas: Canvas, plan: Plan, seats: list[Seat], groups: Parties, scene: Scene, _: Translator
+    canvas: Canvas, plan: TablePlan, seats: list[Seat], groups: Parties, scene: Scene, _: Translator
 ) -> None:
     assert isinstance(scene.event, Lot)
     cards = scene.event.cards

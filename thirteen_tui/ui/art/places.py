@@ -7,7 +7,7 @@ from textual.geometry import Region, Size
 
 from thirteen_tui.i18n import Translator
 from thirteen_tui.ui.art.chips import row_of_chips
-from thirteen_tui.ui.art.seats import Plan, Seat
+from thirteen_tui.ui.art.seats import Seat, TablePlan
 from thirteen_tui.ui.common.canvas import Canvas, Cells, Sprite, Stamp, cells, centre, fit
 from thirteen_tui.ui.common.figures import figure, first_fitting
 
@@ -47,7 +47,7 @@ def score_marks(won: int, wins: int, line_art: bool) -> str:
     return f"{star}{won}"
 
 
-def draw_place(canvas: Canvas, plan: Plan, seat: Seat, place: Place, _: Translator) -> None:
+def draw_place(canvas: Canvas, plan: TablePlan, seat: Seat, place: Place, _: Translator) -> None:
     room, spot = seat.plate, seat.spot
     rows, untold = _plate(place, room.size, plan.plate_width, _)
     # A plate with a row to spare stays against its chips, unless that would lift it off the rail.

@@ -25,7 +25,7 @@ class Seat(NamedTuple):
     """The room on the felt for the seat's stake or bank."""
 
 
-class Plan(NamedTuple):
+class TablePlan(NamedTuple):
     """The measurements of a table of one size."""
 
     width: int
@@ -87,7 +87,7 @@ class Plan(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def plan_for(width: int, height: int, line_art: bool) -> Plan:
+def plan_for(width: int, height: int, line_art: bool) -> TablePlan:
     """The plan with the largest cards that fit, and then the largest chips and plates."""
     upright = width < _UPRIGHT
     for card in SIZES:
@@ -101,11 +101,11 @@ def plan_for(width: int, height: int, line_art: bool) -> Plan:
     chip_height = 1
     if card.width > MEDIUM.width and not (upright or line_art):
         chip_height += min(spare, 2 if card.width >= LARGE.width and spare > 2 else 1)
-    return Plan(width, height, card, 2 + (spare >= chip_height), chip_height)
+    return TablePlan(width, height, card, 2 + (spare >= chip_height), chip_height)
 
 
 @lru_cache(maxsize=64)
-def seats_around(plan: Plan, count: int) -> list[Seat]:
+def seats_around(plan: TablePlan, count: int) -> list[Seat]:
     """The seats, from the bottom up the left side, along the top and down the right."""
     side, top, bottom = 0, (count - 1) % 2, 1
     while 2 * side + top + bottom < count:
@@ -125,7 +125,7 @@ def seats_around(plan: Plan, count: int) -> list[Seat]:
     ]
 
 
-def _along(plan: Plan, count: int, *, at_top: bool) -> list[Seat]:
+def _along(plan: TablePlan, count: int, *, at_top: bool) -> list[Seat]:
     span = plan.width + 1 if plan.width < _UPRIGHT else plan.width - 8
     pitch = min(span // max(1, count), max(_WIDEST_PLATE + 1, span // (count + 1)))
     width, plate, spot = min(pitch - 1, _WIDEST_PLATE), plan.plate_height, plan.chip_height
@@ -139,7 +139,7 @@ def _along(plan: Plan, count: int, *, at_top: bool) -> list[Seat]:
     ]
 
 
-def _down(plan: Plan, count: int, *, at_left: bool) -> list[Seat]:
+def _down(plan: TablePlan, count: int, *, at_left: bool) -> list[Seat]:
     rows, width, spot = plan.side, plan.plate_width, plan.side_spot_height
     pitch = (len(rows) + 1) // max(1, count)
     plate = 3 if pitch > 3 + spot else 2

@@ -47,7 +47,7 @@ class LedgerWidget(SceneWidget):
 
     watch_ledger = watch_chances = watch_company = SceneWidget.redraw
 
-    class Clicked(Message):
+    class LedgerClicked(Message):
         """The ledger has been clicked or tapped."""
 
     def watch_scene(self, last: Scene, scene: Scene) -> None:
@@ -58,7 +58,7 @@ class LedgerWidget(SceneWidget):
             self.redraw()
 
     def on_click(self) -> None:
-        self.post_message(self.Clicked())
+        self.post_message(self.LedgerClicked())
 
     def draw(self, size: Size) -> Canvas:
         _, width, rows = self.translator, size.width, size.height

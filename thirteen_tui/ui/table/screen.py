@@ -214,10 +214,10 @@ class TableScreen(FrameScreen, inherit_bindings=False):
         self.workers.cancel_node(self)
         self.playback.pause()
 
-    def on_table_widget_clicked(self) -> None:
+    def on_table_widget_felt_clicked(self) -> None:
         self.app.simulate_key("space")
 
-    def on_ledger_widget_clicked(self) -> None:
+    def on_ledger_widget_ledger_clicked(self) -> None:
         self.app.simulate_key("l")
 
     def check_consume_key(self, key: str, character: str | None) -> bool:

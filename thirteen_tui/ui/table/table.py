@@ -32,7 +32,7 @@ from thirteen_tui.ui.art.flights import (
     gone_and_landed,
 )
 from thirteen_tui.ui.art.places import Place, draw_place, score_marks
-from thirteen_tui.ui.art.seats import Parties, Plan, parties, plan_for, seats_around
+from thirteen_tui.ui.art.seats import Parties, TablePlan, parties, plan_for, seats_around
 from thirteen_tui.ui.common.canvas import FAINT, Canvas, Cells, cells, centre
 from thirteen_tui.ui.common.figures import figure
 from thirteen_tui.ui.table.scene_widget import SceneWidget
@@ -59,7 +59,7 @@ class TableWidget(SceneWidget):
     _still_for: tuple[object, ...] = ()
     _still: Canvas
 
-    class Clicked(Message):
+    class FeltClicked(Message):
         """The felt has been clicked or tapped."""
 
     @property
@@ -74,7 +74,7 @@ class TableWidget(SceneWidget):
         return self.question.player if self.question else ""
 
     def on_click(self) -> None:
-        self.post_message(self.Clicked())
+        self.post_message(self.FeltClicked())
 
     def draw(self, size: Size) -> Canvas:
         if size.width < _SMALLEST.width or size.height < _SMALLEST.height:
@@ -97,7 +97,7 @@ class TableWidget(SceneWidget):
         canvas.stamp(*card_in_air(plan, flip.card, scene.progress, line_art, _))
         return canvas
 
-    def _draw_table(self, plan: Plan, seating: object) -> Canvas:
+    def _draw_table(self, plan: TablePlan, seating: object) -> Canvas:
         scene, game, me, remark = self.scene, self.scene.game, self.me, self.remark
         line_art, _ = self.palette.line_art, self.translator
         notable = (game.banker, self.asked) if self.asked and not me else (game.banker,)
