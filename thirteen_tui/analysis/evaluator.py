@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from thirteen_tui.analysis.position import Position
-from thirteen_tui.analysis.prospects import WEIGHED, banks_left, prospect
+from thirteen_tui.analysis.prospects import WEIGHED, banks_left, has_chances, prospect
 from thirteen_tui.bots.characters import CHARACTERS, habit_of
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Bank
@@ -61,7 +61,7 @@ def chances(game: Game) -> dict[str, float]:
 
     A shared place counts as its share. With no circuit limit there are no chances.
     """
-    if not game.table.circuits:
+    if not has_chances(game):
         return {}
     if game.winner:
         game = apply(game, settlement(game))
@@ -112,7 +112,7 @@ def advise(game: Game, question: Question, offered: int) -> Advice | None:
 
     It gives None where there is nothing to weigh: at a cut or a flip, and with no circuit limit.
     """
-    if question.phase not in WEIGHED or not game.table.circuits:
+    if question.phase not in WEIGHED or not has_chances(game):
         return None
     from thirteen_tui.analysis import search
 

@@ -44,6 +44,11 @@ class Prospect(NamedTuple):
     lose: Outcome
 
 
+def has_chances(game: Game) -> bool:
+    """Whether a game has chances of first place to weigh. With no circuit limit it has none."""
+    return bool(game.table.circuits)
+
+
 def banks_left(game: Game) -> int | None:
     """How many banks remain, with this one, if nobody goes broke. None with no circuit limit."""
     if not game.table.circuits:

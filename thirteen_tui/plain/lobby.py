@@ -12,7 +12,6 @@ from thirteen_tui.plain.menu import PlainMenu
 from thirteen_tui.plain.prompter import GoBack, Listener
 from thirteen_tui.plain.shared import SharedTablePrompter
 from thirteen_tui.plain.words import Word
-from thirteen_tui.play.history import HistoryLine
 from thirteen_tui.play.terms import Terms
 from thirteen_tui.settings import defaults_for
 from thirteen_tui.store.database import StoreError
@@ -106,12 +105,6 @@ class Lobby(PlainMenu):
             self._session.open_room(terms)
         else:
             await super().open_table(terms)
-
-    async def resume(self, line: HistoryLine) -> None:
-        if line.kept_at:
-            self._session.enter(line.kept_at, sit=False)
-        else:
-            await super().resume(line)
 
     def _leaders(self) -> Iterator[str]:
         """The first few on the leaderboard, and the listener wherever they stand."""

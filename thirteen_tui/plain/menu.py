@@ -15,7 +15,7 @@ from thirteen_tui.play.endgames import Endgames
 from thirteen_tui.play.history import HistoryLine
 from thirteen_tui.play.old_game import old_game
 from thirteen_tui.play.own_game import OwnGame
-from thirteen_tui.play.place import has_place, return_to_place
+from thirteen_tui.play.place import has_place, return_to, return_to_place
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.series import Series
 from thirteen_tui.play.terms import Terms, last_terms
@@ -106,7 +106,8 @@ class PlainMenu(Prompter):
             await self._play(series)
 
     async def resume(self, line: HistoryLine) -> None:
-        await self._play(Series.resume(self.profile, line.last_game))
+        if series := return_to(line, self.profile, self.session):
+            await self._play(series)
 
     async def _ask_for_terms(self) -> Terms:
         preferences = self.profile.preferences

@@ -141,9 +141,11 @@ class TablePrompter(Prompter):
             case Word.IF:
                 return [prospect_line(game, self._weighed(), self._amount(rest), _)]
             case Word.HINT:
-                if refusal := handle.why_not_coached():
+                if refusal := handle.why_no_hint():
                     raise refusal
-                return [await self._hint(self._weighed())]
+                if await self.confirm(handle.hint_warning(_)):
+                    self._offer, hint = await handle.hint(self._offer, _)
+                    return [hint]
             case Word.REVIEW:
                 await tell_review(handle.recordings()[-1], self.listener)
             case Word.RETRY:
@@ -315,9 +317,3 @@ class TablePrompter(Prompter):
         if not self._question or self._question.phase not in WEIGHED:
             raise Refusal(N_("that word is for a stake or a bank's capital"))
         return self._question
-
-    async def _hint(self, question: Question) -> str:
-        if not await self.confirm(self.handle.hint_warning(self.translator)):
-            return ""
-        self._offer, hint = await self.handle.hint(question, self._offer, self.translator)
-        return hint

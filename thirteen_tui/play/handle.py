@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import advise, chances
+from thirteen_tui.analysis.prospects import WEIGHED, has_chances
 from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.engine.events import Bank, Stake
 from thirteen_tui.engine.game import NOBODY, Game, Phase
@@ -204,7 +205,7 @@ class GameHandle(ABC):
         return not self.why_not_coached()
 
     def why_not_coached(self) -> Refusal | None:
-        if not self.game.table.circuits:
+        if not has_chances(self.game):
             return Refusal(N_("a game with no circuit limit has no chance of first place to weigh"))
         return None
 
@@ -217,16 +218,23 @@ class GameHandle(ABC):
             self._hopeless = number
         return shares
 
+    def why_no_hint(self) -> Refusal | None:
+        """Why the open question cannot have a hint, if it cannot."""
+        if self.coached and not ((question := self.question) and question.phase in WEIGHED):
+            return Refusal(N_("a hint is for a stake or a bank's capital"))
+        return self.why_not_coached()
+
     def hint_warning(self, _: Translator) -> str:
         """What a hint would cost, if the person must agree to that first."""
         return ""
 
-    async def hint(self, question: Question, offered: int, _: Translator) -> tuple[int, str]:
+    async def hint(self, offered: int, _: Translator) -> tuple[int, str]:
         """The best amount, and why it beats the one on offer. The history notes the hint."""
-        if refusal := self.why_not_coached():
+        if refusal := self.why_no_hint():
             raise refusal
         self._mark_hinted()
-        game = self.game
+        game, question = self.game, self.question
+        assert question
         advice = await think(advise, game, question, offered)
         assert advice
         return advice.best, await think(hint_line, game, question, advice, _)

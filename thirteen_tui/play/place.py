@@ -6,6 +6,7 @@ Continue leads there. So does a new visit to a server, unless they had left that
 from contextlib import suppress
 from typing import Protocol
 
+from thirteen_tui.play.history import HistoryLine
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.play.series import Series
 from thirteen_tui.store.database import StoreError
@@ -22,6 +23,8 @@ class KeptSeat(Protocol):
     def table_number(self) -> int | None: ...
 
     def return_to_seat(self) -> None: ...
+
+    def enter(self, listing_id: int, *, sit: bool) -> None: ...
 
 
 def note_place(profile: Profile, place: str) -> None:
@@ -55,3 +58,11 @@ def return_to_place(
     elif own and (was_last or not arriving):
         return Series.resume(profile, own)
     return None
+
+
+def return_to(line: HistoryLine, profile: Profile, session: KeptSeat | None) -> Series | None:
+    """Open an unfinished game from the history, or take the session to the table that has it."""
+    if session and line.kept_at:
+        session.enter(line.kept_at, sit=False)
+        return None
+    return Series.resume(profile, line.last_game)

@@ -8,8 +8,8 @@ from textual.widgets import Label
 
 from thirteen_tui.errors import N_
 from thirteen_tui.play.history import HistoryLine, history_lines
+from thirteen_tui.play.place import return_to
 from thirteen_tui.play.replay import Recordings
-from thirteen_tui.play.series import Series
 from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.canvas import FAINT, GOLD, TEXT, Cells, by_sign, cells, left
 from thirteen_tui.ui.common.dialog import Dialog
@@ -70,12 +70,9 @@ class HistoryScreen(PanelScreen):
         return bool(possible.get(action, line or action not in ("replay", "review")))
 
     def action_resume(self) -> None:
-        line, session = self.chosen, self.app.session
-        assert line
-        if session and line.kept_at:
-            session.enter(line.kept_at, sit=False)
-        else:
-            self.post_message(SeriesOpened(Series.resume(self._profile, line.last_game)))
+        assert self.chosen
+        if series := return_to(self.chosen, self._profile, self.app.session):
+            self.post_message(SeriesOpened(series))
 
     def action_replay(self) -> None:
         self.app.push_screen(replay_of(self.app, self._recordings()))

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from thirteen_tui.analysis.prospects import name_of
+from thirteen_tui.analysis.prospects import has_chances, name_of
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Standing
 from thirteen_tui.engine.score import Score
@@ -81,7 +81,7 @@ class StandingsScreen(PanelScreen):
         return ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        reviewable = self._recordings and self._game.table.circuits
+        reviewable = self._recordings and has_chances(self._game)
         return bool({"next_game": self._next_game, "review": reviewable}.get(action, True))
 
     def action_review(self) -> None:

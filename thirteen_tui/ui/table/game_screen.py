@@ -6,7 +6,6 @@ from functools import partial
 
 from textual.message import Message
 
-from thirteen_tui.analysis.prospects import WEIGHED
 from thirteen_tui.engine.events import Bank, Seating, Stake
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
@@ -112,7 +111,7 @@ class GameScreen(TableScreen):
             return commands | ({"hurry": self.playback.hurry} if self.playback.busy else {})
         if (phase := prompt.question.phase) is Phase.FLIP:
             return commands | {"turn": partial(self._answer, prompt)}
-        if phase in WEIGHED and handle.coached and not prompt.hint:
+        if not (prompt.hint or handle.why_no_hint()):
             commands["hint"] = partial(self._ask_for_hint, prompt)
         return commands | {_CONFIRM[phase]: partial(self._answer, prompt)}
 
@@ -221,7 +220,7 @@ class GameScreen(TableScreen):
 
         The amount on offer stays as it is.
         """
-        best, hint = await self.handle.hint(prompt.question, prompt.amount or 0, self.translator)
+        best, hint = await self.handle.hint(prompt.amount or 0, self.translator)
         if self.prompt and self._is_open(prompt.question):
             self.prompt = self.prompt._replace(hint=hint, best=best)
             self.app.say(hint)

@@ -12,6 +12,7 @@ from textual.reactive import var
 
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import chances
+from thirteen_tui.analysis.prospects import has_chances
 from thirteen_tui.bots.remarks import Remark, remark
 from thirteen_tui.engine.game import NOBODY, Game, Phase
 from thirteen_tui.engine.questions import Question
@@ -179,7 +180,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     @property
     def coached(self) -> bool:
-        return bool(self.scene.game.table.circuits)
+        return has_chances(self.scene.game)
 
     @property
     def own_pace(self) -> bool:

@@ -7,7 +7,14 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
-from thirteen_tui.analysis.prospects import WEIGHED, Span, chance_figure, likely_stakes, name_of
+from thirteen_tui.analysis.prospects import (
+    WEIGHED,
+    Span,
+    chance_figure,
+    has_chances,
+    likely_stakes,
+    name_of,
+)
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.bots.remarks import Remark
 from thirteen_tui.engine.events import Flip, Lot, Settle
@@ -38,7 +45,7 @@ from thirteen_tui.ui.common.figures import figure
 from thirteen_tui.ui.table.scene_widget import SceneWidget
 
 _SMALLEST = Size(30, 8)
-_LEAST_WITH_CHANCE = 12
+_LEAST_WITH_CHANCE = 11
 """The fewest rows that can spare one for the chance, when there is no ledger to show it."""
 
 
@@ -190,7 +197,7 @@ def _likely_stakes(shown: TableWidget) -> Mapping[str, Span]:
     """
     game = shown.scene.game
     question = question_for(game, shown.asked)
-    if not (question and question.phase in WEIGHED and game.table.circuits):
+    if not (question and question.phase in WEIGHED and has_chances(game)):
         return NOBODY
     amount = question.most if question.phase is Phase.CAPITAL else question.least
     return likely_stakes(game, question, amount)
