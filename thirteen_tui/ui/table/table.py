@@ -45,7 +45,7 @@ from thirteen_tui.ui.common.figures import figure
 from thirteen_tui.ui.table.scene_widget import SceneWidget
 
 _SMALLEST = Size(30, 8)
-_LEAST_WITH_CHANCE = 11
+_LEAST_WITH_CHANCE = 12
 """The fewest rows that can spare one for the chance, when there is no ledger to show it."""
 
 
