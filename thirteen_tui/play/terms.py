@@ -120,7 +120,7 @@ class Terms:
         Table.least_bank,
         Term(
             N_("Least bank"),
-            N_("A banker puts up at least so much, so that a leader can be caught."),
+            N_("The least that a banker may put up."),
             most=MOST_CHIPS,
             step=50,
             zero=N_("no such rule"),
@@ -143,7 +143,7 @@ class Terms:
         0,
         Term(
             N_("Wins"),
-            N_("A series goes on until someone has won so many games."),
+            N_("So many games won take the series."),
             most=MOST_WINS,
             zero=N_("a single game"),
             option="--wins",

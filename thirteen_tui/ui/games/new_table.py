@@ -120,7 +120,7 @@ class NewTableScreen(FormScreen):
             field = NumberField(value, term.step, zero=term.zero and _(term.zero), id=name)
             self._untouched[name] = field.value
         self._fields[name] = field
-        how = " " + _("Leave it empty for {name}.", name=_(term.zero)) if term.zero else ""
+        how = " " + _("Empty means {name}.", name=_(term.zero)) if term.zero else ""
         return Row(_(term.label), _(term.help) + how, field)
 
     def _name_row(self, number: int) -> Row:
