@@ -119,7 +119,7 @@ async def test_at_home(database, thirteen, tmp_path, monkeypatch, seed):
         # Whatever the monkey did to it, the game can be played to its end.
         if database.read("SELECT 1 FROM games WHERE id = 2"):
             app.change_settings(pace="instant", chances="off")
-            app.call_later(app.go_home)
+            app.call_later(lambda: app.go([MenuScreen()]))
             await until(lambda: isinstance(app.screen, MenuScreen))
             await press(app, "tab")
             app.post_message(SeriesOpened(Series.resume(app.profile, 2)))
@@ -145,7 +145,7 @@ async def test_in_each_screen_of_the_menu(database, monkeypatch, seed):
         allow_quitting = cannot_quit(app, monkeypatch)
         for item in chance.choices(SCREENS, k=STEPS // 50):
             await until(lambda: app.crash or app.keyboard.idle.is_set())
-            app.call_later(app.go_home)
+            app.call_later(lambda: app.go([MenuScreen()]))
             app.call_later(open_item, item, app)
             for _ in range(25):
                 await meddle(app, chance)
