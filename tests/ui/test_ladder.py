@@ -1,4 +1,4 @@
-"""Matches and the ladder, from the menu to the standings."""
+"""Series and the ladder, from the menu to the standings."""
 
 import re
 
@@ -72,7 +72,7 @@ async def test_a_rung_opens_only_when_the_one_below_is_climbed(database):
         await see(app, "Win the rung below it first.")
 
 
-async def test_one_key_goes_on_with_a_match_which_has_one_line_in_the_history(database):
+async def test_one_key_goes_on_with_a_series_which_has_one_line_in_the_history(database):
     first = Series.begin(Profile(database), table_of(bots=1), "3", wins=2)
     play_until(first.host)
     first.close()

@@ -1,4 +1,4 @@
-"""Words typed in the wrong place do no harm, however fast they come."""
+"""Words typed in the wrong place stake no more than the offer, however fast they come."""
 
 import re
 from random import Random

@@ -81,7 +81,7 @@ def add_admin_options(parser: ArgumentParser, _: Translator) -> None:
     action("backup", _("copy the server's data and host key into one file")).add_argument(
         "file", type=Path, metavar=_("FILE")
     )
-    action("prune", _("delete the records of tables that closed long ago")).add_argument(
+    action("prune", _("delete old games, and absent members who have none")).add_argument(
         "--days",
         type=Values(_).whole(0, 100_000),
         required=True,

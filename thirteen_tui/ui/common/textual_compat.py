@@ -1,4 +1,12 @@
-"""The private parts of Textual that the app uses. docs/architecture.md lists them, with why."""
+"""The private parts of Textual that the app uses, for which its version is pinned.
+
+- `App._display`, `Screen._compositor` and their flags give frames to our driver at once, as cells.
+- `Stylesheet._parse_rules` lets all of a server's apps share one parsing of the CSS.
+- `Screen._modal_binding_chain` lets us check one key's bindings, and not all of them.
+- `App._handle_exception` is replaced, since its report would print variables, and so the deck.
+- `App._process_messages` makes the loop's tasks eager, which would stop asyncssh's logins.
+- `redirect_stdout` and `redirect_stderr` are turned off, since they would swallow a server's log.
+"""
 
 import asyncio
 import contextlib
