@@ -14,6 +14,8 @@ CODE = r"[A-Z]{5}-[A-Z]{5}"
 
 async def tap(screen, text, then):
     await screen.expect(text)
+    await screen.look()  # The first may end on the last bytes of a screen that is still opening.
+    await screen.look()
     y, line = [(y, line) for y, line in enumerate(screen.text.splitlines()) if text in line][-1]
     where = f"\x1b[<0;{line.index(text) + 1};{y + 1}"
     await screen.press(f"{where}M{where}m", then)
