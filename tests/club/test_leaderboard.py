@@ -38,6 +38,17 @@ def test_a_better_place_is_a_better_rating_whatever_the_chips(regulars):
     assert after == result(regulars, Cy=3, Ann=2, Bea=1)
 
 
+def test_only_seven_opponents_count():
+    ratings, rivals = {}, dict.fromkeys("BCDEFGH", 0)
+    for _ in range(GAMES_TO_COUNT_AS_OPPONENT):
+        ratings = result(ratings, Ann=0, **rivals, Ida=0)
+    six, seven, eight = (
+        result(ratings, Ann=1, **dict(list((rivals | {"Ida": 0}).items())[:count]))["Ann"].mu
+        for count in (6, 7, 8)
+    )
+    assert six < seven == eight
+
+
 def test_a_tie_is_a_win_for_neither(regulars):
     after = result(regulars, Ann=0, Bea=0)
     assert after["Ann"] == after["Bea"]
