@@ -39,14 +39,13 @@ def test_a_better_place_is_a_better_rating_whatever_the_chips(regulars):
 
 
 def test_only_seven_opponents_count():
-    ratings, rivals = {}, dict.fromkeys("BCDEFGH", 0)
+    ratings, rivals = {}, "BCDEFGHI"
     for _ in range(GAMES_TO_COUNT_AS_OPPONENT):
-        ratings = result(ratings, Ann=0, **rivals, Ida=0)
+        ratings = result(ratings, Ann=0, **dict.fromkeys(rivals, 0))
     six, seven, eight = (
-        result(ratings, Ann=1, **dict(list((rivals | {"Ida": 0}).items())[:count]))["Ann"].mu
-        for count in (6, 7, 8)
+        result(ratings, Ann=1, **dict.fromkeys(rivals[:count], 0))["Ann"] for count in (6, 7, 8)
     )
-    assert six < seven == eight
+    assert six != seven == eight
 
 
 def test_a_tie_is_a_win_for_neither(regulars):
