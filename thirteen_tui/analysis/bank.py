@@ -65,6 +65,7 @@ class SampledBank:
             self.capital = self._open(banker.habit or self._in_chips(aims(self.seats[0])))
         self._lost = column((0 if number else punter.lost for punter in punters), chips.dtype)
         self._down = {} if number else {r: p.stake for r, p in enumerate(punters) if p.stake}
+        """The stakes that are down at the real table, by the punter's row."""
         self._answers: dict[int, Sequence[int]] = {}
         self._runs_done = 0
 
@@ -107,10 +108,8 @@ class SampledBank:
         # Good players know the range of a stake that is still to come, but not the stake.
         low, ranges = least.copy(), []
         for habit, rows in self._habits:
-            view, limits = (
-                SampledView(self, gaps[rows], self._lost[rows]),
-                (least[rows], most[rows]),
-            )
+            view = SampledView(self, gaps[rows], self._lost[rows])
+            limits = least[rows], most[rows]
             wishes[rows] = low[rows] = _clamp(view.wish(habit), *limits)
             if self._teams and view.has_picked:
                 first, last = (_clamp(view.wish(habit, roll), *limits) for roll in END_ROLLS)
@@ -126,7 +125,7 @@ class SampledBank:
                 feared[rows] += _percent(most[rows] - low[rows], aim.dread)
             wish = self._chase(aim, team, wishes, least, low, feared)
             wishes[team.rows] = _clamp(wish, least[team.rows], most[team.rows])
-            for row, amounts in self._answers.items():
+            for row, amounts in self._answers.items():  # They stand, whatever the aim would stake.
                 wishes[row] = amounts
         return self._cover(wishes, least)
 
@@ -165,6 +164,7 @@ class SampledBank:
         """
         banker, purses, mine = self.chips[0], self.chips[1:], self.chips[1:][team.rows]
         before, after = slice(team.first), slice(team.last + 1, None)
+        # To lead by some margin is to pass everyone from a start that is so much lower.
         taken, start = _total(wishes[before]), mine - aim.lead
         free, kept_back = self.capital - taken - _total(least[after]), banker - self.capital
 
@@ -187,6 +187,7 @@ class SampledBank:
             likely = np.maximum(likely, np.minimum(at_worst, room))
         need = np.maximum(to_banker, (rival - start) * aim.rivals) + 1
 
+        # Where the need is too large, the aim's patience says whether to stake the most or wait.
         may_tie = mine + most >= np.maximum(kept_back, surely)
         will_lead = (mine + most > np.maximum(kept_back, likely)) & (mine <= free)
         hope = may_tie.astype(np.int8) + will_lead

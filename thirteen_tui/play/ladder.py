@@ -84,13 +84,13 @@ RUNGS = (
             "last."
         ),
         N_(
-            "Say seven banks are left, and you have 800 to the leader's 1,200. A win with 400 "
+            "Say seven banks are left, and you have 800 to the leader's 1,200. A win with 566 "
             "would put you first, but a stake loses two runs in three, and banks of your own are "
-            "still to come. Stake 10 and you have 36%; stake 400, and 25%."
+            "still to come. Stake 10 and you have 38%; stake 566, and 28%."
         ),
-        cast=("tactician", "gambler", "hunter"),
+        cast=("gambler", "tactician", "hunter"),
         wins=3,
-        circuits=2,
+        circuits=3,
     ),
     Rung(
         N_("The duel"),
