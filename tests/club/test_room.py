@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from itertools import count
 
 import pytest
 
@@ -340,3 +341,33 @@ async def test_a_table_that_could_not_be_saved_is_not_left_open(club):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert (ann.lobby().rooms, ann.table_number) == ((), None)
+
+
+async def to_the_last_capital(club, names, bold):
+    """Plays until the last banker is asked for a capital, and gives them and then the others."""
+    owner, *others = people = [arrive(club, name) for name in names]
+    opens(owner, seats=2, purse=10**9, least_bank=500)
+    for each in others:
+        joins(each, owner)
+    await play([starts(owner)], lambda: game(owner).banker)
+    name = game(owner).left_of(game(owner).banker)[-1]
+    last, *others = sorted(people, key=lambda each: each.name != name)
+    await play(
+        people,
+        lambda: is_asked(last, Phase.CAPITAL),
+        lambda question: question.most if bold and question.player == name else question.default,
+    )
+    return last, *others
+
+
+@pytest.mark.parametrize(("leading", "capital"), [(True, 500), (False, 0)])
+async def test_a_leader_who_leaves_still_opens_the_least_bank(club, leading, capital):
+    for attempt in count():
+        names = [f"{name} {attempt}" for name in ("Ann", "Bea", "Cy")]
+        last, bea, cy = await to_the_last_capital(club, names, bold=leading)
+        if (game(last).leaders() == [last.name]) == leading:
+            break
+    last.leave()
+    await play([bea, cy], lambda: game(bea).capital or game(bea).ended)
+    assert game(bea).capital == capital
+    await finish(bea, cy)

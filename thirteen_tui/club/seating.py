@@ -130,7 +130,8 @@ def _absence(game: Game, seats: Mapping[str, RoomSeat], terms: Terms) -> Seating
     """The change that sits an absent player out of a game under way, with their chips kept.
 
     If that would leave nobody to play against, a leaver stays in and their part is played for them.
-    At a walk-in table that holds for idle players too, whom friends would wait for.
+    At a walk-in table that holds for idle players too, whom friends would wait for. The leader
+    stays in as well if there is a least bank, which they could otherwise escape by going.
     """
     playing = {name for name in game.purses if game.chips(name) and name not in game.away}
     for name in people_in(game):
@@ -138,7 +139,10 @@ def _absence(game: Game, seats: Mapping[str, RoomSeat], terms: Terms) -> Seating
         if (seat and not seat.absent) or holds_bank(game, name):
             continue
         gone = terms.walk_in or not seat or seat.leaving
-        needed = gone and game.chips(name) and len(playing - {name}) < FEWEST_SEATS
+        if len(playing - {name}) < FEWEST_SEATS:
+            needed = bool(gone and game.chips(name))
+        else:
+            needed = bool(game.table.least_bank) and game.leaders() == [name]
         if needed and name in game.away:
             return Back(name)
         if not needed and name not in game.away:
