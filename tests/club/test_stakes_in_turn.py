@@ -159,3 +159,10 @@ async def test_those_who_have_dropped_get_no_extra_seconds_and_use_up_nobodys(ta
     await time_passes(CLOCK)
     await at_rest(banker)
     assert game(last).unstaked == [last.name]
+
+
+async def test_the_extra_seconds_are_on_the_clock_as_soon_as_the_turn_is_shown(table, time_passes):
+    _, _, first, second = await table(2)
+    await time_passes(seconds_left(first) - 1)
+    stakes(first, 200)
+    assert (second.turn().staker, second.turn().seconds_left) == (second.name, EXTRA_SECONDS)

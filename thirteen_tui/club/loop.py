@@ -124,6 +124,10 @@ class SharedLoop(GameLoop):
         self._seen_by.clear()
         staking = step.after.unstaked if step.after.turn == step.before.turn else ()
         self.held = {player: self.held[player] for player in staking if player in self.held}
+        # Any extra seconds must be on the clock before the next punter is told of their turn.
+        punter = next_person(self.game) if self.clock.deadline else None
+        if punter and punter not in self.held and (question := self.question_for(punter)):
+            self._run_clock(self._by_name[punter], question)
         # While people are answering, the loop does not wait for a stake to be shown.
         more_to_come = isinstance(event, Stake) and staking and next_person(self.game)
         answering = self.clock.deadline or more_to_come
@@ -173,13 +177,12 @@ class SharedLoop(GameLoop):
             return self.host.answer(question, question.default)
         if not self.is_on_the_clock(seat):
             return None
-        here = self._seats.is_here(seat.identity)
-        self.clock.run_for(question, seat.last_seen if here else None)
+        self._run_clock(seat, question)
         if not self.clock.overdue:
             return None
         step = self.host.answer(question, question.default)
         seat.misses += 1
-        self.clock.silences += here
+        self.clock.silences += self._seats.is_here(seat.identity)
         move = _CLOCK_MOVES[question.phase]
         self._tell(seat.name, Notice("clock", move, {"n": question.default}))
         if seat.idle:
@@ -213,6 +216,10 @@ class SharedLoop(GameLoop):
 
     def _seating_due(self) -> Seating | None:
         return seating_due(self.game, self._by_name, self._terms, self._new_bot)
+
+    def _run_clock(self, seat: RoomSeat, question: Question) -> None:
+        here = self._seats.is_here(seat.identity)
+        self.clock.run_for(question, seat.last_seen if here else None)
 
     def _stop_idle_clock(self) -> None:
         """Stop the clock if the person whose turn it is keeps nobody waiting."""
