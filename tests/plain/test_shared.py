@@ -224,3 +224,9 @@ async def test_an_early_stake_can_be_changed_and_whoever_waits_is_asked_again(cl
     await patient.types("120").hears("You stake 120.")
     assert "311" not in patient.text
     assert early.text.count("Your stake, from") == 1
+
+
+async def test_a_name_can_be_changed_without_leaving_the_table(club):
+    ann, bob = await two_friends(club)
+    await bob.types("name Max", "yes").hears("Your name is now Max.")
+    await ann.types("who").hears("Max: has a seat.")

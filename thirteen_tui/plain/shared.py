@@ -13,7 +13,10 @@ from thirteen_tui.plain.prompter import Listener
 from thirteen_tui.plain.table import TablePrompter
 from thirteen_tui.plain.words import Word
 
-_WORDS = Word.SAY, Word.WHO, Word.MUTE, Word.SIT, Word.START, Word.ADMIT, Word.LOCK, Word.REMOVE
+_WORDS = (
+    *(Word.SAY, Word.WHO, Word.NAME, Word.MUTE, Word.SIT),
+    *(Word.START, Word.ADMIT, Word.LOCK, Word.REMOVE),
+)
 
 
 class SharedTablePrompter(TablePrompter):
@@ -50,6 +53,10 @@ class SharedTablePrompter(TablePrompter):
                 session.say(rest)
             case Word.WHO:
                 return (news.person(each, _) for each in room.people)
+            case Word.NAME:
+                if await self.confirm(_("Change your name to {name}?", name=quote(rest))):
+                    session.rename(rest)
+                    return [_("Your name is now {name}.", name=session.name)]
             case Word.TABLE:
                 return *await super().obey(word, rest), *self._stakes_to_come()
             case Word.MUTE:
