@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from itertools import count
 
 import pytest
 
@@ -362,7 +361,7 @@ async def to_the_last_capital(club, names, bold):
 
 @pytest.mark.parametrize(("leading", "capital"), [(True, 500), (False, 0)])
 async def test_a_leader_who_leaves_still_opens_the_least_bank(club, leading, capital):
-    for attempt in count():
+    for attempt in range(40):
         names = [f"{name} {attempt}" for name in ("Ann", "Bea", "Cy")]
         last, bea, cy = await to_the_last_capital(club, names, bold=leading)
         if (game(last).leaders() == [last.name]) == leading:
