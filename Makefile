@@ -9,7 +9,7 @@ UPDATE := $(BIN)/pybabel -q update -i $(TEMPLATE) -d $(LOCALES) -D thirteen \
 	--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 100
 
 .PHONY: play test test-quick test-windows lint template catalogues snapshots picture bytecode
-.PHONY: bench bench-scale bench-skill bench-load
+.PHONY: bench bench-scale bench-skill bench-least-bank bench-load
 
 play: $(VENV)/.play
 	$(BIN)/thirteen
@@ -58,6 +58,9 @@ bench-scale: bytecode
 
 bench-skill: bytecode
 	$(BIN)/python -m benchmarks.skill
+
+bench-least-bank: bytecode
+	$(BIN)/python -m benchmarks.least_bank
 
 bench-load: bytecode
 	$(BIN)/python -m benchmarks.load $(PARTS)
