@@ -20,10 +20,11 @@ from thirteen_tui.engine.odds import no_match
     [
         ("play --purse 0", "--purse: it must be at least 1"),
         ("play --purse 1e3", "not a whole number"),
-        ("play --purse 99999999999", "--purse: it must be at most 1,000,000,000"),
+        ("play --purse 99999999999", "purse must be from 1 to 1,000,000,000"),
         ("play --minimum -5", "--minimum: an amount cannot be negative"),
-        ("play --least-bank 2000m", "at most 1,000,000,000"),
-        ("play --bots 5000", "--bots: it must be at most 999"),
+        ("play --least-bank 2000m", "to 1,000,000,000"),
+        ("play --bots 5000", "from 2 to 1,000 seats, not 5,001"),
+        ("play --bots 99999999999999", "from 2 to 1,000 seats"),
         ("play --bots 999 --name A --name B", "from 2 to 1,000 seats, not 1,001"),
         ("play --bots 0", "from 2 to 1,000 seats"),
         ("play --name Ann --name ANN", "differ by more than case"),
@@ -253,3 +254,8 @@ def test_a_language_that_the_encoding_cannot_write_gives_way_to_english(monkeypa
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written, "latin-1"))
     assert main(["--lang", "ru", *command.split()]) == 0
     assert re.search(b" the |No match", written.getvalue())
+
+
+@pytest.mark.parametrize("option", ["--purse", "--minimum", "--least-bank", "--circuits"])
+def test_a_term_that_the_rules_refuse_has_status_1(thirteen, option):
+    assert thirteen("simulate", option, "2000m")[0] == 1

@@ -1,5 +1,6 @@
 """The commands and their options. docs/commands.md is the manual for these."""
 
+import sys
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
@@ -14,6 +15,7 @@ from thirteen_tui.cli.parser import (
     argparse_speaking,
 )
 from thirteen_tui.cli.server_options import add_admin_options, add_serve_options
+from thirteen_tui.engine.events import Table
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import LANGUAGES, Translator
 from thirteen_tui.play.terms import TERMS, Terms
@@ -172,6 +174,8 @@ def _term(parser: ArgumentParser, name: str, _: Translator) -> None:
     term = TERMS[name]
     about = _(term.help) + (" " + _("0: {name}.", name=_(term.zero)) if term.zero else "")
     about = _with_default(about, getattr(Terms, name), _)
+    if name in Table.__annotations__:  # The rules refuse one that is too large, with status 1.
+        term = term._replace(most=sys.maxsize)
     read = Values(_).term(term)
     parser.add_argument(
         term.option, dest=name, type=read, default=SUPPRESS, metavar="N", help=about
