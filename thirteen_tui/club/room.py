@@ -48,7 +48,7 @@ log = logging.getLogger(__name__)
 
 
 class Room:
-    """A shared table, and the only thing that changes it.
+    """A shared table. Nothing but the room and its own parts changes it.
 
     Each public method is one change that a person can ask for, and wakes whoever must know of it.
     The parts (`seats`, `access`, `chat`, `evening` and `loop`) are public only so that views can

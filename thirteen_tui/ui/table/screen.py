@@ -52,7 +52,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     scene = var(NO_SCENE, init=False)
     """One frame of the game. The other attributes follow it, in `follow_scene`."""
-    beat = var(NO_SCENE, init=False)
+    keyframe = var(NO_SCENE, init=False)
     """The latest scene in which more changed than the motion on the felt. The ledger and the
     call-out are bound to this, since most frames only move a card or some chips."""
     ledger: var[Ledger | None] = var(None)
@@ -93,7 +93,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
         yield TableWidget().data_bind(
             shown.scene, *common, shown.question, shown.score, shown.remark
         )
-        yield LedgerWidget().data_bind(*common, shown.ledger, scene=shown.beat)
+        yield LedgerWidget().data_bind(*common, shown.ledger, scene=shown.keyframe)
         yield CallOutWidget().data_bind(
             shown.people,
             shown.prompt,
@@ -102,7 +102,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
             shown.clock,
             shown.exact_odds,
             shown.timeline,
-            scene=shown.beat,
+            scene=shown.keyframe,
         )
         yield self._key_bar.data_bind(view=shown.keys)
 
@@ -127,7 +127,7 @@ class TableScreen(FrameScreen, inherit_bindings=False):
 
     def follow_scene(self) -> None:
         """Bring the other attributes up to date. A subclass sets its own first."""
-        self.beat = self.scene
+        self.keyframe = self.scene
         self.keys = self._keys_of(self.listed_commands())
         game = self.scene.game
         position = game.banker, game.purses, game.capital, game.stakes, game.away, game.runs_done
