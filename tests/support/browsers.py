@@ -11,7 +11,10 @@ import aiohttp
 
 from tests.support.apps import until
 from tests.support.window import RemoteDisplay
-from thirteen_tui.ui.common.guard import MOMENT
+
+_KEEP_SOCKET = """WebSocket = class extends WebSocket {
+    constructor(url) { super(url); window.lastSocket = this; }
+}"""
 
 
 def free_port():
@@ -87,9 +90,19 @@ class Page(RemoteDisplay):
             case ["resize", {"width": width, "height": height}]:
                 self.screen.resize(height, width)
 
+    async def goto(self, url):
+        await self.page.add_init_script(_KEEP_SOCKET)
+        await self.page.goto(url)
+        self._session = await self.page.context.new_cdp_session(self.page)
+
     async def look(self):
-        """The page answers a status request by itself, at a time that is not seen from here."""
-        await asyncio.sleep(2 * MOMENT)
+        await asyncio.sleep(0.1)  # For the page to answer the status request that it has been sent.
+        await super().look()
+
+    def send(self, keys):
+        """Past the page's keyboard, which leaves Ctrl+L to the browser."""
+        message = json.dumps(["stdin", keys])
+        self._sending = asyncio.create_task(self.page.evaluate("m => lastSocket.send(m)", message))
 
     async def press(self, key, then):
         if key == "Enter":
@@ -108,10 +121,16 @@ class Page(RemoteDisplay):
             box["y"] + box["height"] * (y + 0.5) / self.screen.lines,
         )
 
-    async def tap(self, text, then=None):
+    async def tap(self, text, then=None, *, twice=False, look=True):
         await self.expect(text)
-        await self.look()
-        await self.page.touchscreen.tap(*await self.place_of(text))
+        if look:
+            await self.look()
+        x, y = await self.place_of(text)
+        touch = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        lift = {"type": "touchEnd", "touchPoints": []}
+        # All are sent at once, so that a slow machine cannot make two taps of a double one.
+        events = [touch, lift] * (1 + twice)
+        await asyncio.gather(*(self._devtools("Input.dispatchTouchEvent", **e) for e in events))
         if then:
             await self.expect(then)
 
@@ -137,7 +156,6 @@ class Page(RemoteDisplay):
         await until(lambda: self.screen.columns != columns)
 
     async def _devtools(self, command, **parameters):
-        self._session = self._session or await self.page.context.new_cdp_session(self.page)
         await self._session.send(command, parameters)
 
 

@@ -34,7 +34,6 @@ class Display:
         self._stream = pyte.ByteStream(self.screen)
         self.raw = b""
         self._text = ""
-        self._just_seen = False
 
     def feed(self, data):
         self.raw += data
@@ -51,15 +50,17 @@ class Display:
             self._text = "\n".join(lines)
         return self._text
 
-    def must_look_before(self, keys):
-        """Whether these keys hold an Enter for something that has only just been expected.
+    @property
+    def whole_frames(self):
+        return self.raw.count(b"\x1b[1;1H")
 
-        If so, a test presses Ctrl+L, and waits for the app to answer and then for a MOMENT.
+    def is_guarded(self, keys):
+        """Whether these keys hold an Enter that counts only once the screen has been seen.
+
+        Before one, a test presses Ctrl+L, and waits for the app to answer and then for a MOMENT.
         """
         full_screen = self.raw.rfind(b"?1049h") > self.raw.rfind(b"?1049l")
-        must = self._just_seen and full_screen and isinstance(keys, str) and "\r" in keys
-        self._just_seen &= not must
-        return must
+        return full_screen and isinstance(keys, str) and "\r" in keys
 
     @property
     def depth(self):
@@ -84,17 +85,16 @@ class RemoteDisplay(Display):
 
     async def expect(self, *texts):
         await until(lambda: any(text in self.text for text in texts), lambda: self.text)
-        self._just_seen = True
 
     async def look(self):
         """For long enough that an Enter or a tap counts."""
-        drawn = len(self.raw)
+        drawn = self.whole_frames
         self.send("\x0c")
-        await until(lambda: len(self.raw) > drawn, lambda: self.text)
+        await until(lambda: self.whole_frames > drawn, lambda: self.text)
         await asyncio.sleep(MOMENT)
 
     async def press(self, keys, then):
-        if self.must_look_before(keys):
+        if self.is_guarded(keys):
             await self.look()
         self.send(keys)
         await self.expect(then)
@@ -107,6 +107,7 @@ class Window(Display):
         if sys.platform == "win32":
             pytest.skip("needs a POSIX terminal")
         super().__init__(size, self.send)
+        self._just_seen = False
         self.master, self.slave = os.openpty()
         self.modes = termios.tcgetattr(self.slave)
         self._set_size(size)
@@ -135,9 +136,12 @@ class Window(Display):
             self.master = None
 
     def send(self, keys):
-        if self.must_look_before(keys):
+        if self._just_seen and self.is_guarded(keys):
+            self._just_seen = False
+            drawn, deadline = self.whole_frames, time.monotonic() + 3
             self.send("\x0c")
-            self.feed(self.read(2))  # A multiplexer may find nothing to redraw.
+            # A multiplexer may find nothing to redraw.
+            self.until(lambda: self.whole_frames > drawn or time.monotonic() > deadline)
             time.sleep(MOMENT)
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 

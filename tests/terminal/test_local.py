@@ -147,7 +147,7 @@ def test_an_answer_that_comes_after_quitting_is_not_left_for_the_shell():
 )
 def test_what_is_not_a_key_does_nothing_and_the_keyboard_still_works(window, stakes, nuisance):
     window.send(nuisance)
-    window.send(",")
+    window.send("\x15,")
     window.expect("The stake must be")
     window.send("\x15\x1bOr\x1bOu\x1bOM")  # 2, 5 and Enter on the number pad.
     window.expect("run 2")
@@ -197,7 +197,7 @@ def test_the_plain_look_sends_only_ascii(how):
             ("l", "Transfers"),
             ("l?", "Halve"),
             ("r", "The rules of Thirteen"),
-            ("\r\rs", "Language"),
+            ("\x1b[27u\x1b[27us", "Language"),
         ):
             window.send(key)
             window.expect(text)

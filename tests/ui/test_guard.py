@@ -215,3 +215,31 @@ async def test_two_taps_on_the_chats_alert_do_not_reach_the_stake_beneath(club):
         await look_at(app, " Stake ")
         await press(app, on_both)
         await until(lambda: app.session.turn().game.stakes)
+
+
+@pytest.mark.parametrize(
+    ("way", "button"),
+    [
+        (["Settings"], "Done"),
+        (["New table"], "Start"),
+        (["Practice", "Ladder"], "Open "),
+        (["Career", "History", "Delete"], "Yes"),
+        (["Career", "History", "Replay"], "Back"),
+    ],
+)
+async def test_no_screens_button_takes_a_tap_as_it_appears(database, way, button):
+    """Wherever the button lies, since another size of window could put it under the finger."""
+    play_until(saved_host(database, bots=1)).journal.close()
+    async with running(home(database, PyteTerminal(PHONE))) as app:
+        for each in way[:-1]:
+            await click(app, each)
+        await look_at(app, way[-1])
+        before = text_of(app)
+        await press(app, tap_on(app, way[-1]))
+        await until(lambda: button in text_of(app) and text_of(app) != before)
+        screens = app.screen_stack
+        await press(app, tap_on(app, button))
+        await look_at(app, button)
+        assert app.screen_stack == screens
+        await press(app, tap_on(app, button))
+        await until(lambda: app.screen_stack != screens, lambda: text_of(app))

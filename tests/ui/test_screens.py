@@ -282,7 +282,8 @@ async def test_a_long_list_that_has_been_scrolled_follows_the_window(database):
         await press(app, "end")
         await until(lambda: "Run 30" not in text_of(app))
         app.terminal.resize((100, 30))
-        await until(lambda: app.crash or "Run 30" in text_of(app), lambda: text_of(app))
+        await until(lambda: app.crash or "esc Back" in text_of(app).splitlines()[-1])
+        await see(app, "Run 1 ")
 
 
 async def test_with_no_colour_the_chosen_line_is_reversed(database):
@@ -341,5 +342,5 @@ async def test_a_narrow_footer_keeps_the_way_back_whole(database):
     async with running(home(database, PyteTerminal((60, 20)), language="ru")) as app:
         await click(app, "Карьера")
         await click(app, "История")
-        await see(app, "v Разбор")
+        await see(app, "enter Продолжить")
         assert text_of(app).splitlines()[-1].rstrip().endswith("esc Назад")

@@ -108,7 +108,8 @@ async def test_a_number_in_a_form_takes_the_keyboard_only_while_it_is_open(club)
         await click(app, "Minimum")
         await press(app, "2", "5", "escape")
         await click(app, "Start")
-        await see(app, "minimum 25")
+        await see(app, "friends are in")
+        assert app.session.turn().game.table.minimum == 25
 
 
 async def test_the_rules_keep_their_place_when_the_phone_is_turned(club):

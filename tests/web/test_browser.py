@@ -23,8 +23,6 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 DESK = {"viewport": {"width": 1100, "height": 640}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-BOUNCE = 0.3
-"""Seconds. The app ignores a tap that confirms something shown more lately than this."""
 
 
 @pytest.fixture
@@ -39,7 +37,7 @@ async def browse():
         pages.append(page := Page(await context.new_page()))
         page.origin = url.partition("?")[0].rstrip("/")
         page.page.set_default_timeout(PATIENCE * 1000)
-        await page.page.goto(url)
+        await page.goto(url)
         return page
 
     async with async_api.async_playwright() as playwright:
@@ -67,13 +65,10 @@ async def accept_offer(page, unless):
     answers = ("Поставить", "Заложить банк", "Снять", "Метать")
     if not (button := next((each for each in answers if f" {each} " in buttons), None)):
         return
-    if button != "Метать":  # Turning a card confirms nothing.
-        await asyncio.sleep(BOUNCE)
-    if page.text != seen or unless():
+    if unless():
         return
-    await page.tap(button)
-    # A second tap, before the first has had its effect, could hit the next screen.
-    with suppress(TimeoutError):  # A tap is ignored while a frame is on its way.
+    with suppress(TimeoutError):  # The screen may have moved on meanwhile.
+        await asyncio.wait_for(page.tap(button, twice=True, look=button != "Метать"), 5)
         await asyncio.wait_for(until(lambda: page.text != seen), 2)
 
 
@@ -89,13 +84,13 @@ async def play_by_touch(page, ann, condition):
 async def test_an_evening_on_a_phone_with_the_usual_slips(proxied, browse, thirteen, tmp_path):
     server, proxy = proxied
     page = await browse(f"{server.url}/", locale="ru-RU", **PHONE)
-    await page.tap("Правила", "Назад")
+    await page.tap("Правила", "Назад", twice=True)
     before = page.text
     await page.swipe(180, 500, -300)
     await until(lambda: page.text != before and "Назад" in page.text)
-    await page.tap("Назад", "Новый стол")
-    await page.tap("Новый стол", "Начать")
-    await page.tap("Начать", "поделиться")
+    await page.tap("Назад", "Новый стол", twice=True)
+    await page.tap("Новый стол", "Начать", twice=True)
+    await page.tap("Начать", "поделиться", twice=True)
 
     await page.page.evaluate("() => { navigator.share = async ({ url }) => (window.sent = url); }")
     await page.tap("поделиться")
@@ -106,7 +101,7 @@ async def test_an_evening_on_a_phone_with_the_usual_slips(proxied, browse, thirt
     await ann.expect("Waiting for")
 
     field = page.page.locator("input")
-    await page.tap("Чат")
+    await page.tap("Чат", twice=True)
     await field.fill("всем ")
     await page.compose("удачи")
     for _tap in range(2):
@@ -120,10 +115,10 @@ async def test_an_evening_on_a_phone_with_the_usual_slips(proxied, browse, thirt
     assert ann.text.count("всем") == 1
     await page.page.get_by_label("Закрыть").tap()
     await field.wait_for(state="hidden")
-    await page.tap("Начать")
+    await page.tap("Начать", twice=True)
 
     await play_by_touch(page, ann, lambda: "Ваша ставка" in page.text)
-    await page.tap("123", "+ -")
+    await page.tap("123", " 7 ", twice=True)
     await page.tap(" 1 ")
     await page.tap(" 7 ")
     await page.resize(844, 340)
@@ -143,8 +138,7 @@ async def test_an_evening_on_a_phone_with_the_usual_slips(proxied, browse, thirt
     assert thirteen("verify", record)[0] == 0
     events = [json.loads(line) for line in record.read_text("utf-8").splitlines()]
     assert next(e for e in events if (e["event"], e.get("player")) == ("stake", me))["amount"] == 17
-    await asyncio.sleep(BOUNCE)
-    await page.tap("Следующая")
+    await page.tap("Следующая", twice=True)
     await ann.expect("1 of 2")
 
 
@@ -175,6 +169,7 @@ async def test_on_a_desk_the_page_behaves_as_a_page(serve, browse):
     await page.press("Escape", "Стол 1")
     await page.press("q", "Нет")
     await keyboard.press("ArrowLeft")
+    await page.look()
     await keyboard.press("Enter")
     await page.page.get_by_role("button", name="Вернуться").click()
     await page.page.locator("#notice").wait_for(state="hidden")
@@ -188,11 +183,12 @@ async def test_the_page_says_copied_only_once_it_has(serve, browse, allowed):
     if not allowed:  # As on plain HTTP.
         await page.page.evaluate("delete Navigator.prototype.clipboard")
     await page.expect("Settings")
+    await page.look()
     await page.page.mouse.click(*await page.place_of("New table"))
     await page.expect("Who may join")
-    await asyncio.sleep(BOUNCE)
     await page.press("Enter", f"{server.url}/#")
     link = re.search(r"http://\S+", page.text)[0]
+    await page.look()
     await page.page.mouse.click(*await page.place_of(link))
     if allowed:
         await page.expect("Copied.")

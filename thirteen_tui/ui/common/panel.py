@@ -21,7 +21,7 @@ class KeyFooter(KeyBar):
     """The keys of a screen that declares them as Textual's bindings: each that has a label.
 
     As buttons, Esc and Enter have the bottom corners. Each of the rest takes the next free cell
-    when it first works, and keeps it. A thumb needs no arrows, and closes a page rather than quits.
+    when it first works, and keeps it. The arrows, Help and Quit have no button.
     """
 
     DROPPED_FIRST = _ARROWS | {"q"}
@@ -63,7 +63,7 @@ class KeyFooter(KeyBar):
         # The page's text field has its own buttons, and would push these up to where Stake lies.
         shown = () if self.app.touch and is_in_a_field(self.app) else tuple(keys.values())
         if shown != self.view:
-            taken = {*self._placed, *_ARROWS, *_ORDER}
+            taken = {*self._placed, *_ARROWS, *_ORDER, "question_mark"}
             self._placed += [key.key for key in shown if key.key not in taken]
             self.view = shown
             self.refresh(layout=bool(self.styles.height and self.styles.height.is_auto))

@@ -1,6 +1,7 @@
 """What every screen shares: its language, its size classes, and the note when it cannot fit."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import getters, on
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 NO_WAY_BACK = Binding("escape", "stay", show=False)
 """The binding that makes Esc do nothing, for a first screen that has none behind it."""
+WHO = Binding("w", "app.command('people')", N_("Who"))
+"""It works on every screen, and is listed on those of the table itself."""
 HELP_KEYS = "question_mark,h,f1"
 
 Topics = Sequence[tuple[str, str]]
@@ -44,7 +47,7 @@ class BaseScreen(PromptScreen):
     """
     BINDINGS = [
         Binding("t", "app.command('talk')", N_("Chat")),
-        Binding("w", "app.command('people')", N_("Who")),
+        replace(WHO, show=False),
         Binding("escape", "app.back", N_("Back")),
         Binding("q", "app.ask_to_quit", N_("Quit")),
     ]

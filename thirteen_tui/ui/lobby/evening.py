@@ -6,6 +6,7 @@ from textual.widgets import Static
 from thirteen_tui.club.shared_game import SharedGame
 from thirteen_tui.club.views import RoomView
 from thirteen_tui.ui.common.app import stylesheets
+from thirteen_tui.ui.common.screen import WHO
 from thirteen_tui.ui.games.standings import GameStandings
 from thirteen_tui.ui.lobby.chat import Transcript
 
@@ -14,6 +15,7 @@ class EveningScreen(GameStandings):
     """The final standings, for people who are still at the table."""
 
     CSS_PATH = stylesheets("common/panel", "common/lists", "games/standings", "lobby/lobby")
+    BINDINGS = [WHO]
 
     handle: SharedGame
 

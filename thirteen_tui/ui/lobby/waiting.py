@@ -15,7 +15,7 @@ from thirteen_tui.ui.common.app import stylesheets
 from thirteen_tui.ui.common.banner import Banner, BannerView
 from thirteen_tui.ui.common.panel import PanelScreen
 from thirteen_tui.ui.common.reading import RulesScreen
-from thirteen_tui.ui.common.screen import HELP_KEYS
+from thirteen_tui.ui.common.screen import HELP_KEYS, WHO
 from thirteen_tui.ui.common.settings import NameScreen
 from thirteen_tui.ui.lobby.chat import Transcript
 from thirteen_tui.ui.lobby.invitation import InvitationLines, QrScreen, link_of
@@ -34,6 +34,7 @@ class WaitingScreen(PanelScreen):
         Binding("i", "qr_code", N_("QR code")),
         Binding("n", "rename", N_("Name")),
         Binding(HELP_KEYS, "rules", show=False),
+        WHO,
         Binding("escape", "leave", N_("Leave")),
     ]
 
