@@ -77,9 +77,9 @@ async def test_a_line_with_a_stray_letter_commits_nothing(owner_at_the_stake, li
     app, bea = owner_at_the_stake
     before = bea.turn().game, bea.room().chat
     await press(app, *([line] if at_once else line))
-    await see(app, "is no key here")
     await press(app, "enter")
-    await until(lambda: "is no key here" not in text_of(app))
+    await see(app, "Enter did nothing")
+    assert "is no key here" not in text_of(app)
     assert (bea.turn().game, bea.room().chat) == before
 
 

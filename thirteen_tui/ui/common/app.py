@@ -85,7 +85,7 @@ class BaseApp(CellApp):
         chosen = ({"pace": session.me().pace} if session else {}) | profile.preferences.load()
         self.settings: Settings = defaults_for(environ).changed(chosen)
         self.keyboard = Keyboard(self, self._deliver)
-        self._shortcuts = Shortcuts(self, self._report_stray)
+        self._shortcuts = Shortcuts(self, self._report_stray, self._report_dropped)
         self.guard = Guard(self, self.keyboard, self._ask_for_pause)
         self.animation_level = "none"
         self.zone = zone_of(environ)
@@ -310,6 +310,10 @@ class BaseApp(CellApp):
             note += " " + _("To chat, press t.")
         self.clear_notifications()
         self.notify(note, timeout=UNTIL_CLEARED)
+
+    def _report_dropped(self) -> None:
+        """Say why Enter did nothing, since another notice may have taken the first one's place."""
+        self.mention(self.translator(N_("Enter did nothing, after a stray letter.")))
 
     def _ask_for_pause(self) -> None:
         self.mention(self.translator(N_("Wait a second, and then press again.")))

@@ -23,8 +23,10 @@ class Shortcuts:
     key that types nothing ends the line too, and does what it always does.
     """
 
-    def __init__(self, app: App[Any], report_stray: Callable[[str], None]) -> None:
-        self._app, self._report_stray = app, report_stray
+    def __init__(
+        self, app: App[Any], report_stray: Callable[[str], None], report_dropped: Callable[[], None]
+    ) -> None:
+        self._app, self._report_stray, self._report_dropped = app, report_stray, report_dropped
         self._in_stray_line = False
 
     def meant(self, event: Message) -> Message | None:
@@ -34,7 +36,10 @@ class Shortcuts:
         if self._in_stray_line and not (letter or (key and key.key == "backspace")):
             self._in_stray_line = False
             app.clear_notifications()
-            return None if key and key.key == "enter" else event
+            if not (key and key.key == "enter"):
+                return event
+            self._report_dropped()
+            return None
         if not letter.isalpha() or is_in_a_field(app):
             return event
         if app.screen.check_consume_key("a", "a"):
