@@ -98,10 +98,11 @@ async def test_a_bot_remarks_unless_silenced(database, remarks):
 
 
 @pytest.mark.parametrize("size", [(40, 24), (80, 24)])
-async def test_the_longest_kind_of_hint_is_shown_whole(database, size):
+@pytest.mark.parametrize("sentences", [2, 3, 4, 8])
+async def test_a_hint_of_any_length_is_shown_whole(database, size, sentences):
     async with running(at_table(database, None, PyteTerminal(size), language="ru")[0]) as app:
         await settled(app)
-        hint = "Сильвио получает примерно 4 попытки. " * 8 + "Конец."
+        hint = "Сильвио получает примерно 4 попытки. " * sentences + "Конец."
         app.call_later(setattr, app.screen, "prompt", app.screen.prompt._replace(hint=hint))
         await see(app, "Конец.")
         assert "Ваша ставка" in text_of(app)

@@ -3,6 +3,7 @@
 import re
 
 from tests.support.apps import (
+    PyteTerminal,
     click,
     home,
     is_asked_for_an_amount,
@@ -62,6 +63,15 @@ async def test_a_newcomers_first_key_deals_the_guided_game_which_leads_to_the_ne
         await press(app, "enter")
         await see(app, f"{RUNGS[1].title} · 3 banks left")
     assert Profile(database).history.numbers() == [1, 2]
+
+
+async def test_a_narrow_menu_shows_the_whole_lesson_of_the_next_rung(database):
+    async with running(home(database, PyteTerminal((40, 24)))) as app:
+        await press(app, "enter")
+        await play_to_the_standings(app)
+        await press(app, "escape")
+        await see(app, "Rung 2")
+        assert RUNGS[1].lesson in " ".join(text_of(app).split())
 
 
 async def test_a_rung_opens_only_when_the_one_below_is_climbed(database):

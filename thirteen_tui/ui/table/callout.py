@@ -187,6 +187,7 @@ class CallOutWidget(SceneWidget):
         beside = question.phase in WEIGHED and margin + taken + _PROSPECT_WIDTH < canvas.width
         x = margin + max(1, (span - margin - taken - _PROSPECT_WIDTH * beside) // 2)
         y = max(int(room > rows + 3 * (not beside)), (canvas.height - rows - 4) // 2)
+        y = min(y, room - rows)
         canvas.stamp(x + (taken - len(word[0])) // 2, y + (rows - len(word) + 1) // 2, word)
         canvas.stamp(0, y + rows // 2, (right(row, x - 2) for row in (asks, limits)))
         if not beside:
