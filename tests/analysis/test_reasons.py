@@ -184,3 +184,13 @@ def test_every_claim_holds_when_the_cards_are_dealt():
 )
 def test_a_hint_says_what_the_best_amount_does_and_what_goes_wrong(position, offered, said):
     assert hint_line(*position, advise(*position, offered), EN).endswith(said)
+
+
+def test_only_a_banker_who_leads_is_told_of_tries_to_beat_them():
+    def is_told(game, question, amount):
+        return "to beat you" in hint_line(game, question, Advice(amount, 0.5, amount, 0.5, 0), EN)
+
+    behind = [each for each in positions(8) if not each[0].capital and lead(each[0]) <= 0]
+    assert behind
+    assert not any(is_told(*each) for each in behind)
+    assert is_told(*last_bank(900, 0), 300)

@@ -134,7 +134,7 @@ class _Claims:
                 words = N_("after a loss {tries}") if self._banks == 1 else _IN_THIS_BANK
                 yield self._of_tries(words, tries, known=known, is_a_reason=self._banks == 1)
         elif self._banking and self._banks == 1 and (tries := count_tries(self._after, self._me)):
-            yield self._of_tries("{tries}", tries, theirs=True)
+            yield self._of_tries("{tries}", tries, theirs=True, is_a_reason=self._leads(self._game))
 
     def _last_bank(self) -> Iterator[_Claim]:
         """A claim about the tries in the last bank, supposing that this bank pays at once.
@@ -153,8 +153,10 @@ class _Claims:
             banks = {opening.least: _IN_A_SMALL_BANK, opening.most: _IN_A_FULL_BANK}
         else:
             return
+        theirs = game.banker == self._me
+        is_a_reason = not theirs or self._leads(game)
         claims = [
-            self._of_tries(words, tries, known=known, theirs=game.banker == self._me)
+            self._of_tries(words, tries, known=known, theirs=theirs, is_a_reason=is_a_reason)
             for capital, words in banks.items()
             if (tries := count_tries(answered(game, opening, capital), self._me))
         ]
@@ -199,6 +201,10 @@ class _Claims:
                 self._banks,
             )
             yield _Claim(words, (0,), is_a_reason=True)
+
+    def _leads(self, game: Game) -> bool:
+        """Whether the player is first alone. If not, the rivals' tries explain nothing."""
+        return game.leaders() == [self._me]
 
     def _of_tries(
         self,
