@@ -159,6 +159,12 @@ def test_words_work_at_any_prompt(plain, database, phase):
     assert sum(map(int, shares)) == pytest.approx(100, abs=2)
 
 
+def test_table_foretells_the_bots_stakes_and_the_order_of_the_banks(plain):
+    lines = plain("", "ladder", "table", "10")
+    assert {"Still to bank: you, Boris.", "Boris is likely to stake 40."} < set(lines)
+    assert lines.index("Boris is likely to stake 40.") < lines.index("Boris stakes 40.")
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_word_in_the_help_is_understood(language):
     at_a_list = {Word.REVIEW_GAME, Word.CONTINUE_GAME, Word.REMOVE_DEVICE}
@@ -216,7 +222,9 @@ def test_a_series_says_the_score_and_resumes_between_its_games(plain, thirteen):
     whole = plain(f"play {terms}", *ENTER)
     scores = [line for line in whole if line.startswith("Games won: ")]
     assert len(scores) == len(json.loads(thirteen("history", "--json")[1])["games"]) > 1
-    assert re.fullmatch("You win the series!|Boris wins the series.", whole[-2])
+    assert {"You win the series!", "Boris wins the series."} & set(whole[-4:])
+    assert ("you 2" in scores[-1]) == ("You win the series!" in whole)
+    assert "Ann" not in "".join(scores)
     pause = whole.index("The series goes to 2 wins. Press Enter for the next game.")
     enters = sum("Press Enter" in line for line in whole[:pause])
     assert "The game is saved" in plain(f"play {terms}", *ENTER[:enters])[-1]

@@ -2,13 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from thirteen_tui.analysis.prospects import banks_left, chance_figure, name_of, ordinal
+from thirteen_tui.analysis.prospects import (
+    WEIGHED,
+    banks_left,
+    chance_figure,
+    likely_stakes,
+    name_of,
+    ordinal,
+)
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.cards import SEAL_DIGITS
 from thirteen_tui.engine.game import Game, Standing
+from thirteen_tui.engine.questions import Question
 from thirteen_tui.engine.score import Score
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
+from thirteen_tui.play.endgame_words import still_to_bank
 
 MOST_NAMED = 8
 """The most players who are named one by one. A larger table is summed up."""
@@ -56,6 +65,21 @@ def position(game: Game, _: Translator) -> Iterator[str]:
             "The deck has {n} card left.", "The deck has {n} cards left.", game.deck.left
         )
     yield banks_to_go(game, _) or _("There is no circuit limit.")
+
+
+def outlook(game: Game, question: Question | None, _: Translator) -> Iterator[str]:
+    """What the felt shows to plan a stake or a capital by: the bankers to come in the last circuit,
+    and each bot's likely stake."""
+    banks = banks_left(game)
+    if not (banks and question and question.phase in WEIGHED) or len(game.purses) > MOST_NAMED:
+        return
+    if banks <= len(game.punters) + 1:
+        yield still_to_bank(game, question.player, _)
+    amount = question.least if game.capital else question.most
+    for player, stake in likely_stakes(game, question, amount).items():
+        if character_of(game, player):
+            name, amounts = name_of(game, player, _), "–".join(map(_.number, dict.fromkeys(stake)))
+            yield _("{player} is likely to stake {stake}.", player=name, stake=amounts)
 
 
 def seal(game: Game, _: Translator) -> Iterator[str]:
@@ -138,7 +162,8 @@ def final_standings(game: Game, me: str, _: Translator) -> Iterator[str]:
 def score(score: Score, game: Game, me: str, _: Translator) -> Iterator[str]:
     if any(score.won.values()):
         best_first = sorted(score.won, key=score.won.__getitem__, reverse=True)[:MOST_NAMED]
-        wins = ", ".join(f"{name_of(game, player, _)} {score.won[player]}" for player in best_first)
+        names = {each: _("you") if each == me else name_of(game, each, _) for each in best_first}
+        wins = ", ".join(f"{name} {score.won[player]}" for player, name in names.items())
         yield _("Games won: {wins}.", wins=wins)
     if score.winner == me:
         yield _("You win the series!")

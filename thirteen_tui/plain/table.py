@@ -130,7 +130,8 @@ class TablePrompter(Prompter):
                 removed = reports.removals(handle.company.removed.intersection(game.purses), _)
                 return *reports.standings(contest, handle.me, _), *removed
             case Word.TABLE:
-                return *reports.position(game, _), *reports.seal(game, _)
+                outlook = reports.outlook(game, self._question, _)
+                return *reports.position(game, _), *outlook, *reports.seal(game, _)
             case Word.CHANCES:
                 if refusal := handle.why_not_coached():
                     raise refusal

@@ -15,10 +15,15 @@ def situation(game: Game, me: str, _: Translator) -> str:
     if game.capital:
         banker = name_of(game, game.banker, _)
         now = _("{banker} holds a bank of {capital}.", banker=banker, capital=game.capital)
+    later = still_to_bank(game, me, _) or _("It is the last one.")
+    return f"{now} {later}"
+
+
+def still_to_bank(game: Game, me: str, _: Translator) -> str:
+    """The bankers after this one, in order. It is empty in the last bank."""
     coming = ([*game.punters, game.banker] * 2)[: (banks_left(game) or 1) - 1]
     names = ", ".join(_("you") if each == me else name_of(game, each, _) for each in coming)
-    later = _("Still to bank: {names}.", names=names) if coming else _("It is the last one.")
-    return f"{now} {later}"
+    return _("Still to bank: {names}.", names=names) if coming else ""
 
 
 def seats(game: Game, question: Question, _: Translator) -> Iterator[str]:
