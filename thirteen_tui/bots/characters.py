@@ -154,7 +154,7 @@ CHARACTERS = {
         (N_("Alisa"), N_("Ostap"), N_("Zoya")),
         Habit(_fox, 0.9, guards_lead=True),
         {
-            "big win": N_("Oh, did I stake that much?"),
+            "big win": N_("Oh, did I win that much?"),
             "big loss": N_("That was to put you off the scent."),
             "lead": N_("Don't mind me. Just passing."),
             "long bank": N_("Such generous company."),

@@ -47,7 +47,8 @@ RUNGS = (
         N_(
             "Say you have 900, the banker 1,100, and a punter with 1,000 stakes 40. Stake 141, "
             "and a win makes you first by a chip. After a loss, do the same with 242, and then "
-            "504. Those three tries give you a chance of 73%."
+            "504. Those three tries give you a chance of 73%. If the last bank is yours, get "
+            "well ahead in the one before."
         ),
         cast=("chaser", "steady"),
         wins=2,
