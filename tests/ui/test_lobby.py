@@ -55,7 +55,9 @@ async def test_the_menu_follows_who_is_here_and_lets_a_name_change(club):
         opens(arrive(club, "[b]Cy"), private=False)
         await see(app, "Table 1 · waiting · [b]Cy")
         await see(app, "[b]Cy, Bea")
-        await press(app, "end", "enter", *"[B]Сy", "enter")
+        await press(app, "end", "enter")
+        await click(app, "Your name")
+        await press(app, "ctrl+u", *"[B]Сy", "enter")
         await see(app, "looks like")
         await press(app, "ctrl+u", *"Beatrix", "enter")
         await see(app, "Welcome, Beatrix.")
@@ -66,7 +68,7 @@ async def test_the_menu_follows_who_is_here_and_lets_a_name_change(club):
 @pytest.mark.parametrize("key", [True, None], ids=["member", "guest"])
 async def test_a_visitor_learns_as_at_home_and_only_a_members_games_are_kept(club, key):
     async with at_screen(club, "Bea", key=key) as app:
-        await click(app, "Practice")
+        await click(app, "  Practice")
         await click(app, "Guided game")
         await see(app, "Everyone has 1,000 chips")
         await press(app, "enter")

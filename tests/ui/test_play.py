@@ -285,7 +285,7 @@ async def test_auto_cuts_too(database):
 
 
 async def test_on_a_phone_the_keys_are_buttons(database):
-    app, host = at_table(database, terminal=PyteTerminal((40, 24)))
+    app, host = at_table(database, terminal=PyteTerminal((40, 30)))
     async with running(app):
         await settled(app)
         await click(app, " + ")

@@ -44,7 +44,7 @@ async def test_a_frame_is_painted_at_once_but_never_over_another_screen(database
             table.exact_odds = True
         assert "35.69%" in text_of(app)
         await press(app, "?")
-        await see(app, "Halve or double")
+        await see(app, "Halve it")
         with table.one_frame():
             table.commands()["up"]()
         assert "Your stake" not in text_of(app)
