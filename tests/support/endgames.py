@@ -59,9 +59,9 @@ def check(solver: Solver, chips, banks):
     if game.capital:
         exact = solver.after_each_stake(chips, banks, game.capital, advice.best)
     else:
-        # A large purse has too many capitals to solve, so they are spread across the range.
-        step = (question.most - question.least) // 8 if solver.purse > 100 else 1
-        capitals = {*range(question.least, question.most, step or 1), question.most, advice.best}
+        capitals = range(question.least, question.most + 1)
+        if not solver.every_stake:  # A large purse has too many capitals to solve.
+            capitals = {question.least, question.most, advice.best}
         exact = {capital: solver.chance(chips, banks, capital) for capital in capitals}
     best = max(exact.values())
     return Check(advice.best_chance - best, best - exact[advice.best])

@@ -14,13 +14,19 @@ import numpy as np
 from thirteen_tui.bots.characters import CHARACTERS
 
 SURVIVES = 9571721884148096 / 26816424180170625
+_MOST_STATES = 80_000
+"""In a last bank on a large purse. More would take gigabytes."""
+
+
+class TooLarge(Exception):
+    """The position has too many states to be solved."""
 
 
 class Solver:
     """The person's chances with the best play, at one table with one order of bankers.
 
     Every legal amount is tried. With `every_stake` off, the last bank tries only the least, the
-    most and the stakes that just tie or pass someone, which lets it be solved at any purse.
+    most and the stakes that just tie or pass someone, which lets it be solved on a large purse.
     """
 
     def __init__(self, cast, last_banker, purse, minimum, least_bank=0, every_stake=True):
@@ -123,6 +129,8 @@ class Runs:
         while len(new):
             new = np.setdiff1d(self._moves(new)[-1], states)
             states = np.union1d(states, new)
+            if len(states) > _MOST_STATES and not self.solver.every_stake:
+                raise TooLarge
         at, choice, weight, _stakes, if_paid, matched = self._moves(states)
         matched = np.searchsorted(states, matched)
         chances = self.solver.between_banks(self._chips_and_lost(states)[0], self.banks - 1)
@@ -171,6 +179,8 @@ class Runs:
         to_crowd_out = np.maximum((theirs + bankers - self.kept - own + 1) // 2, self.kept - own)
         ends = least[at], most[at], self.also * (own == self.opening)
         stakes = np.stack([*ends, to_tie, to_tie + 1, to_crowd_out, to_crowd_out + 1])
+        enough = np.maximum.reduceat(np.maximum(to_tie, self.kept - own), _starts(at))[at] + 1
+        stakes = np.where(stakes == self.also, stakes, np.minimum(stakes, enough))
         stakes = np.clip(stakes, least[at], most[at])
         return np.divmod(np.unique(at * self.shape[0] + stakes), self.shape[0])
 
