@@ -60,7 +60,8 @@ class GameScreen(TableScreen):
         return step
 
     def expects_step(self) -> bool:
-        if self.in_view:
+        before_the_lot = not self.scene.game.length
+        if self.in_view and not (before_the_lot and self._teach()):
             self.handle.seen()
         return self.handle.expects_step
 
@@ -76,10 +77,8 @@ class GameScreen(TableScreen):
         if scene.game.ended and not (self.playback.busy or self._shown_out):
             self._shown_out = True
             self.post_message(self.Moved(self))
-        elif self.in_view and (
-            lesson := self.handle.take_lesson(scene, self.question, self.translator)
-        ):
-            self._stop_to_say(lesson, lesson=True)
+        elif self.in_view:
+            self._teach()
 
     def follow_scene(self) -> None:
         _, handle, shown = self.translator, self.handle, self.scene.game
@@ -141,6 +140,13 @@ class GameScreen(TableScreen):
                 self.playback.resume()  # The others do not wait for a screen that is covered.
             self._follow_company()
             self.playback.wake()
+
+    def _teach(self) -> bool:
+        """Stop for a lesson if one is due, and say whether one was."""
+        if lesson := self.handle.take_lesson(self.scene, self.question, self.translator):
+            self.follow_scene()  # What the lesson explains may now be shown.
+            self._stop_to_say(lesson, lesson=True)
+        return bool(lesson)
 
     def _take_up_next_game(self) -> None:
         self._number, self._shown_out, self._forced = self.handle.number, False, ""
