@@ -1,6 +1,7 @@
 """Second taps and held keys commit nothing. These tests run by the real clock."""
 
 import asyncio
+import re
 from datetime import date
 from functools import partial
 from time import monotonic
@@ -243,3 +244,12 @@ async def test_no_screens_button_takes_a_tap_as_it_appears(database, way, button
         assert app.screen_stack == screens
         await press(app, tap_on(app, button))
         await until(lambda: app.screen_stack != screens, lambda: text_of(app))
+
+
+async def test_two_taps_that_arrive_together_switch_once(database):
+    app, _host = at_table(database, terminal=phone())
+    async with running(app):
+        await look_at(app, "123")
+        await press(app, 2 * tap_on(app, "123"))
+        await settled(app)
+        assert re.search("6 +7 +8 +9 +0", text_of(app))

@@ -76,7 +76,11 @@ class Guard:
                 self._start_wait()
             return self._admitted
         if isinstance(event, Key) and stroke.is_a_buttons_key and event.key not in _STEPPING:
-            self._start_wait()  # A second tap would undo the first, as on Auto or Mute.
+            # A second tap would undo the first, as on Auto or Mute. Over a slow link both taps may
+            # have been admitted before the first one's key comes, so its key is judged too.
+            if stroke.time - self._showing.since < MOMENT:
+                return False
+            self._start_wait()
         elif self._is_typing(stroke):
             self._showing.typed_into = True
         return True
