@@ -1,10 +1,9 @@
-"""Second taps and held keys commit nothing. These tests run by the real clock."""
+"""Second taps and held keys commit nothing. These tests meet the rule at true intervals."""
 
 import asyncio
 import re
 from datetime import date
 from functools import partial
-from time import monotonic
 
 import pytest
 
@@ -47,18 +46,34 @@ def phone():
     return terminal
 
 
+class Stopwatch:
+    """The guard's clock. It runs only while a test waits, so a stalled machine changes no gap."""
+
+    def __init__(self):
+        self.now = 1e6  # Later than anything that the clock before it has stamped.
+
+    def __call__(self):
+        self.now += 1e-6
+        return self.now
+
+
+async def wait(app, seconds):
+    if not isinstance(app.guard.clock, Stopwatch):
+        app.guard.clock = Stopwatch()
+    await asyncio.sleep(seconds)
+    app.guard.clock.now += seconds
+
+
 async def look_at(app, text):
-    """See the text for long enough, and have the real clock from then on."""
-    app.guard.clock = monotonic
+    """See the text for long enough, and have true intervals from then on."""
+    await wait(app, 0)
     await see(app, text)
-    await asyncio.sleep(MOMENT + 0.05)
+    await wait(app, MOMENT + 0.05)
 
 
 async def twice(app, keys):
-    """The second comes as late as it may: just as the first is seen to have had its effect."""
-    before, start = text_of(app), monotonic()
     await press(app, keys)
-    await until(lambda: text_of(app) != before or monotonic() > start + SECOND_TAP)
+    await wait(app, SECOND_TAP)
     await press(app, keys)
     await settled(app)
 
@@ -69,11 +84,9 @@ async def tap_twice(app, text):
 
 
 async def press_steadily(app):
-    """Each Enter is due at its time, however long the last one takes."""
-    loop = asyncio.get_running_loop()
-    for press_number in range(5):
-        loop.call_later(press_number * 0.4, app.terminal.received, b"\r")
-    await asyncio.sleep(5 * 0.4)
+    for _ in range(5):
+        await press(app, "enter")
+        await wait(app, 0.4)
     await see(app, "Wait a second")
 
 
@@ -98,7 +111,7 @@ async def test_an_enter_that_is_held_stakes_once(database):
         await look_at(app, "Your stake")
         await press(app, "enter")
         await settled(app)
-        await asyncio.sleep(0.4)
+        await wait(app, 0.4)
         await press(app, "\r" * 20)
     assert moves(host, Stake) == [Stake("Ann", 10)]
 
@@ -106,7 +119,7 @@ async def test_an_enter_that_is_held_stakes_once(database):
 async def test_an_amount_that_is_typed_is_never_held_up(database):
     app, host = at_table(database)
     async with running(app):
-        app.guard.clock = monotonic
+        await wait(app, 0)
         for amount in ("37", "41"):
             await see(app, "Your stake")
             await settled(app)
@@ -122,7 +135,7 @@ async def test_what_was_on_its_way_before_the_question_was_shown_commits_nothing
         await press(app, "\x1b[0n")  # So the terminal is known to answer.
         await press(app, "enter")
         await settled(app)
-        await asyncio.sleep(PAUSE)
+        await wait(app, PAUSE)
         await press(app, "enter", "50\r")
         assert moves(host, Stake) == [Stake("Ann", 10)]
         while app.terminal.owes_answer:
@@ -198,7 +211,7 @@ async def test_a_second_tap_on_skip_deals_no_next_game(database):
         await tap_twice(app, "Skip to the")
         await look_at(app, "Final standings")
         assert len(series.numbers) == 1
-        await asyncio.sleep(PAUSE)
+        await wait(app, PAUSE)
         await click(app, "Next game")
         await see(app, "game 2")
 
