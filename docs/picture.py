@@ -34,11 +34,11 @@ def record(folder):
                     now = time.monotonic()
                     while rest := game.read(0.005):
                         data += rest
-                    frames.append((now, data))
                     game.feed(data)
+                    ends.append((now, len(game.raw)))
 
         game.expect("Your stake")
-        frames = [(time.monotonic(), game.raw)]
+        ends = [(0.0, 0), (time.monotonic(), len(game.raw))]
         watch(1)
         for key in ("\x1b[C", "\x1b[C", "\x1b[C", "\r"):  # Double it three times, and stake it.
             game.send(key)
@@ -48,7 +48,8 @@ def record(folder):
             assert time.monotonic() < deadline, game.text
             watch(0.05)
         watch(0.8)
-    return frames
+    # Cut from all that was sent, since the window also reads for itself before an Enter.
+    return [(moment, game.raw[start:end]) for (_, start), (moment, end) in pairwise(ends)]
 
 
 def photograph(frames, folder):
