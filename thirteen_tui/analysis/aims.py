@@ -1,11 +1,17 @@
 """The ways in which a good player, a person or a master, may play one bank within a play-out.
 
-`bank` turns an aim into amounts, and `plans` finds by trial which aim suits each position. So the
-lists here need only be varied, and no one figure in them matters much.
+`bank` turns an aim into amounts, and `plans` and `runs` find by trial which aim suits each
+position. So the lists here need only be varied, and no one figure in them matters much. Their leads
+are in percent of the average purse, until `figures` turns them into chips.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from thirteen_tui.analysis.arrays import Array, chip_type
+from thirteen_tui.analysis.position import Position
 from thirteen_tui.bots.habits import Amount
 
 PLANNED = 4
@@ -19,8 +25,8 @@ class Aim(NamedTuple):
     """What a good player tries for in one bank."""
 
     lead: Amount = 0
-    """A percentage of the average purse. A punter stakes so that a win would lead by more than
-    this. A banker opens the least bank if so much of a lead would outlast its payout."""
+    """A punter stakes so that a win would lead by more than this. A banker opens the least bank if
+    more of a lead than this would outlast its payout."""
     rivals: Amount = 1
     """Whom the aim's `lead` is over: 1 for everyone, and 0 for the banker alone."""
     patience: Amount = 1
@@ -58,13 +64,13 @@ _LAST_STAKES = (
     Aim(wait=2),
 )
 _STAKES = (
-    *(Aim(lead, rivals=0, patience=0) for lead in (2, -8, 6, 11, 25)),
-    *(Aim(lead, rivals=0, patience=2, wait=wait) for lead, wait in ((7, 1), (11, 2), (52, 0))),
-    *(Aim(lead) for lead in (-8, 0, 11, 33)),
-    *(Aim(lead, patience=2) for lead in (17, 52)),
-    *(Aim(lead, patience=2, wait=2, caution=40) for lead in (4, 105)),
-    Aim(0, patience=0, caution=40),
-    Aim(7, patience=0),
+    Aim(2, rivals=0, patience=0),
+    *(Aim(lead, patience=0) for lead in (0, 10, 32, -8, -1, 5, 15, 22, 48)),
+    *(Aim(lead, rivals=0, patience=0) for lead in (-8, -1, 6, 11, 25)),
+    *(Aim(lead, rivals=0, patience=2, wait=wait) for lead, wait in ((52, 0), (7, 1), (11, 2))),
+    *(Aim(lead, patience=2) for lead in (5, 17, 32, 52)),
+    *(Aim(lead, patience=2, wait=wait) for lead in (5, 20) for wait in (1, 2)),
+    Aim(105, patience=2, wait=2),
     Aim(dread=100),
     _WAIT,
 )
@@ -79,10 +85,42 @@ _CAPITALS = (
     Aim(share=12),
     *(Aim(_NEVER, share=share) for share in (5, 9, 22, 35, 60, 100)),
 )
+_LAST_CAPITALS = tuple(Aim(share=share) for share in (100, 0, 5, 9, 14, 22, 35, 60))
 
 
 def aims_for(is_banker: bool, banks_left: int) -> tuple[Aim, ...]:
     """The aims that are worth trying. The first is followed where there is no time to try them."""
     if banks_left > PLANNED:
         return (_BANK_ALL if is_banker else _WAIT,)
-    return _CAPITALS if is_banker else _LAST_STAKES if banks_left == 1 else _STAKES
+    if banks_left == 1:
+        return _LAST_CAPITALS if is_banker else _LAST_STAKES
+    return _CAPITALS if is_banker else _STAKES
+
+
+def figures(position: Position, aims: Sequence[Aim]) -> Array:
+    """The figures of each aim, as columns, with the lead in chips."""
+    columns = np.array(aims, chip_type(position)).T
+    columns[0] = columns[0] * position.average // 100
+    return columns
+
+
+def fine_aims(position: Position, number: int) -> Array:
+    """The figures of a punter's aims in a bank that is worked out, from a bare lead outwards.
+
+    Their leads are whole minimums, as bots stake, or a chip less for a tie. A win in the last bank
+    needs no more than a bare lead.
+    """
+    short = _steps(position, 0.8, 16)
+    leads = {-step for step in short} | {-1 - step for step in short[:4]}
+    if position.banks_left - number > 1:
+        leads |= set(_steps(position, 1.2, 28))
+    never = _NEVER * position.average // 100
+    aims = [Aim(lead, patience=0) for lead in (*sorted(leads, key=abs), -never, never)]
+    return np.array(aims, chip_type(position)).T
+
+
+def _steps(position: Position, purses: float, count: int) -> list[int]:
+    """Up to so many amounts from 0 to so many average purses, closer together at the low end."""
+    first = max(position.minimum, position.average // 25)
+    amounts = np.geomspace(first, first + purses * position.average, count) - first
+    return sorted({round(amount / position.minimum) * position.minimum for amount in amounts})

@@ -5,22 +5,25 @@ the order in which they stake. A sample is one way for the cards to fall, and a 
 of the amounts or aims that are being compared, so all of them meet the same luck.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from math import ceil
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from thirteen_tui.analysis.aims import PLANNED, Aim
+from thirteen_tui.analysis.arrays import Array, clamp, column, percent, running_total, total
 from thirteen_tui.analysis.position import Position
 from thirteen_tui.bots.habits import END_ROLLS, Amount, Habit, round_up
 from thirteen_tui.engine.odds import no_match
 
-Array: TypeAlias = NDArray[Any]
 Rows: TypeAlias = slice | list[int]
-Aims: TypeAlias = Callable[[int], Array]
-"""Gives a seat's aim, as an array of the figures of `Aim` by samples by candidates."""
+Strategy: TypeAlias = Callable[["SampledBank", int], Array]
+"""Gives the aim of a good player's row, as the figures of `Aim` by samples by candidates.
+
+It is asked as a bank opens, and before every run of a bank that is worked out run by run.
+"""
 
 MATCH = 1 - float(no_match())
 MOST_TEAMS = 4
@@ -30,7 +33,6 @@ _LONGEST_BANK, _LONGEST_ROUGH_BANK = 12, 8
 than the second. Late runs take time and add little, so a rough look stops sooner."""
 _ROUGH = 1100
 """The number of samples below which a look counts as rough, and so cuts each bank off sooner."""
-_MANY_ROWS = 32
 
 
 class Team(NamedTuple):
@@ -49,27 +51,32 @@ class SampledBank:
     """
 
     def __init__(
-        self, position: Position, number: int, chips: Array, aims: Aims, dice: np.random.RandomState
+        self,
+        position: Position,
+        number: int,
+        chips: Array,
+        strategy: Strategy,
+        dice: np.random.RandomState,
     ) -> None:
-        self.position, self.chips, self.dice = position, chips, dice
+        self.position, self.number, self.chips, self.dice = position, number, chips, dice
+        self.runs_done, self._strategy = 0, strategy
         self.banks_left = position.banks_left - number
         self.seats = position.seats_at(number)
         self._idle_best = max(position.idle, default=0)
         banker, *punters = (position.players[seat] for seat in self.seats)
         self._habits, teams = _groups([punter.habit for punter in punters])
         self._teams = teams if self.banks_left <= PLANNED else []
-        self._aims = [self._in_chips(aims(self.seats[team.first + 1])) for team in self._teams]
-        if position.capital and not number:
-            self.capital = np.full_like(chips[0], position.capital)
-        else:
-            self.capital = self._open(banker.habit or self._in_chips(aims(self.seats[0])))
+        self._aims = self._ask_for_aims()
         self._lost = column((0 if number else punter.lost for punter in punters), chips.dtype)
         self._down = {} if number else {r: p.stake for r, p in enumerate(punters) if p.stake}
         """The stakes that are down at the real table, by the punter's row."""
-        self._answers: dict[int, Sequence[int]] = {}
-        self._runs_done = 0
+        self._answers: dict[int, Sequence[int] | Array] = {}
+        if position.capital and not number:
+            self.capital = np.full_like(chips[0], position.capital)
+        else:
+            self.capital = self._open(banker.habit or Aim(*strategy(self, 0)))
 
-    def answer(self, seat: int, amounts: Sequence[int]) -> None:
+    def answer(self, seat: int, amounts: Sequence[int] | Array) -> None:
         """Make each amount a candidate for that seat's capital, or for its next stake.
 
         Whoever stakes earlier does not see that stake, and may leave too little to cover it.
@@ -79,24 +86,43 @@ class SampledBank:
         else:
             self.capital[:] = amounts
 
+    def branch(self, places: Array, samples: int, aims: Array | None = None) -> "SampledBank":
+        """A copy that goes on from some of this bank's positions, each of them now a candidate.
+
+        Places are counted along the candidates, sample after sample. The one good punter follows
+        the `aims` in the next run. Without any, that punter's stakes must be given to `answer`.
+        """
+        bank, lost = copy(self), np.broadcast_to(self._lost, self.chips[1:].shape)
+        bank.chips, bank.capital, bank._lost = (
+            each.reshape(*each.shape[:-2], 1, -1).take(places, axis=-1).repeat(samples, axis=-2)
+            for each in (self.chips, self.capital, lost)
+        )
+        bank._aims, bank._answers = [] if aims is None else [Aim(*aims)], {}
+        return bank
+
     def play(self) -> Array:
         """Play runs until the bank has lost in every sample, and give everyone's chips then."""
         chips, samples = self.chips, len(self.capital)
         longest = _LONGEST_ROUGH_BANK if samples < _ROUGH else _LONGEST_BANK
-        for run in range(1, longest + 1):
-            stakes = self.stakes()
-            going = round(samples * MATCH**run) if run < longest else 0
-            self._lost = stakes[:, :going].copy()
-            stakes[:, :going] *= -1
-            self.chips[1:] += stakes
-            paid = _total(stakes)
-            self.chips[0] -= paid
-            if not going:
-                break
-            self.chips, self.capital = self.chips[:, :going], self.capital[:going] - paid[:going]
-            self._aims = [Aim(*(figure[:going] for figure in aim)) for aim in self._aims]
-            self._down, self._answers, self._runs_done = {}, {}, run
+        worked_out = self.position.bank_to_work_out
+        while len(self.capital):
+            run = self.runs_done + 1
+            self.play_run(round(samples * MATCH**run) if run < longest else 0)
+            if self.number == worked_out:
+                self._aims = self._ask_for_aims()
         return chips
+
+    def play_run(self, matched: int) -> None:
+        """Play one run, which the bank wins in so many samples. Only those go on."""
+        stakes = self.stakes()
+        self._lost = stakes[:, :matched].copy()
+        stakes[:, :matched] *= -1
+        self.chips[1:] += stakes
+        paid = total(stakes)
+        self.chips[0] -= paid
+        self.chips, self.capital = self.chips[:, :matched], self.capital[:matched] - paid[:matched]
+        self._aims = [Aim(*(figure[:matched] for figure in aim)) for aim in self._aims]
+        self._down, self._answers, self.runs_done = {}, {}, self.runs_done + 1
 
     def stakes(self) -> Array:
         """Every punter's stake in the next run."""
@@ -110,29 +136,27 @@ class SampledBank:
         for habit, rows in self._habits:
             view = SampledView(self, gaps[rows], self._lost[rows])
             limits = least[rows], most[rows]
-            wishes[rows] = low[rows] = _clamp(view.wish(habit), *limits)
-            if self._teams and view.has_picked:
-                first, last = (_clamp(view.wish(habit, roll), *limits) for roll in END_ROLLS)
+            wishes[rows] = low[rows] = clamp(view.wish(habit), *limits)
+            if self._aims and view.has_picked:
+                first, last = (clamp(view.wish(habit, roll), *limits) for roll in END_ROLLS)
                 low[rows] = np.minimum(first, last)
                 ranges.append((rows, abs(last - first)))
         for row, amounts in self._answers.items():
-            wishes[row] = amounts
-        for number, (team, aim) in enumerate(zip(self._teams, self._aims, strict=True)):
+            wishes[row] = np.maximum(amounts, least[row])
+        for number, (team, aim) in enumerate(zip(self._teams, self._aims, strict=False)):
             feared = low.copy()
             for rows, width in ranges:
-                feared[rows] += round_up(_percent(width, aim.caution), minimum)
+                feared[rows] += round_up(percent(width, aim.caution), minimum)
             for rows in (later.rows for later in self._teams[number + 1 :]):
-                feared[rows] += _percent(most[rows] - low[rows], aim.dread)
+                feared[rows] += percent(most[rows] - low[rows], aim.dread)
             wish = self._chase(aim, team, wishes, least, low, feared)
-            wishes[team.rows] = _clamp(wish, least[team.rows], most[team.rows])
+            wishes[team.rows] = clamp(wish, least[team.rows], most[team.rows])
             for row, amounts in self._answers.items():  # They stand, whatever the aim would stake.
-                wishes[row] = amounts
+                wishes[row] = np.maximum(amounts, least[row])
         return self._cover(wishes, least)
 
-    def _in_chips(self, figures: Array) -> Aim:
-        """The aim that has these figures, with its lead in chips."""
-        aim = Aim(*figures.astype(self.chips.dtype, copy=False))
-        return aim._replace(lead=_percent(self.position.total // len(self.chips), aim.lead))
+    def _ask_for_aims(self) -> list[Aim]:
+        return [Aim(*self._strategy(self, team.first + 1)) for team in self._teams]
 
     def _best(self, chips: Array) -> Amount:
         """The most in any of these rows, or in the hands of someone who is sitting out."""
@@ -144,15 +168,28 @@ class SampledBank:
         purse, minimum = self.chips[0], self.position.minimum
         set_aside = (self.chips[1:] > 0).sum(axis=0, dtype=purse.dtype) * minimum
         least = np.maximum(set_aside, self.position.least_bank)
-        lead = purse - self._best(self.chips[1:])
         if isinstance(way, Habit):
             wish = round_up((purse * way.capital_share).astype(purse.dtype), minimum)
-            guards = (lead >= 0) & way.guards_lead
+            guards = (purse >= self._best(self.chips[1:])) & way.guards_lead
         else:
-            # At worst the bank is paid out, and all but the others' minimums goes to one rival.
-            lead -= 2 * least - set_aside + minimum
-            wish, guards = _percent(purse, way.share), lead >= way.lead
-        return _clamp(wish * ~guards, least, purse)
+            lead = self._lead_after_paying(least, least - set_aside + minimum)
+            wish, guards = percent(purse, way.share), lead > way.lead
+        return clamp(wish * ~guards, least, purse)
+
+    def _lead_after_paying(self, capital: Array, most: Array) -> Array:
+        """The banker's lead if this capital paid its first run, with no stake above `most`.
+
+        Habits are taken to stake the middle of their range, and good players all that they can.
+        """
+        purses = self.chips[1:]
+        stakes, gaps = np.minimum(purses, most), self._best(self.chips) - purses
+        for habit, rows in self._habits:
+            wish = SampledView(self, gaps[rows], self._lost[rows]).wish(habit, 0.5)
+            stakes[rows] = np.minimum(wish, stakes[rows])
+        lead: Array = (
+            self.chips[0] - np.minimum(total(stakes), capital) - self._best(purses + stakes)
+        )
+        return lead
 
     def _chase(
         self, aim: Aim, team: Team, wishes: Array, least: Array, low: Array, feared: Array
@@ -165,11 +202,11 @@ class SampledBank:
         banker, purses, mine = self.chips[0], self.chips[1:], self.chips[1:][team.rows]
         before, after = slice(team.first), slice(team.last + 1, None)
         # To lead by some margin is to pass everyone from a start that is so much lower.
-        taken, start = _total(wishes[before]), mine - aim.lead
-        free, kept_back = self.capital - taken - _total(least[after]), banker - self.capital
+        taken, start = total(wishes[before]), mine - aim.lead
+        free, kept_back = self.capital - taken - total(least[after]), banker - self.capital
 
         # What a punter wins the banker loses, so half of that gap is enough, if the bank holds it.
-        half_gap = (banker - taken - _total(low[after]) - start) // 2
+        half_gap = (banker - taken - total(low[after]) - start) // 2
         to_banker = np.maximum(half_gap, kept_back - start)
 
         # Other punters win in the same run, so the whole of that gap is needed.
@@ -191,7 +228,7 @@ class SampledBank:
         may_tie = mine + most >= np.maximum(kept_back, surely)
         will_lead = (mine + most > np.maximum(kept_back, likely)) & (mine <= free)
         hope = may_tie.astype(np.int8) + will_lead
-        return need * (((need <= most) | (hope >= aim.patience)) & (aim.wait <= self._runs_done))
+        return need * (((need <= most) | (hope >= aim.patience)) & (aim.wait <= self.runs_done))
 
     def _cover(self, wishes: Array, least: Array) -> Array:
         """The punters' stakes: their wishes, cut to what the capital covers.
@@ -199,9 +236,9 @@ class SampledBank:
         Each punter has the least set aside, and then takes from what is still uncovered.
         """
         wishes -= least
-        set_aside = np.minimum(_running_total(least), self.capital)
+        set_aside = np.minimum(running_total(least), self.capital)
         uncovered = self.capital - set_aside[-1]
-        stakes: Array = set_aside + np.minimum(_running_total(wishes), uncovered)
+        stakes: Array = set_aside + np.minimum(running_total(wishes), uncovered)
         stakes[1:] -= stakes[:-1].copy()
         return stakes
 
@@ -224,13 +261,11 @@ class SampledView:
     def pick(self, low: Amount, high: Amount) -> Amount:
         self.has_picked = True
         rows, samples, _candidates = self.gap.shape
-        roll = self._dice.random_sample((rows, samples, 1)) if self._roll is None else self._roll
+        roll = self._roll
+        if roll is None:  # Rolls are spread evenly over the samples, so that few are enough.
+            order = self._dice.random_sample((rows, samples, 1)).argsort(axis=1)
+            roll = (order + self._dice.random_sample((rows, 1, 1))) / samples
         return low + np.asarray((high - low + 1) * roll).astype(self.gap.dtype)
-
-
-def column(amounts: Iterable[int], dtype: Any) -> Array:
-    """One amount for each row, the same in every sample."""
-    return np.fromiter(amounts, dtype).reshape(-1, 1, 1)
 
 
 def _groups(punters: Sequence[Habit | None]) -> tuple[list[tuple[Habit, Rows]], list[Team]]:
@@ -248,28 +283,3 @@ def _groups(punters: Sequence[Habit | None]) -> tuple[list[tuple[Habit, Rows]], 
 def _rows(rows: list[int]) -> Rows:
     """A slice where it can be, since NumPy then copies nothing."""
     return slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] < len(rows) else rows
-
-
-def _percent(amount: Amount, percentage: Amount) -> Amount:
-    return amount * percentage // 100
-
-
-def _clamp(wish: Amount, least: Array, most: Array) -> Array:
-    clamped: Array = np.minimum(np.maximum(wish, least), most)
-    return clamped
-
-
-def _total(amounts: Array) -> Amount:
-    """The sum of the rows. NumPy's own costs more than all else where there is one row, or none."""
-    if len(amounts) < 2:
-        return amounts[0] if len(amounts) else 0
-    return amounts.sum(axis=0, dtype=amounts.dtype)
-
-
-def _running_total(amounts: Array) -> Array:
-    """Sums down the rows, in place. NumPy's own is slow where the rows are few and long."""
-    if len(amounts) > _MANY_ROWS:
-        return np.cumsum(amounts, axis=0, out=amounts)
-    for row in range(1, len(amounts)):
-        amounts[row] += amounts[row - 1]
-    return amounts

@@ -3,30 +3,34 @@
 Each of a player's aims is tried in the last bank, from many positions in which that bank may open.
 The aim that wins most is kept, for each size of lead. Then the same is done for the bank before.
 Within a bank, good players choose in the order in which they act, each knowing the earlier choices.
+A lone good player's next bank as a punter is worked out more finely, by `runs`.
 """
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from thirteen_tui.analysis.aims import PLANNED, Aim, aims_for
-from thirteen_tui.analysis.bank import MOST_TEAMS, Array
+from thirteen_tui.analysis.aims import PLANNED, Aim, aims_for, figures
+from thirteen_tui.analysis.arrays import Array
+from thirteen_tui.analysis.bank import MOST_TEAMS, SampledBank
 from thirteen_tui.analysis.playouts import PlayOut, horizon, samples_within
 from thirteen_tui.analysis.position import Position
+from thirteen_tui.analysis.runs import AimByChips, work_out_runs
 
 _DRAW = 3
 """The random seed that plans are made with. No amount is chosen or measured with the same one."""
-_WORK = 10_500
+_WORK = 32_000
 """The budget for making one plan, which sets the number of samples.
 
-It is counted as seats times samples times the banks that are played.
+It is counted as seats times samples times the banks that are played, times the square of the number
+of good players: each has aims to try, and each makes every run dearer.
 """
 _MOST_SEATS = 12
 _GROUP = 127
 """The fewest samples on which an aim is chosen."""
-_MOST_SAMPLES = 1021
+_MOST_SAMPLES = 2039
 """The most samples that a plan is made with. More would make no better plan."""
 
 
@@ -45,13 +49,19 @@ class AimPlan:
     def __init__(self, position: Position) -> None:
         self.position = position
         self._chosen: dict[tuple[int, int], AimByLead] = {}
+        self._by_run: list[AimByChips] = []
+        self.first_stakes: dict[int, float] = {}
+        """Roughly the chance that each stake gives now, if the open bank has been worked out."""
 
-    def aim(self, number: int, chips: Array, seat: int) -> Array:
+    def aim(self, bank: SampledBank, row: int) -> Array:
         """The `Strategy` of following the plan, and the first aim wherever it has chosen none."""
-        if chosen := self._chosen.get((number, seat)):
-            group = chosen.leads.searchsorted(_lead(chips, seat)) if len(chosen.leads) else [[0]]
-            return chosen.aims.take(group, axis=1)
-        return _figures(self.aims(number, seat))[:, :1, None]
+        if bank.runs_done < len(self._by_run) and bank.number == self.position.bank_to_work_out:
+            grid, aims = self._by_run[bank.runs_done]
+            return aims.take(grid.find(bank.chips), axis=1)
+        if chosen := self._chosen.get((bank.number, bank.seats[row])):
+            leads, aims = chosen
+            return aims.take(leads.searchsorted(_lead(bank.chips, row)) if len(leads) else [[0]], 1)
+        return figures(self.position, self.aims(bank.number, bank.seats[row])[:1])[:, :, None]
 
     def aims(self, number: int, seat: int) -> tuple[Aim, ...]:
         """The aims that are open to that seat in that bank."""
@@ -61,11 +71,11 @@ class AimPlan:
     def work_out(self, samples: int) -> None:
         position, dice = self.position, np.random.RandomState(_DRAW)
 
-        def exploring(number: int, chips: Array, seat: int) -> Array:
+        def exploring(bank: SampledBank, row: int) -> Array:
             """A `Strategy` that picks any aim at random, so that the plan is ready for
             any choice."""
-            options = _figures(self.aims(number, seat))
-            picks = dice.randint(options.shape[1], size=(samples, 1), dtype=np.int64)
+            options = figures(position, self.aims(bank.number, bank.seats[row]))
+            picks = dice.randint(options.shape[1], size=(bank.chips.shape[1], 1), dtype=np.int64)
             return options.take(picks, axis=1)
 
         ahead, openings = PlayOut(position, exploring, dice, samples), []
@@ -73,6 +83,10 @@ class AimPlan:
             openings.append(ahead.chips)
             ahead.play_bank()
         for number, chips in reversed([*enumerate([*openings, ahead.chips])][-PLANNED:]):
+            if number == position.bank_to_work_out:
+                self._by_run, stakes = work_out_runs(position, number, chips, self.aim)
+                self.first_stakes = {} if number else stakes
+                continue
             for seat in position.seats_at(number):
                 has_opened = position.capital and not number and not seat
                 if not position.players[seat].habit and not has_opened:
@@ -87,8 +101,10 @@ class AimPlan:
         won, leads = games.finish()[seat][:, trial.tries(seat)], _lead(chips, seat)[:, 0]
         edges = _edges(leads)
         groups = edges.searchsorted(leads)
-        best = [won[groups == group].mean(axis=0).argmax() for group in range(len(edges) + 1)]
-        self._chosen[number, seat] = AimByLead(edges, _figures(aims)[:, best])
+        # A group is too small to be trusted alone, so an aim's whole record counts as much.
+        records = [won[groups == group].mean(axis=0) for group in range(len(edges) + 1)]
+        best = (records + won.mean(axis=0)).argmax(axis=1)
+        self._chosen[number, seat] = AimByLead(edges, figures(self.position, aims)[:, best])
 
 
 class Trial:
@@ -106,16 +122,16 @@ class Trial:
         """The numbers of the trial's ways in which that seat tries an aim instead of the plan."""
         return [way for way, trier in enumerate(self.triers) if way and trier == seat]
 
-    def aim(self, number: int, chips: Array, seat: int) -> Array:
+    def aim(self, bank: SampledBank, row: int) -> Array:
         """The trial as a `Strategy`: that seat's aim in each way, with the ways repeated if
         need be."""
-        planned = self._plan.aim(number, chips, seat)
-        if number != self._number or seat not in self._aims:
+        planned, seat = self._plan.aim(bank, row), bank.seats[row]
+        if bank.number != self._number or seat not in self._aims:
             return planned
         aims = np.empty((*planned.shape[:2], self._repeats * len(self.triers)), planned.dtype)
         aims[:] = planned
-        by_way = aims.reshape(*aims.shape[:2], self._repeats, -1)
-        by_way[..., self.tries(seat)] = _figures(self._aims[seat])[:, None, None]
+        by_way = aims.reshape(*aims.shape[:2], self._repeats, len(self.triers))
+        by_way[..., self.tries(seat)] = figures(bank.position, self._aims[seat])[:, None, None]
         return aims
 
 
@@ -125,19 +141,13 @@ def plan_for(position: Position) -> AimPlan:
     plan, good, banks = AimPlan(position), len(position.good_seats), position.banks_left
     seats, planned = len(position.players), min(banks, PLANNED)
     if 0 < good <= MOST_TEAMS and seats <= _MOST_SEATS and banks == horizon(position):
-        samples = samples_within(_WORK // (seats * good * planned * (planned + 1) // 2))
+        samples = samples_within(_WORK // (seats * good**2 * planned * (planned + 1) // 2))
         plan.work_out(min(max(_GROUP, samples), _MOST_SAMPLES))
     return plan
 
 
-@cache
-def _figures(aims: tuple[Aim, ...]) -> Array:
-    """The figures of each aim, as columns."""
-    return np.array(aims, np.int32).T
-
-
-def _lead(chips: Array, seat: int) -> Array:
-    lead: Array = chips[seat] - np.delete(chips, seat, axis=0).max(axis=0)
+def _lead(chips: Array, row: int) -> Array:
+    lead: Array = chips[row] - np.delete(chips, row, axis=0).max(axis=0)
     return lead
 
 

@@ -1,26 +1,20 @@
 """The rest of a game, played out many times at once."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import TypeAlias
+from collections.abc import Sequence
 
 import numpy as np
 
-from thirteen_tui.analysis.bank import Array, SampledBank, column
+from thirteen_tui.analysis.arrays import Array, chip_type, column
+from thirteen_tui.analysis.bank import SampledBank, Strategy
 from thirteen_tui.analysis.position import Position
 
-LATTICES = {31: 12, 127: 24, 251: 33, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
+LATTICES = {17: 5, 31: 12, 127: 24, 251: 33, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
 """The numbers of samples to choose from, each a prime with the multiplier that reorders them."""
+_FEWEST = 31
 _FURTHEST = 24
 """The most banks that are played out."""
 _MOST_SEAT_BANKS = 4000
 """The most seats times banks that are played out, so a crowded table looks fewer banks ahead."""
-_SMALL_CHIPS = np.iinfo(np.int32).max // 1000
-"""Up to so many chips, any percentage that an aim takes of them fits in 32 bits."""
-
-
-Strategy: TypeAlias = Callable[[int, Array, int], Array]
-"""Takes a bank's number, everyone's chips as it opens, and a seat, and gives that seat's aim."""
 
 
 class PlayOut:
@@ -39,16 +33,16 @@ class PlayOut:
     ) -> None:
         self._position, self._strategy, self._dice = position, strategy, dice
         self._number, self._origins = 0, np.arange(samples)
-        self.chips = np.tile(_chips(position), (1, samples, candidates))
+        chips = column((player.chips for player in position.players), chip_type(position))
+        self.chips = np.tile(chips, (1, samples, candidates))
 
     def skip_to(self, number: int, chips: Array) -> None:
         """Begin at a later bank, which opens with these chips."""
         self._number, self.chips[:] = number, chips
 
     def open_bank(self) -> SampledBank:
-        aims = partial(self._strategy, self._number, self.chips)
         rows = self.chips[self._position.seats_at(self._number)]
-        return SampledBank(self._position, self._number, rows, aims, self._dice)
+        return SampledBank(self._position, self._number, rows, self._strategy, self._dice)
 
     def play_bank(self, seat: int | None = None, amounts: Sequence[int] = ()) -> None:
         """Play the next bank. If a seat is given, each candidate has it give one of the amounts."""
@@ -76,20 +70,13 @@ class PlayOut:
 
 
 def samples_within(most: int) -> int:
-    """The largest number of samples that is no more than this, or else the smallest."""
-    return max((size for size in LATTICES if size <= most), default=min(LATTICES))
+    """The largest number of samples that is no more than this, but enough to measure a chance."""
+    return max(size for size in LATTICES if size <= max(most, _FEWEST))
 
 
 def horizon(position: Position) -> int:
     """How many banks are played out."""
     return min(position.banks_left, _FURTHEST, _MOST_SEAT_BANKS // len(position.players))
-
-
-def _chips(position: Position) -> Array:
-    least_bank = max(position.minimum * len(position.players), position.least_bank)
-    largest = max(position.total + sum(position.idle), position.starting_purse, 10 * least_bank)
-    dtype = np.int32 if largest <= _SMALL_CHIPS else np.int64
-    return column((player.chips for player in position.players), dtype)
 
 
 def _shares(position: Position, chips: Array) -> Array:

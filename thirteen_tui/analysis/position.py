@@ -7,6 +7,9 @@ from thirteen_tui.bots.characters import habit_of
 from thirteen_tui.bots.habits import Habit, lost_stake
 from thirteen_tui.engine.game import MOST_CIRCUITS, Game
 
+_MOST_SEATS = {1: 12, 2: 6, 3: 4}
+"""The most seats at which a bank is worked out run by run, by the banks that are left."""
+
 
 class Player(NamedTuple):
     """Someone who has chips and is not sitting out."""
@@ -58,9 +61,26 @@ class Position(NamedTuple):
         return sum(player.chips for player in self.players)
 
     @property
+    def average(self) -> int:
+        return self.total // len(self.players)
+
+    @property
     def good_seats(self) -> list[int]:
         """The seats of people and masters."""
         return [seat for seat, player in enumerate(self.players) if not player.habit]
+
+    @property
+    def bank_to_work_out(self) -> int | None:
+        """The bank that is worked out run by run, counting from 0, or None.
+
+        It is the next in which a lone good player is a punter, and the first of them to stake.
+        A last bank is worked out only once it is open: until then, an aim does as well.
+        """
+        if len(self.players) > _MOST_SEATS.get(self.banks_left, 0):
+            return None
+        bank = 0 if self.players[0].habit else 1
+        is_alone = self.good_seats == self.seats_at(bank)[1:2]
+        return bank if is_alone and (not bank or self.banks_left > 2) else None
 
     def before_stakes(self) -> "Position":
         """The position that a plan is made from: before this run's stakes and, if it is the first

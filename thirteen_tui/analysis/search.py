@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from thirteen_tui.analysis.aims import PLANNED, REPLIES, Aim, aims_for
-from thirteen_tui.analysis.bank import MATCH, MOST_TEAMS, Array
+from thirteen_tui.analysis.arrays import Array
+from thirteen_tui.analysis.bank import MATCH, MOST_TEAMS
 from thirteen_tui.analysis.plans import AimPlan, Trial, plan_for
 from thirteen_tui.analysis.playouts import PlayOut, horizon, samples_within
 from thirteen_tui.analysis.position import Position
@@ -33,6 +34,8 @@ Past these, the amount is simply that of the player's first aim.
 """
 _MOST_WITH_REPLIES = 8
 """The most seats at which a search lets other good players reply to each amount."""
+_OWN_REPLIES = 4
+"""How many plain aims a punter tries beside the bank as it was worked out."""
 _STEPS = 8
 """How many steps a search takes across the range of amounts, beside those that the aims give."""
 _FINALISTS = 3
@@ -79,8 +82,9 @@ def noise(position: Position) -> float:
 
     It is two and a half times the largest standard error of a measured chance.
     """
-    replies = len(REPLIES) // 2 if len(position.good_seats) > 1 else 1
-    return 2.5 * sqrt(0.25 / _samples(position, replies))
+    replies = _OWN_REPLIES if position.bank_to_work_out == 0 else 2
+    replies = len(REPLIES) if len(position.good_seats) > 1 else replies
+    return 2.5 * sqrt(0.25 / _samples(position, replies // 2))
 
 
 def chances_after(
@@ -108,7 +112,8 @@ def choose(position: Position, survival: float, seat: int, least: int, most: int
         return max(least, min(aimed[0], most))
     # The steps are closer together at the low end.
     spread = [least + (most - least) * step**2 // _STEPS**2 for step in range(_STEPS + 1)]
-    survey = look(_SURVEYING, [*aimed, aimed[0] - 1, *spread])
+    worked_out = plan_for(position.before_stakes()).first_stakes
+    survey = worked_out or look(_SURVEYING, [*aimed, aimed[0] - 1, *spread])
     finalists = sorted(survey, key=lambda amount: -survey[amount])[:_FINALISTS]
     step = round_up((finalists[0] - least) // 16 + 1, position.minimum)
     nearby = finalists[0] - step, finalists[0] + step
@@ -163,14 +168,15 @@ def _repliers(position: Position, seat: int | None) -> dict[int, tuple[Aim, ...]
     """Who may leave the plan once that seat's amount is seen, and for what aims.
 
     A plan is made before the stakes, so without replies a search would find its weak spots, and
-    count on good players to fall for them. A lone punter in the last bank replies to themselves.
+    count on good players to fall for them. Where the open bank is worked out, its punter replies to
+    themselves, since the amount may lead to positions that were not foreseen.
     """
     order = position.seats_at(0)
+    if position.bank_to_work_out == 0:
+        return {order[1]: aims_for(is_banker=False, banks_left=position.banks_left)[:_OWN_REPLIES]}
     good = [each for each in order[1:] if not position.players[each].habit]
     if len(order) > _MOST_WITH_REPLIES or position.banks_left > PLANNED or len(good) > MOST_TEAMS:
         return {}
-    if position.banks_left == 1 and good == position.good_seats and len(good) == 1:
-        return {good[0]: aims_for(is_banker=False, banks_left=1)}
     later = order[order.index(seat or 0) + 1 :]
     waiting = [each for each in good if each in later and not position.players[each].stake]
     return dict.fromkeys(waiting[:2], REPLIES if len(waiting) == 1 else REPLIES[::2])
