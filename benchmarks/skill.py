@@ -6,8 +6,8 @@ Games are played through the real rules and dealer, from seeds that nothing was 
 import asyncio
 from argparse import ArgumentParser
 from collections import Counter
-from contextlib import suppress
-from itertools import product
+from itertools import chain, product
+from multiprocessing import Pool
 from random import Random
 from statistics import fmean, median, stdev
 from time import perf_counter, process_time
@@ -44,8 +44,10 @@ UNSOLVED = {
     "Three circuits": ("hunter fox", "steady chaser tactician"),
 }
 """The casts of the tables that cannot be solved. Only the last kind has more than one circuit."""
-PUPILS_GAMES, LADDER_GAMES = 5, 60
+PUPILS_GAMES, LADDER_GAMES = 2, 3
 """A scripted player is quick, so it plays so many games for each of the evaluator's."""
+POSITIONS = 4
+"""How many positions each cast is tried in, where the solver has the answers to all of them."""
 
 
 class Played(NamedTuple):
@@ -66,6 +68,12 @@ def report(what, figure):
     print(f"{what}: {figure}", flush=True)
 
 
+def on_every_core(work, jobs):
+    """The result of the work for each job, which is a tuple of arguments."""
+    with Pool() as pool:
+        return pool.starmap(work, jobs, chunksize=2)
+
+
 def with_margin(shares):
     """Two standard errors either way."""
     return f"{fmean(shares):.1%} ± {2 * stdev(shares) / len(shares) ** 0.5:.1%}"
@@ -84,20 +92,21 @@ def luck_of_run(game, winner):
     return ((winner == "punters") - float(survival(game))) * swing
 
 
-def play(table, number, player=best_amount):
-    """Ann gives the player's amounts. Her chances and luck are noted only with the best play."""
+def play(table, number, lessons=None, is_noted=False):
+    """Ann plays as the pupil who knows so many lessons, or else gives the best amounts."""
+    player = best_amount if lessons is None else pupil(lessons)
     host = Host(table, Dealer(f"{table}/{number}"), start=opening(table, number))
-    luck, given, is_best = 0.0, [], player is best_amount
+    luck, given = 0.0, []
     while not host.game.ended:
         if not (step := host.advance()):
             game, question = host.game, question_for(host.game, "Ann")
             is_weighed = question.phase in WEIGHED
-            if is_weighed and is_best:
+            if is_weighed and is_noted:
                 given.append((chances(game)["Ann"], luck))
             step = host.answer(question, player(game, question) if is_weighed else question.default)
         if isinstance(step.event, Flip) and not step.before.run:
             staked = step.before
-        elif isinstance(step.event, Settle) and is_best and staked.chips("Ann"):
+        elif isinstance(step.event, Settle) and is_noted and staked.chips("Ann"):
             luck += luck_of_run(staked, step.event.winner)
     return Played(host.game.leaders(), luck, given)
 
@@ -126,15 +135,12 @@ def ladder(options):
     """Each rung, for the pupil who lacks its lesson and for the one who has it."""
     for number, rung in enumerate(RUNGS[1:], 1):
         table, has_master = rung.table("Ann", translator("en")), "master" in rung.cast
-        players = {"without its lesson": pupil(number - 1), "with it": pupil(number)}
+        players = {"without its lesson": number - 1, "with it": number}
         if has_master:
-            players = {
-                "with four lessons": pupil(len(LESSONS)),
-                "with the best play": best_amount,
-            }
-        for name, player in players.items():
-            count = options.games * (2 if has_master else LADDER_GAMES)
-            games = [play(table, each, player) for each in range(count)]
+            players = {"with four lessons": len(LESSONS), "with the best play": None}
+        for name, lessons in players.items():
+            count = options.games // 5 if has_master else options.games * LADDER_GAMES
+            games = on_every_core(play, ((table, each, lessons) for each in range(count)))
             report(
                 f"Rung {number + 1}, {name}",
                 f"series {share_of_series(games, rung.wins)}, "
@@ -161,15 +167,21 @@ def came_true(games, low, high):
     return f"given {given:.1%}, won {won(False)}, less luck {won(True)}, of {count}"
 
 
-def _unsolved(kind):
+def _unsolved(kind, games):
+    """So many games of that kind, each a table and a number. Its tables take turns."""
     circuits = 3 if kind == "Three circuits" else 1
-    for cast, least_bank in product(map(str.split, UNSOLVED[kind]), (0, Table.purse // 4)):
-        yield table_of(bots=len(cast), circuits=circuits, cast=cast, least_bank=least_bank)
+    tables = [
+        table_of(bots=len(cast), circuits=circuits, cast=cast, least_bank=least_bank)
+        for cast, least_bank in product(map(str.split, UNSOLVED[kind]), (0, Table.purse // 4))
+    ]
+    return list(product(tables, range(games // len(tables))))
 
 
 def calibration(options):
     for kind in UNSOLVED:
-        games = [play(table, each) for table in _unsolved(kind) for each in range(options.games)]
+        games = on_every_core(
+            play, ((*game, None, True) for game in _unsolved(kind, options.games))
+        )
         report(kind, f"{len(games)} games")
         for low, high in ((0, 1 / 3), (1 / 3, 2 / 3), (2 / 3, 1.001)):
             report(f"  Chances from {low:.0%} to {high:.0%}", came_true(games, low, high))
@@ -178,13 +190,12 @@ def calibration(options):
 def simple_players(options):
     """No pupil may win more games than the chance that it was given at the start."""
     for kind in UNSOLVED:
-        tables, has_master = list(_unsolved(kind)), "master" in kind
-        starts = (opening(table, each) for table in tables for each in range(options.games))
-        report(kind, f"given {fmean(chances(start)['Ann'] for start in starts):.1%}")
-        count = options.games * (1 if has_master else PUPILS_GAMES)
+        has_master = "master" in kind
+        games = _unsolved(kind, options.games // 2 if has_master else options.games * PUPILS_GAMES)
+        report(kind, f"given {fmean(chances(opening(*game))['Ann'] for game in games):.1%}")
         for known in (TRIES, len(LESSONS)) if has_master else (0, *LESSONS):
-            games = (play(table, each, pupil(known)) for table in tables for each in range(count))
-            report(f"  With {known} lessons", with_margin([game.share for game in games]))
+            played = on_every_core(play, ((*game, known) for game in games))
+            report(f"  With {known} lessons", with_margin([game.share for game in played]))
 
 
 def _checked(what, checks, within):
@@ -197,30 +208,40 @@ def _checked(what, checks, within):
     )
 
 
-def _solvers(seats, purse, minimum, **options):
+def _tables(seats, purse):
     """Every cast of habits, with and without a least bank. The last banker goes round."""
     tables = product(product(HABITS, repeat=seats - 1), (0, purse // 4))
     for number, (cast, least_bank) in enumerate(tables):
-        yield Solver(cast, number % seats, purse, minimum, least_bank, **options)
+        yield number, cast, number % seats, purse, least_bank
+
+
+def _last_bank(number, cast, last_banker, purse, least_bank):
+    """If a position is too large to solve, the next one is taken."""
+    solver = Solver(cast, last_banker, purse, Table.minimum, least_bank, every_stake=False)
+    try:
+        return check(solver, uneven(solver, number), 1)
+    except TooLarge:
+        return _last_bank(number + 1, cast, last_banker, purse, least_bank)
 
 
 def last_banks(options):
-    solvers = _solvers(3, Table.purse, Table.minimum, every_stake=False)
-    checks = []
-    for number, solver in enumerate(solvers):
-        with suppress(TooLarge):
-            checks.append(check(solver, uneven(solver, number), 1))
+    checks = on_every_core(_last_bank, _tables(3, Table.purse))
     _checked("The last bank, on the default terms", checks, 2)
 
 
+def _whole_game(number, cast, last_banker, purse, least_bank):
+    """The check at the start, and those with two banks left."""
+    solver = Solver(cast, last_banker, purse, 1, least_bank)
+    positions = (uneven(solver, f"{number}/{each}") for each in range(POSITIONS) if cast[1:])
+    two_left = [check(solver, chips, 2) for chips in positions]
+    return check(solver, [purse] * solver.seats, solver.seats), two_left
+
+
 def whole_games(options):
-    duels = [check(solver, [100] * 2, 2) for solver in _solvers(2, 100, 1)]
+    duels = [start for start, _two_left in on_every_core(_whole_game, _tables(2, 100))]
     _checked("The start of a duel, with a purse of 100", duels, 2)
-    two_left, starts = [], []
-    for number, solver in enumerate(_solvers(3, options.purse, 1)):
-        two_left.append(check(solver, uneven(solver, number), 2))
-        starts.append(check(solver, [options.purse] * 3, 3))
-    _checked(f"Two banks left, with a purse of {options.purse}", two_left, 3)
+    starts, two_left = zip(*on_every_core(_whole_game, _tables(3, options.purse)), strict=True)
+    _checked(f"Two banks left, with a purse of {options.purse}", list(chain(*two_left)), 3)
     _checked("The start of those games", starts, 4)
 
 
@@ -254,7 +275,6 @@ def last_bank_times(seats):
 
 
 def cost(options):
-    games = options.games
     chances(Host(table_of(), Dealer("")).game)  # Loads NumPy.
     tables = (
         (3, {"circuits": 1, "cast": ("hunter", "fox")}),
@@ -265,14 +285,14 @@ def cost(options):
         (1000, {"circuits": 3}),
     )
     for seats, terms in tables:
-        times = decision_times(seats, games if seats < 1000 else 5, **terms)
+        times = decision_times(seats, 24 if seats < 1000 else 5, **terms)
         figure = f"median {median(times):.0f} ms, most {max(times):.0f} ms of {len(times)}"
         report(f"CPU for a hint, {seats} seats {terms}", figure)
     times = list(last_bank_times(1000))
     figure = f"median {median(times):.0f} ms, most {max(times):.0f} ms"
     report("CPU for a hint, 1000 seats, in the last six banks", figure)
     times = []
-    for number in range(max(2, games // 30)):
+    for number in range(3):
         host = Host(table_of(circuits=3), Dealer(f"review/{number}"))
         events = [
             event for step in iter(lambda h=host: next_move(h), None) for event in step.events
@@ -305,9 +325,8 @@ async def _lateness(tables, seconds):
 
 def waiting(options):
     """A timer stands in for a key: how late does the event loop get to it?"""
-    games = options.games
     for tables in (0, 10):
-        late = asyncio.run(_lateness(tables, max(1, games / 20)))
+        late = asyncio.run(_lateness(tables, 2))
         figure = f"median {median(late):.1f} ms, p99 {late[len(late) * 99 // 100]:.1f} ms"
         report(f"The loop's delay, masters thinking flat out at {tables} tables", figure)
 
@@ -320,7 +339,7 @@ PARTS = {
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--games", type=int, default=24)
+    parser.add_argument("--games", type=int, default=480, help="of each kind that is unsolved")
     parser.add_argument("--purse", type=int, default=20, help="of the games solved whole")
     options = parser.parse_args()
     for name in options.parts or PARTS:

@@ -6,6 +6,7 @@ are in percent of the average purse, until `figures` turns them into chips.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -63,15 +64,15 @@ _LAST_STAKES = (
     Aim(wait=1, dread=100),
     Aim(wait=2),
 )
+_wary = partial(Aim, dread=100)
 _STAKES = (
-    Aim(2, rivals=0, patience=0),
-    *(Aim(lead, patience=0) for lead in (0, 10, 32, -8, -1, 5, 15, 22, 48)),
-    *(Aim(lead, rivals=0, patience=0) for lead in (-8, -1, 6, 11, 25)),
-    *(Aim(lead, rivals=0, patience=2, wait=wait) for lead, wait in ((52, 0), (7, 1), (11, 2))),
-    *(Aim(lead, patience=2) for lead in (5, 17, 32, 52)),
-    *(Aim(lead, patience=2, wait=wait) for lead in (5, 20) for wait in (1, 2)),
-    Aim(105, patience=2, wait=2),
-    Aim(dread=100),
+    Aim(10, patience=0),
+    *(_wary(lead, patience=0) for lead in (0, 32, 5, 10, 15, 22, 48, -1, -8)),
+    *(_wary(lead, rivals=0, patience=0) for lead in (-8, -1, 2, 6, 11, 25)),
+    *(_wary(lead, rivals=0, patience=2, wait=wait) for lead, wait in ((52, 0), (7, 1), (11, 2))),
+    *(_wary(lead, patience=2) for lead in (0, 5, 17, 32, 52)),
+    *(_wary(lead, patience=2, wait=wait) for lead in (5, 20) for wait in (1, 2)),
+    _wary(105, patience=2, wait=2),
     _WAIT,
 )
 REPLIES = (_WAIT, *(Aim(lead, patience=0) for lead in (5, 0, 26, 11, 52, 18, 65, 36, 82, 105)))

@@ -22,7 +22,7 @@ Rows: TypeAlias = slice | list[int]
 Strategy: TypeAlias = Callable[["SampledBank", int], Array]
 """Gives the aim of a good player's row, as the figures of `Aim` by samples by candidates.
 
-It is asked as a bank opens, and before every run of a bank that is worked out run by run.
+It is asked as a bank opens. In bank 0, and in one that is worked out, it is asked before every run.
 """
 
 MATCH = 1 - float(no_match())
@@ -104,11 +104,11 @@ class SampledBank:
         """Play runs until the bank has lost in every sample, and give everyone's chips then."""
         chips, samples = self.chips, len(self.capital)
         longest = _LONGEST_ROUGH_BANK if samples < _ROUGH else _LONGEST_BANK
-        worked_out = self.position.bank_to_work_out
+        by_run = self.number in (0, self.position.bank_to_work_out)
         while len(self.capital):
             run = self.runs_done + 1
             self.play_run(round(samples * MATCH**run) if run < longest else 0)
-            if self.number == worked_out:
+            if by_run:
                 self._aims = self._ask_for_aims()
         return chips
 

@@ -112,9 +112,16 @@ class Trial:
     others, one seat tries one aim while the rest keep to the plan."""
 
     def __init__(
-        self, plan: AimPlan, number: int, aims: Mapping[int, tuple[Aim, ...]], repeats: int = 1
+        self,
+        plan: AimPlan,
+        number: int,
+        aims: Mapping[int, tuple[Aim, ...]],
+        repeats: int = 1,
+        *,
+        for_one_run: bool = False,
     ) -> None:
         self._plan, self._number, self._aims, self._repeats = plan, number, aims, repeats
+        self._for_one_run = for_one_run
         self.triers = [0, *(seat for seat, each in aims.items() for _aim in each)]
         """For each way of playing the bank, the seat that tries an aim in it."""
 
@@ -126,7 +133,8 @@ class Trial:
         """The trial as a `Strategy`: that seat's aim in each way, with the ways repeated if
         need be."""
         planned, seat = self._plan.aim(bank, row), bank.seats[row]
-        if bank.number != self._number or seat not in self._aims:
+        is_over = self._for_one_run and bank.runs_done
+        if bank.number != self._number or seat not in self._aims or is_over:
             return planned
         aims = np.empty((*planned.shape[:2], self._repeats * len(self.triers)), planned.dtype)
         aims[:] = planned

@@ -73,21 +73,27 @@ class Position(NamedTuple):
     def bank_to_work_out(self) -> int | None:
         """The bank that is worked out run by run, counting from 0, or None.
 
-        It is the next in which a lone good player is a punter, and the first of them to stake.
-        A last bank is worked out only once it is open: until then, an aim does as well.
+        It is the open bank if that has one good punter, who stakes first. If the only good player
+        is its banker, it is the next, unless that is the last: there an aim does as well.
         """
         if len(self.players) > _MOST_SEATS.get(self.banks_left, 0):
             return None
-        bank = 0 if self.players[0].habit else 1
-        is_alone = self.good_seats == self.seats_at(bank)[1:2]
-        return bank if is_alone and (not bank or self.banks_left > 2) else None
+        bank = int(self.good_seats == [0])
+        punters = self.seats_at(bank)[1:]
+        if [seat for seat in punters if seat in self.good_seats] != punters[:1]:
+            return None
+        return bank if (self.banks_left > 2 if bank else self.capital) else None
 
     def before_stakes(self) -> "Position":
-        """The position that a plan is made from: before this run's stakes and, if it is the first
-        run of a good player's bank, before its capital. So one plan serves for every amount."""
+        """The position that a plan is made from, so that one plan serves for every amount.
+
+        It is before this run's stakes. In the first run of a good player's bank it is also before
+        the capital, unless that bank is to be worked out.
+        """
         was_chosen = not self.players[0].habit and not any(player.lost for player in self.players)
+        capital = 0 if was_chosen and self.bank_to_work_out != 0 else self.capital
         players = tuple(player._replace(stake=0) for player in self.players)
-        return self._replace(players=players, capital=0 if was_chosen else self.capital)
+        return self._replace(players=players, capital=capital)
 
     def seats_at(self, bank: int) -> list[int]:
         """The banker of that bank, counting from 0, and then the punters as they stake.

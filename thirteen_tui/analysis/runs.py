@@ -22,7 +22,7 @@ _DRAW = 4
 """The random seed that runs are worked out with. No amount is chosen or measured with it."""
 _RUNS = 8
 """How many runs are worked out. One bank in 35 goes on longer."""
-_POSITIONS = {1: 1500, 2: 750, 3: 250}
+_POSITIONS = {1: 1500, 2: 750, 3: 550}
 """The most positions that are kept over all of the runs, at three seats, by the banks left.
 
 More seats make each of them dearer, and get fewer.

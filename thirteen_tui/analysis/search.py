@@ -82,9 +82,9 @@ def noise(position: Position) -> float:
 
     It is two and a half times the largest standard error of a measured chance.
     """
-    replies = _OWN_REPLIES if position.bank_to_work_out == 0 else 2
-    replies = len(REPLIES) if len(position.good_seats) > 1 else replies
-    return 2.5 * sqrt(0.25 / _samples(position, replies // 2))
+    replies = len(REPLIES) if len(position.good_seats) > 1 else 0
+    replies = _OWN_REPLIES if position.bank_to_work_out == 0 else replies
+    return 2.5 * sqrt(0.25 / _samples(position, max(1, replies // 2)))
 
 
 def chances_after(
@@ -106,18 +106,22 @@ def choose(position: Position, survival: float, seat: int, least: int, most: int
         amounts = sorted({max(least, min(wish, most)) for wish in wishes})
         return chances_after(position, survival, seat, amounts, draw)
 
+    def second_look(survey: dict[int, float], *others: int) -> int:
+        finalists = sorted(survey, key=lambda amount: -survey[amount])[:_FINALISTS]
+        return _safest(look(_CHOOSING, [least, _safest(survey), *finalists, *others]))
+
+    if position.bank_to_work_out == 0:
+        return second_look(plan_for(position.before_stakes()).first_stakes)
     aimed = by_aim(position, seat)[seat]
     seats, banks = len(position.players), position.banks_left
     if banks > _SEARCHED or seats * banks > (_CROWD if banks > 1 else _LAST_CROWD):
         return max(least, min(aimed[0], most))
     # The steps are closer together at the low end.
     spread = [least + (most - least) * step**2 // _STEPS**2 for step in range(_STEPS + 1)]
-    worked_out = plan_for(position.before_stakes()).first_stakes
-    survey = worked_out or look(_SURVEYING, [*aimed, aimed[0] - 1, *spread])
-    finalists = sorted(survey, key=lambda amount: -survey[amount])[:_FINALISTS]
-    step = round_up((finalists[0] - least) // 16 + 1, position.minimum)
-    nearby = finalists[0] - step, finalists[0] + step
-    return _safest(look(_CHOOSING, [least, _safest(survey), *finalists, *nearby]))
+    survey = look(_SURVEYING, [*aimed, aimed[0] - 1, *spread])
+    best = max(survey, key=lambda amount: survey[amount])
+    step = round_up((best - least) // 16 + 1, position.minimum)
+    return second_look(survey, best - step, best + step)
 
 
 def by_aim(position: Position, seat: int = 0) -> dict[int, list[int]]:
@@ -146,7 +150,9 @@ def _measure(position: Position, seat: int | None, amount: int) -> Outcomes:
 def _outcomes(position: Position, seat: int | None, amounts: Sequence[int], draw: int) -> Outcomes:
     """The outcomes after each amount from that seat, and the best reply to it."""
     dice = np.random.RandomState(draw)  # NumPy promises that this generator will never change.
-    trial = Trial(plan_for(position.before_stakes()), 0, _repliers(position, seat), len(amounts))
+    plan, repliers = plan_for(position.before_stakes()), _repliers(position, seat)
+    # A rival's reply is one stake, as a master's is. A punter's own stands in for the plan.
+    trial = Trial(plan, 0, repliers, len(amounts), for_one_run=position.bank_to_work_out != 0)
     ways = len(trial.triers)
     # A survey can be rough, and so gets half of the work. Replies get up to twice as much.
     samples = _samples(position, len(amounts) * max(ways // 2, 2 if draw == _SURVEYING else 1))
