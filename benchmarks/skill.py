@@ -339,7 +339,7 @@ PARTS = {
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
-    parser.add_argument("--games", type=int, default=480, help="of each kind that is unsolved")
+    parser.add_argument("--games", type=int, default=720, help="of each kind that is unsolved")
     parser.add_argument("--purse", type=int, default=20, help="of the games solved whole")
     options = parser.parse_args()
     for name in options.parts or PARTS:

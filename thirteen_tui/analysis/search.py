@@ -22,6 +22,8 @@ They differ because the best of many estimates flatters itself, and so must be m
 """
 _WORK = 100_000
 """The budget for one look at a position, as seats times samples times candidates times banks."""
+_MOST_COUNTED = 16
+"""A chart of more amounts than this takes longer, rather than giving each of them fewer samples."""
 _SEARCHED = 6
 """The most banks left at which amounts are searched.
 
@@ -155,7 +157,8 @@ def _outcomes(position: Position, seat: int | None, amounts: Sequence[int], draw
     trial = Trial(plan, 0, repliers, len(amounts), for_one_run=position.bank_to_work_out != 0)
     ways = len(trial.triers)
     # A survey can be rough, and so gets half of the work. Replies get up to twice as much.
-    samples = _samples(position, len(amounts) * max(ways // 2, 2 if draw == _SURVEYING else 1))
+    counted = min(len(amounts), _MOST_COUNTED) if draw == _MEASURING else len(amounts)
+    samples = _samples(position, counted * max(ways // 2, 2 if draw == _SURVEYING else 1))
     games = PlayOut(position, trial.aim, dice, samples, len(amounts) * ways)
     games.play_bank(seat, np.repeat(amounts, ways).tolist())
     shares = games.finish().reshape(-1, samples, len(amounts), ways)
