@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.endgames import last_bank
+from tests.support.endgames import last_bank, opening
+from tests.support.exact import Solver
 from tests.support.games import MISSES, Rigged, matching_on, next_move, play_until, table_of
 from thirteen_tui.analysis.evaluator import advise, best_amount, by_rule, chances, fork
 from thirteen_tui.analysis.prospects import WEIGHED
+from thirteen_tui.analysis.tries import after_run, answered
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Away, Bank, Join, Leave, Stake
 from thirteen_tui.engine.game import Deck, Phase
@@ -68,6 +70,23 @@ def test_a_master_who_leads_opens_the_least_bank_that_the_table_allows():
     assert chances(game)["Ann"] == pytest.approx(0.357, abs=0.005)
 
 
+@pytest.mark.parametrize(("purse", "least_bank"), [(995, 0), (1000, 500)])
+def test_in_a_duel_the_chances_after_a_run_are_those_that_the_hint_gave(purse, least_bank):
+    """Ann's own bank comes next and last, and Bea may stake anything against it."""
+    game, _question = last_bank(990, 700, purse)
+    game = game._replace(table=replace(game.table, least_bank=least_bank), first_banker="Bea")
+    question = question_for(game, "Ann")
+    best = best_amount(game, question)
+    runs = (after_run(answered(game, question, best), paid=paid) for paid in (True, False))
+    found = tuple(chances(after)["Ann"] for after in runs)
+    assert found == pytest.approx(fork(game, question, best), abs=0.02)
+
+
+def test_a_stake_below_the_minimum_wins_what_the_bank_holds():
+    solver = Solver(("steady", "steady"), 2, 1000, 10)
+    assert fork(*opening(solver, (1497, 1500, 3), 1), 3).win == pytest.approx(0.5, abs=0.001)
+
+
 def test_the_shuffle_and_the_cut_change_no_chance():
     table = Rigged(("Ann", "Boris"), circuits=1, bots={"Ann": "steady"}).lot()
     before = chances(table.game)
@@ -98,7 +117,7 @@ def test_of_amounts_that_are_as_good_the_least_is_advised():
 def test_the_luck_of_the_play_outs_is_the_same_on_every_system():
     table = Rigged(circuits=1, bots={"Ann": "gambler", "Vera": "hunter"}).lot().bank(800)
     advice = advise(table.game, question_for(table.game, "Boris"), 10)
-    assert (advice.best, round(advice.best_chance, 6)) == (10, 0.660414)
+    assert (advice.best, round(advice.best_chance, 6)) == (10, 0.653052)
 
 
 def test_a_stake_may_lead_by_leaving_a_rival_too_little_of_the_capital():

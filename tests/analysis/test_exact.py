@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.endgames import HABITS, check, opening, uneven
 from tests.support.exact import Solver
-from thirteen_tui.analysis.evaluator import chances
+from thirteen_tui.analysis.evaluator import advise, chances
 
 PAIRS = list(product(HABITS, repeat=2))
 
@@ -25,6 +25,19 @@ def test_last_banks_whose_chances_are_known(cast, chips, exact):
     assert chances(opening(solver, chips, 1)[0])["Ann"] == pytest.approx(exact, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("cast", "exact"),
+    [
+        (("cautious", "cautious"), (0.784, 0.833, 0.855)),
+        (("chaser", "steady"), (0.77, 0.786, 0.798)),
+    ],
+)
+def test_whole_games_whose_chances_are_known(cast, exact):
+    """By who banks last. These come from a compiled solver: ours takes too long on this purse."""
+    starts = (opening(Solver(cast, last, 60, 1), [60] * 3, 3)[0] for last in range(3))
+    assert [chances(start)["Ann"] for start in starts] == pytest.approx(exact, abs=0.04)
+
+
 def test_the_stakes_that_just_tie_or_pass_are_nearly_all_that_a_last_bank_needs():
     for cast in PAIRS[::5]:
         every, few = (Solver(cast, 1, 20, 1, every_stake=every) for every in (True, False))
@@ -36,6 +49,21 @@ def test_the_stakes_that_just_tie_or_pass_are_nearly_all_that_a_last_bank_needs(
 def test_the_last_bank_on_the_default_terms(habit):
     solver = Solver(("steady", habit), 1, 1000, 10, least_bank=500, every_stake=False)
     assert check(solver, (830, 1130, 1040), 1) == pytest.approx((0, 0), abs=0.02)
+
+
+def test_a_last_bank_in_which_each_stake_depends_on_what_the_hunter_has_lost():
+    """The figure is the solver's, which takes ten seconds to find it."""
+    game, _question = opening(Solver(("fox", "hunter"), 1, 1000, 10), (1060, 910, 1030), 1)
+    assert chances(game)["Ann"] == pytest.approx(0.677, abs=0.02)
+
+
+def test_what_each_stake_loses_with_two_banks_left():
+    """The lead to play for is one that outlasts the least bank, and it is different in each run."""
+    solver, chips = Solver(("cautious", "fox"), 0, 20, 1, least_bank=5), (21, 20, 19)
+    game, question = opening(solver, chips, 2)
+    exact = solver.after_each_stake(chips, 2, game.capital, 0)
+    given = {stake: advise(game, question, stake).chance for stake in exact}
+    assert given == pytest.approx(exact, abs=0.04)
 
 
 @pytest.mark.parametrize(("banks", "within"), [(1, 0.02), (2, 0.03), (3, 0.04)])

@@ -60,8 +60,8 @@ RUNGS = (
             "before it."
         ),
         N_(
-            "Say you have 950. The fox has 1,050, stakes up to 40, and banks next and last. If it "
-            "still leads then, it opens with 20, which covers too little. So stake 141 now, and a "
+            "Say you have 940. The fox has 1,060, stakes up to 40, and banks next and last. If it "
+            "still leads then, it opens with 20, which covers too little. So stake 161 now, and a "
             "win passes it. That gives you 57%, and waiting 41%."
         ),
         cast=("chaser", "fox"),
