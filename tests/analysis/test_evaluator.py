@@ -213,6 +213,7 @@ def test_seats_may_come_go_and_sit_out():
     [
         {"bots": 999, "purse": 10**9, "minimum": 1, "circuits": 10**6},
         {"bots": 999, "cast": ["master"]},
+        {"bots": 2, "purse": 10**9, "minimum": 1, "circuits": 1, "cast": ["gambler", "hunter"]},
         {"bots": 1, "purse": 1, "minimum": 10**9},
         {"bots": 7, "purse": 25, "circuits": 50},
     ],

@@ -186,9 +186,8 @@ class SampledBank:
         for habit, rows in self._habits:
             wish = SampledView(self, gaps[rows], self._lost[rows]).wish(habit, 0.5)
             stakes[rows] = np.minimum(wish, stakes[rows])
-        lead: Array = (
-            self.chips[0] - np.minimum(total(stakes), capital) - self._best(purses + stakes)
-        )
+        paid = np.minimum(total(stakes), capital)
+        lead: Array = self.chips[0] - paid - self._best(purses + stakes)
         return lead
 
     def _chase(

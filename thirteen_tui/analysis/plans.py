@@ -3,7 +3,7 @@
 Each of a player's aims is tried in the last bank, from many positions in which that bank may open.
 The aim that wins most is kept, for each size of lead. Then the same is done for the bank before.
 Within a bank, good players choose in the order in which they act, each knowing the earlier choices.
-A lone good player's next bank as a punter is worked out more finely, by `runs`.
+Near the end, a bank that has only one good punter is worked out more finely, by `runs`.
 """
 
 from collections.abc import Mapping

@@ -82,7 +82,9 @@ class Position(NamedTuple):
         punters = self.seats_at(bank)[1:]
         if [seat for seat in punters if seat in self.good_seats] != punters[:1]:
             return None
-        return bank if (self.banks_left > 2 if bank else self.capital) else None
+        if bank:
+            return bank if self.banks_left > 2 else None
+        return bank if self.capital else None
 
     def before_stakes(self) -> "Position":
         """The position that a plan is made from, so that one plan serves for every amount.

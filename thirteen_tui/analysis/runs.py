@@ -1,4 +1,4 @@
-"""Working out one bank run by run, for a punter whose rivals all play by habit.
+"""Working out one bank run by run, for a punter whose fellow punters all play by habit.
 
 A bank has one future: a match, a match and so on, until it pays. Going forwards, every stake is
 tried in each position that a run may start from, and the positions that a match leaves are gathered
@@ -48,11 +48,11 @@ class Grid(NamedTuple):
     @classmethod
     def over(cls, chips: Array, most: float) -> "Grid":
         """About the finest grid in which these positions fill no more than so many squares."""
-        width = finest = 1 + int(chips.sum(axis=0).max()) // (_SIDE // 2)
-        own, rival = (side * finest for side in np.divmod(np.unique(_square(chips, width)), _SIDE))
-        while len(squares := np.unique(own // width * _SIDE + rival // width)) > max(most, 1):
-            width = int(1.1 * width * sqrt(len(squares) / max(most, 1))) + 1
-        return cls(width, squares)
+        finest, scale, most = 1 + int(chips.sum(axis=0).max()) // _SIDE, 1, max(most, 1)
+        own, rival = np.divmod(np.unique(_square(chips, finest)), _SIDE)
+        while len(squares := np.unique(own // scale * _SIDE + rival // scale)) > most:
+            scale = int(1.1 * scale * sqrt(len(squares) / most)) + 1
+        return cls(finest * scale, squares)
 
     def find(self, chips: Array) -> Array:
         """The index of each position's square. For an empty one, that of the nearest below."""
@@ -109,28 +109,28 @@ def _explore(
     games = PlayOut(position, later, dice, openings.shape[1])
     games.skip_to(number, openings)
     bank, aims = games.open_bank(), fine_aims(position, number)
-    chips, gained = bank.chips, np.zeros(bank.capital.shape)
-    places = np.arange(gained.size)
+    # For each position reached: its place in the bank, and the chance gained on the way to it.
+    chips, places, gained = bank.chips, np.arange(bank.capital.size), np.zeros(bank.capital.size)
     for run in range(_RUNS):
         grid = Grid.over(chips, budget * _SHARE_OF_BUDGET)
         budget -= len(grid.squares)
-        # A square is stood for by the position in it where the punter is best off.
-        chosen = _best_of_each(
-            grid.find(chips).ravel(), (gained + chips[1] / position.total).ravel()
-        )
-        square, amount, aim = _distinct_stakes(bank, places[chosen], aims)
-        bank = bank.branch(places[chosen][square], samples)
+        # The position in which the punter is best off stands for the rest of its square.
+        chosen = _best_of_each(grid.find(chips).ravel(), gained + chips[1].ravel() / position.total)
+        places, gained = places[chosen], gained[chosen]
+
+        square, amount, aim = _distinct_stakes(bank, places, aims)
+        bank = bank.branch(places[square], samples)
         bank.answer(bank.seats[1], amount)
         if_paid = _play_run(bank, later)
+        # Any stake that can be made now may be asked about, so all of those are kept.
         kept = _worth_their_cost(square, if_paid) if run or number else np.arange(len(square))
         chips = bank.chips.take(kept, axis=2)
         if banks_left == 1:  # With under half of the average, the punter may as well have nothing.
             chips *= 2 * chips[1] * len(chips) >= position.total
         yield grid, _Stakes(square[kept], amount[kept], aim[:, kept], if_paid[kept], chips)
-        gained = np.tile(
-            (gained.ravel()[chosen][square] + MATCH**run * if_paid)[kept], (samples, 1)
-        )
+
         places = np.arange(bank.capital.size).reshape(samples, -1)[:, kept].ravel()
+        gained = np.tile((gained[square] + MATCH**run * if_paid)[kept], samples)
 
 
 def _distinct_stakes(bank: SampledBank, places: Array, aims: Array) -> tuple[Array, Array, Array]:
