@@ -38,8 +38,11 @@ _MOST_WITH_REPLIES = 8
 """The most seats at which a search lets other good players reply to each amount."""
 _OWN_REPLIES = 4
 """How many plain aims a punter tries beside the bank as it was worked out."""
-_STEPS = 8
-"""How many steps a search takes across the range of amounts, beside those that the aims give."""
+_STAKE_STEPS, _CAPITAL_STEPS = 8, 24
+"""How many steps a search takes across the range of amounts, beside those that the aims give.
+
+A banker has far fewer aims than a punter.
+"""
 _FINALISTS = 3
 _AS_GOOD = 0.01
 """How far below the best chance an amount may be and still count as equally good.
@@ -119,7 +122,8 @@ def choose(position: Position, survival: float, seat: int, least: int, most: int
     if banks > _SEARCHED or seats * banks > (_CROWD if banks > 1 else _LAST_CROWD):
         return max(least, min(aimed[0], most))
     # The steps are closer together at the low end.
-    spread = [least + (most - least) * step**2 // _STEPS**2 for step in range(_STEPS + 1)]
+    steps = _STAKE_STEPS if seat else _CAPITAL_STEPS
+    spread = [least + (most - least) * step**2 // steps**2 for step in range(steps + 1)]
     survey = look(_SURVEYING, [*aimed, aimed[0] - 1, *spread])
     best = max(survey, key=lambda amount: survey[amount])
     step = round_up((best - least) // 16 + 1, position.minimum)
