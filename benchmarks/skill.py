@@ -139,7 +139,7 @@ def ladder(options):
         if has_master:
             players = {"with four lessons": len(LESSONS), "with the best play": None}
         for name, lessons in players.items():
-            count = options.games // 5 if has_master else options.games * LADDER_GAMES
+            count = options.games // 2 if has_master else options.games * LADDER_GAMES
             games = on_every_core(play, ((table, each, lessons) for each in range(count)))
             report(
                 f"Rung {number + 1}, {name}",
