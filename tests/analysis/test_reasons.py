@@ -9,7 +9,8 @@ from statistics import median
 
 import pytest
 
-from tests.support.endgames import last_bank
+from tests.support.endgames import last_bank, opening
+from tests.support.exact import Solver
 from tests.support.games import MISSES, next_move, table_of
 from thirteen_tui.analysis.evaluator import Advice, advise
 from thirteen_tui.analysis.prospects import WEIGHED, banks_left
@@ -83,6 +84,15 @@ def tries(game, roll):
     return count
 
 
+def matches_needed(game, roll):
+    """How many runs Ann's bank must win before its payout leaves her first, within reason."""
+    for matches in range(11):
+        if game.decided or lead(deal(game, roll, paid=True)) > 0:
+            return matches
+        game = deal(game, roll, paid=False)
+    return matches
+
+
 def tries_meant(clause, game, roll):
     """Goes to the bank that the clause speaks of, and counts."""
     if "last bank" in clause or "you win and" in clause:
@@ -95,7 +105,7 @@ def tries_meant(clause, game, roll):
             game = give(game, game.banker, bot_answers(game, Random(roll))[0][1])
     elif "after a loss" in clause:
         game = deal(game, roll, paid=False)
-    return tries(game, roll)
+    return matches_needed(game, roll) if "you need" in clause else tries(game, roll)
 
 
 def check(clause, before, game):
@@ -103,13 +113,13 @@ def check(clause, before, game):
     numbers = [int(n) for n in re.findall(r"\d+", clause)]
     banking = game.banker == "Ann"
     wins = [deal(game, roll, paid=not banking) for roll in ROLLS]
-    if re.search(r"\btr(y|ies)\b", clause):
+    if re.search(r"\btr(y|ies)\b|you need", clause):
         said = numbers[0] if numbers else 0
         if re.search("about|probably", clause):
             found = median(tries_meant(clause, game, roll) for roll in ROLLS[:3])
             return "about so many tries" if abs(found - said) <= 1 else "a poor estimate"
         assert {tries_meant(clause, game, roll) for roll in ROLLS[:2]} == {said}
-        return "tries"
+        return "matches" if "you need" in clause else "tries"
     if passed := re.match(r"a win (?:takes you past|keeps you ahead of) (\w+)", clause):
         rival = passed[1]
         assert ("keeps" in clause) == (
@@ -146,6 +156,11 @@ def check(clause, before, game):
     return "edge"
 
 
+def banker_behind():
+    """Ann is to open the last bank, against a bot who has more and always stakes 40."""
+    return opening(Solver(("steady",), 0, 1000, 10), (950, 1050), 1)
+
+
 def test_every_claim_holds_when_the_cards_are_dealt():
     kinds, chance = Counter(), Random(5)
     for game, question, best in positions(8):
@@ -178,6 +193,7 @@ def test_every_claim_holds_when_the_cards_are_dealt():
             "10 gives 38%: after a win you trail Bea by 380.",
         ),
         (last_bank(800, 500), 450, "450 gives 36%: after a loss you have no tries."),
+        (banker_behind(), 10, "10 gives 17%: you need 4 matches to finish first."),
         (last_bank(800, 100), 10, "First place is out of reach, whatever you do."),
         (last_bank(800, 10), 10, "No other amount is allowed."),
     ],
@@ -188,7 +204,9 @@ def test_a_hint_says_what_the_best_amount_does_and_what_goes_wrong(position, off
 
 def test_only_a_banker_who_leads_is_told_of_tries_to_beat_them():
     def is_told(game, question, amount):
-        return "to beat you" in hint_line(game, question, Advice(amount, 0.5, amount, 0.5, 0), EN)
+        pairs = (amount, question.least), (question.least, amount)
+        advices = (Advice(best, 0.5, offered, 0.2, 0) for best, offered in pairs)
+        return any("to beat you" in hint_line(game, question, each, EN) for each in advices)
 
     behind = [each for each in positions(8) if not each[0].capital and lead(each[0]) <= 0]
     assert behind

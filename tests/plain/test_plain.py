@@ -231,6 +231,11 @@ def test_a_series_says_the_score_and_resumes_between_its_games(plain, thirteen):
     assert [line for line in plain("resume", *ENTER) if line.startswith("Games won: ")] == scores
 
 
+def test_climbing_to_a_rung_tells_how_long_its_series_is(plain):
+    lines = plain("play --ladder", *["", "next"] * 30)
+    assert "The series goes to 2 wins." in lines[: lines.index(RUNGS[1].lesson)]
+
+
 def test_the_ladder_begins_with_the_guided_game_and_points_to_the_next_rung(plain):
     first = plain("play --ladder", *ENTER)
     assert first[0] == f"{RUNGS[0].title}."

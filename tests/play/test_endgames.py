@@ -44,7 +44,7 @@ def test_a_position_names_the_banks_to_come_and_the_rivals_ranges():
     assert endgame.description(_)[:5] == [
         "Gleb holds a bank of 500. Still to bank: you, Alexei.",
         "Gleb has 1,100.",
-        "Alexei has 1,000, and will stake 10–130.",
-        "Boris has 1,000, and will stake 40.",
+        "Alexei has 1,000, and wants to stake 10–130.",
+        "Boris has 1,000, and wants to stake 40.",
         "You have 900.",
     ]

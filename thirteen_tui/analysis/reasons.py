@@ -134,7 +134,7 @@ class _Claims:
                 words = N_("after a loss {tries}") if self._banks == 1 else _IN_THIS_BANK
                 yield self._of_tries(words, tries, known=known, is_a_reason=self._banks == 1)
         elif self._banking and self._banks == 1 and (tries := count_tries(self._after, self._me)):
-            yield self._of_tries("{tries}", tries, theirs=True, is_a_reason=self._leads(self._game))
+            yield from self._of_my_bank("{tries}", tries, self._game)
 
     def _last_bank(self) -> Iterator[_Claim]:
         """A claim about the tries in the last bank, supposing that this bank pays at once.
@@ -153,13 +153,13 @@ class _Claims:
             banks = {opening.least: _IN_A_SMALL_BANK, opening.most: _IN_A_FULL_BANK}
         else:
             return
-        theirs = game.banker == self._me
-        is_a_reason = not theirs or self._leads(game)
-        claims = [
-            self._of_tries(words, tries, known=known, theirs=theirs, is_a_reason=is_a_reason)
-            for capital, words in banks.items()
-            if (tries := count_tries(answered(game, opening, capital), self._me))
-        ]
+        claims: list[_Claim] = []
+        for capital, words in banks.items():
+            tries = count_tries(answered(game, opening, capital), self._me)
+            if tries and game.banker == self._me:
+                claims += self._of_my_bank(words, tries, game, known=known)
+            elif tries:
+                claims.append(self._of_tries(words, tries, known=known))
         yield from sorted(claims, key=lambda claim: -claim.merit[1])[:1]
 
     def _loss(self) -> Iterator[_Claim]:
@@ -202,9 +202,28 @@ class _Claims:
             )
             yield _Claim(words, (0,), is_a_reason=True)
 
-    def _leads(self, game: Game) -> bool:
-        """Whether the player is first alone. If not, the rivals' tries explain nothing."""
-        return game.leaders() == [self._me]
+    def _of_my_bank(
+        self, words: str, tries: Tries, game: Game, *, known: bool = True
+    ) -> Iterator[_Claim]:
+        """A claim about the player's own last bank, which opens in this game.
+
+        To a leader, its runs are the rivals' tries. To anyone else, they are matches to be won.
+        """
+        _, n = self._translator, tries.number
+        if game.leaders() == [self._me]:
+            yield self._of_tries(words, tries, known=known, theirs=True)
+        elif n and tries.come_first and tries.chance:
+            clause = _.plural(
+                "you need {count} match to finish first",
+                "you need {count} matches to finish first",
+                n,
+                count=self._count(tries, known=known),
+            )
+            yield _Claim(_(words, tries=clause), (-n, tries.chance), is_a_reason=True)
+
+    def _count(self, tries: Tries, *, known: bool) -> str:
+        _ = self._translator
+        return _.number(tries.number) if known and tries.exact else _("about {n}", n=tries.number)
 
     def _of_tries(
         self,
@@ -217,8 +236,7 @@ class _Claims:
     ) -> _Claim:
         """A claim of the player's own tries, or else of the rivals' tries against the player."""
         _, n = self._translator, tries.number
-        exact = known and tries.exact
-        count = _.number(n) if exact else _("about {n}", n=n)
+        exact, count = known and tries.exact, self._count(tries, known=known)
         if not n and theirs:
             clause = (
                 _("nobody has a try to beat you")

@@ -38,6 +38,8 @@ class Tries(NamedTuple):
 
     It is not if some stake is drawn from a range, of which the middle was taken.
     """
+    come_first: bool
+    """Whether the tries are the bank's first runs, with no other run between them."""
 
 
 def count_tries(game: Game, me: str) -> Tries | None:
@@ -49,7 +51,7 @@ def count_tries(game: Game, me: str) -> Tries | None:
     if free > 1 or len(game.purses) > _MOST_SEATS:
         return None
     number, takers, chance, exact, is_try = 0, set(), 0.0, True, False
-    pays = float(no_match())
+    pays, come_first = float(no_match()), True
     for run in range(RUNS_COUNTED):
         if game.phase not in (Phase.STAKES, Phase.FLIP):
             break
@@ -58,12 +60,13 @@ def count_tries(game: Game, me: str) -> Tries | None:
         leaders = after_run(game, paid=True).leaders()
         chance += (leaders == [me]) * pays * (1 - pays) ** run
         if is_try := (leaders == [me]) != (game.banker == me):
+            come_first &= number == run
             number += 1
             takers.update(leaders)
         game = after_run(game, paid=False)
     if is_try and not game.decided:
         return None
-    return Tries(number, frozenset(takers - {game.banker}), chance, exact)
+    return Tries(number, frozenset(takers - {game.banker}), chance, exact, come_first)
 
 
 def stakes_are_known(game: Game) -> bool:

@@ -149,7 +149,7 @@ CHARACTERS = {
     ),
     "fox": Character(
         N_("fox"),
-        N_("Creeps up on the leader; once ahead, banks the least."),
+        N_("Creeps up on the leader; banks the least unless behind."),
         "[~_^]",
         (N_("Alisa"), N_("Ostap"), N_("Zoya")),
         Habit(_fox, 0.9, guards_lead=True),

@@ -209,7 +209,8 @@ class TablePrompter(Prompter):
         self.commentary.me = handle.me
         if self._bots != game.table.bots:
             self._bots = game.table.bots
-            say(*reports.introduction(game, _))
+            score = reports.score(handle.score(game), game, handle.me, _)
+            say(*reports.introduction(game, _), *score)
         if handle.skipping and not game.ended:
             return
         self._teach(Scene(step.before, step), None)

@@ -27,7 +27,7 @@ def still_to_bank(game: Game, me: str, _: Translator) -> str:
 
 
 def seats(game: Game, question: Question, _: Translator) -> Iterator[str]:
-    """Everyone's chips, most first, and what each rival will stake if there is room for it."""
+    """Everyone's chips, most first, and what each rival stakes if there is room for it."""
     stakes = likely_stakes(game, question, question.least if game.capital else question.most)
     for _place, player, chips in game.standings():
         name = name_of(game, player, _)
@@ -36,7 +36,7 @@ def seats(game: Game, question: Question, _: Translator) -> Iterator[str]:
         elif player in stakes:
             stake = "–".join(map(_.number, dict.fromkeys(stakes[player])))
             yield _(
-                "{player} has {chips}, and will stake {stake}.",
+                "{player} has {chips}, and wants to stake {stake}.",
                 player=name,
                 chips=chips,
                 stake=stake,
@@ -51,8 +51,11 @@ def habits(game: Game, _: Translator) -> list[str]:
     return [f"{name}: {_(each.about)}" for name, each in characters.items() if each]
 
 
-def loss_words(points: int, _: Translator) -> str:
-    """The first words of a verdict on an answer that lost so many points."""
+def loss_words(points: int, _: Translator, *, is_best: bool = True) -> str:
+    """The first words of a verdict on an answer that lost so many points.
+
+    One that is near enough loses none, even if it is not as good as the best.
+    """
     if not points:
-        return _("Solved!")
+        return _("Solved!") if is_best else _("Solved! It is near enough.")
     return _.plural("Not this time: {n} point lost.", "Not this time: {n} points lost.", points)
