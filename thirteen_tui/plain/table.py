@@ -66,7 +66,8 @@ class TablePrompter(Prompter):
         self._answered = False
         """Whether the question is open only so that a held stake can be changed."""
         self._status, self._warned, self._staker = "", False, ""
-        self._bots = handle.game.table.bots
+        self._bots = list(handle.game.table.bots.items())
+        """The bots that have been introduced, in seating order. Each rung has its own."""
 
     async def stay(self) -> None:
         """Tell the game and take lines, until the person leaves it or loses their place.
@@ -207,8 +208,8 @@ class TablePrompter(Prompter):
     async def _tell(self, step: Step) -> None:
         _, handle, say, game = self.translator, self.handle, self.console.say, step.after
         self.commentary.me = handle.me
-        if self._bots != game.table.bots:
-            self._bots = game.table.bots
+        if self._bots != (bots := list(game.table.bots.items())):
+            self._bots = bots
             score = reports.score(handle.score(game), game, handle.me, _)
             say(*reports.introduction(game, _), *score)
         if handle.skipping and not game.ended:
