@@ -67,7 +67,8 @@ class Outcomes(NamedTuple):
     if_matched: Array
 
     def chances(self, survival: float) -> Array:
-        return survival * self.if_paid + (1 - survival) * self.if_matched
+        chances: Array = survival * self.if_paid + (1 - survival) * self.if_matched
+        return chances
 
 
 def chances(
