@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thirteen_tui.analysis.arrays import Array, chip_type
+from thirteen_tui.analysis.arrays import Array, chip_type, percent
 from thirteen_tui.analysis.position import Position
 from thirteen_tui.bots.habits import Amount
 
@@ -101,7 +101,7 @@ def aims_for(is_banker: bool, banks_left: int) -> tuple[Aim, ...]:
 def figures(position: Position, aims: Sequence[Aim]) -> Array:
     """The figures of each aim, as columns, with the lead in chips."""
     columns = np.array(aims, chip_type(position)).T
-    columns[0] = columns[0] * position.average // 100
+    columns[0] = percent(position.average, columns[0])
     return columns
 
 
@@ -115,7 +115,7 @@ def fine_aims(position: Position, number: int) -> Array:
     leads = {-step for step in short} | {-1 - step for step in short[:4]}
     if position.banks_left - number > 1:
         leads |= set(_steps(position, 1.2, 28))
-    never = _NEVER * position.average // 100
+    never = percent(position.average, _NEVER)
     aims = [Aim(lead, patience=0) for lead in (*sorted(leads, key=abs), -never, never)]
     return np.array(aims, chip_type(position)).T
 

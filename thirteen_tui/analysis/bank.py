@@ -141,8 +141,9 @@ class SampledBank:
                 first, last = (clamp(view.wish(habit, roll), *limits) for roll in END_ROLLS)
                 low[rows] = np.minimum(first, last)
                 ranges.append((rows, abs(last - first)))
-        for row, amounts in self._answers.items():
-            wishes[row] = np.maximum(amounts, least[row])
+        answers = {row: np.maximum(each, least[row]) for row, each in self._answers.items()}
+        for row, amounts in answers.items():
+            wishes[row] = amounts
         for number, (team, aim) in enumerate(zip(self._teams, self._aims, strict=False)):
             feared = low.copy()
             for rows, width in ranges:
@@ -151,8 +152,8 @@ class SampledBank:
                 feared[rows] += percent(most[rows] - low[rows], aim.dread)
             wish = self._chase(aim, team, wishes, least, low, feared)
             wishes[team.rows] = clamp(wish, least[team.rows], most[team.rows])
-            for row, amounts in self._answers.items():  # They stand, whatever the aim would stake.
-                wishes[row] = np.maximum(amounts, least[row])
+            for row, amounts in answers.items():  # They stand, whatever the aim would stake.
+                wishes[row] = amounts
         return self._cover(wishes, least)
 
     def _ask_for_aims(self) -> list[Aim]:

@@ -11,6 +11,7 @@ from thirteen_tui.analysis.position import Position
 LATTICES = {17: 5, 31: 12, 127: 24, 251: 33, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
 """The numbers of samples to choose from, each a prime with the multiplier that reorders them."""
 _FEWEST = 31
+"""The fewest samples that a chance is measured with."""
 _FURTHEST = 24
 """The most banks that are played out."""
 _MOST_SEAT_BANKS = 4000

@@ -78,9 +78,10 @@ class Position(NamedTuple):
         """
         if len(self.players) > _MOST_SEATS.get(self.banks_left, 0):
             return None
-        bank = int(self.good_seats == [0])
+        good = self.good_seats
+        bank = int(good == [0])
         punters = self.seats_at(bank)[1:]
-        if [seat for seat in punters if seat in self.good_seats] != punters[:1]:
+        if [seat for seat in punters if seat in good] != punters[:1]:
             return None
         if bank:
             return bank if self.banks_left > 2 else None
