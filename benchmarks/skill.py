@@ -14,17 +14,17 @@ from time import perf_counter, process_time
 from typing import NamedTuple
 
 from benchmarks.pupils import LESSONS, TRIES, pupil
-from tests.support.endgames import HABITS, check, uneven
+from tests.support.endgames import HABITS, check, share_won, uneven
 from tests.support.exact import Solver, TooLarge
 from tests.support.games import next_move, table_of
 from thirteen_tui.analysis import search
 from thirteen_tui.analysis.evaluator import advise, best_amount, chances
 from thirteen_tui.analysis.position import Position
-from thirteen_tui.analysis.prospects import WEIGHED
+from thirteen_tui.analysis.prospects import WEIGHED, banks_left
 from thirteen_tui.analysis.review import review
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Flip, Settle, Table
-from thirteen_tui.engine.game import Deck
+from thirteen_tui.engine.game import Deck, Phase
 from thirteen_tui.engine.odds import survival
 from thirteen_tui.engine.questions import question_for
 from thirteen_tui.engine.seating import open_table
@@ -36,6 +36,7 @@ from thirteen_tui.play.ladder import RUNGS
 UNSOLVED = {
     "One master": ("master", "master chaser", "master hunter"),
     "Two masters": ("master master", "master master hunter"),
+    "Three masters": ("master master master",),
     "Four seats and more": (
         "steady chaser tactician",
         "gambler hunter fox",
@@ -46,6 +47,8 @@ UNSOLVED = {
 """The casts of the tables that cannot be solved. Only the last kind has more than one circuit."""
 PUPILS_GAMES, LADDER_GAMES = 2, 3
 """A scripted player is quick, so it plays so many games for each of the evaluator's."""
+FORESEEN = ("master", "master chaser", "master master", "master master master")
+"""Casts with masters and no random habit, so that every line of a game can be played."""
 POSITIONS = 4
 """How many positions each cast is tried in, where the solver has the answers to all of them."""
 
@@ -96,7 +99,7 @@ def play(table, number, lessons=None, is_noted=False):
     """Ann plays as the pupil who knows so many lessons, or else gives the best amounts."""
     player = best_amount if lessons is None else pupil(lessons)
     host = Host(table, Dealer(f"{table}/{number}"), start=opening(table, number))
-    luck, given = 0.0, []
+    luck, given, staked = 0.0, [], None
     while not host.game.ended:
         if not (step := host.advance()):
             game, question = host.game, question_for(host.game, "Ann")
@@ -104,10 +107,14 @@ def play(table, number, lessons=None, is_noted=False):
             if is_weighed and is_noted:
                 given.append((chances(game)["Ann"], luck))
             step = host.answer(question, player(game, question) if is_weighed else question.default)
-        if isinstance(step.event, Flip) and not step.before.run:
-            staked = step.before
-        elif isinstance(step.event, Settle) and is_noted and staked.chips("Ann"):
-            luck += luck_of_run(staked, step.event.winner)
+            if question.phase is Phase.STAKES:  # The chances here have just been worked out.
+                staked = step.after
+        if isinstance(step.event, Flip):
+            staked = staked or step.before
+        elif isinstance(step.event, Settle):
+            if is_noted and staked.chips("Ann"):
+                luck += luck_of_run(staked, step.event.winner)
+            staked = None
     return Played(host.game.leaders(), luck, given)
 
 
@@ -179,12 +186,39 @@ def _unsolved(kind, games):
 
 def calibration(options):
     for kind in UNSOLVED:
-        games = on_every_core(
-            play, ((*game, None, True) for game in _unsolved(kind, options.games))
-        )
+        count = options.games // 2 if "master" in kind else options.games
+        games = on_every_core(play, ((*game, None, True) for game in _unsolved(kind, count)))
         report(kind, f"{len(games)} games")
         for low, high in ((0, 1 / 3), (1 / 3, 2 / 3), (2 / 3, 1.001)):
             report(f"  Chances from {low:.0%} to {high:.0%}", came_true(games, low, high))
+
+
+def _miss(cast, number):
+    """The chance at one of Ann's decisions before the last bank, less the share that she wins."""
+    table = table_of(
+        bots=len(cast), circuits=1, cast=cast, least_bank=number % 2 * Table.purse // 4
+    )
+    host, decisions = Host(table, Dealer(f"miss/{number}"), start=opening(table, number // 2)), []
+    while banks_left(host.game) > 1:
+        if not host.advance():
+            game, question = host.game, question_for(host.game, "Ann")
+            is_weighed = question.phase in WEIGHED
+            decisions += [game] * is_weighed
+            host.answer(question, best_amount(game, question) if is_weighed else question.default)
+    game = Random(number).choice(decisions)
+    return 100 * (chances(game)["Ann"] - share_won(game))
+
+
+def single_positions(options):
+    """Against masters, how far one position's chance is from the games that go on from it."""
+    for cast in FORESEEN:
+        misses = on_every_core(_miss, product([cast.split()], range(options.games // 24)))
+        report(
+            f"Single positions, with {cast}",
+            f"{sum(abs(miss) <= 5 for miss in misses)} of {len(misses)} within 5 points; "
+            f"off by {fmean(misses):+.1f} on average, typically by {median(map(abs, misses)):.1f}, "
+            f"from {min(misses):+.1f} to {max(misses):+.1f}",
+        )
 
 
 def simple_players(options):
@@ -333,7 +367,10 @@ def waiting(options):
 
 PARTS = {
     part.__name__: part
-    for part in (cost, waiting, last_banks, whole_games, ladder, calibration, simple_players)
+    for part in (
+        *(cost, waiting, last_banks, whole_games, ladder),
+        *(calibration, single_positions, simple_players),
+    )
 }
 
 if __name__ == "__main__":

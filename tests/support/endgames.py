@@ -3,13 +3,14 @@
 from random import Random
 from typing import NamedTuple
 
-from tests.support.exact import Solver
-from thirteen_tui.analysis.evaluator import advise
+from tests.support.exact import SURVIVES, Solver
+from thirteen_tui.analysis.evaluator import advise, best_amount, chances
+from thirteen_tui.analysis.tries import after_run, answered
 from thirteen_tui.bots.characters import CHARACTERS, habit_of
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Bank, Table
-from thirteen_tui.engine.game import Deck
-from thirteen_tui.engine.questions import question_for
+from thirteen_tui.engine.game import Deck, Phase
+from thirteen_tui.engine.questions import asked, question_for
 from thirteen_tui.engine.rules import apply
 from thirteen_tui.engine.seating import open_table
 
@@ -65,6 +66,25 @@ def check(solver: Solver, chips, banks):
         exact = {capital: solver.chance(chips, banks, capital) for capital in capitals}
     best = max(exact.values())
     return Check(advice.best_chance - best, best - exact[advice.best])
+
+
+def share_won(game, odds=1.0, rarest=0.02):
+    """Ann's share of the games that go on from here, if she gives the best amounts.
+
+    Every run is played both ways, through the rules and with the bots' real answers, so no habit
+    may be random. Where the cards are rarer than `rarest`, the evaluator's figure ends the line.
+    """
+    if odds < rarest or game.decided or not game.chips("Ann"):
+        return chances(game)["Ann"]
+    while game.phase in (Phase.CAPITAL, Phase.STAKES):
+        player = min(asked(game), key=game.bots.__contains__)
+        question, habit = question_for(game, player), habit_of(game, player)
+        amount = habit.span(game, question)[0] if habit else best_amount(game, question)
+        game = answered(game, question, amount)
+    return sum(
+        chance * share_won(after_run(game, paid=paid), odds * chance, rarest)
+        for paid, chance in ((True, SURVIVES), (False, 1 - SURVIVES))
+    )
 
 
 def uneven(solver, seed):

@@ -20,6 +20,12 @@ PLANNED = 4
 
 With more left than this, a good player stakes the least and banks everything.
 """
+_AS_GOOD = 0.01
+"""How far below the best chance an amount may be and still count as equally good.
+
+It is a multiple of the spread of one game's result: half a point at even odds, and less toward
+either end.
+"""
 
 
 class Aim(NamedTuple):
@@ -87,6 +93,10 @@ _CAPITALS = (
     *(Aim(_NEVER, share=share) for share in (5, 9, 22, 35, 60, 100)),
 )
 _LAST_CAPITALS = tuple(Aim(share=share) for share in (100, 0, 5, 9, 14, 22, 35, 60))
+_FINE_SHARES = (0, 4, 7, 11, 17, 25, 35, 48, 65, 82, 100)
+_FINE_STEPS = {1: (28, 16, 6), 2: (7, 2, 2), 3: (4, 1, 1)}
+"""How many leads a punter tries in a bank that is worked out, by the number of good punters: ahead
+of everyone, short of that, and with some rivals left out of account."""
 
 
 def aims_for(is_banker: bool, banks_left: int) -> tuple[Aim, ...]:
@@ -105,19 +115,32 @@ def figures(position: Position, aims: Sequence[Aim]) -> Array:
     return columns
 
 
-def fine_aims(position: Position, number: int) -> Array:
-    """The figures of a punter's aims in a bank that is worked out, from a bare lead outwards.
+def fine_aims(position: Position, number: int) -> dict[int, Array]:
+    """The figures of the aims that are tried in a bank that is worked out, by row.
 
-    Their leads are whole minimums, as bots stake, or a chip less for a tie. A win in the last bank
-    needs no more than a bare lead.
+    A punter's go from a bare lead outwards. Their leads are whole minimums, as bots stake, or a
+    chip less for a tie. A win in the last bank needs no more than a bare lead.
     """
-    short = _steps(position, 0.8, 16)
-    leads = {-step for step in short} | {-1 - step for step in short[:4]}
-    if position.banks_left - number > 1:
-        leads |= set(_steps(position, 1.2, 28))
-    never = percent(position.average, _NEVER)
-    aims = [Aim(lead, patience=0) for lead in (*sorted(leads, key=abs), -never, never)]
-    return np.array(aims, chip_type(position)).T
+    rows, never = position.good_rows(number), percent(position.average, _NEVER)
+    ahead, behind, others = _FINE_STEPS[len(rows)]
+    if position.banks_left - number == 1:
+        ahead = 1
+    short, near = _steps(position, 0.8, behind), _steps(position, 0.5, others)
+    leads = {*_steps(position, 1.2, ahead), *(-step for step in short)}
+    leads |= {-1 - step for step in short[: 1 + behind // 5]}
+    stakes = [
+        *(_wary(lead, patience=0) for lead in (*sorted(leads, key=abs), -never, never)),
+        *(Aim(lead, patience=0) for lead in near[:ahead]),
+        *(Aim(sign * lead, rivals=0, patience=0) for lead in near for sign in (1, -1)),
+    ]
+    capitals = [Aim(lead, share=share) for lead in (0, never) for share in _FINE_SHARES]
+    return {row: np.array(stakes if row else capitals, chip_type(position)).T for row in (0, *rows)}
+
+
+def good_enough(best: Amount) -> Amount:
+    """The least chance that counts as no worse than the best one. Of such amounts, a good player
+    gives the lowest."""
+    return best - _AS_GOOD * abs(best * (1 - best)) ** 0.5
 
 
 def _steps(position: Position, purses: float, count: int) -> list[int]:

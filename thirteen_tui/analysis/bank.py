@@ -19,10 +19,10 @@ from thirteen_tui.bots.habits import END_ROLLS, Amount, Habit, round_up
 from thirteen_tui.engine.odds import no_match
 
 Rows: TypeAlias = slice | list[int]
-Strategy: TypeAlias = Callable[["SampledBank", int], Array]
+Strategy: TypeAlias = Callable[["SampledBank", int], Array | None]
 """Gives the aim of a good player's row, as the figures of `Aim` by samples by candidates.
 
-It is asked as a bank opens. In bank 0, and in one that is worked out, it is asked before every run.
+It is asked before every run. After the first, it may give None to keep to the same aim.
 """
 
 MATCH = 1 - float(no_match())
@@ -66,7 +66,7 @@ class SampledBank:
         banker, *punters = (position.players[seat] for seat in self.seats)
         self._habits, teams = _groups([punter.habit for punter in punters])
         self._teams = teams if self.banks_left <= PLANNED else []
-        self._aims = self._ask_for_aims()
+        self._aims = [self._first_aim(team.first + 1) for team in self._teams]
         self._lost = column((0 if number else punter.lost for punter in punters), chips.dtype)
         self._down = {} if number else {r: p.stake for r, p in enumerate(punters) if p.stake}
         """The stakes that are down at the real table, by the punter's row."""
@@ -74,7 +74,15 @@ class SampledBank:
         if position.capital and not number:
             self.capital = np.full_like(chips[0], position.capital)
         else:
-            self.capital = self._open(banker.habit or Aim(*strategy(self, 0)))
+            self.capital = self._open(banker.habit or self._first_aim(0))
+        self.opened_with = self.capital
+
+    @property
+    def deciders(self) -> list[int]:
+        """The rows of the good players who give an amount before the next run, in turn."""
+        rows = self.position.good_rows(self.number)
+        is_open = self.runs_done or (self.position.capital and not self.number)
+        return rows if is_open or self.position.players[self.seats[0]].habit else [0, *rows]
 
     def answer(self, seat: int, amounts: Sequence[int] | Array) -> None:
         """Make each amount a candidate for that seat's capital, or for its next stake.
@@ -86,31 +94,44 @@ class SampledBank:
         else:
             self.capital[:] = amounts
 
-    def branch(self, places: Array, samples: int, aims: Array | None = None) -> "SampledBank":
+    def branch(self, places: Array, samples: int, aims: Array) -> "SampledBank":
         """A copy that goes on from some of this bank's positions, each of them now a candidate.
 
-        Places are counted along the candidates, sample after sample. The one good punter follows
-        the `aims` in the next run. Without any, that punter's stakes must be given to `answer`.
+        Places are counted along the candidates, sample after sample. The `deciders` follow the
+        `aims` in the next run, in turn, and any who have none stake the least.
         """
         bank, lost = copy(self), np.broadcast_to(self._lost, self.chips[1:].shape)
-        bank.chips, bank.capital, bank._lost = (
+        bank.chips, bank.capital, bank.opened_with, bank._lost = (
             each.reshape(*each.shape[:-2], 1, -1).take(places, axis=-1).repeat(samples, axis=-2)
-            for each in (self.chips, self.capital, lost)
+            for each in (self.chips, self.capital, self.opened_with, lost)
         )
-        bank._aims, bank._answers = [] if aims is None else [Aim(*aims)], {}
+        bank._aims = [Aim(*aim[:, None]) for aim in aims]
+        if 0 in self.deciders:
+            bank.capital = bank.opened_with = bank._open(bank._aims.pop(0))
         return bank
 
     def play(self) -> Array:
         """Play runs until the bank has lost in every sample, and give everyone's chips then."""
         chips, samples = self.chips, len(self.capital)
         longest = _LONGEST_ROUGH_BANK if samples < _ROUGH else _LONGEST_BANK
-        by_run = self.number in (0, self.position.bank_to_work_out)
         while len(self.capital):
             run = self.runs_done + 1
             self.play_run(round(samples * MATCH**run) if run < longest else 0)
-            if by_run:
-                self._aims = self._ask_for_aims()
+            self.renew_aims()
         return chips
+
+    def play_match(self) -> Array:
+        """Play a run that the bank wins, and give the chips by seat as they would be if it paid."""
+        before = self.chips.copy()
+        self.play_run(matched=len(self.capital))
+        paid: Array = (before + (before - self.chips))[np.argsort(self.seats)]
+        return paid
+
+    def renew_aims(self) -> None:
+        """Ask the strategy for the aims of the next run."""
+        for number, team in enumerate(self._teams):
+            if (aim := self._strategy(self, team.first + 1)) is not None:
+                self._aims[number] = Aim(*aim)
 
     def play_run(self, matched: int) -> None:
         """Play one run, which the bank wins in so many samples. Only those go on."""
@@ -121,6 +142,7 @@ class SampledBank:
         paid = total(stakes)
         self.chips[0] -= paid
         self.chips, self.capital = self.chips[:, :matched], self.capital[:matched] - paid[:matched]
+        self.opened_with = self.opened_with[:matched]
         self._aims = [Aim(*(figure[:matched] for figure in aim)) for aim in self._aims]
         self._down, self._answers, self.runs_done = {}, {}, self.runs_done + 1
 
@@ -137,7 +159,7 @@ class SampledBank:
             view = SampledView(self, gaps[rows], self._lost[rows])
             limits = least[rows], most[rows]
             wishes[rows] = low[rows] = clamp(view.wish(habit), *limits)
-            if self._aims and view.has_picked:
+            if self._aims and habit.is_random:
                 first, last = (clamp(view.wish(habit, roll), *limits) for roll in END_ROLLS)
                 low[rows] = np.minimum(first, last)
                 ranges.append((rows, abs(last - first)))
@@ -156,8 +178,10 @@ class SampledBank:
                 wishes[row] = amounts
         return self._cover(wishes, least)
 
-    def _ask_for_aims(self) -> list[Aim]:
-        return [Aim(*self._strategy(self, team.first + 1)) for team in self._teams]
+    def _first_aim(self, row: int) -> Aim:
+        aim = self._strategy(self, row)
+        assert aim is not None
+        return Aim(*aim)
 
     def _best(self, chips: Array) -> Amount:
         """The most in any of these rows, or in the hands of someone who is sitting out."""
@@ -249,7 +273,7 @@ class SampledView:
     def __init__(self, bank: SampledBank, gap: Array, lost: Array) -> None:
         self.minimum, self.starting_purse = bank.position.minimum, bank.position.starting_purse
         self.last_circuit = bank.banks_left <= len(bank.chips)
-        self.gap, self.lost, self.has_picked = gap, lost, False
+        self.gap, self.lost = gap, lost
         self._dice = bank.dice
         self._roll: Amount = None
 
@@ -259,7 +283,6 @@ class SampledView:
         return round_up(habit.stake(self), self.minimum)
 
     def pick(self, low: Amount, high: Amount) -> Amount:
-        self.has_picked = True
         rows, samples, _candidates = self.gap.shape
         roll = self._roll
         if roll is None:  # Rolls are spread evenly over the samples, so that few are enough.

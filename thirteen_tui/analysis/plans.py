@@ -1,12 +1,16 @@
-"""Working out how good players will play the last banks, from the end of the game backwards.
+"""Working out how good players will play the last banks.
 
-Each of a player's aims is tried in the last bank, from many positions in which that bank may open.
-The aim that wins most is kept, for each size of lead. Then the same is done for the bank before.
-Within a bank, good players choose in the order in which they act, each knowing the earlier choices.
-Near the end, a bank that has only one good punter is worked out more finely, by `runs`.
+A rough plan is made from the end of the game backwards. Each of a player's aims is tried in the
+last bank, from many positions in which that bank may open. The aim that wins most is kept, for each
+size of lead. Then the same is done for the bank before. Within a bank, good players choose in the
+order in which they act, each knowing the earlier choices.
+
+Near the end, banks are then worked out more finely by `runs`, from the open one forwards, each for
+the positions that the play before it can really reach.
 """
 
 from collections.abc import Mapping
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,9 +19,10 @@ import numpy as np
 from thirteen_tui.analysis.aims import PLANNED, Aim, aims_for, figures
 from thirteen_tui.analysis.arrays import Array
 from thirteen_tui.analysis.bank import MOST_TEAMS, SampledBank
+from thirteen_tui.analysis.grid import points
 from thirteen_tui.analysis.playouts import PlayOut, horizon, samples_within
 from thirteen_tui.analysis.position import Position
-from thirteen_tui.analysis.runs import AimByChips, work_out_runs
+from thirteen_tui.analysis.runs import AimByChips, FirstRun, work_out_runs
 
 _DRAW = 3
 """The random seed that plans are made with. No amount is chosen or measured with the same one."""
@@ -32,6 +37,10 @@ _GROUP = 127
 """The fewest samples on which an aim is chosen."""
 _MOST_SAMPLES = 2039
 """The most samples that a plan is made with. More would make no better plan."""
+_OPENINGS = 251
+"""How many samples are played ahead, to find the ways in which a later bank may open."""
+_LATER_EFFORT = 0.7
+"""How much of the open bank's budget is spent on working out a later one."""
 
 
 class AimByLead(NamedTuple):
@@ -49,15 +58,17 @@ class AimPlan:
     def __init__(self, position: Position) -> None:
         self.position = position
         self._chosen: dict[tuple[int, int], AimByLead] = {}
-        self._by_run: list[AimByChips] = []
-        self.first_stakes: dict[int, float] = {}
-        """Roughly the chance that each stake gives now, if the open bank has been worked out."""
+        self._by_run: dict[int, list[AimByChips]] = {}
+        self.first_run = FirstRun([], {})
+        """What was found for the next run, if the open bank has been worked out."""
 
-    def aim(self, bank: SampledBank, row: int) -> Array:
+    def aim(self, bank: SampledBank, row: int) -> Array | None:
         """The `Strategy` of following the plan, and the first aim wherever it has chosen none."""
-        if bank.runs_done < len(self._by_run) and bank.number == self.position.bank_to_work_out:
-            grid, aims = self._by_run[bank.runs_done]
-            return aims.take(grid.find(bank.chips), axis=1)
+        if bank.runs_done < len(runs := self._by_run.get(bank.number, ())):
+            grid, by_row = runs[bank.runs_done]
+            return by_row[row].take(grid.find(points(bank)), axis=1)
+        if bank.number and bank.runs_done:
+            return None
         if chosen := self._chosen.get((bank.number, bank.seats[row])):
             leads, aims = chosen
             return aims.take(leads.searchsorted(_lead(bank.chips, row)) if len(leads) else [[0]], 1)
@@ -68,12 +79,14 @@ class AimPlan:
         is_banker = seat == number % len(self.position.players)
         return aims_for(is_banker, self.position.banks_left - number)
 
-    def work_out(self, samples: int) -> None:
+    def make_roughly(self, samples: int) -> None:
         position, dice = self.position, np.random.RandomState(_DRAW)
 
-        def exploring(bank: SampledBank, row: int) -> Array:
+        def exploring(bank: SampledBank, row: int) -> Array | None:
             """A `Strategy` that picks any aim at random, so that the plan is ready for
             any choice."""
+            if bank.number and bank.runs_done:
+                return None
             options = figures(position, self.aims(bank.number, bank.seats[row]))
             picks = dice.randint(options.shape[1], size=(bank.chips.shape[1], 1), dtype=np.int64)
             return options.take(picks, axis=1)
@@ -83,14 +96,38 @@ class AimPlan:
             openings.append(ahead.chips)
             ahead.play_bank()
         for number, chips in reversed([*enumerate([*openings, ahead.chips])][-PLANNED:]):
-            if number == position.bank_to_work_out:
-                self._by_run, stakes = work_out_runs(position, number, chips, self.aim)
-                self.first_stakes = {} if number else stakes
-                continue
-            for seat in position.seats_at(number):
-                has_opened = position.capital and not number and not seat
-                if not position.players[seat].habit and not has_opened:
-                    self._choose(number, seat, chips, dice)
+            if number == 1 and _is_lone_banker(position):
+                self._by_run[number] = work_out_runs(position, number, chips, self.aim)[0]
+            elif number or not position.can_work_out(0):
+                for seat in position.seats_at(number):
+                    has_opened = position.capital and not number and not seat
+                    if not position.players[seat].habit and not has_opened:
+                        self._choose(number, seat, chips, dice)
+
+    def with_open_bank(self, position: Position) -> "AimPlan":
+        """A copy in which the open bank is worked out, from the stakes that are down."""
+        plan, chips = self._copy(), PlayOut(position, self.aim, np.random.RandomState(_DRAW)).chips
+        plan._by_run[0], plan.first_run = work_out_runs(position, 0, chips, self.aim)
+        return plan
+
+    def with_later_banks(self, position: Position, seat: int | None, amount: int) -> "AimPlan":
+        """A copy in which the later banks are worked out, for where this plan leads.
+
+        If a seat is given, it leaves the plan to give the amount now.
+        """
+        plan = self._copy()
+        ahead = PlayOut(position, plan.aim, np.random.RandomState(_DRAW), _OPENINGS)
+        for number in range(1, position.banks_left):
+            ahead.play_bank(seat if number == 1 else None, [amount])
+            if position.can_work_out(number):
+                runs, _first = work_out_runs(position, number, ahead.chips, plan.aim, _LATER_EFFORT)
+                plan._by_run[number] = runs
+        return plan
+
+    def _copy(self) -> "AimPlan":
+        plan = copy(self)
+        plan._by_run = dict(self._by_run)
+        return plan
 
     def _choose(self, number: int, seat: int, chips: Array, dice: np.random.RandomState) -> None:
         """Choose that seat's aims for a bank that opens with these chips."""
@@ -129,12 +166,12 @@ class Trial:
         """The numbers of the trial's ways in which that seat tries an aim instead of the plan."""
         return [way for way, trier in enumerate(self.triers) if way and trier == seat]
 
-    def aim(self, bank: SampledBank, row: int) -> Array:
+    def aim(self, bank: SampledBank, row: int) -> Array | None:
         """The trial as a `Strategy`: that seat's aim in each way, with the ways repeated if
         need be."""
         planned, seat = self._plan.aim(bank, row), bank.seats[row]
         is_over = self._for_one_run and bank.runs_done
-        if bank.number != self._number or seat not in self._aims or is_over:
+        if planned is None or bank.number != self._number or seat not in self._aims or is_over:
             return planned
         aims = np.empty((*planned.shape[:2], self._repeats * len(self.triers)), planned.dtype)
         aims[:] = planned
@@ -145,13 +182,54 @@ class Trial:
 
 @lru_cache(64)
 def plan_for(position: Position) -> AimPlan:
-    """The plan from this position. In a crowd, or far from the end, all follow their first aim."""
+    """The plan that amounts are chosen by. It is made anew only after a stake it did not foresee.
+
+    So the reply that a hint counts on is the very one that a master then gives.
+    """
+    rough = _rough_plan(position.before_stakes())
+    if not position.can_work_out(0):
+        return rough
+    order, last_good = position.seats_at(0), position.good_rows(0)[-1]
+    stakes = [position.players[seat].stake for seat in order[1:]]
+    if (row := len(stakes) - stakes.count(0)) and all(stakes[:row]):
+        earlier = plan_for(position.with_stake(order[row], 0))
+        # Nobody replies to the last good punter, so any stake that was tried there is foreseen.
+        run = earlier.first_run
+        foreseen = run.chances[row] if row == last_good else [run.amounts[row]]
+        if row > last_good or stakes[row - 1] in foreseen:
+            return earlier
+    return rough.with_open_bank(position)
+
+
+def plan_to_measure(position: Position, seat: int | None, amount: int) -> AimPlan:
+    """The plan that a chance is measured by, once that seat has given the amount.
+
+    Against habits, an aim for each size of lead plays a later bank about as well as can be. Good
+    rivals find what such aims miss, so among them the later banks are worked out too.
+    """
+    plan = plan_for(position)
+    if position.has_rivals and position.can_work_out(0):
+        return plan.with_later_banks(position, seat, amount)
+    return plan
+
+
+@lru_cache(64)
+def _rough_plan(position: Position) -> AimPlan:
+    """The rough plan. In a crowd, or far from the end, all follow their first aim."""
     plan, good, banks = AimPlan(position), len(position.good_seats), position.banks_left
     seats, planned = len(position.players), min(banks, PLANNED)
     if 0 < good <= MOST_TEAMS and seats <= _MOST_SEATS and banks == horizon(position):
         samples = samples_within(_WORK // (seats * good**2 * planned * (planned + 1) // 2))
-        plan.work_out(min(max(_GROUP, samples), _MOST_SAMPLES))
+        plan.make_roughly(min(max(_GROUP, samples), _MOST_SAMPLES))
     return plan
+
+
+def _is_lone_banker(position: Position) -> bool:
+    """Whether the only good player holds the bank, and has two banks to stake in after it.
+
+    The next is then worked out before the capital is chosen.
+    """
+    return position.good_seats == [0] and position.banks_left == 3 and position.can_work_out(1)
 
 
 def _lead(chips: Array, row: int) -> Array:

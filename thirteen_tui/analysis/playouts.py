@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from thirteen_tui.analysis.arrays import Array, chip_type, column
-from thirteen_tui.analysis.bank import SampledBank, Strategy
+from thirteen_tui.analysis.bank import MATCH, SampledBank, Strategy
 from thirteen_tui.analysis.position import Position
 
 LATTICES = {17: 5, 31: 12, 127: 24, 251: 33, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
@@ -16,6 +16,8 @@ _FURTHEST = 24
 """The most banks that are played out."""
 _MOST_SEAT_BANKS = 4000
 """The most seats times banks that are played out, so a crowded table looks fewer banks ahead."""
+_LENGTHS = {1: 8, 2: 6}
+"""The most runs that a bank is given when every length is weighed, by the banks left."""
 
 
 class PlayOut:
@@ -65,9 +67,31 @@ class PlayOut:
         """
         while self._number < horizon(self._position):
             self.play_bank()
-        idle = np.tile(column(self._position.idle, self.chips.dtype), (1, *self.chips.shape[1:]))
-        shares = _shares(self._position, np.concatenate([self.chips, idle]))
+        shares = _shares(self._position, self.chips)
         return shares.take(self._origins.argsort(), axis=1)
+
+
+def weigh_every_length(
+    position: Position, strategy: Strategy, dice: np.random.RandomState, number: int, chips: Array
+) -> Array:
+    """The shares of first place from the bank that opens with these chips, as `finish` gives them.
+
+    Each sample meets every length of each bank, weighed by its odds. Where no habit is random that
+    is all the luck there is, so one sample does the work of many. It suits only the last two banks.
+    """
+    if number == position.banks_left:
+        return _shares(position, chips)
+    bank = SampledBank(position, number, chips[position.seats_at(number)], strategy, dice)
+    lengths, payouts = _LENGTHS[bank.banks_left], []
+    for _run in range(lengths):
+        payouts.append(bank.play_match())
+        bank.renew_aims()
+    shares = weigh_every_length(position, strategy, dice, number + 1, np.hstack(payouts))
+    odds = MATCH ** np.arange(lengths)
+    odds[:-1] *= 1 - MATCH  # The last length stands for all that are longer.
+    by_length = shares.reshape(len(shares), lengths, *chips.shape[1:])
+    weighed: Array = (by_length * odds.astype(shares.dtype)[:, None, None]).sum(axis=1)
+    return weighed
 
 
 def samples_within(most: int) -> int:
@@ -81,7 +105,12 @@ def horizon(position: Position) -> int:
 
 
 def _shares(position: Position, chips: Array) -> Array:
-    """Each row's share of first place. If banks remain, it is judged from the chips."""
+    """The share of first place of each seat, and then of those who are sitting out.
+
+    If banks remain, it is judged from the chips.
+    """
+    idle = np.tile(column(position.idle, chips.dtype), (1, *chips.shape[1:]))
+    chips = np.concatenate([chips, idle])
     best = chips.max(axis=0)
     if banks := position.banks_left - horizon(position):
         # A lead counts for more the fewer circuits there are to lose it in.

@@ -9,6 +9,8 @@ from thirteen_tui.engine.game import MOST_CIRCUITS, Game
 
 _MOST_SEATS = {1: 12, 2: 6, 3: 4}
 """The most seats at which a bank is worked out run by run, by the banks that are left."""
+_MOST_GOOD_PUNTERS = 3
+"""The most good punters for whom a bank is worked out. Each multiplies the lines to be tried."""
 
 
 class Player(NamedTuple):
@@ -70,22 +72,32 @@ class Position(NamedTuple):
         return [seat for seat, player in enumerate(self.players) if not player.habit]
 
     @property
-    def bank_to_work_out(self) -> int | None:
-        """The bank that is worked out run by run, counting from 0, or None.
+    def has_rivals(self) -> bool:
+        """Whether there is more than one good player."""
+        return len(self.good_seats) > 1
 
-        It is the open bank if that has one good punter, who stakes first. If the only good player
-        is its banker, it is the next, unless that is the last: there an aim does as well.
+    @property
+    def has_rolls(self) -> bool:
+        """Whether anyone's habit is random."""
+        return any(player.habit and player.habit.is_random for player in self.players)
+
+    def good_rows(self, bank: int) -> list[int]:
+        """Where the good punters come in `seats_at` that bank."""
+        seats = self.seats_at(bank)
+        return [row for row in range(1, len(seats)) if not self.players[seats[row]].habit]
+
+    def can_work_out(self, bank: int) -> bool:
+        """Whether that bank, counting from 0, can be worked out run by run.
+
+        It must be near the end, at a small table, and have one or a few good punters.
         """
-        if len(self.players) > _MOST_SEATS.get(self.banks_left, 0):
-            return None
-        good = self.good_seats
-        bank = int(good == [0])
-        punters = self.seats_at(bank)[1:]
-        if [seat for seat in punters if seat in good] != punters[:1]:
-            return None
-        if bank:
-            return bank if self.banks_left > 2 else None
-        return bank if self.capital else None
+        is_small = len(self.players) <= _MOST_SEATS.get(self.banks_left - bank, 0)
+        return is_small and 0 < len(self.good_rows(bank)) <= _MOST_GOOD_PUNTERS
+
+    def with_stake(self, seat: int, amount: int) -> "Position":
+        players = list(self.players)
+        players[seat] = players[seat]._replace(stake=amount)
+        return self._replace(players=tuple(players))
 
     def before_stakes(self) -> "Position":
         """The position that a plan is made from, so that one plan serves for every amount.
@@ -94,7 +106,7 @@ class Position(NamedTuple):
         the capital, unless that bank is to be worked out.
         """
         was_chosen = not self.players[0].habit and not any(player.lost for player in self.players)
-        capital = 0 if was_chosen and self.bank_to_work_out != 0 else self.capital
+        capital = 0 if was_chosen and not self.can_work_out(0) else self.capital
         players = tuple(player._replace(stake=0) for player in self.players)
         return self._replace(players=players, capital=capital)
 

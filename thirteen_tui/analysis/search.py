@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thirteen_tui.analysis.aims import PLANNED, REPLIES, Aim, aims_for
+from thirteen_tui.analysis.aims import PLANNED, REPLIES, Aim, aims_for, good_enough
 from thirteen_tui.analysis.arrays import Array
 from thirteen_tui.analysis.bank import MATCH, MOST_TEAMS
-from thirteen_tui.analysis.plans import AimPlan, Trial, plan_for
+from thirteen_tui.analysis.plans import AimPlan, Trial, plan_for, plan_to_measure
 from thirteen_tui.analysis.playouts import PlayOut, horizon, samples_within
 from thirteen_tui.analysis.position import Position
 from thirteen_tui.bots.habits import round_up
@@ -36,20 +36,19 @@ Past these, the amount is simply that of the player's first aim.
 """
 _MOST_WITH_REPLIES = 8
 """The most seats at which a search lets other good players reply to each amount."""
-_OWN_REPLIES = 4
-"""How many plain aims a punter tries beside the bank as it was worked out."""
 _STAKE_STEPS, _CAPITAL_STEPS = 8, 24
 """How many steps a search takes across the range of amounts, beside those that the aims give.
 
 A banker has far fewer aims than a punter.
 """
-_FINALISTS = 3
-_AS_GOOD = 0.01
-"""How far below the best chance an amount may be and still count as equally good.
+_SMALL_BANKS = 16
+"""How many of the least capitals, a minimum apart, are all tried: each caps the stakes anew."""
+_RIVALS_NOISE = 0.05
+"""The noise before the last bank, at a table with a good rival and someone else.
 
-It is a multiple of the spread of one game's result: half a point at even odds, and less toward
-either end.
+Amounts that are all one to a rival can differ for a third player, and the rival may give either.
 """
+_FINALISTS = 6
 _GAIN = 0.05
 """How much a good player's odds are raised for each bank but the last.
 
@@ -84,20 +83,22 @@ def chances(
 
 
 def noise(position: Position) -> float:
-    """The least difference between two chances that is not put down to the luck of the samples.
+    """The least difference between two chances that is not put down to luck.
 
-    It is two and a half times the largest standard error of a measured chance.
+    It is two and a half times the largest standard error of a measured chance, or `_RIVALS_NOISE`.
     """
-    replies = len(REPLIES) if len(position.good_seats) > 1 else 0
-    replies = _OWN_REPLIES if position.bank_to_work_out == 0 else replies
-    return 2.5 * sqrt(0.25 / _samples(position, max(1, replies // 2)))
+    replies = len(REPLIES) // 2 if position.has_rivals and not position.can_work_out(0) else 1
+    luck = 2.5 * sqrt(0.25 / _samples(position, replies))
+    is_tangled = position.has_rivals and len(position.players) > 2 and position.banks_left > 1
+    return max(luck, _RIVALS_NOISE) if is_tangled else luck
 
 
 def chances_after(
     position: Position, survival: float, seat: int, amounts: Sequence[int], draw: int = _MEASURING
 ) -> dict[int, float]:
     """That seat's chance after each of the amounts."""
-    shares = _with_gain(position, _outcomes(position, seat, amounts, draw).chances(survival))
+    outcomes = _outcomes(position, plan_for(position), seat, amounts, draw)
+    shares = _with_gain(position, outcomes.chances(survival))
     return dict(zip(amounts, shares[seat].tolist(), strict=True))
 
 
@@ -116,8 +117,10 @@ def choose(position: Position, survival: float, seat: int, least: int, most: int
         finalists = sorted(survey, key=lambda amount: -survey[amount])[:_FINALISTS]
         return _safest(look(_CHOOSING, [least, _safest(survey), *finalists, *others]))
 
-    if position.bank_to_work_out == 0:
-        return second_look(plan_for(position.before_stakes()).first_stakes)
+    if survey := plan_for(position).first_run.chances.get(position.seats_at(0).index(seat)):
+        # Among good rivals the plan's own choice stands, since their chances are counted on it.
+        is_unsure = position.has_rolls and not position.has_rivals
+        return second_look(survey) if is_unsure else max(least, min(_safest(survey), most))
     aimed = by_aim(position, seat)[seat]
     seats, banks = len(position.players), position.banks_left
     if banks > _SEARCHED or seats * banks > (_CROWD if banks > 1 else _LAST_CROWD):
@@ -125,7 +128,8 @@ def choose(position: Position, survival: float, seat: int, least: int, most: int
     # The steps are closer together at the low end.
     steps = _STAKE_STEPS if seat else _CAPITAL_STEPS
     spread = [least + (most - least) * step**2 // steps**2 for step in range(steps + 1)]
-    survey = look(_SURVEYING, [*aimed, aimed[0] - 1, *spread])
+    small = range(least, least + _SMALL_BANKS * position.minimum * (not seat), position.minimum)
+    survey = look(_SURVEYING, [*aimed, aimed[0] - 1, *spread, *small])
     best = max(survey, key=lambda amount: survey[amount])
     step = round_up((best - least) // 16 + 1, position.minimum)
     return second_look(survey, best - step, best + step)
@@ -145,21 +149,24 @@ def by_aim(position: Position, seat: int = 0) -> dict[int, list[int]]:
 def _safest(chances: dict[int, float]) -> int:
     """The lowest of the amounts that are as good as the best."""
     best = max(chances.values())
-    good_enough = best - _AS_GOOD * sqrt(max(0, best * (1 - best)))
-    return min(amount for amount, chance in chances.items() if chance >= good_enough)
+    return min(amount for amount, chance in chances.items() if chance >= good_enough(best))
 
 
 @lru_cache(_REMEMBERED)
 def _measure(position: Position, seat: int | None, amount: int) -> Outcomes:
-    return _outcomes(position, seat, [amount], _MEASURING)
+    order = position.seats_at(0)
+    if seat and all(position.players[each].stake for each in order[1 : order.index(seat)]):
+        return _measure(position.with_stake(seat, amount), None, 0)  # The stake is in its turn.
+    return _outcomes(position, plan_to_measure(position, seat, amount), seat, [amount], _MEASURING)
 
 
-def _outcomes(position: Position, seat: int | None, amounts: Sequence[int], draw: int) -> Outcomes:
+def _outcomes(
+    position: Position, plan: AimPlan, seat: int | None, amounts: Sequence[int], draw: int
+) -> Outcomes:
     """The outcomes after each amount from that seat, and the best reply to it."""
     dice = np.random.RandomState(draw)  # NumPy promises that this generator will never change.
-    plan, repliers = plan_for(position.before_stakes()), _repliers(position, seat)
-    # A rival's reply is one stake, as a master's is. A punter's own stands in for the plan.
-    trial = Trial(plan, 0, repliers, len(amounts), for_one_run=position.bank_to_work_out != 0)
+    # A rival's reply is one stake, as a master's is.
+    trial = Trial(plan, 0, _repliers(position, seat), len(amounts), for_one_run=True)
     ways = len(trial.triers)
     # A survey can be rough, and so gets half of the work. Replies get up to twice as much.
     counted = min(len(amounts), _MOST_COUNTED) if draw == _MEASURING else len(amounts)
@@ -181,13 +188,12 @@ def _outcomes(position: Position, seat: int | None, amounts: Sequence[int], draw
 def _repliers(position: Position, seat: int | None) -> dict[int, tuple[Aim, ...]]:
     """Who may leave the plan once that seat's amount is seen, and for what aims.
 
-    A plan is made before the stakes, so without replies a search would find its weak spots, and
-    count on good players to fall for them. Where the open bank is worked out, its punter replies to
-    themselves, since the amount may lead to positions that were not foreseen.
+    Without replies a search would find the plan's weak spots, and count on good players to fall for
+    them. A bank that is worked out already has the replies to the stakes that are down.
     """
+    if seat is None and position.can_work_out(0):
+        return {}
     order = position.seats_at(0)
-    if position.bank_to_work_out == 0:
-        return {order[1]: aims_for(is_banker=False, banks_left=position.banks_left)[:_OWN_REPLIES]}
     good = [each for each in order[1:] if not position.players[each].habit]
     if len(order) > _MOST_WITH_REPLIES or position.banks_left > PLANNED or len(good) > MOST_TEAMS:
         return {}

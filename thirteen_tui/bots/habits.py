@@ -46,6 +46,13 @@ class Habit(NamedTuple):
     guards_lead: bool = False
     """Whether it opens the least bank instead, when nobody has more chips."""
 
+    @property
+    def is_random(self) -> bool:
+        """Whether its stake depends on a roll."""
+        view = _PickDetector()
+        self.stake(view)
+        return view.has_picked
+
     def answer(self, game: Game, question: Question, roll: Callable[[], float]) -> int:
         """A stake or a capital, which is always a legal one."""
         seat = _RealView(game, question.player, roll)
@@ -82,6 +89,17 @@ def round_up(wish: Amount, minimum: int) -> Amount:
 def lost_stake(game: Game, player: str) -> int:
     result = game.result
     return result.stakes.get(player, 0) if result and result.winner == "bank" else 0
+
+
+class _PickDetector:
+    """A `PunterView` of no game at all, which only notes whether a habit picks."""
+
+    minimum = starting_purse = gap = lost = 0
+    last_circuit = has_picked = False
+
+    def pick(self, low: int, high: int) -> int:
+        self.has_picked = True
+        return low
 
 
 class _RealView:
