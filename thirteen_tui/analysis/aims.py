@@ -92,7 +92,7 @@ _CAPITALS = (
     Aim(share=12),
     *(Aim(_NEVER, share=share) for share in (5, 9, 22, 35, 60, 100)),
 )
-_LAST_CAPITALS = tuple(Aim(share=share) for share in (100, 0, 5, 9, 14, 22, 35, 60))
+_LAST_CAPITALS = (*(Aim(share=share) for share in (100, 0, 5, 9, 14, 22, 35, 60)), Aim(-1), Aim(-4))
 _FINE_SHARES = (0, 4, 7, 11, 17, 25, 35, 48, 65, 82, 100)
 _FINE_STEPS = {1: (28, 16, 6), 2: (7, 2, 2), 3: (4, 1, 1)}
 """How many leads a punter tries in a bank that is worked out, by the number of good punters: ahead

@@ -26,7 +26,7 @@ from thirteen_tui.analysis.runs import AimByChips, FirstRun, work_out_runs
 
 _DRAW = 3
 """The random seed that plans are made with. No amount is chosen or measured with the same one."""
-_WORK = 32_000
+_WORK = 64_000
 """The budget for making one plan, which sets the number of samples.
 
 It is counted as seats times samples times the banks that are played, times the square of the number
@@ -138,9 +138,9 @@ class AimPlan:
         won, leads = games.finish()[seat][:, trial.tries(seat)], _lead(chips, seat)[:, 0]
         edges = _edges(leads)
         groups = edges.searchsorted(leads)
-        # A group is too small to be trusted alone, so an aim's whole record counts as much.
+        # A group is too small to be trusted alone, so an aim's whole record counts half as much.
         records = [won[groups == group].mean(axis=0) for group in range(len(edges) + 1)]
-        best = (records + won.mean(axis=0)).argmax(axis=1)
+        best = (records + won.mean(axis=0) / 2).argmax(axis=1)
         self._chosen[number, seat] = AimByLead(edges, figures(self.position, aims)[:, best])
 
 
@@ -202,13 +202,9 @@ def plan_for(position: Position) -> AimPlan:
 
 
 def plan_to_measure(position: Position, seat: int | None, amount: int) -> AimPlan:
-    """The plan that a chance is measured by, once that seat has given the amount.
-
-    Against habits, an aim for each size of lead plays a later bank about as well as can be. Good
-    rivals find what such aims miss, so among them the later banks are worked out too.
-    """
+    """The plan that a chance is measured by, once that seat has given the amount."""
     plan = plan_for(position)
-    if position.has_rivals and position.can_work_out(0):
+    if position.is_worked_out_to_the_end:
         return plan.with_later_banks(position, seat, amount)
     return plan
 

@@ -8,10 +8,8 @@ from thirteen_tui.analysis.arrays import Array, chip_type, column
 from thirteen_tui.analysis.bank import MATCH, SampledBank, Strategy
 from thirteen_tui.analysis.position import Position
 
-LATTICES = {17: 5, 31: 12, 127: 24, 251: 33, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
+LATTICES = {31: 12, 127: 24, 251: 33, 509: 35, 1021: 76, 2039: 1487, 4093: 1516}
 """The numbers of samples to choose from, each a prime with the multiplier that reorders them."""
-_FEWEST = 31
-"""The fewest samples that a chance is measured with."""
 _FURTHEST = 24
 """The most banks that are played out."""
 _MOST_SEAT_BANKS = 4000
@@ -95,8 +93,8 @@ def weigh_every_length(
 
 
 def samples_within(most: int) -> int:
-    """The largest number of samples that is no more than this, but enough to measure a chance."""
-    return max(size for size in LATTICES if size <= max(most, _FEWEST))
+    """The largest number of samples that is no more than this, or else the fewest."""
+    return max(size for size in LATTICES if size <= max(most, min(LATTICES)))
 
 
 def horizon(position: Position) -> int:

@@ -94,6 +94,15 @@ class Position(NamedTuple):
         is_small = len(self.players) <= _MOST_SEATS.get(self.banks_left - bank, 0)
         return is_small and 0 < len(self.good_rows(bank)) <= _MOST_GOOD_PUNTERS
 
+    @property
+    def is_worked_out_to_the_end(self) -> bool:
+        """Whether the later banks are worked out too, before a chance is measured.
+
+        Against habits, an aim for each size of lead plays a later bank about as well as can be.
+        Good rivals find what such aims miss.
+        """
+        return self.has_rivals and self.can_work_out(0)
+
     def with_stake(self, seat: int, amount: int) -> "Position":
         players = list(self.players)
         players[seat] = players[seat]._replace(stake=amount)

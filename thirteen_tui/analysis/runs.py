@@ -23,9 +23,9 @@ _DRAW = 4
 """The random seed that runs are worked out with. No amount is chosen or measured with it."""
 _RUNS = 8
 """How many runs are worked out. One bank in 35 goes on longer."""
-_SAMPLES = {1: 31, 2: 17, 3: 31}
-"""How many times each line is tried where a habit is random, by the banks left."""
-_LINES = {1: 15_000, 2: 20_000, 3: 8_000}
+_SAMPLES = 31
+"""How many times each line is tried where a habit is random."""
+_LINES = {1: 15_000, 2: 16_000, 3: 8_000}
 """About the most lines that are tried over all of the runs, at three seats, by the banks left.
 
 More seats make each of them dearer, and get fewer.
@@ -131,7 +131,7 @@ def _explore(
     games = PlayOut(position, later, np.random.RandomState(_DRAW), openings.shape[1])
     games.skip_to(number, openings)
     bank, aims = games.open_bank(), fine_aims(position, number)
-    good, samples = bank.deciders, _SAMPLES[bank.banks_left] if position.has_rolls else 1
+    good, samples = bank.deciders, _SAMPLES if position.has_rolls else 1
     budget = effort * (_LINES if position.has_rolls else _LINES_WITHOUT_ROLLS)[bank.banks_left]
     budget *= (3 / max(3, len(position.players))) ** 2
     # For each position reached: its place in the bank, and the chance gained on the way to it.

@@ -49,11 +49,11 @@ _RIVALS_NOISE = 0.05
 Amounts that are all one to a rival can differ for a third player, and the rival may give either.
 """
 _FINALISTS = 6
-_GAIN = 0.05
+_GAIN = 0.06
 """How much a good player's odds are raised for each bank but the last.
 
 It allows for their searching every amount, where a play-out only follows a plan. It is the one
-fitted figure, and is taken from the exact solutions for three seats.
+fitted figure, and is the one that leaves the least worst error against the exact solutions.
 """
 _REMEMBERED = 512
 """How many positions' results are cached. A table asks about the same one after every card."""
@@ -205,10 +205,10 @@ def _repliers(position: Position, seat: int | None) -> dict[int, tuple[Aim, ...]
 def _with_gain(position: Position, shares: Array) -> Array:
     """The shares of first place, with the odds of good players raised by `_GAIN`.
 
-    In a duel a plan is as good as a search, so nothing is raised.
+    Nothing is raised where a plan is as good as a search: in a duel, or if all is worked out.
     """
     odds = np.ones((len(shares), 1))
-    if len(position.players) > 2:
+    if len(position.players) > 2 and not position.is_worked_out_to_the_end:
         odds[position.good_seats] += _GAIN * (min(position.banks_left, _SEARCHED) - 1)
     raised: Array = shares * odds / (shares * odds).sum(axis=0)
     return raised
