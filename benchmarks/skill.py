@@ -36,7 +36,7 @@ from thirteen_tui.play.ladder import RUNGS
 UNSOLVED = {
     "One master": ("master", "master chaser", "master hunter"),
     "Two masters": ("master master", "master master hunter"),
-    "Three masters": ("master master master",),
+    "Three or four masters": ("master master master", "master master master master"),
     "Four seats and more": (
         "steady chaser tactician",
         "gambler hunter fox",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.endgames import last_bank, opening
+from tests.support.endgames import last_bank, opening, share_won
 from tests.support.exact import Solver
 from tests.support.games import MISSES, Rigged, matching_on, next_move, play_until, table_of
 from thirteen_tui.analysis.evaluator import advise, best_amount, by_rule, chances, fork
@@ -15,8 +15,10 @@ from thirteen_tui.engine.events import Away, Bank, Join, Leave, Stake
 from thirteen_tui.engine.game import Deck, Phase
 from thirteen_tui.engine.questions import asked, question_for
 from thirteen_tui.engine.rules import apply
+from thirteen_tui.i18n import translator
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
+from thirteen_tui.play.positions import Diagram
 
 
 def test_a_punter_200_behind_at_the_last_bank_should_stake_201():
@@ -82,6 +84,23 @@ def test_in_a_duel_the_chances_after_a_run_are_those_that_the_hint_gave(purse, l
     assert found == pytest.approx(fork(game, question, best), abs=0.02)
 
 
+@pytest.mark.parametrize(
+    "diagram",
+    [
+        Diagram(("master", "master"), (960, 1010, 1010), banker=2, banks=2, capital=350),
+        Diagram(("master", "master"), (970, 990, 1030), banker=2, banks=2, capital=600),
+        Diagram(("steady", "master"), (970, 1070, 950), banker=2, banks=2, capital=750),
+        Diagram(("master", "master"), (1132, 735, 1133), banker=0, banks=1, capital=0),
+    ],
+)
+def test_against_masters_a_chance_is_the_share_of_games_won(diagram):
+    """In each of these, one aim for the whole of a bank is wrong by over 10 points."""
+    game = diagram.game("Ann", translator("en"))
+    if game.capital:
+        game = game._replace(deck=Deck(cut=1, retired=False))
+    assert chances(game)["Ann"] == pytest.approx(share_won(game, rarest=0.05), abs=0.03)
+
+
 def test_a_stake_below_the_minimum_wins_what_the_bank_holds():
     solver = Solver(("steady", "steady"), 2, 1000, 10)
     assert fork(*opening(solver, (1497, 1500, 3), 1), 3).win == pytest.approx(0.5, abs=0.001)
@@ -117,7 +136,7 @@ def test_of_amounts_that_are_as_good_the_least_is_advised():
 def test_the_luck_of_the_play_outs_is_the_same_on_every_system():
     table = Rigged(circuits=1, bots={"Ann": "gambler", "Vera": "hunter"}).lot().bank(800)
     advice = advise(table.game, question_for(table.game, "Boris"), 10)
-    assert (advice.best, round(advice.best_chance, 6)) == (10, 0.652814)
+    assert (advice.best, round(advice.best_chance, 6)) == (10, 0.655465)
 
 
 def test_a_stake_may_lead_by_leaving_a_rival_too_little_of_the_capital():

@@ -57,6 +57,19 @@ def test_a_last_bank_in_which_each_stake_depends_on_what_the_hunter_has_lost():
     assert chances(game)["Ann"] == pytest.approx(0.677, abs=0.02)
 
 
+@pytest.mark.parametrize(
+    ("solver", "chips", "exact"),
+    [
+        (Solver(("fox", "fox"), 1, 50, 1), (60, 48, 42), 0.820),  # Only a capital of 7 gives it.
+        (Solver(("fox", "tactician"), 2, 50, 1), (41, 47, 62), 0.475),  # Stakes that never lead.
+        (Solver(("chaser", "gambler"), 0, 30, 1), (34, 33, 23), 0.692),  # A tie is worth guarding.
+    ],
+)
+def test_two_banks_whose_best_play_is_easily_missed(solver, chips, exact):
+    """These come from a compiled solver too."""
+    assert chances(opening(solver, chips, 2)[0])["Ann"] == pytest.approx(exact, abs=0.03)
+
+
 def test_what_each_stake_loses_with_two_banks_left():
     """The lead to play for is one that outlasts the least bank, and it is different in each run."""
     solver, chips = Solver(("cautious", "fox"), 0, 20, 1, least_bank=5), (21, 20, 19)
