@@ -186,8 +186,9 @@ def _unsolved(kind, games):
 
 def calibration(options):
     for kind in UNSOLVED:
-        count = options.games // 2 if "master" in kind else options.games
-        games = on_every_core(play, ((*game, None, True) for game in _unsolved(kind, count)))
+        games = on_every_core(
+            play, ((*game, None, True) for game in _unsolved(kind, options.games))
+        )
         report(kind, f"{len(games)} games")
         for low, high in ((0, 1 / 3), (1 / 3, 2 / 3), (2 / 3, 1.001)):
             report(f"  Chances from {low:.0%} to {high:.0%}", came_true(games, low, high))

@@ -9,6 +9,7 @@ from tests.support.exact import Solver
 from tests.support.games import MISSES, Rigged, matching_on, next_move, play_until, table_of
 from thirteen_tui.analysis.evaluator import advise, best_amount, by_rule, chances, fork
 from thirteen_tui.analysis.prospects import WEIGHED
+from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.analysis.tries import after_run, answered
 from thirteen_tui.engine.bank import ready_for_stakes
 from thirteen_tui.engine.events import Away, Bank, Join, Leave, Stake
@@ -19,6 +20,16 @@ from thirteen_tui.i18n import translator
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
 from thirteen_tui.play.positions import Diagram
+
+MASTERS = ("master", "master")
+
+
+def set_out(diagram):
+    """The game in a diagram, and Ann's question in it."""
+    game = diagram.game("Ann", translator("en"))
+    if game.capital:
+        game = game._replace(deck=Deck(cut=1, retired=False))
+    return game, question_for(game, "Ann")
 
 
 def test_a_punter_200_behind_at_the_last_bank_should_stake_201():
@@ -87,18 +98,30 @@ def test_in_a_duel_the_chances_after_a_run_are_those_that_the_hint_gave(purse, l
 @pytest.mark.parametrize(
     "diagram",
     [
-        Diagram(("master", "master"), (960, 1010, 1010), banker=2, banks=2, capital=350),
-        Diagram(("master", "master"), (970, 990, 1030), banker=2, banks=2, capital=600),
+        Diagram(MASTERS, (960, 1010, 1010), banker=2, banks=2, capital=350),
+        Diagram(MASTERS, (970, 990, 1030), banker=2, banks=2, capital=600),
         Diagram(("steady", "master"), (970, 1070, 950), banker=2, banks=2, capital=750),
-        Diagram(("master", "master"), (1132, 735, 1133), banker=0, banks=1, capital=0),
+        Diagram(MASTERS, (1132, 735, 1133), banker=0, banks=1, capital=0),
     ],
 )
 def test_against_masters_a_chance_is_the_share_of_games_won(diagram):
     """In each of these, one aim for the whole of a bank is wrong by over 10 points."""
-    game = diagram.game("Ann", translator("en"))
-    if game.capital:
-        game = game._replace(deck=Deck(cut=1, retired=False))
+    game, _question = set_out(diagram)
     assert chances(game)["Ann"] == pytest.approx(share_won(game, rarest=0.05), abs=0.03)
+
+
+@pytest.mark.parametrize(("banks", "are_told"), [(1, True), (2, True), (3, False)])
+def test_among_masters_the_chances_after_a_run_are_told_only_near_the_end(banks, are_told):
+    game, question = set_out(Diagram(MASTERS, (960, 1010, 1030), 2, banks, capital=350))
+    hint = hint_line(game, question, advise(game, question, 10), translator("en"))
+    assert ("% after a loss)" in hint) == are_told
+
+
+def test_an_amount_that_beats_the_search_is_given_its_own_chance():
+    """Here the least stake measures well above the one that the search prefers."""
+    game, question = set_out(Diagram(MASTERS, (1000, 1000, 1000), banker=2, banks=3, capital=110))
+    advice = advise(game, question, 10)
+    assert advice.best_chance == chances(answered(game, question, advice.best))["Ann"]
 
 
 def test_a_stake_below_the_minimum_wins_what_the_bank_holds():

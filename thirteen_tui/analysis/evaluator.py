@@ -121,20 +121,25 @@ def advise(game: Game, question: Question, offered: int) -> Advice | None:
     after_offered = _chances_after(game, question, offered)[me]
     noise = max(_LEAST_NOISE, search.noise(Position.of(game)))
     if after_offered > after_best + noise:  # The player has found what the search missed.
-        best = offered
+        return Advice(offered, after_offered, offered, after_offered, noise)
     # The table's figure is `after_best` itself, unless it has another person deciding first.
     best_chance = chances(game)[me]
     chance = best_chance / after_best * after_offered if after_offered < after_best else best_chance
     return Advice(best, best_chance, offered, chance, noise)
 
 
-def fork(game: Game, question: Question, amount: int) -> Fork:
+def fork(game: Game, question: Question, amount: int) -> Fork | None:
     """The chances after a win and after a loss, for a legal stake or capital.
 
     Weighed by the odds of the run, they come to the chance that `advise` gives that amount. It
     costs nothing for an amount that has just been advised on.
+
+    Each of them rests on one line of play. So in a three-cornered position there are none, unless
+    only two banks are left and both are worked out.
     """
-    me = question.player
+    me, position = question.player, Position.of(game)
+    if position.is_three_cornered and not (position.banks_left == 2 and position.can_work_out(0)):
+        return None
     paid, matched = (_chances_after(game, question, amount, odds)[me] for odds in (1, 0))
     if banks_left(game) == 1:  # A payout ends the game, and may leave no doubt.
         win, lose = prospect(game, question, amount)

@@ -16,12 +16,16 @@ _MOST_HALVINGS = 2
 def points(bank: SampledBank) -> Array:
     """Where each of the bank's positions lies in a grid: its layer, and its chips along each side.
 
-    There is a side for each good punter, and one for the richest other punter. After the first run
-    there is a layer for each size of opening capital, two to each doubling.
+    There is a side for each good punter, and one for the richest other punter. As the bank opens,
+    there are two layers to each fourfold size of the banker's lead: one for behind, and one for
+    ahead. After the first run there are two to each doubling of the opening capital.
     """
-    rows, layer = bank.position.good_rows(bank.number), np.zeros_like(bank.chips[0])
+    rows = bank.position.good_rows(bank.number)
     if bank.runs_done:
         layer = np.frexp(bank.opened_with.astype(float) ** 2)[1]
+    else:
+        lead = bank.chips[0] - bank.chips[1:].max(axis=0)
+        layer = np.frexp(abs(lead) // bank.position.minimum)[1] // 2 * 2 + (lead > 0)
     others = np.delete(bank.chips, [0, *rows], axis=0)
     richest = [others.max(axis=0)] if len(others) else []
     return np.stack([layer, *bank.chips[rows], *richest])
@@ -30,7 +34,7 @@ def points(bank: SampledBank) -> Array:
 class Grid(NamedTuple):
     """Layers of squares that hold `points`. Where those are few, each has a square to itself.
 
-    A chip matters more in a small bank, so a layer's squares are narrower the lower it is.
+    A chip matters more in a small bank or a close race, so a lower layer has narrower squares.
     """
 
     unit: int

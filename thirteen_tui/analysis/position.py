@@ -77,6 +77,15 @@ class Position(NamedTuple):
         return len(self.good_seats) > 1
 
     @property
+    def is_three_cornered(self) -> bool:
+        """Whether good rivals and a third player have more than the last bank to play.
+
+        Amounts that are all one to a rival can then differ for someone else, and the rival may give
+        either. So chances are right on average, but no one line of play can be counted on.
+        """
+        return self.has_rivals and len(self.players) > 2 and self.banks_left > 1
+
+    @property
     def has_rolls(self) -> bool:
         """Whether anyone's habit is random."""
         return any(player.habit and player.habit.is_random for player in self.players)

@@ -73,8 +73,10 @@ def hint_line(game: Game, question: Question, advice: Advice, _: Translator) -> 
 
 
 def _forked(game: Game, question: Question, amount: int, chance: float, _: Translator) -> str:
-    """An amount's chance, and what it becomes after a win and after a loss."""
-    now, win, lose = (chance_figure(each, _) for each in (chance, *fork(game, question, amount)))
+    """An amount's chance, and what it becomes after a win and after a loss, if that is known."""
+    if not (after := fork(game, question, amount)):
+        return chance_figure(chance, _)
+    now, win, lose = (chance_figure(each, _) for each in (chance, *after))
     return _("{chance} ({win} after a win, {lose} after a loss)", chance=now, win=win, lose=lose)
 
 

@@ -44,10 +44,7 @@ A banker has far fewer aims than a punter.
 _SMALL_BANKS = 16
 """How many of the least capitals, a minimum apart, are all tried: each caps the stakes anew."""
 _RIVALS_NOISE = 0.05
-"""The noise before the last bank, at a table with a good rival and someone else.
-
-Amounts that are all one to a rival can differ for a third player, and the rival may give either.
-"""
+"""The least noise in a position that is three-cornered."""
 _FINALISTS = 6
 _GAIN = 0.06
 """How much a good player's odds are raised for each bank but the last.
@@ -89,8 +86,7 @@ def noise(position: Position) -> float:
     """
     replies = len(REPLIES) // 2 if position.has_rivals and not position.can_work_out(0) else 1
     luck = 2.5 * sqrt(0.25 / _samples(position, replies))
-    is_tangled = position.has_rivals and len(position.players) > 2 and position.banks_left > 1
-    return max(luck, _RIVALS_NOISE) if is_tangled else luck
+    return max(luck, _RIVALS_NOISE) if position.is_three_cornered else luck
 
 
 def chances_after(
