@@ -25,7 +25,7 @@ _RUNS = 8
 """How many runs are worked out. One bank in 35 goes on longer."""
 _SAMPLES = 31
 """How many times each line is tried where a habit is random."""
-_LINES = {1: 15_000, 2: 16_000, 3: 8_000}
+_LINES = {1: 45_000, 2: 16_000, 3: 8_000}
 """About the most lines that are tried over all of the runs, at three seats, by the banks left.
 
 More seats make each of them dearer, and get fewer.
