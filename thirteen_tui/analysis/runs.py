@@ -149,7 +149,8 @@ def _explore(
         places, gained = places[chosen], gained[chosen]
 
         lines = _lines(bank, places, aims)
-        budget -= lines.turns.shape[1]
+        # The probes only estimate. A run that overspends must not leave the later ones nothing.
+        budget -= min(lines.turns.shape[1], budget * _SHARE_OF_BUDGET)
         bank = bank.branch(places[lines.turns[0]], samples, lines.aims)
         if_paid = _play_run(bank, later)[good]
         # A lone player may ask about any stake that can be made now, so all of those are kept.
