@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.endgames import last_bank, opening, share_won
-from tests.support.exact import Solver
+from tests.support.exact import SURVIVES, Solver
 from tests.support.games import MISSES, Rigged, matching_on, next_move, play_until, table_of
 from thirteen_tui.analysis.evaluator import advise, best_amount, by_rule, chances, fork
 from thirteen_tui.analysis.prospects import WEIGHED
@@ -110,6 +110,15 @@ def test_against_masters_a_chance_is_the_share_of_games_won(diagram):
     assert chances(game)["Ann"] == pytest.approx(share_won(game, rarest=0.05), abs=0.03)
 
 
+def test_in_a_close_race_a_chance_is_borne_out_by_those_after_the_run():
+    """A few chips decide who opens the next bank in the lead. This stake leaves the rest none."""
+    game, question = set_out(Diagram(("master", "fox"), (990, 990, 1020), 2, banks=3, capital=40))
+    game = answered(game, question, 30)
+    paid, matched = (chances(after_run(game, paid=paid))["Ann"] for paid in (True, False))
+    after = SURVIVES * paid + (1 - SURVIVES) * matched
+    assert chances(game)["Ann"] == pytest.approx(after, abs=0.05)
+
+
 @pytest.mark.parametrize(("banks", "are_told"), [(1, True), (2, True), (3, False)])
 def test_among_masters_the_chances_after_a_run_are_told_only_near_the_end(banks, are_told):
     game, question = set_out(Diagram(MASTERS, (960, 1010, 1030), 2, banks, capital=350))
@@ -119,8 +128,9 @@ def test_among_masters_the_chances_after_a_run_are_told_only_near_the_end(banks,
 
 def test_an_amount_that_beats_the_search_is_given_its_own_chance():
     """Here the least stake measures well above the one that the search prefers."""
-    game, question = set_out(Diagram(MASTERS, (1000, 1000, 1000), banker=2, banks=3, capital=110))
+    game, question = set_out(Diagram(MASTERS, (1000, 1000, 1000), banker=2, banks=3, capital=60))
     advice = advise(game, question, 10)
+    assert advice.best == 10 != best_amount(game, question)
     assert advice.best_chance == chances(answered(game, question, advice.best))["Ann"]
 
 

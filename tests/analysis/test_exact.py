@@ -51,10 +51,17 @@ def test_the_last_bank_on_the_default_terms(habit):
     assert check(solver, (830, 1130, 1040), 1) == pytest.approx((0, 0), abs=0.02)
 
 
-def test_a_last_bank_in_which_each_stake_depends_on_what_the_hunter_has_lost():
-    """The figure is the solver's, which takes ten seconds to find it."""
-    game, _question = opening(Solver(("fox", "hunter"), 1, 1000, 10), (1060, 910, 1030), 1)
-    assert chances(game)["Ann"] == pytest.approx(0.677, abs=0.02)
+@pytest.mark.parametrize(
+    ("solver", "chips", "exact"),
+    [
+        (Solver(("fox", "hunter"), 1, 1000, 10), (1060, 910, 1030), 0.677),
+        (Solver(("cautious", "fox"), 1, 1000, 10, least_bank=250), (1190, 830, 980), 0.870),
+        (Solver(("gambler", "steady"), 2, 1000, 10), (1310, 760, 930), 0.980),
+    ],
+)
+def test_last_banks_in_which_a_bot_stakes_over_a_wide_range(solver, chips, exact):
+    """The figures are the solver's, which takes up to ten seconds to find each."""
+    assert chances(opening(solver, chips, 1)[0])["Ann"] == pytest.approx(exact, abs=0.02)
 
 
 @pytest.mark.parametrize(
