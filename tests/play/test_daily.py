@@ -11,7 +11,7 @@ from thirteen_tui.analysis.evaluator import Advice, advise
 from thirteen_tui.i18n import translator
 from thirteen_tui.play.career import Career
 from thirteen_tui.play.daily import Daily
-from thirteen_tui.play.positions import points_lost
+from thirteen_tui.play.positions import Diagram, points_lost
 from thirteen_tui.play.profile import Profile
 from thirteen_tui.store.dailies import Dailies
 from thirteen_tui.store.database import Database
@@ -92,6 +92,16 @@ async def test_answers_are_read_again(database):
     daily = Daily(Profile(database), DAY + A_DAY, DAY)
     daily.go_over_answers()
     assert "450 gives 36%" in (await daily.earlier_verdict(await daily.next("Ann", _), _)).reasons
+
+
+async def test_an_answer_that_was_near_enough_is_still_called_so(database):
+    position = Diagram(["steady"], [996, 1004], banker=1, banks=1, capital=500)
+    Dailies(database).keep_positions(DAY, [position])
+    daily = Daily(Profile(database), DAY)
+    await answer(daily, 20)
+    daily.go_over_answers()
+    verdict = await daily.earlier_verdict(await daily.next("Ann", _), _)
+    assert verdict.headline == "Solved! It is near enough."
 
 
 async def test_an_upgrade_keeps_a_dailys_score_and_has_accuracies_worked_out_again(data):

@@ -84,7 +84,7 @@ class Daily(Course):
             return None
         amount, lost, _on_time = self.answers[endgame.number]
         verdict = await endgame.judge(amount, _)
-        return verdict._replace(headline=loss_words(lost, _), solved=not lost)
+        return verdict._replace(headline=loss_words(lost, verdict.advice, _), solved=not lost)
 
     def score_lines(self, _: Translator) -> list[str]:
         return [_("Points of chance lost: {points}.", points=self.points), self.streak_line(_)]

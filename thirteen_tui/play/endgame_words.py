@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from thirteen_tui.analysis.prospects import banks_left, likely_stakes, name_of
+from thirteen_tui.analysis.evaluator import Advice
+from thirteen_tui.analysis.prospects import banks_left, chance_figure, likely_stakes, name_of
 from thirteen_tui.bots.characters import character_of
 from thirteen_tui.engine.game import Game
 from thirteen_tui.engine.questions import Question
@@ -51,11 +52,12 @@ def habits(game: Game, _: Translator) -> list[str]:
     return [f"{name}: {_(each.about)}" for name, each in characters.items() if each]
 
 
-def loss_words(points: int, _: Translator, *, is_best: bool = True) -> str:
+def loss_words(points: int, advice: Advice, _: Translator) -> str:
     """The first words of a verdict on an answer that lost so many points.
 
     One that is near enough loses none, even if it is not as good as the best.
     """
     if not points:
+        is_best = chance_figure(advice.chance, _) == chance_figure(advice.best_chance, _)
         return _("Solved!") if is_best else _("Solved! It is near enough.")
     return _.plural("Not this time: {n} point lost.", "Not this time: {n} points lost.", points)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from thirteen_tui.analysis.background import think
 from thirteen_tui.analysis.evaluator import Advice, advise, best_amount, chance_by_amount
-from thirteen_tui.analysis.prospects import WEIGHED, chance_figure
+from thirteen_tui.analysis.prospects import WEIGHED
 from thirteen_tui.analysis.reasons import hint_line
 from thirteen_tui.engine.events import Bank, Event, Reveal, Stake
 from thirteen_tui.engine.game import Game
@@ -88,8 +88,7 @@ class Endgame(NamedTuple):
         assert advice
         reasons = await think(hint_line, game, question, advice, _)
         curve = await think(chance_by_amount, game, question, advice)
-        is_best = chance_figure(advice.chance, _) == chance_figure(advice.best_chance, _)
-        headline = loss_words(points_lost(advice), _, is_best=is_best)
+        headline = loss_words(points_lost(advice), advice, _)
         return Verdict(advice, curve, solves(advice), headline, reasons)
 
     def description(self, _: Translator) -> list[str]:
