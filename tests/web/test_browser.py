@@ -27,12 +27,15 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 
 @pytest.fixture
 async def browse():
-    """Opens a page in a browser profile of its own."""
+    """Opens a page in a browser of its own."""
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    pages = []
+    browsers, pages = [], []
 
-    async def open_page(url, **options):
+    async def open_page(url, language="en-US", **options):
+        # Playwright's `locale` does not reach a WebSocket's handshake, as a real setting does.
+        args = [f"--accept-lang={language}"]
+        browsers.append(browser := await launch(executable_path=chromium, args=args))
         context = await browser.new_context(**options)
         pages.append(page := Page(await context.new_page()))
         page.origin = url.partition("?")[0].rstrip("/")
@@ -41,9 +44,10 @@ async def browse():
         return page
 
     async with async_api.async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium)
+        launch = playwright.chromium.launch
         yield open_page
-        await browser.close()
+        for browser in browsers:
+            await browser.close()
     for page in pages:
         assert not page.errors
         assert all(url.startswith(f"{page.origin}/") for url in page.requests)
@@ -83,7 +87,7 @@ async def play_by_touch(page, ann, condition):
 
 async def test_an_evening_on_a_phone_with_the_usual_slips(proxied, browse, thirteen, tmp_path):
     server, proxy = proxied
-    page = await browse(f"{server.url}/", locale="ru-RU", **PHONE)
+    page = await browse(f"{server.url}/", language="ru-RU", **PHONE)
     await page.tap("Правила", "Назад", twice=True)
     before = page.text
     await page.swipe(180, 500, -300)
