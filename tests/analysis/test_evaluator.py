@@ -169,7 +169,7 @@ def test_of_amounts_that_are_as_good_the_least_is_advised():
 def test_the_luck_of_the_play_outs_is_the_same_on_every_system():
     table = Rigged(circuits=1, bots={"Ann": "gambler", "Vera": "hunter"}).lot().bank(800)
     advice = advise(table.game, question_for(table.game, "Boris"), 10)
-    assert (advice.best, round(advice.best_chance, 6)) == (70, 0.653926)
+    assert (advice.best, round(advice.best_chance, 6)) == (20, 0.649787)
 
 
 def test_a_stake_may_lead_by_leaving_a_rival_too_little_of_the_capital():

@@ -70,10 +70,11 @@ def test_last_banks_in_which_a_bot_stakes_over_a_wide_range(solver, chips, exact
         (Solver(("fox", "fox"), 1, 50, 1), (60, 48, 42), 0.820),  # Only a capital of 7 gives it.
         (Solver(("fox", "tactician"), 2, 50, 1), (41, 47, 62), 0.475),  # Stakes that never lead.
         (Solver(("chaser", "gambler"), 0, 30, 1), (34, 33, 23), 0.692),  # A tie is worth guarding.
+        (Solver(("chaser", "fox"), 0, 28, 1, 7), (30, 28, 26), 0.586),  # 10, which no aim gives.
     ],
 )
 def test_two_banks_whose_best_play_is_easily_missed(solver, chips, exact):
-    """These come from a compiled solver too."""
+    """These are too slow to solve here. All but the last come from a compiled solver."""
     assert chances(opening(solver, chips, 2)[0])["Ann"] == pytest.approx(exact, abs=0.03)
 
 

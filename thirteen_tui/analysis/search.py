@@ -102,21 +102,24 @@ def chances_after(
 def choose(position: Position, survival: float, seat: int, least: int, most: int) -> int:
     """Search for that seat's best amount, from `least` to `most`.
 
-    The whole range gets a look, and the most promising amounts get a second.
+    The whole range gets a look, and the most promising amounts get a second, with a step either
+    side of the best.
     """
 
     def look(draw: int, wishes: Iterable[int]) -> dict[int, float]:
         amounts = sorted({max(least, min(wish, most)) for wish in wishes})
         return chances_after(position, survival, seat, amounts, draw)
 
-    def second_look(survey: dict[int, float], *others: int) -> int:
+    def second_look(survey: dict[int, float], step: int) -> int:
         finalists = sorted(survey, key=lambda amount: -survey[amount])[:_FINALISTS]
-        return _safest(look(_CHOOSING, [least, _safest(survey), *finalists, *others]))
+        neighbours = finalists[0] - step, finalists[0] + step
+        return _safest(look(_CHOOSING, [least, _safest(survey), *finalists, *neighbours]))
 
     if survey := plan_for(position).first_run.chances.get(position.seats_at(0).index(seat)):
         # Among good rivals the plan's own choice stands, since their chances are counted on it.
-        is_unsure = position.has_rolls and not position.has_rivals
-        return second_look(survey) if is_unsure else max(least, min(_safest(survey), most))
+        if position.has_rivals or not position.has_rolls:
+            return max(least, min(_safest(survey), most))
+        return second_look(survey, position.minimum)
     aimed = by_aim(position, seat)[seat]
     seats, banks = len(position.players), position.banks_left
     if banks > _SEARCHED or seats * banks > (_CROWD if banks > 1 else _LAST_CROWD):
@@ -127,8 +130,7 @@ def choose(position: Position, survival: float, seat: int, least: int, most: int
     small = range(least, least + _SMALL_BANKS * position.minimum * (not seat), position.minimum)
     survey = look(_SURVEYING, [*aimed, aimed[0] - 1, *spread, *small])
     best = max(survey, key=lambda amount: survey[amount])
-    step = round_up((best - least) // 16 + 1, position.minimum)
-    return second_look(survey, best - step, best + step)
+    return second_look(survey, round_up((best - least) // 16 + 1, position.minimum))
 
 
 def by_aim(position: Position, seat: int = 0) -> dict[int, list[int]]:
