@@ -235,7 +235,7 @@ async def test_the_page_finds_its_way_back_to_a_server_that_restarts_or_stalls(s
 async def test_a_slow_link_changes_nothing_that_is_typed_on_a_phone(proxied, browse):
     server, proxy = proxied
     page = await browse(f"{server.url}/", **PHONE)
-    await page.tap("Play now", "Chat")
+    await page.tap("Play now", "123")  # The buttons stay put once a question is asked.
     await page.tap("Chat")
     field = page.page.locator("input")
     await field.wait_for()
