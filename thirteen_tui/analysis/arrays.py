@@ -51,3 +51,9 @@ def running_total(amounts: Array) -> Array:
     for row in range(1, len(amounts)):
         amounts[row] += amounts[row - 1]
     return amounts
+
+
+def lead_of(chips: Array, row: int) -> Array:
+    """How far that row is ahead of the richest other one. It is negative if the row is behind."""
+    lead: Array = chips[row] - np.delete(chips, row, axis=0).max(axis=0)
+    return lead

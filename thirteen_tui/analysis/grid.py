@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thirteen_tui.analysis.arrays import Array
+from thirteen_tui.analysis.arrays import Array, lead_of
 from thirteen_tui.analysis.bank import SampledBank
 
 _BITS = 54
@@ -24,7 +24,7 @@ def points(bank: SampledBank) -> Array:
     if bank.runs_done:
         layer = np.frexp(bank.opened_with.astype(float) ** 2)[1]
     else:
-        lead = bank.chips[0] - bank.chips[1:].max(axis=0)
+        lead = lead_of(bank.chips, 0)
         layer = np.frexp(abs(lead) // bank.position.minimum)[1] // 2 * 2 + (lead > 0)
     others = np.delete(bank.chips, [0, *rows], axis=0)
     richest = [others.max(axis=0)] if len(others) else []

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from thirteen_tui.analysis.aims import PLANNED, Aim, aims_for, figures
-from thirteen_tui.analysis.arrays import Array
+from thirteen_tui.analysis.arrays import Array, lead_of
 from thirteen_tui.analysis.bank import MOST_TEAMS, SampledBank
 from thirteen_tui.analysis.grid import points
 from thirteen_tui.analysis.playouts import PlayOut, horizon, samples_within
@@ -71,7 +71,8 @@ class AimPlan:
             return None
         if chosen := self._chosen.get((bank.number, bank.seats[row])):
             leads, aims = chosen
-            return aims.take(leads.searchsorted(_lead(bank.chips, row)) if len(leads) else [[0]], 1)
+            groups = leads.searchsorted(lead_of(bank.chips, row)) if len(leads) else [[0]]
+            return aims.take(groups, axis=1)
         return figures(self.position, self.aims(bank.number, bank.seats[row])[:1])[:, :, None]
 
     def aims(self, number: int, seat: int) -> tuple[Aim, ...]:
@@ -135,7 +136,7 @@ class AimPlan:
         trial = Trial(self, number, {seat: aims})
         games = PlayOut(self.position, trial.aim, dice, chips.shape[1], len(trial.triers))
         games.skip_to(number, chips)
-        won, leads = games.finish()[seat][:, trial.tries(seat)], _lead(chips, seat)[:, 0]
+        won, leads = games.finish()[seat][:, trial.tries(seat)], lead_of(chips, seat)[:, 0]
         edges = _edges(leads)
         groups = edges.searchsorted(leads)
         # A group is too small to be trusted alone, so an aim's whole record counts half as much.
@@ -226,11 +227,6 @@ def _is_lone_banker(position: Position) -> bool:
     The next is then worked out before the capital is chosen.
     """
     return position.good_seats == [0] and position.banks_left == 3 and position.can_work_out(1)
-
-
-def _lead(chips: Array, row: int) -> Array:
-    lead: Array = chips[row] - np.delete(chips, row, axis=0).max(axis=0)
-    return lead
 
 
 def _edges(leads: Array) -> Array:
