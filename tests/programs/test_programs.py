@@ -1,10 +1,12 @@
 import json
+import os
 import re
 import shlex
 import signal
 import subprocess
 import sys
 from collections import Counter
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -175,6 +177,57 @@ def test_a_pause_is_not_silence_and_an_interrupted_run_keeps_its_summary(think):
     command = [sys.executable, "-m", "thirteen_tui", "simulate", *bot, "--think", think]
     run = subprocess.run([*command, "--games", "9999", "--json"], capture_output=True)
     assert (run.returncode, json.loads(run.stdout)["games"]) == (130, 2)
+
+
+@contextmanager
+def ctrl_c_after(function, calls):
+    """Press Ctrl+C so many calls and returns after the named function is first entered."""
+    seen = []
+
+    def watch(frame, _event, _argument):
+        if seen or frame.f_code.co_name == function:
+            seen.append(frame.f_code)
+        if len(seen) > calls:
+            sys.setprofile(None)
+            signal.raise_signal(signal.SIGINT)
+
+    sys.setprofile(watch)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("function", "span"), [("read_line", 600), ("_note_result", 150)])
+def test_ctrl_c_at_any_moment_leaves_a_summary_that_agrees_with_the_record(
+    thirteen, capsys, function, span
+):
+    options = *answering("legal()"), "--circuits", 1, "--games", 9, "--seed", 1, "--json"
+    for calls in range(0, span, span // 30):
+        with pytest.raises(SystemExit, match="130"), ctrl_c_after(function, calls):
+            thirteen("simulate", *options, "--record", "games")
+        out, err = capsys.readouterr()
+        ends = [line["event"] for line in lines_of("games")].count("end")
+        summed = {seat["games"] for seat in json.loads(out)["seats"]} if out else {0}
+        assert (summed, err) == ({ends}, "")
+
+
+@pytest.mark.posix
+def test_ctrl_c_pressed_again_ends_a_run_that_is_stuck():
+    os.mkfifo("nobody reads this")
+    bot = answering("legal()", "input(); print('greeted', file=sys.stderr)")
+    command = [sys.executable, "-m", "thirteen_tui", "simulate", *bot]
+    with subprocess.Popen(
+        [*command, "--record", "nobody reads this"], stderr=subprocess.PIPE
+    ) as run:
+        assert run.stderr.readline() == b"greeted\n"
+        for _press in range(10):
+            run.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                run.wait(2)
+        run.kill()
+    assert run.returncode in (130, -signal.SIGINT)
 
 
 NEVER_READS = "for id in range(1, 10**6): say({'id': id, 'amount': 1})"

@@ -11,6 +11,7 @@ from dataclasses import replace
 from hashlib import sha256
 from importlib.util import find_spec
 
+from thirteen_tui.cli.signals import ending_signals
 from thirteen_tui.club.club import Club
 from thirteen_tui.club.invitation import Invitations
 from thirteen_tui.errors import N_, Refusal
@@ -27,8 +28,6 @@ from thirteen_tui.store.database import Database
 
 _LONGEST_WAIT = 0.02
 """Seconds for which the database may hold up the event loop, and with it every visitor."""
-_ENDINGS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")
-"""The signals that stop the server in good order. Each system has only some of them."""
 
 
 def serve(options: Namespace, _: Translator) -> None:
@@ -103,9 +102,8 @@ def _stop_on_signals() -> asyncio.Event:
         if not stop.is_set():
             loop.call_soon_threadsafe(stop.set)
 
-    for ending in filter(None, (getattr(signal, name, None) for name in _ENDINGS)):
-        if signal.getsignal(ending) is not signal.SIG_IGN:  # As SIGHUP is under nohup.
-            signal.signal(ending, stop_soon)
+    for ending in ending_signals():
+        signal.signal(ending, stop_soon)
     return stop
 
 

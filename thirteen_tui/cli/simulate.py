@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
 from functools import partial
@@ -11,6 +11,7 @@ from time import monotonic
 from thirteen_tui.bots.characters import CHARACTERS
 from thirteen_tui.cli.options import PLAYERS, Options
 from thirteen_tui.cli.progress import status_line
+from thirteen_tui.cli.signals import deferred_signals
 from thirteen_tui.cli.streams import complain
 from thirteen_tui.engine.events import Table
 from thirteen_tui.engine.game import FEWEST_SEATS
@@ -18,7 +19,8 @@ from thirteen_tui.engine.odds import no_match
 from thirteen_tui.errors import N_, Refusal
 from thirteen_tui.i18n import Translator, translator
 from thirteen_tui.play.simulation import Simulation, Tally, WinsAndLosses, margin
-from thirteen_tui.programs.protocol import seated
+from thirteen_tui.programs.process import running
+from thirteen_tui.programs.protocol import Program
 
 _MOST_PLACES = 8
 """At a larger table, the summary leaves the results by banking order to `--json`."""
@@ -42,23 +44,25 @@ def simulate(options: Options, _: Translator) -> None:
     def warn(why: Refusal) -> None:
         complain(_.explain(why))
 
-    with ExitStack() as stack:
+    with deferred_signals() as exit_if_signalled, ExitStack() as stack:
         # The programs start first, so that one that cannot be run leaves an old record alone.
-        programs = {
-            name: stack.enter_context(seated(name, command, options.think, warn))
-            for name, command in commands.items()
-        }
+        programs = {}
+        for name, command in commands.items():
+            process = stack.enter_context(running(command, options.think, exit_if_signalled))
+            programs[name] = Program(name, command, process, warn)
         path = options.record
         record = path and stack.enter_context(path.open("w", encoding="utf-8", newline="\n"))
         simulation = Simulation(table, options.terms.wins, programs, record)
         try:
-            _play(simulation, options, _)
+            _play(simulation, options, exit_if_signalled, _)
         finally:  # A run that fails or is interrupted still sums up its finished games.
             if simulation.tally.games:
                 report(simulation.tally, table)
 
 
-def _play(simulation: Simulation, options: Options, _: Translator) -> None:
+def _play(
+    simulation: Simulation, options: Options, between_steps: Callable[[], None], _: Translator
+) -> None:
     tally, live = simulation.tally, sys.stderr.isatty()
     played = N_("Games played: {done} of {games}")
     if options.terms.wins:
@@ -67,6 +71,7 @@ def _play(simulation: Simulation, options: Options, _: Translator) -> None:
         tell = show if live else partial(print, file=sys.stderr)
         due = monotonic() + 1
         for _step in simulation.play(options.games, options.seed):
+            between_steps()
             if monotonic() > due:
                 due = monotonic() + (0.2 if live else 5)
                 runs = _.plural("{n} run", "{n} runs", tally.runs)

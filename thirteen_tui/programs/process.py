@@ -33,8 +33,18 @@ class Process:
     The pipes are asyncio's, since those can time out on Windows too.
     """
 
-    def __init__(self, runner: asyncio.Runner, command: Sequence[str], patience: float) -> None:
-        """`patience` is the seconds for which it may keep us waiting, or 0 for no limit."""
+    def __init__(
+        self,
+        runner: asyncio.Runner,
+        command: Sequence[str],
+        patience: float,
+        while_waiting: Callable[[], None],
+    ) -> None:
+        """`patience` is the seconds for which it may keep us waiting, or 0 for no limit.
+
+        `while_waiting` is called at each tick of a wait, and may end the wait by raising.
+        """
+        self._while_waiting = while_waiting
         self._runner, self._patience, loop = runner, patience or inf, runner.get_loop()
         streams = SubprocessStreamProtocol(_LONGEST_LINE, loop)
         # A group of its own keeps Ctrl+C from it, and lets it be killed with all that it starts.
@@ -54,7 +64,7 @@ class Process:
     def write_line(self, line: str) -> None:
         if self._input.transport.get_write_buffer_size():
             try:
-                self._wait(self._make_room(), self._patience)
+                self._wait(self._make_room())
             except TimeoutError:
                 raise Refusal(_NOT_READING) from None
         # It may have made its last decision and gone. If not, `read_line` finds the cause.
@@ -70,7 +80,7 @@ class Process:
             return line
 
         try:
-            if line := self._wait(first_wanted(), self._patience):
+            if line := self._wait(first_wanted()):
                 return line
             self._wait_for_exit()
         except ValueError:
@@ -126,49 +136,34 @@ class Process:
                 await asyncio.sleep(0.005)
 
         with suppress(TimeoutError):
-            self._wait(exited(), _EXIT_SECONDS)
+            self._runner.run(asyncio.wait_for(exited(), _EXIT_SECONDS))
 
-    def _wait(self, result: Coroutine[object, None, T], seconds: float) -> T:
-        async def in_time() -> T:
-            task, waited = asyncio.create_task(result), 0.0
-            while not task.done() and waited < seconds:
-                await asyncio.wait([task], timeout=_TICK_SECONDS)
+    def _wait(self, result: Coroutine[object, None, T]) -> T:
+        task, waited = self._runner.get_loop().create_task(result), 0.0
+        try:
+            while waited < self._patience:
+                self._runner.run(asyncio.wait([task], timeout=_TICK_SECONDS))
+                if task.done():
+                    return task.result()
+                self._while_waiting()
                 waited += _TICK_SECONDS
-            if task.cancel():
-                raise TimeoutError
-            return task.result()
-
-        return self._runner.run(in_time())
+            raise TimeoutError
+        finally:
+            task.cancel()
 
 
 @contextmanager
-def running(command: Sequence[str], patience: float) -> Iterator[Process]:
+def running(
+    command: Sequence[str], patience: float, while_waiting: Callable[[], None]
+) -> Iterator[Process]:
     """Run a command until the block is left. Then it and all that it started are ended."""
-    with _signals_raised(), asyncio.Runner() as runner:
-        process = Process(runner, command, patience)
+    with asyncio.Runner() as runner:
+        process = Process(runner, command, patience, while_waiting)
         try:
             yield process
             process.finish()
         finally:
             process.close()
-
-
-@contextmanager
-def _signals_raised() -> Iterator[None]:
-    """Turn fatal signals into SystemExit, so that there is time to clean up."""
-    fatal = [
-        number
-        for number in signal.Signals
-        if number.name in ("SIGTERM", "SIGHUP", "SIGQUIT")
-        and signal.getsignal(number) is signal.SIG_DFL
-    ]
-    for number in fatal:
-        signal.signal(number, lambda number, _frame: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
 
 
 def _killer(pid: int) -> Callable[[], object]:

@@ -10,7 +10,7 @@ from thirteen_tui.analysis.prospects import banks_left
 from thirteen_tui.engine.game import Game, Phase
 from thirteen_tui.engine.questions import Question
 from thirteen_tui.errors import N_, Refusal, quote
-from thirteen_tui.programs.process import Process, running
+from thirteen_tui.programs.process import Process
 from thirteen_tui.record.lines import read_field
 
 PROTOCOL = 1
@@ -72,15 +72,6 @@ class Program:
             raise Refusal(
                 blame, name=self._name, command=shlex.join(self._command), why=why
             ) from None
-
-
-@contextmanager
-def seated(
-    name: str, command: Sequence[str], patience: float, warn: Callable[[Refusal], None]
-) -> Iterator[Program]:
-    """Run the command as the player of that name, until the block is left."""
-    with running(command, patience) as process:
-        yield Program(name, command, process, warn)
 
 
 def _ask(number: int, game: Game, question: Question) -> dict[str, object]:
