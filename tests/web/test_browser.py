@@ -250,11 +250,14 @@ async def test_a_slow_link_changes_nothing_that_is_typed_on_a_phone(proxied, bro
     await expect(field).to_have_value("")
 
     proxy.delay = 0
-    while "Not so fast" not in page.text:
-        await field.fill("again")
+    for line in (f"again {number}" for number in range(20)):
+        await field.fill(line)
         await page.page.keyboard.press("Enter")
-        await asyncio.sleep(0.1)
-    await expect(field).to_have_value("again")
+        await until(lambda said=f": {line}": said in page.text or "Not so fast" in page.text)
+        if "Not so fast" in page.text:
+            break
+    await page.expect("Not so fast")
+    await expect(field).to_have_value(line)
 
 
 async def test_a_phones_back_closes_each_screen_and_then_leaves_the_site(serve, browse):
