@@ -51,7 +51,7 @@ def test_the_menu_has_old_answers_endgames_and_the_career(database, daily, thirt
     assert "You have finished no such daily lately." in out
     assert (out.count("10 gives 38%"), out.count("Solved!")) == (1, 4)
     assert "Endgames: Level 1 of 6. Solved 0 of 1" in out
-    assert "Points lost lately: 21." in out
+    assert "Points lost lately: 21.\nanswers 2026-12-31: go over" in out
 
 
 def test_whoever_takes_every_offer_of_the_guide_makes_no_mistake(thirteen, monkeypatch):

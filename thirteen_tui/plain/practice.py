@@ -52,7 +52,9 @@ async def career_lines(profile: Profile, listener: Listener) -> Iterable[str]:
     career = Career(profile)
     for game in career.unreviewed:
         await career.review(game)
-    return map(str, career.lines(listener.console.now().date(), listener.translator))
+    _ = listener.translator
+    lines = [str(line) for line in career.lines(listener.console.now().date(), _)]
+    return [*lines, _(Word.ANSWERS.value)] if past_dailies(profile, _) else lines
 
 
 def _name(listener: Listener) -> str:
