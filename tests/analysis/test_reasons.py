@@ -120,11 +120,10 @@ def check(clause, before, game):
             return "about so many tries" if abs(found - said) <= 1 else "a poor estimate"
         assert {tries_meant(clause, game, roll) for roll in ROLLS[:2]} == {said}
         return "matches" if "you need" in clause else "tries"
-    if passed := re.match(r"a win (?:takes you past|keeps you ahead of) (\w+)", clause):
+    if passed := re.match(r"a win (?:takes you past|.* ahead of) (\w+)", clause):
         rival = passed[1]
-        assert ("keeps" in clause) == (
-            lead(before) > 0 or before.chips("Ann") > before.chips(rival)
-        )
+        assert ("keeps" in clause) == (lead(before) > 0)
+        assert ("past" in clause) == (before.chips("Ann") <= before.chips(rival))
         assert ("pays it" in clause) == (rival == game.banker)
         for won in wins:
             assert lead(won) >= numbers[-1] if "or more" in clause else lead(won) == numbers[-1]
@@ -200,6 +199,13 @@ def test_every_claim_holds_when_the_cards_are_dealt():
 )
 def test_a_hint_says_what_the_best_amount_does_and_what_goes_wrong(position, offered, said):
     assert hint_line(*position, advise(*position, offered), EN).endswith(said)
+
+
+def test_a_punter_who_is_second_is_not_told_that_a_win_keeps_them_ahead():
+    """Ann trails only the banker, but after a win the other punter is her nearest rival."""
+    position = opening(Solver(("steady", "steady"), 1, 1000, 10), (1000, 1020, 980), 1)
+    hint = hint_line(*position, Advice(100, 0.9, 100, 0.9, 0.02), EN)
+    assert re.search(r"A win makes you first, ahead of \w+, who wins 40 too, by 80;", hint)
 
 
 def test_only_a_banker_who_leads_is_told_of_tries_to_beat_them():

@@ -124,8 +124,10 @@ class _Claims:
             who = _(wins, rival=who, n=stake.high)
         by = _.number(lead.low) if lead.low == lead.high else _("{n} or more", n=lead.low)
         words = N_("a win takes you past {rival} by {lead}")
-        if game.chips(self._me) > game.chips(rival):
+        if game.leaders() == [self._me]:
             words = N_("a win keeps you ahead of {rival} by {lead}")
+        elif game.chips(self._me) > game.chips(rival):
+            words = N_("a win makes you first, ahead of {rival} by {lead}")
         yield _Claim(_(words, rival=who, lead=by), (1,), is_a_reason=True)
 
     def _this_bank(self) -> Iterator[_Claim]:
