@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from tests.support.games import play_until, saved_host
+from tests.support.signals import ctrl_c_after
 from thirteen_tui.engine.events import Bank, Cut, Flip, Stake
 from thirteen_tui.engine.game import Phase
 from thirteen_tui.i18n import LANGUAGES, translator
@@ -304,6 +305,16 @@ def test_ctrl_c_leaves_at_once_with_the_game_saved():
         game.send_signal(signal.SIGINT)
         assert (game.wait(10), game.stderr.read()) == (130, "")
         assert "The game is saved" in game.stdout.read()
+
+
+@pytest.mark.posix
+def test_ctrl_c_between_two_questions_leaves_with_the_game_saved(thirteen, capsys, monkeypatch):
+    for calls in range(0, 300, 10):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n" * 9))
+        with pytest.raises(SystemExit, match="130"), ctrl_c_after("_say_prompt", calls):
+            thirteen("play", "--plain", "--circuits", 0, "--seed", 1)
+        out, err = capsys.readouterr()
+        assert ("The game is saved" in out, err) == (True, "")
 
 
 @pytest.mark.posix

@@ -6,10 +6,12 @@ import signal
 import subprocess
 import sys
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+
+from tests.support.signals import ctrl_c_after
 
 MANUAL = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
 EXAMPLE = re.search("```python\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -177,25 +179,6 @@ def test_a_pause_is_not_silence_and_an_interrupted_run_keeps_its_summary(think):
     command = [sys.executable, "-m", "thirteen_tui", "simulate", *bot, "--think", think]
     run = subprocess.run([*command, "--games", "9999", "--json"], capture_output=True)
     assert (run.returncode, json.loads(run.stdout)["games"]) == (130, 2)
-
-
-@contextmanager
-def ctrl_c_after(function, calls):
-    """Press Ctrl+C so many calls and returns after the named function is first entered."""
-    seen = []
-
-    def watch(frame, _event, _argument):
-        if seen or frame.f_code.co_name == function:
-            seen.append(frame.f_code)
-        if len(seen) > calls:
-            sys.setprofile(None)
-            signal.raise_signal(signal.SIGINT)
-
-    sys.setprofile(watch)
-    try:
-        yield
-    finally:
-        sys.setprofile(None)
 
 
 @pytest.mark.posix

@@ -1,14 +1,13 @@
 """The commands that would fill the screen, as they are with `--plain`."""
 
 import asyncio
-import signal
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from thirteen_tui.cli import games
 from thirteen_tui.cli.options import Options
+from thirteen_tui.cli.signals import deferred_signals
 from thirteen_tui.engine.seating import open_table
 from thirteen_tui.engine.steps import steps
 from thirteen_tui.i18n import Translator
@@ -23,23 +22,23 @@ from thirteen_tui.play.series import Series
 
 
 def menu(options: Options, _: Translator) -> None:
-    _converse(PlainMenu(_listener(options, _), options.profile).run())
+    _converse(lambda listener: PlainMenu(listener, options.profile).run(), options, _)
 
 
 def play(options: Options, _: Translator) -> None:
-    _play(games.begin(options, games.new_table(options)), _listener(options, _))
+    _play(games.begin(options, games.new_table(options)), options, _)
 
 
 def resume(options: Options, _: Translator) -> None:
-    _play(games.reopen(options), _listener(options, _))
+    _play(games.reopen(options), options, _)
 
 
 def daily(options: Options, _: Translator) -> None:
-    _converse(play_daily(options.profile, _listener(options, _), options.date))
+    _converse(lambda listener: play_daily(options.profile, listener, options.date), options, _)
 
 
 def replay(options: Options, _: Translator) -> None:
-    recorded, listener = games.recorded(options), _listener(options, _)
+    recorded, listener = games.recorded(options), _listener(LocalConsole(), options, _)
     _, say = listener.translator, listener.console.say
     for table, events, _lines in recorded:
         game = open_table(table)
@@ -51,27 +50,32 @@ def replay(options: Options, _: Translator) -> None:
             say(_("The record stops here: this game is unfinished."))
 
 
-def _listener(options: Options, _: Translator) -> Listener:
+def _listener(console: LocalConsole, options: Options, _: Translator) -> Listener:
     options.remember_settings()
-    return Listener(LocalConsole(), replace(games.settings_for(options), language=_.language))
+    return Listener(console, replace(games.settings_for(options), language=_.language))
 
 
-def _converse(conversation: Coroutine[object, None, None]) -> None:
-    """Run the conversation until it is done, the player quits or the input ends."""
-    # asyncio replaces Python's own Ctrl+C handler with one that only cancels the task, which a
-    # blocking read does not notice. It leaves any other handler alone, so Python's is wrapped.
-    handler = signal.getsignal(signal.SIGINT)
-    if handler is signal.default_int_handler:
-        signal.signal(signal.SIGINT, partial(signal.default_int_handler))
-    try:
-        with suppress(EOFError):
-            asyncio.run(conversation)
-    finally:
-        signal.signal(signal.SIGINT, handler)
+def _converse(
+    conversation: Callable[[Listener], Coroutine[object, None, None]],
+    options: Options,
+    _: Translator,
+) -> None:
+    """Run the conversation until it is done, the player quits, the input ends or a signal comes."""
+    console, runner = LocalConsole(), asyncio.Runner()
+    listener, loop = _listener(console, options, _), runner.get_loop()
+    task = loop.create_task(conversation(listener))
+
+    def stop() -> None:
+        if not task.done():
+            loop.call_soon_threadsafe(task.cancel)
+        console.end_input()
+
+    with deferred_signals(stop), runner, suppress(EOFError, asyncio.CancelledError):
+        loop.run_until_complete(task)
 
 
-def _play(series: Series, listener: Listener) -> None:
-    async def play() -> None:
+def _play(series: Series, options: Options, _: Translator) -> None:
+    async def play(listener: Listener) -> None:
         _ = listener.translator
         game = OwnGame(series, _)
         try:
@@ -81,4 +85,4 @@ def _play(series: Series, listener: Listener) -> None:
                 command = f"thirteen resume --plain {game.number}"
                 listener.console.say(_("The game is saved. To go on: {command}", command=command))
 
-    _converse(play())
+    _converse(play, options, _)

@@ -18,11 +18,12 @@ def ending_signals() -> list[signal.Signals]:
 
 
 @contextmanager
-def deferred_signals() -> Iterator[Callable[[], None]]:
+def deferred_signals(wake: Callable[[], None] = lambda: None) -> Iterator[Callable[[], None]]:
     """Hold back the signals that end a process, and give a function that exits if one has come.
 
     A handler that raised would do so between any two lines: in the middle of a count, or inside
-    asyncio, which does not recover. A second Ctrl+C does raise, in case the command is stuck.
+    asyncio, which does not recover. So it only calls `wake`, and the process exits once the block
+    is left, at the latest. A second Ctrl+C does raise, in case the command is stuck.
     """
     caught: list[int] = []
 
@@ -30,6 +31,7 @@ def deferred_signals() -> Iterator[Callable[[], None]]:
         if caught and number == signal.SIGINT:
             raise KeyboardInterrupt
         caught.append(number)
+        wake()
 
     def exit_if_signalled() -> None:
         if caught:
@@ -41,4 +43,4 @@ def deferred_signals() -> Iterator[Callable[[], None]]:
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
-    exit_if_signalled()
+        exit_if_signalled()

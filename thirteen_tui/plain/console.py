@@ -47,10 +47,27 @@ class Console(ABC):
 class LocalConsole(Console):
     """Standard input and output. Reading blocks, since at home nothing else is going on."""
 
+    _is_reading = _has_ended = False
+
+    def end_input(self) -> None:
+        """End the input as Ctrl+D would. From a signal's handler, it also ends a blocked read."""
+        self._has_ended = True
+        if self._is_reading:
+            raise EOFError
+
     def write(self, text: str) -> None:
         print(text, end="", flush=True)
 
     async def read_line(self) -> str:
+        try:
+            self._is_reading = True
+            if self._has_ended:
+                raise EOFError
+            return self._next_line()
+        finally:
+            self._is_reading = False
+
+    def _next_line(self) -> str:
         if sys.stdin.isatty() and sys.stdout.isatty():
             with suppress(ImportError):  # The Windows console edits the line by itself.
                 editor = import_module("readline")
