@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.endgames import last_bank, opening, share_won
+from tests.support.endgames import last_bank, opening, set_out, share_won
 from tests.support.exact import SURVIVES, Solver
 from tests.support.games import MISSES, Rigged, matching_on, next_move, play_until, table_of
 from thirteen_tui.analysis.evaluator import advise, best_amount, by_rule, chances, fork
@@ -22,14 +22,6 @@ from thirteen_tui.play.host import Host
 from thirteen_tui.play.positions import Diagram
 
 MASTERS = ("master", "master")
-
-
-def set_out(diagram):
-    """The game in a diagram, and Ann's question in it."""
-    game = diagram.game("Ann", translator("en"))
-    if game.capital:
-        game = game._replace(deck=Deck(cut=1, retired=False))
-    return game, question_for(game, "Ann")
 
 
 def test_a_punter_200_behind_at_the_last_bank_should_stake_201():

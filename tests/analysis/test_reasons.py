@@ -9,7 +9,7 @@ from statistics import median
 
 import pytest
 
-from tests.support.endgames import last_bank, opening
+from tests.support.endgames import last_bank, opening, set_out
 from tests.support.exact import Solver
 from tests.support.games import MISSES, next_move, table_of
 from thirteen_tui.analysis.evaluator import Advice, advise
@@ -24,6 +24,7 @@ from thirteen_tui.i18n import translator
 from thirteen_tui.play.bots import bot_answers
 from thirteen_tui.play.dealer import Dealer
 from thirteen_tui.play.host import Host
+from thirteen_tui.play.positions import Diagram
 
 EN = translator("en")
 ROLLS = range(5)
@@ -73,15 +74,16 @@ def just_enough(game, question, roll):
 
 def tries(game, roll):
     """The runs of this bank that put Ann first as a punter, or someone else when she banks."""
-    count = 0
-    for _run in range(10):
+    runs = []
+    for run in range(10):
         if game.decided:
             break
         if question := game.banker != "Ann" and question_for(game, "Ann"):
             game = give(game, "Ann", just_enough(game, question, roll))
-        count += (lead(deal(game, roll, paid=True)) > 0) != (game.banker == "Ann")
+        if (lead(deal(game, roll, paid=True)) > 0) != (game.banker == "Ann"):
+            runs.append(run)
         game = deal(game, roll, paid=False)
-    return count
+    return runs
 
 
 def matches_needed(game, roll):
@@ -94,7 +96,7 @@ def matches_needed(game, roll):
 
 
 def tries_meant(clause, game, roll):
-    """Goes to the bank that the clause speaks of, and counts."""
+    """Goes to the bank that the clause speaks of. Gives the count, and the wait for the first."""
     if "last bank" in clause or "you win and" in clause:
         game = deal(game, roll, paid=True)
         assert banks_left(game) == 1
@@ -105,7 +107,10 @@ def tries_meant(clause, game, roll):
             game = give(game, game.banker, bot_answers(game, Random(roll))[0][1])
     elif "after a loss" in clause:
         game = deal(game, roll, paid=False)
-    return matches_needed(game, roll) if "you need" in clause else tries(game, roll)
+    if "you need" in clause:
+        return matches_needed(game, roll), 0
+    runs = tries(game, roll)
+    return len(runs), min(runs, default=0)
 
 
 def check(clause, before, game):
@@ -114,11 +119,11 @@ def check(clause, before, game):
     banking = game.banker == "Ann"
     wins = [deal(game, roll, paid=not banking) for roll in ROLLS]
     if re.search(r"\btr(y|ies)\b|you need", clause):
-        said = numbers[0] if numbers else 0
+        said, wait = [*numbers, 0, 0][:2]
         if re.search("about|probably", clause):
-            found = median(tries_meant(clause, game, roll) for roll in ROLLS[:3])
+            found = median(tries_meant(clause, game, roll)[0] for roll in ROLLS[:3])
             return "about so many tries" if abs(found - said) <= 1 else "a poor estimate"
-        assert {tries_meant(clause, game, roll) for roll in ROLLS[:2]} == {said}
+        assert {tries_meant(clause, game, roll) for roll in ROLLS[:2]} == {(said, wait)}
         return "matches" if "you need" in clause else "tries"
     if passed := re.match(r"a win (?:takes you past|.* ahead of) (\w+)", clause):
         rival = passed[1]
@@ -206,6 +211,22 @@ def test_a_punter_who_is_second_is_not_told_that_a_win_keeps_them_ahead():
     position = opening(Solver(("steady", "steady"), 1, 1000, 10), (1000, 1020, 980), 1)
     hint = hint_line(*position, Advice(100, 0.9, 100, 0.9, 0.02), EN)
     assert re.search(r"A win makes you first, ahead of \w+, who wins 40 too, by 80;", hint)
+
+
+def test_tries_that_come_late_are_told_with_their_wait():
+    """The master trails by 100, 130 and 180 with 20, 40 and 80 in the bank, which is too little.
+
+    In the fourth run the gap is 240 and the bank 130, so a stake of 111 would do.
+    """
+    game, question = set_out(Diagram(("master", "steady"), (1100, 1000, 900), 0, 1, capital=0))
+    hint = hint_line(game, question, Advice(20, 0.9, 20, 0.9, 0.02), EN)
+    assert re.search("to beat you, but must wait 3 runs[.;]", hint)
+
+
+def test_a_hint_that_would_overflow_keeps_the_reason_that_tells_the_amounts_apart():
+    game, question = set_out(Diagram(("gambler", "hunter"), (970, 590, 1440), 2, 2, capital=980))
+    hint = hint_line(game, question, Advice(310, 0.6, 235, 0.5, 0.02), translator("ru"))
+    assert (hint.count("вас обойти"), "Выиграв" in hint) == (2, False)
 
 
 def test_only_a_banker_who_leads_is_told_of_tries_to_beat_them():

@@ -13,8 +13,17 @@ from thirteen_tui.engine.game import Deck, Phase
 from thirteen_tui.engine.questions import asked, question_for
 from thirteen_tui.engine.rules import apply
 from thirteen_tui.engine.seating import open_table
+from thirteen_tui.i18n import translator
 
 HABITS = [key for key, character in CHARACTERS.items() if character.habit]
+
+
+def set_out(diagram):
+    """The game in a diagram, and Ann's question in it."""
+    game = diagram.game("Ann", translator("en"))
+    if game.capital:
+        game = game._replace(deck=Deck(cut=1, retired=False))
+    return game, question_for(game, "Ann")
 
 
 def last_bank(chips, capital, purse=1000, minimum=10):

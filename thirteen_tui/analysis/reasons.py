@@ -24,6 +24,9 @@ from thirteen_tui.engine.questions import Question, question_for
 from thirteen_tui.errors import N_
 from thirteen_tui.i18n import Translator
 
+_LONGEST = 280
+"""The most letters of a hint with two reasons. A longer one would overflow a narrow window."""
+
 
 class _Claim(NamedTuple):
     """One thing that an amount achieves, as a clause."""
@@ -57,19 +60,23 @@ def hint_line(game: Game, question: Question, advice: Advice, _: Translator) -> 
     reasons = [kind for kind in best if best[kind].is_a_reason][:2]
     if fault not in ("", "passing"):  # Only whom a win passes is worth the room beside it.
         reasons = [kind for kind in reasons if kind == "passing"]
-    why = "; ".join(best[kind].words for kind in best if kind in (*reasons, fault))
     chance = _forked(game, question, advice.best, advice.best_chance, _)
-    sentences = [_("Best: {n}, for {chance}.", n=advice.best, chance=chance)]
-    if why:
-        sentences.append(f"{why[0].upper()}{why[1:]}.")
+    first, last = _("Best: {n}, for {chance}.", n=advice.best, chance=chance), ""
     if advice.offered != advice.best:
         chance = chance_figure(advice.chance, _)
         if fault:
             chance += ": " + offered[fault].words
         elif advice.is_mistake:
             chance = _forked(game, question, advice.offered, advice.chance, _)
-        sentences.append(_("{n} gives {chance}.", n=advice.offered, chance=chance))
-    return " ".join(sentences)
+        last = _("{n} gives {chance}.", n=advice.offered, chance=chance)
+
+    def told(*kinds: str) -> str:
+        why = "; ".join(best[kind].words for kind in best if kind in kinds)
+        return " ".join(filter(None, (first, why and f"{why[0].upper()}{why[1:]}.", last)))
+
+    if len(whole := told(*reasons, fault)) <= _LONGEST:
+        return whole
+    return told(fault) if fault else told(*reasons[:1])
 
 
 def _forked(game: Game, question: Question, amount: int, chance: float, _: Translator) -> str:
@@ -221,13 +228,13 @@ class _Claims:
                 "you need {count} match to finish first",
                 "you need {count} matches to finish first",
                 n,
-                count=self._count(tries, known=known),
+                count=self._count(n, exact=known and tries.exact),
             )
             yield _Claim(_(words, tries=clause), (-n, tries.chance), is_a_reason=True)
 
-    def _count(self, tries: Tries, *, known: bool) -> str:
+    def _count(self, n: int, *, exact: bool) -> str:
         _ = self._translator
-        return _.number(tries.number) if known and tries.exact else _("about {n}", n=tries.number)
+        return _.number(n) if exact else _("about {n}", n=n)
 
     def _of_tries(
         self,
@@ -240,7 +247,8 @@ class _Claims:
     ) -> _Claim:
         """A claim of the player's own tries, or else of the rivals' tries against the player."""
         _, n = self._translator, tries.number
-        exact, count = known and tries.exact, self._count(tries, known=known)
+        exact = known and tries.exact
+        count = self._count(n, exact=exact)
         if not n and theirs:
             clause = (
                 _("nobody has a try to beat you")
@@ -267,8 +275,17 @@ class _Claims:
                 n,
                 count=count,
             )
+        claim = _(words, tries=clause)
+        if tries.wait:  # Late tries are worth far less, since the bank may pay before them.
+            claim = _.plural(
+                "{claim}, but must wait {count} run",
+                "{claim}, but must wait {count} runs",
+                tries.wait,
+                claim=claim,
+                count=self._count(tries.wait, exact=exact),
+            )
         merit = -n if theirs else n, tries.chance
-        return _Claim(_(words, tries=clause), merit, is_a_reason and (theirs or n > 0))
+        return _Claim(claim, merit, is_a_reason and (theirs or n > 0))
 
 
 _IN_THIS_BANK = N_("after a loss {tries} for the lead in this bank")

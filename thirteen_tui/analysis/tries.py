@@ -28,7 +28,8 @@ _MISSES = _MATCH * len(RANKS)
 class Tries(NamedTuple):
     """The tries in one bank: a punter's own or, for its banker, those of the rivals."""
 
-    number: int
+    runs: tuple[int, ...]
+    """The runs that are tries, counting from 0."""
     takers: frozenset[str]
     """The players who have a try in this bank."""
     chance: float
@@ -38,8 +39,20 @@ class Tries(NamedTuple):
 
     It is not if some stake is drawn from a range, of which the middle was taken.
     """
-    come_first: bool
-    """Whether the tries are the bank's first runs, with no other run between them."""
+
+    @property
+    def number(self) -> int:
+        return len(self.runs)
+
+    @property
+    def wait(self) -> int:
+        """How many runs the bank must win before the first try comes."""
+        return min(self.runs, default=0)
+
+    @property
+    def come_first(self) -> bool:
+        """Whether the tries are the bank's first runs, with no other run between them."""
+        return self.runs == tuple(range(self.number))
 
 
 def count_tries(game: Game, me: str) -> Tries | None:
@@ -50,8 +63,8 @@ def count_tries(game: Game, me: str) -> Tries | None:
     free = sum(habit_of(game, punter) is None for punter in game.punters)
     if free > 1 or len(game.purses) > _MOST_SEATS:
         return None
-    number, takers, chance, exact, is_try = 0, set(), 0.0, True, False
-    pays, come_first = float(no_match()), True
+    runs, takers, chance, exact, is_try = [], set(), 0.0, True, False
+    pays = float(no_match())
     for run in range(RUNS_COUNTED):
         if game.phase not in (Phase.STAKES, Phase.FLIP):
             break
@@ -60,13 +73,12 @@ def count_tries(game: Game, me: str) -> Tries | None:
         leaders = after_run(game, paid=True).leaders()
         chance += (leaders == [me]) * pays * (1 - pays) ** run
         if is_try := (leaders == [me]) != (game.banker == me):
-            come_first &= number == run
-            number += 1
+            runs.append(run)
             takers.update(leaders)
         game = after_run(game, paid=False)
     if is_try and not game.decided:
         return None
-    return Tries(number, frozenset(takers - {game.banker}), chance, exact, come_first)
+    return Tries(tuple(runs), frozenset(takers - {game.banker}), chance, exact)
 
 
 def stakes_are_known(game: Game) -> bool:
