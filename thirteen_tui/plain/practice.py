@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from thirteen_tui.analysis.prospects import prospect_line
-from thirteen_tui.errors import N_, Refusal
+from thirteen_tui.errors import N_, Refusal, quote
 from thirteen_tui.plain.prompter import Listener, Prompter
 from thirteen_tui.plain.words import Word, is_word
 from thirteen_tui.play.amounts import parse_amount
@@ -43,8 +43,15 @@ async def play_daily(profile: Profile, listener: Listener, day: date | None, *wo
 async def tell_answers(profile: Profile, listener: Listener, typed: str) -> None:
     """Go over a finished daily: the one of the date that was typed, or else the latest."""
     days = {str(day): day for day in past_dailies(profile, listener.translator)}
-    if not (day := days.get(typed or next(iter(days), ""))):
-        raise Refusal(N_("you have finished no such daily lately"))
+    if not days:
+        raise Refusal(N_("you have not finished a daily yet"))
+    latest = next(iter(days))
+    if not (day := days.get(typed or latest)):
+        raise Refusal(
+            N_("{text} is not the date of a daily that you finished lately, such as {day}"),
+            text=quote(typed),
+            day=latest,
+        )
     await play_daily(profile, listener, day)
 
 
