@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 
 import pytest
@@ -10,6 +11,17 @@ pytest_plugins = ["tests.support.club_fixtures", "tests.support.quick", "tests.s
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Let the game hear signals even if pytest was started with `&` or nohup, which ignore some.
+
+    The game would inherit the ignoring, and honour it. A handler is not inherited.
+    """
+    for number in signal.Signals:
+        ignored = signal.getsignal(number) is signal.SIG_IGN
+        if ignored and number.name in ("SIGINT", "SIGHUP", "SIGQUIT"):
+            signal.signal(number, lambda *_: None)
 
 
 def pytest_runtest_setup(item):

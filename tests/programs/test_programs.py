@@ -197,6 +197,14 @@ def test_ctrl_c_at_any_moment_leaves_a_summary_that_agrees_with_the_record(
 
 
 @pytest.mark.posix
+@pytest.mark.parametrize(("launcher", "status"), [([], 129), (["nohup"], 0)])
+def test_a_hang_up_ends_a_run_unless_it_is_under_nohup(launcher, status):
+    bot = answering("legal()", "import signal; input(); os.kill(os.getppid(), signal.SIGHUP)")
+    command = [*launcher, sys.executable, "-m", "thirteen_tui", "simulate", *bot, "--games", "3"]
+    assert subprocess.run(command, capture_output=True).returncode == status
+
+
+@pytest.mark.posix
 def test_ctrl_c_pressed_again_ends_a_run_that_is_stuck():
     os.mkfifo("nobody reads this")
     bot = answering("legal()", "input(); print('greeted', file=sys.stderr)")
