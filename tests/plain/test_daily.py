@@ -45,12 +45,20 @@ def test_a_bad_date_is_refused(thirteen, text):
 def test_the_menu_has_old_answers_endgames_and_the_career(database, daily, thirteen, monkeypatch):
     lay_out(database)
     daily([10, 201, 201, 201, 201], "--date", DAY)
-    lines = ["answers 1.3.2026", "answers", "endgames", "10", "leave", "career"]
+    lines = [
+        "answers 2026-03-02",
+        "answers 1.3.2026",
+        "answers",
+        "endgames",
+        "10",
+        "leave",
+        "career",
+    ]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines) + "\n"))
     _status, out, _err = thirteen("--plain")
-    assert (
-        "'1.3.2026' is not the date of a daily that you finished lately, such as 2026-03-01" in out
-    )
+    refusal = "is not the date of a daily that you finished lately, such as 2026-03-01."
+    assert f"'2026-03-02' {refusal}" in out
+    assert f"'1.3.2026' {refusal}" in out
     assert (out.count("10 gives 38%"), out.count("Solved!")) == (1, 4)
     assert "Endgames: Level 1 of 6. Solved 0 of 1" in out
     assert "Points lost lately: 21.\nanswers 2026-12-31: go over" in out
